@@ -1,0 +1,56 @@
+"""Where the program keeps its files, and how it reads and writes them safely."""
+
+import os
+import secrets
+from pathlib import Path
+from typing import BinaryIO
+
+from engine.errors import FileError, LimitError
+
+MEGABYTE = 1 << 20
+
+
+def cache_folder() -> Path:
+    """For files that can be rebuilt. It may not exist yet."""
+    if home := os.environ.get("PUZZLETUI_HOME"):
+        return Path(home).expanduser() / "cache"
+    import platformdirs
+
+    return platformdirs.user_cache_path("puzzletui", appauthor=False)
+
+
+def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> bytes:
+    data = stream.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise LimitError(f"{name}: larger than the limit of {max_bytes // MEGABYTE} MB")
+    return data
+
+
+def read_file(path: Path, max_bytes: int) -> bytes:
+    try:
+        with path.open("rb") as stream:
+            return read_stream(stream, str(path), max_bytes)
+    except OSError as error:
+        raise FileError(f"cannot read {path}: {error.strerror or error}") from error
+    except ValueError as error:
+        raise FileError(f"cannot read {str(path)!r}: {error}") from error
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replace the file in one step, so that a crash or a full disk leaves the old content whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            target.write_bytes(data)  # a device or a pipe must not be replaced
+            return
+        try:
+            with draft.open("xb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror or error}") from error

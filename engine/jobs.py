@@ -1,0 +1,151 @@
+"""One shape for every long job: limits in, progress and a stop flag while it runs, an ending out."""
+
+import math
+import os
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from engine.errors import LimitError
+
+Progress = TypeVar("Progress")
+Result = TypeVar("Result")
+
+MAX_THREADS = 1024
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    """What a job may spend. `None` means no limit; for `threads` all cores, for `seed` a fresh one."""
+
+    seconds: float | None = None
+    memory_mb: int | None = None
+    work: int | None = None  # positions or boards
+    threads: int | None = None
+    seed: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("seconds", "memory_mb", "work", "threads"):
+            value = getattr(self, name)
+            if value is not None and (math.isnan(value) or value <= 0):
+                raise LimitError(f"the limit on {name} must be above zero, not {value}")
+        if self.threads is not None and self.threads > MAX_THREADS:
+            raise LimitError(f"a job takes at most {MAX_THREADS} threads, not {self.threads}")
+
+    @property
+    def thread_count(self) -> int:
+        return self.threads or available_cores()
+
+
+class Ending(StrEnum):
+    """Why a job ended."""
+
+    DONE = "done"
+    TIME = "time"
+    MEMORY = "memory"
+    WORK = "work"
+    STOPPED = "stopped"
+
+
+class Job(ABC, Generic[Progress, Result]):
+    """Call `run` once, on any thread. Other threads may read `progress` and call `stop`, `pause`, `resume`."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._changed = threading.Condition()
+        self._stopped = False
+        self._paused = False
+        self._running = False
+        self._banked_seconds = 0.0
+        self._ticking_since: float | None = None
+
+    @property
+    @abstractmethod
+    def progress(self) -> Progress:
+        """A snapshot, cheap enough to take ten times a second."""
+
+    @abstractmethod
+    def _work(self) -> Result:
+        """Do the job in short slices, calling `_checkpoint` between them."""
+
+    def run(self) -> Result:
+        self._set(running=True)
+        try:
+            return self._work()
+        finally:
+            self._set(running=False)
+
+    def stop(self) -> None:
+        with self._changed:
+            self._stopped = True
+            self._changed.notify_all()
+
+    def pause(self) -> None:
+        self._set(paused=True)
+
+    def resume(self) -> None:
+        self._set(paused=False)
+
+    @property
+    def paused(self) -> bool:
+        return self._paused
+
+    @property
+    def seconds(self) -> float:
+        """Time spent running, without pauses."""
+        with self._changed:
+            since = self._ticking_since
+            return self._banked_seconds + (0.0 if since is None else time.perf_counter() - since)
+
+    def _checkpoint(self, work_done: int = 0) -> Ending | None:
+        """Wait out a pause, then say why the job must end now, if it must."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._stopped or not self._paused)
+        if self._stopped:
+            return Ending.STOPPED
+        if self.limits.seconds is not None and self.seconds >= self.limits.seconds:
+            return Ending.TIME
+        if self.limits.work is not None and work_done >= self.limits.work:
+            return Ending.WORK
+        return None
+
+    def _in_parallel(self, tasks: Sequence[Callable[[], None]]) -> None:
+        """Run each task on a thread of its own. A failure in one stops the job and is raised here."""
+        if len(tasks) == 1:
+            tasks[0]()
+            return
+
+        def guarded(task: Callable[[], None]) -> None:
+            try:
+                task()
+            except BaseException:
+                self.stop()
+                raise
+
+        with ThreadPoolExecutor(len(tasks)) as pool:
+            futures = [pool.submit(guarded, task) for task in tasks]
+            try:
+                for future in futures:
+                    future.result()
+            except KeyboardInterrupt:
+                self.stop()
+                raise
+
+    def _set(self, *, running: bool | None = None, paused: bool | None = None) -> None:
+        with self._changed:
+            self._banked_seconds = self.seconds
+            self._running = self._running if running is None else running
+            self._paused = self._paused if paused is None else paused
+            self._ticking_since = time.perf_counter() if self._running and not self._paused else None
+            self._changed.notify_all()

@@ -1,0 +1,66 @@
+"""Turns bytes, as people save them, into plain text."""
+
+import codecs
+import re
+
+_MARKED_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
+# Control codes, the marks that reverse writing direction, and halves of a surrogate pair.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending as a newline and no byte order mark."""
+    return normalize(_guess_text(data))
+
+
+def normalize(text: str) -> str:
+    # Joined files carry a byte order mark in the middle; DOS editors end a file with ctrl-Z.
+    return _LINE_BREAK.sub("\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+
+
+def printable(text: str) -> str:
+    """One line that is safe to send to a terminal: control codes become visible signs."""
+    return _UNPRINTABLE.sub(_visible_sign, text)
+
+
+def plural(count: int, noun: str, many: str | None = None) -> str:
+    """As in "1 box", "1,212 words"."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {many or noun + ('es' if noun.endswith(('x', 's', 'sh')) else 's')}"
+
+
+def _visible_sign(match: re.Match[str]) -> str:
+    code = ord(match[0])
+    if match[0] == "\t":
+        return " "
+    return chr(0x2400 + code) if code < 0x20 else "\ufffd"
+
+
+def _guess_text(data: bytes) -> str:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    sample = data[:4096]
+    even_zeros, odd_zeros = sample[::2].count(0), sample[1::2].count(0)
+    if abs(even_zeros - odd_zeros) > len(sample) // 4:
+        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", "replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Line by line, so that one old line does not garble the UTF-8 around it.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1252", "replace")

@@ -1,0 +1,1 @@
+"""Everything a person sees: the app and the headless commands."""

@@ -1,0 +1,83 @@
+"""Runs a long job for a command: limit options, a progress bar on a terminal, and Ctrl-C as a stop."""
+
+import math
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import click
+
+from engine.jobs import MAX_THREADS, Job, Progress, Result
+from tui.cli.output import console
+
+_REFRESH_SECONDS = 0.1
+
+# A line of text, and the share done if it is known.
+Description = tuple[str, float | None]
+
+
+class _Seconds(click.ParamType):  # type: ignore[type-arg,unused-ignore]
+    name = "seconds"
+
+    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        seconds: float = click.FLOAT.convert(value, param, ctx)  # type: ignore[arg-type,unused-ignore]
+        if math.isnan(seconds) or seconds <= 0:
+            self.fail(f"{value} is not a time above zero.", param, ctx)
+        return seconds
+
+
+SECONDS = _Seconds()
+
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, MAX_THREADS), metavar="N", help="Cores to use.  [default: all]"
+)
+
+
+def run_job(job: Job[Progress, Result], describe: Callable[[Progress], Description]) -> Result:
+    """Ctrl-C stops the job, which still returns what it found; its ending is then `stopped`."""
+    with _interrupt_stops(job.stop), _progress_bar() as show, ThreadPoolExecutor(1) as pool:
+        future = pool.submit(job.run)
+        while not wait([future], _REFRESH_SECONDS).done:
+            if show:
+                show(describe(job.progress))
+        return future.result()
+
+
+@contextmanager
+def _interrupt_stops(stop: Callable[[], None]) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGINT, lambda *_: stop())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Callable[[Description], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+
+    columns = progress.BarColumn(20), progress.TextColumn("{task.description}", markup=False)
+    with progress.Progress(
+        *columns,
+        console=console(stderr=True),
+        transient=True,
+        auto_refresh=False,
+        redirect_stdout=sys.stdout.isatty(),
+    ) as bar:
+        task = bar.add_task("", total=None)
+
+        def show(description: Description) -> None:
+            text, share = description
+            total = None if share is None else 1
+            bar.update(task, description=text, total=total, completed=share or 0, refresh=True)
+
+        yield show
