@@ -1,0 +1,85 @@
+"""The app: tabs, theme and global keys."""
+
+from collections.abc import Sequence
+
+from textual import on
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.containers import Container
+from textual.widget import Widget
+from textual.widgets import Footer
+
+from tui.theme import DARK, LIGHT
+from tui.widgets.help import HelpScreen
+from tui.widgets.tab import PuzzleTab
+from tui.widgets.top_bar import TopBar
+
+
+class PuzzleApp(App[None]):
+    TITLE = "puzzletui"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    # The top bar shows these keys, which leaves the footer to the keys of what has focus.
+    BINDINGS = [
+        Binding("f1", "help", "Help for what has focus", show=False, priority=True),
+        Binding("f2", "show('sokoban')", "Sokoban tab", show=False, priority=True),
+        Binding("f3", "show('ruzzle')", "Ruzzle tab", show=False, priority=True),
+        Binding("ctrl+t", "toggle_theme", "Dark or light theme", show=False, priority=True),
+        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, key_display="ctrl+q"),
+    ]
+
+    def __init__(self, sources: Sequence[str] = (), word_list: str | None = None) -> None:
+        super().__init__()
+        self._sources = sources
+        self._word_list = word_list
+        self._tabs: dict[str, PuzzleTab] = {}
+        self.register_theme(DARK)
+        self.register_theme(LIGHT)
+        self.theme = DARK.name
+
+    def compose(self) -> ComposeResult:
+        yield TopBar()
+        yield Container(id="tabs")
+        yield Footer(compact=True)
+
+    async def on_mount(self) -> None:
+        await self.action_show("ruzzle" if self._word_list and not self._sources else "sokoban")
+
+    async def action_show(self, name: str) -> None:
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        if name not in self._tabs:
+            self._tabs[name] = self._make_tab(name)
+            await self.screen.query_one("#tabs").mount(self._tabs[name])
+        for other, tab in self._tabs.items():
+            tab.display = other == name
+        self.screen.query_one(TopBar).active = name
+        self.screen.set_focus(self._tabs[name].home())
+
+    def _make_tab(self, name: str) -> PuzzleTab:
+        # Imported on first use, so that the first screen does not wait for the other tab.
+        if name == "sokoban":
+            from tui.sokoban.tab import SokobanTab
+
+            return SokobanTab(self._sources)
+        from tui.ruzzle.tab import RuzzleTab
+
+        return RuzzleTab(self._word_list)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, HelpScreen):
+            self.pop_screen()
+            return
+        shown: list[Widget] = [tab for tab in self._tabs.values() if tab.display]
+        self.push_screen(HelpScreen(self.focused or (shown[0] if shown else self.screen)))
+
+    def action_toggle_theme(self) -> None:
+        self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+
+    @on(PuzzleTab.Activity)
+    def _show_activity(self, message: PuzzleTab.Activity) -> None:
+        for bar in self.screen_stack[0].query(TopBar):
+            bar.set_activity(message.source, message.text)

@@ -1,0 +1,57 @@
+"""A picker that offers named choices, and files as soon as a path is typed."""
+
+import os
+from collections.abc import Sequence
+from itertools import islice
+
+from textual.await_complete import AwaitComplete
+
+from tui.widgets.picker import Choice, Picker
+
+_MAX_ENTRIES = 5000
+
+
+class FilePicker(Picker[str]):
+    """Dismisses with a choice's value or a file's path. Choosing a folder goes into it."""
+
+    HELP = """Choosing a file
+
+    Type to narrow the list, or type a path: the files and folders that match are listed, and Enter
+    goes into a folder."""
+
+    def __init__(self, title: str, choices: Sequence[Choice[str]], *, current: str | None = None) -> None:
+        browse = Choice(f".{os.sep}", "Browse files…", "or type a path")
+        super().__init__(title, [*choices, browse], current=current, placeholder="Type a name or a path")
+
+    def matching(self, typed: str) -> Sequence[Choice[str]]:
+        path = typed.strip().strip("'\"")
+        if not path:
+            return super().matching(typed)
+        # A path that matches nothing is still offered, so that its error names the cause.
+        return [*super().matching(typed), *_entries(path)] or [Choice(path, path, "no such file")]
+
+    def dismiss(self, result: str | None = None) -> AwaitComplete:
+        if result is None or not result.endswith(os.sep):
+            return super().dismiss(result and os.path.expanduser(result))  # noqa: PTH111 (never raises)
+        self._input.value = result
+        self._input.cursor_position = len(result)
+        return AwaitComplete.nothing()
+
+
+def _entries(typed: str) -> list[Choice[str]]:
+    """Strings, not Paths, so that the folder stays spelled as it was typed."""
+    start = typed.rpartition(os.sep)[2]
+    folder = typed.removesuffix(start)
+    try:
+        with os.scandir(os.path.expanduser(folder) or ".") as scan:  # noqa: PTH111
+            names = [
+                entry.name + (os.sep if entry.is_dir() else "")
+                for entry in islice((e for e in scan if start.casefold() in e.name.casefold()), _MAX_ENTRIES)
+                if start.startswith(".") or not entry.name.startswith(".")
+            ]
+    except (OSError, ValueError):
+        return []
+    names.sort(key=lambda name: (name.rstrip(os.sep) != start, not name.endswith(os.sep), name.casefold()))
+    if folder and not start:
+        names.append(f"..{os.sep}")
+    return [Choice(folder + name, name) for name in names]

@@ -1,0 +1,77 @@
+"""Help for what has focus: the `HELP` text and the keys of the widget and of each one around it."""
+
+from inspect import cleandoc
+
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.dom import DOMNode
+from textual.keys import key_to_character
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Static
+
+from tui.theme import stylesheet
+
+_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
+
+
+class HelpScreen(ModalScreen[None]):
+    """A widget takes part by setting `HELP`: a title line, then paragraphs."""
+
+    DEFAULT_CSS = stylesheet(__file__)
+    AUTO_FOCUS = "VerticalScroll"
+    BINDINGS = [Binding("escape,q", "dismiss", "Close")]
+
+    def __init__(self, subject: Widget) -> None:
+        super().__init__()
+        self._subject = subject
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog") as dialog:
+            dialog.border_title = "Help"
+            dialog.border_subtitle = "↑↓ scroll · esc close"
+            for node in self._subject.ancestors_with_self:
+                if text := getattr(node, "HELP", None):
+                    yield from self._section(node, text)
+            yield from self._section(self.app, "Everywhere")
+
+    def _section(self, node: DOMNode, text: str) -> ComposeResult:
+        title, _, body = cleandoc(text).partition("\n")
+        yield Static(Text(title), classes="heading")
+        if body.strip():
+            paragraphs = (" ".join(part.split()) for part in body.strip().split("\n\n"))
+            yield Static(Text("\n\n".join(paragraphs)), classes="prose")
+        if keys := _keys(node):
+            table = Table.grid(padding=(0, 2))
+            table.add_column(style="bold", min_width=12)
+            for description, names in keys.items():
+                table.add_row(Text(" ".join(names)), Text(description))
+            yield Static(table, classes="keys")
+
+
+def _keys(node: DOMNode) -> dict[str, list[str]]:
+    """The keys that the project's own classes bind, by what they do."""
+    keys: dict[str, list[str]] = {}
+    for owner in type(node).__mro__:
+        if owner.__module__.startswith("tui."):
+            for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
+                if description := binding.tooltip or binding.description:
+                    names = keys.setdefault(description, [])
+                    if (name := _key_name(binding)) not in names:
+                        names.append(name)
+    return keys
+
+
+def _key_name(binding: Binding) -> str:
+    if binding.key_display:
+        return binding.key_display
+    *modifiers, key = binding.key.split("+")
+    character = key_to_character(key)
+    if character and character.isprintable() and character != " ":
+        key = character
+    elif key[1:].isdigit():
+        key = key.upper()
+    return "+".join([*modifiers, _ARROWS.get(key, key)])

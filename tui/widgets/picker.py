@@ -1,0 +1,103 @@
+"""A dialog that picks one of many choices, narrowed by typing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from engine.text import printable
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True)
+class Choice(Generic[Value]):
+    value: Value
+    label: str
+    detail: str = ""
+
+
+class _Choices(LineList, can_focus=False):
+    empty_text = "Nothing matches."
+    shown: Sequence[Choice[object]] = ()
+
+    def line(self, index: int, width: int) -> Text:
+        choice = self.shown[index]
+        return Text.assemble(printable(choice.label), "  ", (printable(choice.detail), self.tone("muted")))
+
+
+class Picker(ModalScreen[Value | None]):
+    """Dismisses with the chosen value, or with None."""
+
+    DEFAULT_CSS = stylesheet(__file__)
+    AUTO_FOCUS = "Input"
+    HELP = """Choosing
+
+    Type to narrow the list, then press Enter."""
+    BINDINGS = [
+        Binding("up", "move(-1)", "Previous or next choice"),
+        Binding("down", "move(1)", "Previous or next choice"),
+        Binding("pageup", "move(-10)"),
+        Binding("pagedown", "move(10)"),
+        Binding("escape", "dismiss(None)", "Cancel"),
+    ]
+
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice[Value]],
+        *,
+        current: Value | None = None,
+        placeholder: str = "Type to filter",
+    ) -> None:
+        super().__init__()
+        self._heading = title
+        self._choices = choices
+        self._current = current
+        self._matching: Sequence[Choice[Value]] = choices
+        self._input = Input(placeholder=placeholder, compact=True)
+        self._list = _Choices()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = Content(printable(self._heading))
+            dialog.border_subtitle = "↑↓ move · enter choose · esc cancel"
+            yield self._input
+            yield self._list
+
+    def on_mount(self) -> None:
+        values = [choice.value for choice in self._choices]
+        self._show(self._choices, values.index(self._current) if self._current in values else 0)
+
+    def matching(self, typed: str) -> Sequence[Choice[Value]]:
+        """The choices for the typed text. A subclass may add some of its own."""
+        words = typed.casefold().split()
+        return [choice for choice in self._choices if all(word in choice.label.casefold() for word in words)]
+
+    def _show(self, choices: Sequence[Choice[Value]], cursor: int) -> None:
+        self._matching = self._list.shown = choices
+        self._list.reset(len(choices), cursor)
+
+    @on(Input.Changed)
+    def _narrow(self, event: Input.Changed) -> None:
+        event.stop()
+        self._show(self.matching(event.value), 0)
+
+    @on(Input.Submitted)
+    @on(LineList.Chosen)
+    def _choose(self) -> None:
+        if self._list.cursor is not None and self.is_current:
+            self.dismiss(self._matching[self._list.cursor].value)
+
+    def action_move(self, step: int) -> None:
+        self._list.action_move(step)
