@@ -59,7 +59,7 @@ class Ending(StrEnum):
 
 
 class Job(ABC, Generic[Progress, Result]):
-    """Call `run` once, on any thread. Other threads may read `progress` and call `stop`, `pause`, `resume`."""
+    """Call `run` once. Other threads may read `progress` and call `stop`, `pause` and `resume`."""
 
     def __init__(self, limits: Limits) -> None:
         self.limits = limits

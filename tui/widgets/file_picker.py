@@ -35,7 +35,7 @@ class FilePicker(Picker[str]):
             return super().dismiss(result and os.path.expanduser(result))  # noqa: PTH111 (never raises)
         self._input.value = result
         self._input.cursor_position = len(result)
-        return AwaitComplete.nothing()
+        return AwaitComplete()
 
 
 def _entries(typed: str) -> list[Choice[str]]:

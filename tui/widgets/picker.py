@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 from textual import on
@@ -29,7 +29,7 @@ class Choice(Generic[Value]):
 
 class _Choices(LineList, can_focus=False):
     empty_text = "Nothing matches."
-    shown: Sequence[Choice[object]] = ()
+    shown: Sequence[Choice[Any]] = ()
 
     def line(self, index: int, width: int) -> Text:
         choice = self.shown[index]
