@@ -1,0 +1,45 @@
+"""Ruzzle and Boggle: boards, word lists, the word finder and the board optimizer. See docs/ruzzle-api.md."""
+
+from engine.ruzzle.board import Board, Square, parse_size
+from engine.ruzzle.bonus import Bonus, parse_bonus
+from engine.ruzzle.entry import BoardEntry, interpret_board, parse_board
+from engine.ruzzle.errors import BoardError, RulesError, WordListError
+from engine.ruzzle.finder import Word, find_words
+from engine.ruzzle.lexicon import Lexicon, deal_board
+from engine.ruzzle.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
+from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
+from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
+from engine.ruzzle.rules import Game, Objective, Rules
+from engine.ruzzle.scoring import score_boards
+
+__all__ = [
+    "BUNDLED_LISTS",
+    "DEFAULT_LIST",
+    "DEFAULT_STRATEGY",
+    "STRATEGIES",
+    "Board",
+    "BoardEntry",
+    "BoardError",
+    "Bonus",
+    "Game",
+    "Lexicon",
+    "Objective",
+    "Optimizer",
+    "OptimizerProgress",
+    "OptimizerResult",
+    "RankedBoard",
+    "Rules",
+    "RulesError",
+    "Square",
+    "Word",
+    "WordListError",
+    "deal_board",
+    "find_words",
+    "interpret_board",
+    "load_lexicon",
+    "parse_board",
+    "parse_bonus",
+    "parse_size",
+    "score_boards",
+]

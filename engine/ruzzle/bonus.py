@@ -1,0 +1,45 @@
+"""Ruzzle's bonus tiles."""
+
+import re
+from enum import StrEnum
+
+from engine.ruzzle.board import Board, Square
+from engine.ruzzle.errors import BoardError
+from engine.text import normalize, plural
+
+
+class Bonus(StrEnum):
+    DL = "DL"
+    TL = "TL"
+    DW = "DW"
+    TW = "TW"
+
+    @property
+    def letter_factor(self) -> int:
+        return {"DL": 2, "TL": 3}.get(self, 1)
+
+    @property
+    def word_factor(self) -> int:
+        return {"DW": 2, "TW": 3}.get(self, 1)
+
+
+def parse_bonus(text: str, board: Board) -> dict[Square, Bonus]:
+    """Reads a layout that mirrors the board, as in "TL - - DL/DW TW - -/DW - - -/TL - - -"."""
+    height, width = board.size
+    lines = re.split(r"[/\n]", normalize(text).replace(",", " "))
+    rows = [marks for line in lines if (marks := line.split())]
+    if len(rows) == 1 and len(rows[0]) == height * width:
+        rows = [rows[0][start : start + width] for start in range(0, height * width, width)]
+    if len(rows) != height:
+        raise BoardError(f"the bonus layout has {plural(len(rows), 'row')}, but the board has {height}")
+    layout = {}
+    for row, marks in enumerate(rows):
+        place = f"row {row + 1} of the bonus layout"
+        if len(marks) != width:
+            raise BoardError(f"{place} has {plural(len(marks), 'tile')}, but the board's has {width}")
+        for column, mark in enumerate(marks):
+            if mark.upper() in Bonus.__members__:
+                layout[row, column] = Bonus(mark.upper())
+            elif mark not in ("-", "--", "."):
+                raise BoardError(f"{place}: {mark!r} is not DL, TL, DW, TW or -")
+    return layout

@@ -1,0 +1,105 @@
+"""A word list as a trie."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+
+from engine.ruzzle.board import Board, Size, check_size
+from engine.ruzzle.errors import WordListError
+from engine.ruzzle.letters import fold
+
+MAX_LETTERS = 32
+UNRATED = 1  # the size class of a word whose list gives none
+_END_OF_WORD = 128
+_BATCH = 1000  # words handled in one step that holds the GIL
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Lexicon:
+    """Made by `load_lexicon`, and safe to share between threads."""
+
+    name: str
+    word_count: int
+    skipped: int  # entries that cannot be played: names, or with an apostrophe, a hyphen or a digit
+    alphabet: str
+    letter_counts: tuple[int, ...]  # how often each letter of the alphabet occurs
+    # Nodes in breadth-first order, each two 32-bit numbers: its children's letters, its first child.
+    _links: bytes = field(repr=False)
+    # For each node, the size class of the word that ends there, or 0.
+    _sizes: bytes = field(repr=False)
+
+    def __len__(self) -> int:
+        return self.word_count
+
+    def __contains__(self, word: str) -> bool:
+        node = self._follow(0, fold(word))
+        return node is not None and self._sizes[node] != 0
+
+    @cached_property
+    def _codes(self) -> dict[str, int]:
+        return {letter: code for code, letter in enumerate(self.alphabet)}
+
+    @cached_property
+    def _numbers(self) -> memoryview:
+        return memoryview(self._links).cast("I")
+
+    def _follow(self, node: int, letters: str) -> int | None:
+        for letter in letters:
+            children, wanted = self._numbers[2 * node], 1 << self._codes.get(letter, MAX_LETTERS)
+            if not children & wanted:
+                return None
+            node = self._numbers[2 * node + 1] + (children & (wanted - 1)).bit_count()
+        return node
+
+    def _encode(self, board: Board) -> bytes:
+        """A letter outside the alphabet gets a code that no word has."""
+        return bytes([self._codes.get(letter, MAX_LETTERS) for letter in board.letters])
+
+    def _decode(self, codes: bytes, columns: int) -> Board:
+        return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)
+
+
+def build_lexicon(name: str, words: Mapping[str, int], skipped: int = 0) -> Lexicon:
+    """`words` maps each folded word to its size class. The commonest 32 letters are the alphabet."""
+    from engine.ruzzle.kernels.trie import build_trie
+
+    counts: Counter[str] = Counter()
+    for batch in _batches(words):
+        counts.update("".join(batch))
+    alphabet = "".join(sorted(sorted(counts, key=lambda letter: (-counts[letter], letter))[:MAX_LETTERS]))
+    rare = set(counts) - set(alphabet)
+    codes = {ord(letter): code for code, letter in enumerate(alphabet)}
+    pieces, kept = [], 0
+    for batch in _batches(words):
+        playable = list(filter(rare.isdisjoint, batch)) if rare else batch
+        kept += len(playable)
+        coded = [word.translate(codes) + chr(_END_OF_WORD + words[word]) for word in playable]
+        pieces.append("".join(coded).encode("latin-1"))
+    if not kept:
+        raise WordListError(f"{name}: no playable words; a word list has one word a line")
+    links, sizes = build_trie(b"".join(pieces))
+    return Lexicon(
+        name=name,
+        word_count=kept,
+        skipped=skipped + len(words) - kept,
+        alphabet=alphabet,
+        letter_counts=tuple(counts[letter] for letter in alphabet),
+        _links=links,
+        _sizes=sizes,
+    )
+
+
+def deal_board(lexicon: Lexicon, *, size: Size = (4, 4), seed: int | None = None) -> Board:
+    """A random board, with letters drawn by their frequency in the list."""
+    check_size(size)
+    letters = random.Random(seed).choices(lexicon.alphabet, lexicon.letter_counts, k=size[0] * size[1])
+    return Board.from_letters("".join(letters), columns=size[1])
+
+
+def _batches(words: Mapping[str, int]) -> Iterator[list[str]]:
+    remaining = iter(words)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch

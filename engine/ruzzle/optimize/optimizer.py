@@ -1,0 +1,123 @@
+"""The job that looks for the best board: one climber a thread, their findings merged on demand."""
+
+import random
+import time
+from collections import Counter
+from functools import partial
+from typing import NamedTuple
+
+from engine.jobs import Ending, Job, Limits
+from engine.ruzzle.board import Board, Size, check_size, symmetries
+from engine.ruzzle.errors import BoardError
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
+from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
+from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules, check_choice
+from engine.ruzzle.scoring import make_scorer, neighbour_masks
+
+_TOP = 10
+_SLICE_SECONDS = 0.015
+_UNREACHABLE = 2**62
+
+
+class _Report(NamedTuple):
+    current: int = 0
+    evaluated: int = 0
+    climbs: int = 0
+    top: tuple[tuple[bytes, int, int], ...] = ()  # tiles, value, hits
+
+
+class Optimizer(Job[OptimizerProgress, OptimizerResult]):
+    """Runs until a limit, the target or `stop`. A `start` board sets the size and begins the first climb."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        rules: Rules = DEFAULT_RULES,
+        size: Size = (4, 4),
+        objective: Objective = Objective.WORDS,
+        strategy: str = DEFAULT_STRATEGY,
+        start: Board | None = None,
+        target: int | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(limits or Limits())
+        check_choice("strategy", strategy, PLANS)
+        check_choice("objective", objective, Objective)
+        check_size(size)
+        if start and (foreign := set(start.letters) - set(lexicon.alphabet)):
+            raise BoardError(f"no word in {lexicon.name} has the letter {min(foreign).upper()}")
+        self._lexicon, self._rules, self._objective = lexicon, rules, objective
+        self._plan = PLANS[strategy]
+        self._size = start.size if start else size
+        self._start = lexicon._encode(start) if start else b""
+        self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
+        self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
+        threads = min(self.limits.thread_count, self.limits.work or _UNREACHABLE)
+        self._reports = [_Report()] * threads
+        self._ending = Ending.DONE
+        self._reached = False
+
+    @property
+    def progress(self) -> OptimizerProgress:
+        reports = list(self._reports)
+        tally: Counter[tuple[int, bytes]] = Counter()
+        for report in reports:
+            for tiles, value, hits in report.top:
+                tally[value, tiles] += hits
+        ranked = sorted(tally, key=lambda found: (-found[0], found[1]))[:_TOP]
+        top = tuple(
+            RankedBoard(self._lexicon._decode(tiles, self._size[1]), value, tally[value, tiles])
+            for value, tiles in ranked
+        )
+        return OptimizerProgress(
+            board=top[0].board if top else None,
+            value=top[0].value if top else 0,
+            current=reports[0].current,
+            evaluated=sum(report.evaluated for report in reports),
+            restarts=sum(report.climbs for report in reports),
+            hits=top[0].hits if top else 0,
+            top=top,
+            seconds=self.seconds,
+        )
+
+    def _work(self) -> OptimizerResult:
+        self._in_parallel([partial(self._climb, thread) for thread in range(len(self._reports))])
+        ending = Ending.DONE if self._reached else self._ending
+        return OptimizerResult(**vars(self.progress), ending=ending, seed=self._seed)
+
+    def _climb(self, thread: int) -> None:
+        from engine.ruzzle.kernels.climber import Climber
+
+        scorer = make_scorer(self._lexicon, self._rules, self._objective)
+        scorer.set_shape(neighbour_masks(self._size))
+        counts = self._lexicon.letter_counts
+        climber = Climber(
+            scorer,
+            self._plan,
+            self._size[1],
+            symmetries(self._size),
+            counts if self._plan.weighted else [1] * len(counts),
+            self._start,
+            random.Random(f"{self._seed}/{thread}").getrandbits(64),
+        )
+        # Each thread has its own share of a board limit, so that the total is exact.
+        threads = len(self._reports)
+        share = ((self.limits.work or _UNREACHABLE) + thread) // threads
+        boards = 16
+        while True:
+            began = time.perf_counter()
+            going = climber.advance(min(boards, share - self._reports[thread].evaluated), self._target)
+            pace = _SLICE_SECONDS / max(time.perf_counter() - began, 1e-6)
+            boards = max(1, int(boards * min(pace, 2)))
+            report = self._reports[thread] = _Report(*climber.report())
+            if report.top[0][1] >= self._target:
+                self._reached = True
+            if self._reached or not going:
+                break
+            if ending := Ending.WORK if report.evaluated >= share else self._checkpoint():
+                self._ending = ending
+                break
+        climber.finish()
+        self._reports[thread] = _Report(*climber.report())

@@ -1,0 +1,36 @@
+"""What the optimizer reports."""
+
+from dataclasses import dataclass
+
+from engine.jobs import Ending
+from engine.ruzzle.board import Board
+
+
+@dataclass(frozen=True)
+class RankedBoard:
+    board: Board  # in canonical form, so rotations and reflections are one board
+    value: int
+    hits: int  # climbs that ended on it
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizerProgress:
+    board: Board | None = None  # the best so far; None before the first is scored
+    value: int = 0
+    current: int = 0  # the value of the board that the first thread stands on
+    evaluated: int = 0  # boards tried, including those whose value was remembered
+    restarts: int = 0  # climbs that have ended
+    hits: int = 0  # climbs that ended on the best board
+    top: tuple[RankedBoard, ...] = ()  # up to ten, best first
+    seconds: float = 0.0
+
+    @property
+    def boards_per_second(self) -> float:
+        return self.evaluated / self.seconds if self.seconds else 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizerResult(OptimizerProgress):
+    board: Board
+    ending: Ending  # DONE: the target was reached, or `greedy` ran out of patience
+    seed: int

@@ -1,0 +1,61 @@
+"""Values many boards with the compiled scorer."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from engine.jobs import Limits
+from engine.ruzzle.board import Board, Size, neighbours
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.rules import DEFAULT_RULES, MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
+
+if TYPE_CHECKING:
+    from engine.ruzzle.kernels.scorer import Scorer
+
+_BOARDS_PER_THREAD = 1000  # fewer do not repay a thread's copy of the trie
+
+
+def make_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Scorer":
+    """A scorer serves one thread, and needs a shape before it scores."""
+    from engine.ruzzle.kernels.scorer import Scorer
+
+    check_choice("objective", objective, Objective)
+    points = objective == Objective.POINTS
+    by_letter = [rules.tile_value(letter) if points else 0 for letter in lexicon.alphabet]
+    by_length = [rules.length_points(length) if points else 1 for length in range(MAX_WORD_LENGTH + 1)]
+    scorer = Scorer(lexicon._links, lexicon._sizes, bytes(by_letter), by_length, rules.shortest)
+    if rules.game is Game.BOGGLE and "q" in lexicon.alphabet:
+        scorer.join_letters(lexicon.alphabet.index("q"), lexicon.alphabet.find("u"))
+    return scorer
+
+
+def neighbour_masks(size: Size) -> list[int]:
+    return [sum(1 << cell for cell in cells) for cells in neighbours(size)]
+
+
+def score_boards(
+    boards: Iterable[Board],
+    lexicon: Lexicon,
+    *,
+    rules: Rules = DEFAULT_RULES,
+    objective: Objective = Objective.WORDS,
+    threads: int | None = None,
+) -> list[int]:
+    """The value of each board, in order. `threads` defaults to all cores."""
+    boards = list(boards)
+
+    def score(share: list[Board]) -> list[int]:
+        scorer = make_scorer(lexicon, rules, objective)
+        values: list[int] = []
+        for size, alike in groupby(share, lambda board: board.size):
+            scorer.set_shape(neighbour_masks(size))
+            values += scorer.score_all(b"".join(map(lexicon._encode, alike)))
+        return values
+
+    step = max(-(-len(boards) // Limits(threads=threads).thread_count), _BOARDS_PER_THREAD)
+    if len(boards) <= step:
+        return score(boards)
+    shares = [boards[start : start + step] for start in range(0, len(boards), step)]
+    with ThreadPoolExecutor(len(shares)) as pool:
+        return [value for values in pool.map(score, shares) for value in values]
