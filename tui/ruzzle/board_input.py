@@ -1,0 +1,43 @@
+"""The field where a board is typed or pasted."""
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from engine.ruzzle import interpret_board
+from engine.text import normalize, printable
+
+_MAX_PASTE = 400
+
+
+class BoardInput(Input):
+    HELP = """Board entry
+
+    Type or paste 16 letters, row by row, in either case. Spaces or / between the rows are fine.
+    A pasted board replaces what is there."""
+    BINDINGS = [
+        Binding("ctrl+u", "delete_left_all", "Clear to the left of the cursor", show=False),
+        Binding("escape,down", "submit", "Go to the words", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Type or paste 16 letters", compact=True)
+        self.cursor_blink = False
+
+    def replace_all(self, text: str) -> None:
+        """The new text is selected, so that typing starts the next board."""
+        self.value = text
+        self.select_all()
+
+    def paste(self, text: str) -> None:
+        lines = (line.strip() for line in normalize(text[:_MAX_PASTE]).split("\n"))
+        text = printable("/".join(filter(None, lines)))
+        if interpret_board(text).board:
+            self.replace_all(text)
+        else:
+            self.replace(text, *self.selection)
+
+    def _on_paste(self, event: events.Paste) -> None:
+        # Input's own handler would keep only the first line.
+        event.prevent_default().stop()
+        self.paste(event.text)

@@ -1,0 +1,110 @@
+"""The board's tiles, as large as there is room for, with a word's path traced on them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from engine.ruzzle import Board, Square
+from tui.ruzzle.big_letters import big_letter
+from tui.ruzzle.canvas import Canvas, CanvasView
+from tui.theme import stylesheet
+
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+class _Scale(NamedTuple):
+    """A tile's size and the gap beside it. The gap below is one line."""
+
+    width: int
+    height: int
+    gap: int
+
+    def span(self, rows: int, columns: int) -> tuple[int, int]:
+        frame = 2 if self.height == 1 else 0
+        return columns * (self.width + self.gap) - self.gap + frame, rows * (self.height + 1) - 1 + frame
+
+
+_SCALES = (_Scale(11, 5, 3), _Scale(7, 3, 3), _Scale(5, 1, 1), _Scale(3, 1, 1))
+
+
+def tile_rows(board: Board | None) -> list[list[str]]:
+    """What each tile shows; without a board, empty tiles."""
+    return [[letter.upper() for letter in row] for row in board.rows] if board else [[""] * 4] * 4
+
+
+class Tiles(CanvasView):
+    DEFAULT_CSS = stylesheet(__file__)
+    COMPONENT_CLASSES = {f"tiles--{part}" for part in ("line", "empty", "plain", "first", "path", "arrow")}
+
+    rows: Sequence[Sequence[str]] = tile_rows(None)
+    path: Sequence[Square] = ()
+
+    def show(self, rows: Sequence[Sequence[str]]) -> None:
+        """An empty string is a tile with no letter yet."""
+        self.rows = rows
+        self.trace(())
+
+    def trace(self, path: Sequence[Square]) -> None:
+        self.path = path
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        shape = len(self.rows), len(self.rows[0])
+        for scale in _SCALES:
+            width, height = scale.span(*shape)
+            if width <= canvas.width and height <= canvas.height:
+                break
+        left, top = max(canvas.width - width, 0) // 2, max(canvas.height - height, 0) // 2
+        if scale.height == 1:
+            self._draw_lattice(canvas, left, top, scale)
+            left, top = left + 1, top + 1
+
+        def corner(row: int, column: int) -> tuple[int, int]:
+            return left + column * (scale.width + scale.gap), top + row * (scale.height + 1)
+
+        for row, letters in enumerate(self.rows):
+            for column in range(len(letters)):
+                self._draw_tile(canvas, *corner(row, column), scale, (row, column))
+        used: set[tuple[int, int]] = set()
+        for start, end in pairwise(self.path):
+            (x0, y0), (x1, y1) = corner(*start), corner(*end)
+            x, y = (x0 + x1 + scale.width) // 2, (y0 + y1 + scale.height) // 2
+            arrow = _ARROWS[end[0] - start[0] + 1][end[1] - start[1] + 1]
+            canvas.write(x, y, "╳" if (x, y) in used else arrow, "tiles--arrow")
+            used.add((x, y))
+
+    def _draw_lattice(self, canvas: Canvas, left: int, top: int, scale: _Scale) -> None:
+        last = 2 * len(self.rows)
+        for y in range(last + 1):
+            start, fill, joint, end = {0: "╭─┬╮", last: "╰─┴╯"}.get(y, "│ ││" if y % 2 else "├─┼┤")
+            line = start + joint.join([fill * scale.width] * len(self.rows[0])) + end
+            canvas.write(left, top + y, line, "tiles--line")
+
+    def _draw_tile(self, canvas: Canvas, x: int, y: int, scale: _Scale, square: Square) -> None:
+        letter = self.rows[square[0]][square[1]]
+        letter = letter if cell_len(letter) == len(letter) else "?"
+        step = self.path.index(square) + 1 if square in self.path else 0
+        style = "tiles--" + ("first" if step == 1 else "path" if step else "plain" if letter else "empty")
+        face = big_letter(letter or "·") if scale.height >= 5 else (letter or "·",)
+        margin = [""] * ((scale.height - len(face)) // 2)
+        for line, text in enumerate([*margin, *face, *margin]):
+            canvas.write(x, y + line, text.center(scale.width), style)
+        if scale.height > 1 and self.app.no_color:
+            _draw_frame(canvas, x, y, scale, "┏━┓┃┗┛" if step else "╭─╮│╰╯", style)
+        if step and scale.height > 1:
+            canvas.write(x + 1, y, str(step), style)
+        elif step and scale.width >= 5:
+            canvas.write(x + 3, y, str(step).translate(_RAISED), style)
+
+
+def _draw_frame(canvas: Canvas, x: int, y: int, scale: _Scale, parts: str, style: str) -> None:
+    top_left, across, top_right, side, bottom_left, bottom_right = parts
+    edge = across * (scale.width - 2)
+    for line in range(scale.height):
+        canvas.write(x, y + line, side, style)
+        canvas.write(x + scale.width - 1, y + line, side, style)
+    canvas.write(x, y, top_left + edge + top_right, style)
+    canvas.write(x, y + scale.height - 1, bottom_left + edge + bottom_right, style)

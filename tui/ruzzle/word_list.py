@@ -1,0 +1,131 @@
+"""A board's words, grouped by length and set in as many columns as fit."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+
+from engine.ruzzle import Word
+from engine.text import plural
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
+
+
+class _Row(NamedTuple):
+    """A line of words, or the heading above `start`."""
+
+    start: int
+    length: int = 0
+    pitch: int = 0
+    heading: str = ""
+
+
+class WordList(LineList):
+    DEFAULT_CSS = stylesheet(__file__)
+    COMPONENT_CLASSES = {"word-list--selected", "word-list--rule"}
+    HELP = """Words
+
+    Every word on the board, longest first. The tiles trace the selected word: follow the numbers
+    and the arrows."""
+    BINDINGS = [
+        Binding("left,h", "step(-1)", "Previous word", show=False),
+        Binding("right,l", "step(1)", "Next word", show=False),
+        Binding("left_square_bracket", "group(-1)", "Longer or shorter words", show=False),
+        Binding("right_square_bracket", "group(1)", "Longer or shorter words", show=False),
+    ]
+
+    class Selected(Message):
+        def __init__(self, word: Word) -> None:
+            super().__init__()
+            self.word = word
+
+    words: Sequence[Word] = ()
+    selected = 0
+    _rows: Sequence[_Row] = ()
+
+    def show(self, words: Sequence[Word]) -> None:
+        self.words = words
+        self._arrange()
+        self._select(0)
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def selectable(self, index: int) -> bool:
+        return self._rows[index].length > 0
+
+    def line(self, index: int, width: int) -> Text:
+        row = self._rows[index]
+        text = Text()
+        if row.heading:
+            name, _, count = row.heading.partition("\t")
+            rule = "─" * (width - len(name) - len(count) - 4)
+            text.append(f" {name} ", self.tone("heading"))
+            text.append(rule, self.get_component_rich_style("word-list--rule"))
+            text.append(f" {count}", self.tone("muted"))
+        for place in range(row.start, row.start + row.length):
+            style = self.get_component_rich_style("word-list--selected") if place == self.selected else None
+            word = self.words[place].text.upper()
+            text.append(f" {word} ", style).append(" " * (row.pitch - cell_len(word) - 2))
+        return text
+
+    def action_step(self, step: int) -> None:
+        self._select(self.selected + step)
+
+    def action_move(self, step: int) -> None:
+        if self.cursor is None:
+            return
+        column = self.selected - self._rows[self.cursor].start
+        index = max(0, min(self.cursor + step, self.count - 1))
+        while 0 <= index < self.count and not self.selectable(index):
+            index += 1 if step > 0 else -1
+        row = self._rows[max(index, 1)]
+        self._select(row.start + min(column, row.length - 1))
+
+    def action_jump(self, index: int) -> None:
+        self._select(index % max(len(self.words), 1))
+
+    def action_group(self, step: int) -> None:
+        starts = [row.start for row in self._rows if row.heading]
+        if 0 <= (group := bisect_right(starts, self.selected) - 1 + step) < len(starts):
+            self._select(starts[group])
+            self.scroll_to(y=(self.cursor or 1) - 1, animate=False)
+
+    def on_click(self, event: events.Click) -> None:
+        event.prevent_default()
+        offset = event.get_content_offset(self)
+        if offset is not None and (index := self.scroll_offset.y + offset.y) < self.count:
+            row = self._rows[index]
+            if row.length:
+                self._select(row.start + min(max(offset.x - 1, 0) // row.pitch, row.length - 1))
+
+    def _arrange(self) -> None:
+        room = self.size.width - 2  # the cursor's mark and the scrollbar
+        rows: list[_Row] = []
+        start = 0
+        for letters, group in groupby(self.words, lambda word: len(word.text)):
+            widths = [cell_len(word.text.upper()) for word in group]
+            end, pitch = start + len(widths), max(widths) + 2
+            across = max(room // pitch, 1)
+            if rows and self.size.height > 16:
+                rows.append(_Row(start))
+            rows.append(_Row(start, heading=f"{plural(letters, 'letter')}\t{plural(len(widths), 'word')}"))
+            rows += (_Row(first, min(across, end - first), pitch) for first in range(start, end, across))
+            start = end
+        self._rows = rows
+        self.reset(len(rows), self._selected_row())
+
+    def _selected_row(self) -> int | None:
+        return bisect_right(self._rows, self.selected, key=lambda row: row.start) - 1 if self._rows else None
+
+    def _select(self, place: int) -> None:
+        if self.words:
+            self.selected = max(0, min(place, len(self.words) - 1))
+            self.place_cursor(self._selected_row())
+            self.post_message(self.Selected(self.words[self.selected]))
