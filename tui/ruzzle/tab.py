@@ -152,7 +152,9 @@ class RuzzleTab(PuzzleTab):
     def _load_list(self, source: str | None) -> None:
         if source:
             self._words.border_subtitle = "reading the word list…"
-            self._loader.call(partial(load_lexicon, source), partial(self._use_list, source), self._refuse_list)
+            self._loader.call(
+                partial(load_lexicon, source), partial(self._use_list, source), self._refuse_list
+            )
 
     def _use_list(self, source: str, lexicon: Lexicon) -> None:
         if self.lexicon and (source, lexicon.word_count) != (self._source, self.lexicon.word_count):
@@ -170,7 +172,9 @@ class RuzzleTab(PuzzleTab):
         self._when_loaded.clear()
         self._words.name_list(self.lexicon)
         if self.lexicon:
-            self.notify(reason, title="The word list is unchanged", severity="error", markup=False, timeout=10)
+            self.notify(
+                reason, title="The word list is unchanged", severity="error", markup=False, timeout=10
+            )
         else:
             self._list_problem = reason
             self._read_entry()

@@ -79,7 +79,7 @@ class Tiles(CanvasView):
     def _draw_lattice(self, canvas: Canvas, left: int, top: int, scale: _Scale) -> None:
         last = 2 * len(self.rows)
         for y in range(last + 1):
-            start, fill, joint, end = {0: "╭─┬╮", last: "╰─┴╯"}.get(y, "│ ││" if y % 2 else "├─┼┤")
+            start, fill, joint, end = list({0: "╭─┬╮", last: "╰─┴╯"}.get(y, "│ ││" if y % 2 else "├─┼┤"))
             line = start + joint.join([fill * scale.width] * len(self.rows[0])) + end
             canvas.write(left, top + y, line, "tiles--line")
 
@@ -101,7 +101,7 @@ class Tiles(CanvasView):
 
 
 def _draw_frame(canvas: Canvas, x: int, y: int, scale: _Scale, parts: str, style: str) -> None:
-    top_left, across, top_right, side, bottom_left, bottom_right = parts
+    top_left, across, top_right, side, bottom_left, bottom_right = list(parts)
     edge = across * (scale.width - 2)
     for line in range(scale.height):
         canvas.write(x, y + line, side, style)

@@ -1,0 +1,96 @@
+import pytest
+from textual import events
+
+from tests.tui.driving import screen_text, until, until_shown
+from tui.app import PuzzleApp
+from tui.ruzzle.board_input import BoardInput
+from tui.ruzzle.dashboard import Dashboard, State
+from tui.ruzzle.word_list import WordList
+
+BOARD = "CATSXXXEXXXXXXXX"
+
+
+@pytest.fixture
+def app(tmp_path):
+    path = tmp_path / "[b]few.txt"
+    path.write_text("cat\ncats\nat\nset\ntes\nsex\ndog\n")
+    return PuzzleApp(word_list=str(path))
+
+
+async def paste(pilot, text):
+    await until(pilot, lambda: pilot.app.focused)
+    pilot.app.post_message(events.Paste(text))
+
+
+async def test_typing_gives_hints_then_words_that_can_be_traced(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "[b]few.txt (7)")
+        await paste(pilot, BOARD[:14])
+        await until_shown(pilot, "2 to go", "│  C  │  A  │  T  │  S  │")
+        await pilot.press("7")
+        await until_shown(pilot, "is not a letter", BOARD[:14] + "7")
+        await pilot.press("backspace", "x", "x")
+        await until_shown(pilot, "6 words", "4 letters", "4 words", "CAT  SET  SEX  TES", "C¹ →  A² →  T³ →  S⁴")
+        await pilot.press("escape", "down", "right")
+        await until_shown(pilot, "T³ │  S¹", "E²")
+        await pilot.click(WordList, offset=(2, 5))
+        await until_shown(pilot, "A¹ →  T² │")
+        await pilot.press("d")
+        await until(pilot, lambda: "X" * 8 not in app.query_one(BoardInput).value.upper())
+        assert len(app.query_one(BoardInput).value) == 16
+
+
+async def test_the_famous_board_pasted_as_four_lines(reference):
+    app = PuzzleApp(word_list=str(reference / "words" / "twl06.txt"))
+    async with app.run_test(size=(160, 50)) as pilot:
+        await paste(pilot, "S E R O\r\nP I T S\r\nL A N E\r\nS E R G\r\n")
+        await until_shown(pilot, "1,212 words", "twl06.txt", "10 letters", "21 words", "73 words")
+        await pilot.press("escape", "end")
+        await until_shown(pilot, "30 words")
+
+
+async def test_a_missing_list_is_explained_and_can_be_replaced(tmp_path):
+    (tmp_path / "other.txt").write_text("cats\n")
+    app = PuzzleApp(word_list="nowhere.txt")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "nowhere.txt", "F9 chooses")
+        await paste(pilot, BOARD)
+        await pilot.press("f9")
+        await until_shown(pilot, "Browse files")
+        await paste(pilot, str(tmp_path / "other.txt"))
+        await until(pilot, lambda: "Browse files" not in screen_text(app))
+        await pilot.press("enter")
+        await until_shown(pilot, "list: other.txt", "1 word", "CATS")
+
+
+async def test_a_search_runs_pauses_loads_stops_and_resets(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        dashboard = app.query_one(Dashboard)
+        await pilot.press("f5")
+        await until(pilot, lambda: dashboard.top.boards)
+        await until_shown(pilot, "running", "best board", "F5 Pause", "^r Reset")
+        await pilot.press("f5")
+        await until_shown(pilot, "paused", "F5 Resume", "^r Reset")
+        await pilot.press("f6")
+        await until_shown(pilot, "stopped", "F5 Search")
+        best = dashboard.top.boards[0]
+        await pilot.press("ctrl+l")
+        await until(pilot, lambda: len(app.query_one(WordList).words) == best.value > 0)
+        assert app.query_one(BoardInput).value == best.board.letters.upper()
+        await pilot.press("ctrl+r")
+        await until_shown(pilot, "None yet.")
+        assert dashboard.state is State.READY
+
+
+async def test_greedy_from_my_board_ends_no_worse(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await paste(pilot, BOARD)
+        await until_shown(pilot, "6 words")
+        await pilot.press("f8")
+        await until_shown(pilot, "weighted")
+        await pilot.press("g", "r", "enter")
+        await until_shown(pilot, "Optimizer · greedy")
+        await pilot.press("f7")
+        await until_shown(pilot, "greedy · finished")
+        assert app.query_one(Dashboard).progress.value >= 6
