@@ -1,5 +1,6 @@
 """The entry and the tiles that it fills."""
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
@@ -10,6 +11,8 @@ from tui.theme import stylesheet
 
 _SIDE = 4
 _TILES = _SIDE * _SIDE
+_SMALL_TILES = 25  # the width that the style sheet leaves for them
+_MARGINS = 6
 
 
 class BoardPanel(Vertical):
@@ -20,6 +23,7 @@ class BoardPanel(Vertical):
         super().__init__(classes="panel")
         self.input = BoardInput()
         self.tiles = Tiles()
+        self._count = ""
 
     def compose(self) -> ComposeResult:
         yield self.input
@@ -29,11 +33,22 @@ class BoardPanel(Vertical):
         self.input.set_class(entry.mistaken, "-mistaken")
         if entry.board:
             self.tiles.show(tile_rows(entry.board))
-            self.border_subtitle = "{}x{}".format(*entry.board.size)
-            return
-        letters = [*(letter.upper() for letter in entry.letters), *[""] * _TILES]
-        self.tiles.show([letters[start : start + _SIDE] for start in range(0, _TILES, _SIDE)])
-        self.border_subtitle = f"{len(entry.letters)}/{_TILES}"
+            self._count = "{}x{}".format(*entry.board.size)
+        else:
+            letters = [*(letter.upper() for letter in entry.letters), *[""] * _TILES]
+            self.tiles.show([letters[start : start + _SIDE] for start in range(0, _TILES, _SIDE)])
+            self._count = f"{len(entry.letters)}/{_TILES}"
+        self._label()
+
+    def fit(self, room: int) -> None:
+        """Take as much of this width as the largest tiles that fit need."""
+        tiles = self.tiles.width_within(room - _MARGINS, self.tiles.size.height)
+        self.styles.width = tiles + _MARGINS if tiles > _SMALL_TILES else None
+
+    @on(events.DescendantFocus)
+    @on(events.DescendantBlur)
+    def _label(self) -> None:
+        self.border_subtitle = f"{'esc words' if self.input.has_focus else 'i edit'} · {self._count}"
 
     def on_click(self) -> None:
         self.input.focus()

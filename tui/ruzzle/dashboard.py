@@ -63,6 +63,13 @@ class Dashboard(Horizontal):
     def on_mount(self) -> None:
         self._draw()
 
+    def on_resize(self) -> None:
+        width, height = self.size
+        roomy = width >= 140 and height >= 15
+        self.set_class(width >= 100, "-broad").set_class(roomy, "-roomy")
+        self._figures.with_board = not roomy
+        self._figures.redraw()
+
     def on_click(self) -> None:
         self.top.focus()
 

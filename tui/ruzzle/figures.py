@@ -13,6 +13,7 @@ class Figures(CanvasView):
     COMPONENT_CLASSES = {"figures--label", "figures--best", "figures--letter"}
 
     progress = OptimizerProgress()
+    with_board = True  # False where tiles beside it show the board
 
     def show(self, progress: OptimizerProgress) -> None:
         self.progress = progress
@@ -26,8 +27,7 @@ class Figures(CanvasView):
             "tried": progress.evaluated,
             "restarts": progress.restarts,
         }
-        # Where the dashboard has room for tiles, they show the board instead.
-        if self.screen.has_class("-wide", "-tall"):
+        if not self.with_board:
             figures = {"best": progress.value, "best seen": progress.hits} | figures
             step = 2 if canvas.height >= 2 * len(figures) else 1
             top = max(canvas.height - step * (len(figures) - 1) - 1, 0) // 2

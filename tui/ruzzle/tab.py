@@ -61,7 +61,7 @@ class RuzzleTab(PuzzleTab):
         *_keys("f9 w", "word_list", "List", "Choose the word list"),
         *_keys("ctrl+l b", "load", "Load", "Load the best board into the word list"),
         *_keys("ctrl+r r", "reset", "Reset", "Stop the search and clear its results"),
-        Binding("i,slash,escape", "edit", "Back to the entry", show=False),
+        Binding("i,slash", "edit", "Back to the entry", show=False),
     ]
 
     def __init__(self, word_list: str | None) -> None:
@@ -83,6 +83,10 @@ class RuzzleTab(PuzzleTab):
 
     def on_mount(self) -> None:
         self._load_list(self._source)
+
+    def on_resize(self) -> None:
+        if self.size.width:
+            self._board.fit(self.size.width * 2 // 5)
 
     def home(self) -> Widget:
         return self._board.input

@@ -51,12 +51,19 @@ class Tiles(CanvasView):
         self.path = path
         self.redraw()
 
-    def draw(self, canvas: Canvas) -> None:
-        shape = len(self.rows), len(self.rows[0])
+    def width_within(self, width: int, height: int) -> int:
+        """How wide the board is drawn, given this much room."""
+        return self._fit(width, height)[1]
+
+    def _fit(self, room_across: int, room_down: int) -> tuple[_Scale, int, int]:
         for scale in _SCALES:
-            width, height = scale.span(*shape)
-            if width <= canvas.width and height <= canvas.height:
+            width, height = scale.span(len(self.rows), len(self.rows[0]))
+            if width <= room_across and height <= room_down:
                 break
+        return scale, width, height
+
+    def draw(self, canvas: Canvas) -> None:
+        scale, width, height = self._fit(canvas.width, canvas.height)
         left, top = max(canvas.width - width, 0) // 2, max(canvas.height - height, 0) // 2
         if scale.height == 1:
             self._draw_lattice(canvas, left, top, scale)

@@ -30,7 +30,9 @@ async def test_typing_gives_hints_then_words_that_can_be_traced(app):
         await pilot.press("7")
         await until_shown(pilot, "is not a letter", BOARD[:14] + "7")
         await pilot.press("backspace", "x", "x")
-        await until_shown(pilot, "6 words", "4 letters", "4 words", "CAT  SET  SEX  TES", "C¹ →  A² →  T³ →  S⁴")
+        await until_shown(
+            pilot, "6 words", "4 letters", "4 words", "CAT  SET  SEX  TES", "C¹ →  A² →  T³ →  S⁴"
+        )
         await pilot.press("escape", "down", "right")
         await until_shown(pilot, "T³ │  S¹", "E²")
         await pilot.click(WordList, offset=(2, 5))
