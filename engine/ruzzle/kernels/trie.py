@@ -21,7 +21,7 @@ class Builder:
     order: p_uint
     count: uint
 
-    def __cinit__(self, capacity: cython.size_t) -> None:
+    def __init__(self, capacity: cython.size_t) -> None:
         self.drafts = cast(cython.pointer[Draft], calloc(capacity, sizeof(Draft)))
         self.order = cast(p_uint, calloc(capacity, sizeof(uint)))
         if not self.drafts or not self.order:

@@ -4,7 +4,7 @@ import random
 import time
 from collections import Counter
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.board import Board, Size, check_size, symmetries
@@ -14,6 +14,9 @@ from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, R
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
 from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules, check_choice
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
+
+if TYPE_CHECKING:
+    from engine.ruzzle.kernels.climber import Climber
 
 _TOP = 10
 _SLICE_SECONDS = 0.015
@@ -87,21 +90,18 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         ending = Ending.DONE if self._reached else self._ending
         return OptimizerResult(**vars(self.progress), ending=ending, seed=self._seed)
 
-    def _climb(self, thread: int) -> None:
-        from engine.ruzzle.kernels.climber import Climber
+    def _make_climber(self, thread: int) -> "Climber":
+        from engine.ruzzle.kernels import climber, moves, podium
 
         scorer = make_scorer(self._lexicon, self._rules, self._objective)
         scorer.set_shape(neighbour_masks(self._size))
         counts = self._lexicon.letter_counts
-        climber = Climber(
-            scorer,
-            self._plan,
-            self._size[1],
-            symmetries(self._size),
-            counts if self._plan.weighted else [1] * len(counts),
-            self._start,
-            random.Random(f"{self._seed}/{thread}").getrandbits(64),
-        )
+        seed = random.Random(f"{self._seed}/{thread}").getrandbits(64)
+        mover = moves.Moves(self._size, counts if self._plan.weighted else [1] * len(counts), seed)
+        return climber.Climber(scorer, mover, podium.Podium(symmetries(self._size)), self._plan, self._start)
+
+    def _climb(self, thread: int) -> None:
+        climber = self._make_climber(thread)
         # Each thread has its own share of a board limit, so that the total is exact.
         threads = len(self._reports)
         share = ((self.limits.work or _UNREACHABLE) + thread) // threads

@@ -1,0 +1,11 @@
+"""`puzzletui ruzzle ...`"""
+
+import click
+
+from tui.cli.ruzzle.optimize import optimize
+from tui.cli.ruzzle.score import score
+from tui.cli.ruzzle.words import words
+
+commands = click.Group(
+    "ruzzle", [words, score, optimize], help="Find words, score boards, seek the best board."
+)

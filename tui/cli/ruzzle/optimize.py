@@ -1,0 +1,105 @@
+"""`puzzletui ruzzle optimize`"""
+
+import click
+
+from engine.jobs import Ending, Limits
+from engine.ruzzle import (
+    DEFAULT_STRATEGY,
+    STRATEGIES,
+    Objective,
+    Optimizer,
+    OptimizerProgress,
+    Rules,
+    load_lexicon,
+    parse_board,
+    parse_size,
+)
+from engine.text import plural
+from tui.cli.output import Exit, json_option, print_json
+from tui.cli.running import SECONDS, Description, jobs_option, run_job
+from tui.cli.ruzzle.display import describe_setting, print_board
+from tui.cli.ruzzle.options import objective_option, rules_options
+
+_DEFAULT_SECONDS = 10.0
+_STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, text in STRATEGIES.items())
+
+
+@click.command(epilog=_STRATEGY_HELP)
+@rules_options
+@click.option("--size", metavar="RxC", help="Rows x columns.  [default: 4x4]")
+@objective_option
+@click.option(
+    "--strategy",
+    type=click.Choice(list(STRATEGIES), case_sensitive=False),
+    default=DEFAULT_STRATEGY,
+    show_default=True,
+    metavar="NAME",
+    help="How to search; see below.",
+)
+@click.option("--start", metavar="BOARD", help="Begin from this board.")
+@click.option("--seed", type=int, metavar="N", help="With --jobs 1, repeats a search.")
+@click.option(
+    "--time-limit", type=SECONDS, metavar="S", help="[default: 10; 60 with --target; none with --boards]"
+)
+@click.option("--boards", type=click.IntRange(1, 2**62), metavar="N", help="Stop after so many boards.")
+@click.option(
+    "--target", type=click.IntRange(0), metavar="VALUE", help="Stop at this value; exit 1 without it."
+)
+@jobs_option
+@json_option
+def optimize(
+    word_list: str,
+    rules: Rules,
+    size: str | None,
+    objective: Objective,
+    strategy: str,
+    start: str | None,
+    seed: int | None,
+    time_limit: float | None,
+    boards: int | None,
+    target: int | None,
+    jobs: int | None,
+    as_json: bool,
+) -> int:
+    """Search for the board with the most words or points."""
+    shape = parse_size("4x4" if size is None else size)
+    first = None if start is None else parse_board(start, rules=rules)
+    if first and size and first.size != shape:
+        raise click.UsageError(f"--start is {first.size[0]}x{first.size[1]}, but --size is {size}")
+    if time_limit is None and boards is None:
+        time_limit = _DEFAULT_SECONDS if target is None else 60.0
+    lexicon = load_lexicon(word_list)
+    job = Optimizer(
+        lexicon,
+        rules=rules,
+        size=shape,
+        objective=objective,
+        strategy=strategy,
+        start=first,
+        target=target,
+        limits=Limits(seconds=time_limit, work=boards, threads=jobs, seed=seed),
+    )
+    unit = objective.removesuffix("s")
+
+    def describe(now: OptimizerProgress) -> Description:
+        share = now.evaluated / boards if boards else now.seconds / (time_limit or 1)
+        return f"{plural(now.value, unit)}  {now.board or ''}  {now.boards_per_second:,.0f} boards/s", share
+
+    result = run_job(job, describe)
+    missed = target is not None and result.value < target
+    if as_json:
+        counts = {key: getattr(result, key) for key in ("value", "evaluated", "restarts", "hits", "seed")}
+        print_json({"board": str(result.board), **counts, "seconds": round(result.seconds, 3)})
+    else:
+        print_board(result.board, rules)
+        print(f"Best found: {result.board}, {plural(result.value, unit)}")
+        print(describe_setting(lexicon, rules))
+        print(
+            f"{plural(result.evaluated, 'board')} in {result.seconds:.1f} s; "
+            f"{plural(result.restarts, 'restart')}, {result.hits:,} ended on this board; seed {result.seed}"
+        )
+        if missed:
+            print(f"The target of {target:,} was not reached.")
+    if result.ending is Ending.STOPPED:
+        return Exit.INTERRUPTED
+    return Exit.NO if missed else Exit.DONE

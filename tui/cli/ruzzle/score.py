@@ -1,0 +1,56 @@
+"""`puzzletui ruzzle score`"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from engine.files import MEGABYTE, read_file, read_stream
+from engine.ruzzle import Board, BoardError, Objective, Rules, load_lexicon, parse_board, score_boards
+from engine.text import decode
+from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.running import jobs_option
+from tui.cli.ruzzle.options import objective_option, rules_options
+
+_MAX_BYTES = 1024 * MEGABYTE
+_BATCH = 20_000  # lines between outputs, so that Ctrl-C keeps what was scored
+
+
+@click.command()
+@click.argument("file")
+@rules_options
+@objective_option
+@jobs_option
+@json_option
+def score(
+    file: str, word_list: str, rules: Rules, objective: Objective, jobs: int | None, as_json: bool
+) -> int:
+    """Print the value of each board in a file.
+
+    FILE has one board a line; - is standard input.
+    """
+    name = "standard input" if file == "-" else file
+    lexicon = load_lexicon(word_list)
+    data = (
+        read_stream(sys.stdin.buffer, name, _MAX_BYTES) if file == "-" else read_file(Path(file), _MAX_BYTES)
+    )
+    lines = [line.strip() for line in decode(data).split("\n")]
+    status = Exit.DONE
+    for start in range(0, len(lines), _BATCH):
+        boards: list[tuple[str, Board]] = []
+        for number, line in enumerate(lines[start : start + _BATCH], start + 1):
+            try:
+                if line and not line.startswith("#"):
+                    boards.append((line, parse_board(line, rules=rules)))
+            except BoardError as error:
+                complain(f"{name}, line {number}: {error}")
+                status = Exit.BAD_INPUT
+        values = score_boards(
+            (board for _, board in boards), lexicon, rules=rules, objective=objective, threads=jobs
+        )
+        for (line, board), value in zip(boards, values, strict=True):
+            if as_json:
+                print_json({"board": str(board), "value": value})
+            else:
+                print(line if line.isalpha() else board, value)  # one field, even if typed with spaces
+    return status
