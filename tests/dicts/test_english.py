@@ -1,0 +1,24 @@
+from dicts.build import collect
+from engine.ruzzle import find_words, load_lexicon, parse_board
+
+
+def test_the_build_keeps_plain_words_with_their_smallest_size(tmp_path):
+    files = {
+        "english-words.10": "cat\ncat's\nks\nis\nb\nkw\n",
+        "american-words.50": "cat\ncafé\nOK\nnth\n",
+        "english-words.95": "rarest\n",
+        "british-words.10": "colour\n",
+        "english-abbreviations.10": "etc\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, "utf-8")
+    assert collect(tmp_path) == {"cat": 10, "is": 10, "cafe": 50, "nth": 50}
+
+
+def test_the_bundled_list():
+    english = load_lexicon()
+    assert (english.name, english.skipped, len(english.alphabet)) == ("english", 0, 26)
+    assert all(word in english for word in ("as", "color", "qi", "cafe", "rhythm"))
+    assert not any(word in english for word in ("ks", "london", "etc", "a"))
+    sizes = {word.text: word.size_class for word in find_words(parse_board("th/ae"), english)}
+    assert sizes["the"] == 10 < sizes["eth"] <= 80

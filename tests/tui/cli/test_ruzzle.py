@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from engine.ruzzle import Optimizer
+
+
+@pytest.fixture
+def ruzzle(cli, tmp_path):
+    path = tmp_path / "[b]words.txt"
+    path.write_text("at\neat\ntea\nquate\n")
+    return lambda command, *arguments: cli("ruzzle", command, "--dict", path, *arguments)
+
+
+def test_words_as_json(ruzzle):
+    status, out, _ = ruzzle("words", "TEA/zzz", "--bonus", "TL - DW/- - -", "--json")
+    word = {"word": "tea", "points": 10, "path": [[0, 0], [0, 1], [0, 2]]}
+    assert (status, json.loads(out)) == (0, {"board": "tea/zzz", "count": 1, "points": 10, "words": [word]})
+
+
+def test_words_for_people(ruzzle):
+    _, out, _ = ruzzle("words", "qa", "et", "--rules", "boggle")
+    assert out.index("Qu A") < out.index("5 letters (1)") < out.index("quate 2") < out.index("3 letters (2)")
+    assert "3 words, 4 points; Boggle rules, [b]words.txt" in out
+
+
+def test_score_goes_on_past_a_bad_line(ruzzle, tmp_path):
+    path = tmp_path / "boards.txt"
+    path.write_text("te/az\r\n\r\nabc\r\nTEAZZZZZZZZZZZZZ\r\n")
+    status, out, err = ruzzle("score", path, "--objective", "points")
+    assert (status, out) == (2, "te/az 8\nTEAZZZZZZZZZZZZZ 3\n")
+    assert "boards.txt, line 3" in err
+
+
+@pytest.mark.parametrize(("target", "expected"), [(3, 0), (4, 1)])
+def test_optimize_says_whether_it_reached_the_target(ruzzle, target, expected):
+    status, out, _ = ruzzle(
+        "optimize", "--size", "2x2", "--target", target, "--boards", 9000, "--seed", 1, "--json"
+    )
+    record = json.loads(out)
+    assert (status, record["value"]) == (expected, 3)
+    assert record.keys() >= {"board", "evaluated", "restarts", "hits", "seconds"}
+
+
+def test_an_interrupted_search_prints_its_best(ruzzle, monkeypatch):
+    run = Optimizer.run
+    monkeypatch.setattr(Optimizer, "run", lambda job: (job.stop(), run(job))[1])
+    status, out, _ = ruzzle("optimize")
+    assert status == 130
+    assert "Best found" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fault"),
+    [
+        (("words", "abc"), "3 of 16"),
+        (("words", "ab/cd", "--language", "xx"), "unknown language"),
+        (("words", "ab/cd", "--min-length", 0), "minimum length"),
+        (("words", "ab/cd", "--dict", "nowhere"), "no word list 'nowhere'"),
+        (("score", "nowhere"), "cannot read nowhere"),
+        (("optimize", "--size", "9x9"), "1 to 8"),
+        (("optimize", "--size", "3x3", "--start", "at/ea"), "--start is 2x2"),
+    ],
+)
+def test_bad_input(ruzzle, arguments, fault):
+    status, out, err = ruzzle(*arguments)
+    assert (status, out) == (2, "")
+    assert fault in err
