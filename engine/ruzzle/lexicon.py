@@ -1,7 +1,7 @@
 """A word list as a trie."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -54,9 +54,10 @@ class Lexicon:
             node = self._numbers[2 * node + 1] + (children & (wanted - 1)).bit_count()
         return node
 
-    def _encode(self, board: Board) -> bytes:
+    def _encode(self, letters: str) -> bytes:
         """A letter outside the alphabet gets a code that no word has."""
-        return bytes([self._codes.get(letter, MAX_LETTERS) for letter in board.letters])
+        codes = defaultdict(lambda: MAX_LETTERS, {ord(letter): code for letter, code in self._codes.items()})
+        return letters.translate(codes).encode("ascii")
 
     def _decode(self, codes: bytes, columns: int) -> Board:
         return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)

@@ -50,7 +50,8 @@ def score_boards(
         values: list[int] = []
         for size, alike in groupby(share, lambda board: board.size):
             scorer.set_shape(neighbour_masks(size))
-            values += scorer.score_all(b"".join(map(lexicon._encode, alike)))
+            letters = "".join([row for board in alike for row in board.rows])
+            values += scorer.score_all(lexicon._encode(letters))
         return values
 
     step = max(-(-len(boards) // Limits(threads=threads).thread_count), _BOARDS_PER_THREAD)

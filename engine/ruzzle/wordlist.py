@@ -14,6 +14,7 @@ from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.text import decode
 
 MAX_BYTES = 128 * MEGABYTE
+_PIECE_BYTES = 1 << 16
 _SIZED_HEADER = "# puzzletui word list 1"  # each line is then a word and its SCOWL size class
 _SIZED_LINE = re.compile(r"(\S+)\s+([1-9]\d)")
 _LINE = re.compile(r"[^\n]+")
@@ -22,7 +23,7 @@ _COMMA = re.compile(r"[,;]")
 
 def read_words(data: bytes, name: str) -> tuple[dict[str, int], int]:
     """Each playable word with its size class, and the number of entries skipped."""
-    text = decode(_unpacked(data, name))
+    text = "".join(map(decode, _pieces(_unpacked(data, name))))
     if "\0" in text:
         raise WordListError(f"{name}: not a text file; a word list has one word a line")
     words: dict[str, int] = {}
@@ -49,6 +50,16 @@ def _unpacked(data: bytes, name: str) -> bytes:
         return read_stream(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))), name, MAX_BYTES)
     except (OSError, EOFError, zlib.error) as error:
         raise WordListError(f"{name}: damaged gzip file: {error}") from error
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Runs of whole lines, since decoding a large file in one step would hold up every other thread."""
+    start = 0
+    if b"\0" not in data:  # in UTF-16 a newline byte may be half of a letter
+        while (end := data.find(b"\n", start + _PIECE_BYTES)) >= 0:
+            yield data[start : end + 1]
+            start = end + 1
+    yield data[start:]
 
 
 def _entries(text: str) -> Iterator[tuple[str, int]]:

@@ -54,7 +54,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         self._lexicon, self._rules, self._objective = lexicon, rules, objective
         self._plan = PLANS[strategy]
         self._size = start.size if start else size
-        self._start = lexicon._encode(start) if start else b""
+        self._start = lexicon._encode(start.letters) if start else b""
         self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
         threads = min(self.limits.thread_count, self.limits.work or _UNREACHABLE)
@@ -104,7 +104,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         climber = self._make_climber(thread)
         # Each thread has its own share of a board limit, so that the total is exact.
         threads = len(self._reports)
-        share = ((self.limits.work or _UNREACHABLE) + thread) // threads
+        share = (min(self.limits.work or _UNREACHABLE, _UNREACHABLE) + thread) // threads
         boards = 16
         while True:
             began = time.perf_counter()

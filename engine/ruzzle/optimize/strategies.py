@@ -21,7 +21,7 @@ DEFAULT_STRATEGY = "anneal"
 
 PLANS = {
     "anneal": Plan(
-        description="Takes some worse boards while it cools, shifts rows, then starts afresh",
+        description="Accepts some worse boards while it cools, then starts afresh",
         changes=1,
         patience=1000,
         cooling=50,
@@ -37,7 +37,7 @@ PLANS = {
         restarts=False,
     ),
     "restart": Plan(
-        description="Climbs from fresh boards, two changes a step, with a patience of 500",
+        description="Climbs from fresh boards: two changes a step, patience 500",
         changes=2,
         patience=500,
     ),

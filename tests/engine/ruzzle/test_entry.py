@@ -39,7 +39,7 @@ def test_hints(text, hint, mistaken):
     assert entry.letters == "".join(filter(str.isalpha, text))
 
 
-@given(st.text() | st.text("aQué/ \n"))
+@given(st.text("aQué/ \n") | st.text("aßİ漢ℂ\u0301,3\x1b\0/"))
 def test_any_text_gives_a_board_or_a_hint(text):
     entry = interpret_board(text, rules=Rules(game="boggle"))
     assert (entry.board is None) == bool(entry.hint)

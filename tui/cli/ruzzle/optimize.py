@@ -41,7 +41,7 @@ _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, t
 @click.option(
     "--time-limit", type=SECONDS, metavar="S", help="[default: 10; 60 with --target; none with --boards]"
 )
-@click.option("--boards", type=click.IntRange(1, 2**62), metavar="N", help="Stop after so many boards.")
+@click.option("--boards", type=click.IntRange(1), metavar="N", help="Stop after so many boards.")
 @click.option(
     "--target", type=click.IntRange(0), metavar="VALUE", help="Stop at this value; exit 1 without it."
 )
