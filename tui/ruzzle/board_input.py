@@ -17,7 +17,8 @@ class BoardInput(Input):
     A pasted board replaces what is there."""
     BINDINGS = [
         Binding("ctrl+u", "delete_left_all", "Clear to the left of the cursor", show=False),
-        Binding("escape,down", "submit", "Go to the words", show=False),
+        # With priority, the focus moves before the next key arrives.
+        Binding("escape,enter,down", "app.focus_next", "Go to the words", show=False, priority=True),
     ]
 
     def __init__(self) -> None:

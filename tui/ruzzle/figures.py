@@ -41,7 +41,10 @@ class Figures(CanvasView):
 
     def _draw_best(self, canvas: Canvas) -> None:
         progress = self.progress
-        for y, row in enumerate(tile_rows(progress.board)[:_BOARD_LINES]):
+        rows = tile_rows(progress.board)
+        if max(len(rows), len(rows[0])) > _BOARD_LINES:
+            rows = [[f"{len(rows)}x{len(rows[0])}"]]  # too large to draw here; it heads the top boards
+        for y, row in enumerate(rows):
             letters = " ".join(letter or "·" for letter in row)
             canvas.write(0, y, letters, "figures--letter" if progress.board else "figures--label")
         _write_right(canvas, 0, "best", "figures--label")

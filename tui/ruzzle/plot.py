@@ -46,9 +46,11 @@ class Plot(CanvasView):
                 canvas.write(0, y, f"{round(high - (high - low) * y / bottom):>{left - 1},}", "plot--label")
         y, end = bottom + 1, f" {clock(seconds)}"
         canvas.write(left - 1, y, "╰".ljust(canvas.width, "─"), "plot--axis")
+        best, current = " ⠒ best", " ⠢ current "
+        start = left if canvas.width >= left + len(best + current + end) else 0
+        canvas.write(start, y, best, "plot--best")
+        canvas.write(start + len(best), y, current, "plot--current")
         canvas.write(canvas.width - len(end), y, end, "plot--label")
-        canvas.write(left, y, " ⠒ best", "plot--best")
-        canvas.write(left + 7, y, " ⠢ current ", "plot--current")
 
     def _dots(
         self, width: int, height: int, low: int, high: int, seconds: float

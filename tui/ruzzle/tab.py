@@ -14,7 +14,6 @@ from engine.errors import PuzzleError
 from engine.ruzzle import (
     BUNDLED_LISTS,
     DEFAULT_LIST,
-    STRATEGIES,
     Board,
     Lexicon,
     Optimizer,
@@ -26,12 +25,13 @@ from engine.ruzzle import (
 from engine.text import plural
 from tui.ruzzle.board_panel import BoardPanel
 from tui.ruzzle.dashboard import Dashboard, State
+from tui.ruzzle.strategy_picker import StrategyPicker
 from tui.ruzzle.word_list import WordList
 from tui.ruzzle.words_panel import WordsPanel
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
-from tui.widgets.picker import Choice, Picker
+from tui.widgets.picker import Choice
 from tui.widgets.tab import PuzzleTab
 
 
@@ -61,7 +61,7 @@ class RuzzleTab(PuzzleTab):
         *_keys("f9 w", "word_list", "List", "Choose the word list"),
         *_keys("ctrl+l b", "load", "Load", "Load the best board into the word list"),
         *_keys("ctrl+r r", "reset", "Reset", "Stop the search and clear its results"),
-        Binding("i,slash", "edit", "Back to the entry", show=False),
+        Binding("i,slash", "edit", "Back to the entry", show=False, priority=True),
     ]
 
     def __init__(self, word_list: str | None) -> None:
@@ -129,10 +129,6 @@ class RuzzleTab(PuzzleTab):
         # A word of the board before must not be traced on this one.
         if self._entry.board and not self._finder.busy and message.word in self._words.list.words:
             self._board.tiles.trace(message.word.path)
-
-    @on(Input.Submitted)
-    def _leave_entry(self) -> None:
-        self.screen.set_focus(self._words.list)
 
     def on_paste(self, event: events.Paste) -> None:
         self._board.input.select_all()
@@ -222,9 +218,7 @@ class RuzzleTab(PuzzleTab):
         self._dashboard.reset()
 
     def action_strategy(self) -> None:
-        choices = [Choice(name, name.ljust(8), description) for name, description in STRATEGIES.items()]
-        picker = Picker("Strategy", choices, current=self._dashboard.strategy)
-        self.app.push_screen(picker, self._use_strategy)
+        self.app.push_screen(StrategyPicker(self._dashboard.strategy), self._use_strategy)
 
     def _use_strategy(self, strategy: str | None) -> None:
         if strategy and strategy != self._dashboard.strategy:

@@ -99,19 +99,7 @@ class Tiles(CanvasView):
         margin = [""] * ((scale.height - len(face)) // 2)
         for line, text in enumerate([*margin, *face, *margin]):
             canvas.write(x, y + line, text.center(scale.width), style)
-        if scale.height > 1 and self.app.no_color:
-            _draw_frame(canvas, x, y, scale, "┏━┓┃┗┛" if step else "╭─╮│╰╯", style)
         if step and scale.height > 1:
             canvas.write(x + 1, y, str(step), style)
         elif step and scale.width >= 5:
             canvas.write(x + 3, y, str(step).translate(_RAISED), style)
-
-
-def _draw_frame(canvas: Canvas, x: int, y: int, scale: _Scale, parts: str, style: str) -> None:
-    top_left, across, top_right, side, bottom_left, bottom_right = list(parts)
-    edge = across * (scale.width - 2)
-    for line in range(scale.height):
-        canvas.write(x, y + line, side, style)
-        canvas.write(x + scale.width - 1, y + line, side, style)
-    canvas.write(x, y, top_left + edge + top_right, style)
-    canvas.write(x, y + scale.height - 1, bottom_left + edge + bottom_right, style)

@@ -26,10 +26,11 @@ class TopBoards(LineList):
     _earlier: Sequence[RankedBoard] = ()
 
     def show(self, found: Sequence[RankedBoard]) -> None:
-        """Merges the running search's boards with those kept from earlier searches."""
+        """Merges the running search's boards with those of their size from earlier searches."""
         hits: Counter[tuple[int, Board]] = Counter()
         for ranked in (*self._earlier, *found):
-            hits[-ranked.value, ranked.board] += ranked.hits
+            if not found or ranked.board.size == found[0].board.size:
+                hits[-ranked.value, ranked.board] += ranked.hits
         boards = [RankedBoard(board, -value, hits[value, board]) for value, board in sorted(hits)[:_KEPT]]
         if boards == self.boards:
             return
@@ -49,8 +50,9 @@ class TopBoards(LineList):
     def line(self, index: int, width: int) -> Text:
         ranked = self.boards[index]
         gap = " " if width >= _ROOM_FOR_ROWS else ""
+        hits = f"{ranked.hits // 1000}k" if ranked.hits >= 1000 else ranked.hits
         return Text.assemble(
             (f"{ranked.value:>5,} {gap}", self.tone("good") if index == 0 else ""),
             gap.join(ranked.board.rows).upper() + gap,
-            (f" ×{ranked.hits}" if ranked.hits else "", self.tone("muted")),
+            (f" ×{hits}" if hits else "", self.tone("muted")),
         )

@@ -17,6 +17,12 @@ def app(tmp_path):
     return PuzzleApp(word_list=str(path))
 
 
+def press(app, *keys):
+    """Pilot's own `press` waits for the process to idle, which a search never lets it."""
+    for key in keys:
+        app.post_message(events.Key(key, key if len(key) == 1 else None))
+
+
 async def paste(pilot, text):
     await until(pilot, lambda: pilot.app.focused)
     pilot.app.post_message(events.Paste(text))
@@ -69,18 +75,25 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
     async with app.run_test(size=(80, 24)) as pilot:
         await until_shown(pilot, "few.txt")
         dashboard = app.query_one(Dashboard)
-        await pilot.press("f5")
+        press(app, "f5")
         await until(pilot, lambda: dashboard.top.boards)
         await until_shown(pilot, "running", "best board", "F5 Pause", "^r Reset")
-        await pilot.press("f5")
+        tried = dashboard.progress.evaluated
+        press(app, "f2")
+        await until(pilot, lambda: dashboard.progress.evaluated > tried)
+        assert "best board" in screen_text(app)
+        assert "Top boards" not in screen_text(app)
+        press(app, "f3", "c", "a")
+        await until_shown(pilot, "14 to go")
+        press(app, "f5")
         await until_shown(pilot, "paused", "F5 Resume", "^r Reset")
-        await pilot.press("f6")
+        press(app, "f6")
         await until_shown(pilot, "stopped", "F5 Search")
         best = dashboard.top.boards[0]
-        await pilot.press("ctrl+l")
+        press(app, "ctrl+l")
         await until(pilot, lambda: len(app.query_one(WordList).words) == best.value > 0)
         assert app.query_one(BoardInput).value == best.board.letters.upper()
-        await pilot.press("ctrl+r")
+        press(app, "ctrl+r")
         await until_shown(pilot, "None yet.")
         assert dashboard.state is State.READY
 
@@ -89,10 +102,12 @@ async def test_greedy_from_my_board_ends_no_worse(app):
     async with app.run_test(size=(80, 24)) as pilot:
         await paste(pilot, BOARD)
         await until_shown(pilot, "6 words")
-        await pilot.press("f8")
+        press(app, "f8")
         await until_shown(pilot, "weighted")
-        await pilot.press("g", "r", "enter")
+        press(app, "down", "down", "down")
+        await until_shown(pilot, "▌greedy", "swaps two")
+        press(app, "enter")
         await until_shown(pilot, "Optimizer · greedy")
-        await pilot.press("f7")
+        press(app, "f7")
         await until_shown(pilot, "greedy · finished")
         assert app.query_one(Dashboard).progress.value >= 6

@@ -1,0 +1,34 @@
+"""The dialog that picks the optimizer's strategy."""
+
+from collections.abc import Sequence
+
+from textual import on
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
+from tui.widgets.picker import Choice, Picker
+
+
+class StrategyPicker(Picker[str]):
+    DEFAULT_CSS = stylesheet(__file__)
+
+    def __init__(self, current: str) -> None:
+        choices = [Choice(name, name, "default" if name == DEFAULT_STRATEGY else "") for name in STRATEGIES]
+        super().__init__("Strategy", choices, current=current)
+        self._list.styles.height = len(choices)
+        self._description = Static(id="description")
+
+    def on_mount(self) -> None:
+        self.query_one(".dialog").mount(self._description)
+
+    def _show(self, choices: Sequence[Choice[str]], cursor: int) -> None:
+        super()._show(choices, cursor)
+        self._describe()
+
+    @on(LineList.Highlighted)
+    def _describe(self) -> None:
+        cursor = self._list.cursor
+        self._description.update(Content("" if cursor is None else STRATEGIES[self._matching[cursor].value]))
