@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from engine.ruzzle import interpret_board
+from engine.ruzzle import Board, interpret_board
 from engine.text import normalize, printable
 
 _MAX_PASTE = 400
@@ -25,16 +25,16 @@ class BoardInput(Input):
         super().__init__(placeholder="Type or paste 16 letters", compact=True)
         self.cursor_blink = False
 
-    def replace_all(self, text: str) -> None:
+    def put(self, board: Board) -> None:
         """The new text is selected, so that typing starts the next board."""
-        self.value = text
+        self.value = (board.letters if board.size == (4, 4) else str(board)).upper()
         self.select_all()
 
     def paste(self, text: str) -> None:
         lines = (line.strip() for line in normalize(text[:_MAX_PASTE]).split("\n"))
         text = printable("/".join(filter(None, lines)))
-        if interpret_board(text).board:
-            self.replace_all(text)
+        if board := interpret_board(text).board:
+            self.put(board)
         else:
             self.replace(text, *self.selection)
 

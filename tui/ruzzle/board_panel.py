@@ -11,7 +11,7 @@ from tui.theme import stylesheet
 
 _SIDE = 4
 _TILES = _SIDE * _SIDE
-_SMALL_TILES = 25  # the width that the style sheet leaves for them
+_SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths at 80 columns
 _MARGINS = 6
 
 
@@ -24,6 +24,7 @@ class BoardPanel(Vertical):
         self.input = BoardInput()
         self.tiles = Tiles()
         self._count = ""
+        self._room = 0
 
     def compose(self) -> ComposeResult:
         yield self.input
@@ -39,11 +40,15 @@ class BoardPanel(Vertical):
             self.tiles.show([letters[start : start + _SIDE] for start in range(0, _TILES, _SIDE)])
             self._count = f"{len(entry.letters)}/{_TILES}"
         self._label()
+        self.fit(self._room)
 
     def fit(self, room: int) -> None:
         """Take as much of this width as the largest tiles that fit need."""
+        self._room = room
         tiles = self.tiles.width_within(room - _MARGINS, self.tiles.size.height)
-        self.styles.width = tiles + _MARGINS if tiles > _SMALL_TILES else None
+        width = tiles + _MARGINS if tiles > _SMALL_TILES else _SMALL_PANEL
+        if width != self.outer_size.width:
+            self.styles.width = width
 
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)

@@ -138,10 +138,7 @@ class RuzzleTab(PuzzleTab):
         self.screen.set_focus(self._board.input)
 
     def action_deal(self) -> None:
-        self._with_list("deal", lambda lexicon: self._put(deal_board(lexicon)))
-
-    def _put(self, board: Board) -> None:
-        self._board.input.replace_all(board.letters.upper() if board.size == (4, 4) else str(board).upper())
+        self._with_list("deal", lambda lexicon: self._board.input.put(deal_board(lexicon)))
 
     # The word list
 
@@ -228,10 +225,10 @@ class RuzzleTab(PuzzleTab):
 
     def action_load(self) -> None:
         if boards := self._dashboard.top.boards:
-            self._put(boards[0].board)
+            self._board.input.put(boards[0].board)
 
     @on(LineList.Chosen, "TopBoards")
     def _load_chosen(self) -> None:
         top = self._dashboard.top
         if top.cursor is not None:
-            self._put(top.boards[top.cursor].board)
+            self._board.input.put(top.boards[top.cursor].board)
