@@ -61,7 +61,7 @@ class RuzzleTab(PuzzleTab):
         *_keys("f9 w", "word_list", "List", "Choose the word list"),
         *_keys("ctrl+l b", "load", "Load", "Load the best board into the word list"),
         *_keys("ctrl+r r", "reset", "Reset", "Stop the search and clear its results"),
-        Binding("i,slash", "edit", "Back to the entry", show=False, priority=True),
+        Binding("i", "edit", "Back to the entry", show=False, priority=True),
     ]
 
     def __init__(self, word_list: str | None) -> None:

@@ -111,3 +111,12 @@ async def test_greedy_from_my_board_ends_no_worse(app):
         press(app, "f7")
         await until_shown(pilot, "greedy · finished")
         assert app.query_one(Dashboard).progress.value >= 6
+
+
+async def test_the_entry_takes_separators_and_the_tabs_letter_keys(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        for character in "dsxm/twbr iaei/catsaaaaaaaaaaaa":
+            app.post_message(events.Key({"/": "slash", " ": "space"}.get(character, character), character))
+        await until_shown(pilot, "iaei/catsaaaaaaaaaaaa")
+        assert app.query_one(BoardInput).value.startswith("dsxm/twbr ")
