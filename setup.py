@@ -5,6 +5,7 @@ import platform
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Errors
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -19,6 +20,7 @@ DIRECTIVES = {
     # A kernel's C methods report failure by return value, so no call needs an exception check.
     "legacy_implicit_noexcept": True,
 }
+Errors.LEVEL = 3  # or that last directive prints a warning for every method
 
 
 class BuildKernels(build_ext):

@@ -36,6 +36,10 @@ def plural(count: int, noun: str, many: str | None = None) -> str:
     return f"{count:,} {many or noun + ('es' if noun.endswith(('x', 's', 'sh')) else 's')}"
 
 
+def square_text(square: tuple[int, int]) -> str:
+    return f"({square[0]},{square[1]})"
+
+
 def _visible_sign(match: re.Match[str]) -> str:
     code = ord(match[0])
     if match[0] == "\t":

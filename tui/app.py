@@ -1,6 +1,7 @@
 """The app: tabs, theme and global keys."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from textual import on
 from textual.app import App, ComposeResult
@@ -13,6 +14,9 @@ from tui.theme import DARK, LIGHT
 from tui.widgets.help import HelpScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
+
+if TYPE_CHECKING:
+    from engine.sokoban import Collection
 
 
 class PuzzleApp(App[None]):
@@ -31,9 +35,10 @@ class PuzzleApp(App[None]):
         Binding("ctrl+q", "quit", "Quit", show=False, priority=True, key_display="ctrl+q"),
     ]
 
-    def __init__(self, sources: Sequence[str] = (), word_list: str | None = None) -> None:
+    def __init__(self, opened: Sequence[tuple[str, "Collection"]] = (), word_list: str | None = None) -> None:
+        """`opened` pairs each source given on the command line with its levels."""
         super().__init__()
-        self._sources = sources
+        self._opened = opened
         self._word_list = word_list
         self._tabs: dict[str, PuzzleTab] = {}
         self.register_theme(DARK)
@@ -46,7 +51,7 @@ class PuzzleApp(App[None]):
         yield Footer(compact=True)
 
     async def on_mount(self) -> None:
-        await self.action_show("ruzzle" if self._word_list and not self._sources else "sokoban")
+        await self.action_show("ruzzle" if self._word_list and not self._opened else "sokoban")
 
     async def action_show(self, name: str) -> None:
         while len(self.screen_stack) > 1:
@@ -64,7 +69,7 @@ class PuzzleApp(App[None]):
         if name == "sokoban":
             from tui.sokoban.tab import SokobanTab
 
-            return SokobanTab(self._sources)
+            return SokobanTab(self._opened)
         from tui.ruzzle.tab import RuzzleTab
 
         return RuzzleTab(self._word_list)

@@ -17,7 +17,12 @@ DARK = Theme(
     surface="#1b1f2a",
     panel="#272c3b",
     dark=True,
-    variables={"footer-background": "#1b1f2a", "border-blurred": "#3a4155"},
+    variables={
+        "footer-background": "#1b1f2a",
+        "border-blurred": "#3a4155",
+        "wall": "#4a5370",
+        "box": "#e5a54b",
+    },
 )
 LIGHT = Theme(
     name="puzzletui-light",
@@ -32,7 +37,12 @@ LIGHT = Theme(
     surface="#f0ede4",
     panel="#e1ddd0",
     dark=False,
-    variables={"footer-background": "#f0ede4", "border-blurred": "#bdb8a8"},
+    variables={
+        "footer-background": "#f0ede4",
+        "border-blurred": "#bdb8a8",
+        "wall": "#8a8fa3",
+        "box": "#c27a14",
+    },
 )
 
 

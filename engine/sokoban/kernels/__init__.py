@@ -1,0 +1,1 @@
+"""Compiled hot loops. They trust their input: the Python around them validates it."""

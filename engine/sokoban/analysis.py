@@ -1,0 +1,138 @@
+"""Analyses a position: its marks, its deadlocks, and which box goes to which goal."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.errors import LimitError
+from engine.jobs import Job, Limits
+from engine.sokoban.csp import backtracking
+from engine.sokoban.csp.options import Model, Techniques
+from engine.sokoban.csp.ordered import OrderedSearch
+from engine.sokoban.csp.problem import Problem
+from engine.sokoban.csp.results import Analysis, Delivery, Outcome
+from engine.sokoban.csp.tally import GaveUp, Tally
+from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
+from engine.sokoban.deadlock.squares import dead_squares
+from engine.sokoban.grid import Square
+from engine.sokoban.level import Level, Position
+
+MAX_BOXES = 20_000  # the table of costs takes two bytes for each box and goal
+_ASSIGNMENT_BUDGET = {Model.SOUND: 50_000, Model.STATIC: 50_000, Model.ORDERED: 5_000}
+
+
+class Analyzer(Job[Analysis | None, Analysis]):
+    """Its progress is the analysis so far: the marks come first. `limits.work` counts assignments."""
+
+    def __init__(
+        self,
+        level: Level,
+        *,
+        position: Position | None = None,
+        model: Model | str = Model.SOUND,
+        techniques: Techniques | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(limits or Limits())
+        if model not in list(Model):
+            raise LimitError(f"there is no model {model!r}; choose from {', '.join(Model)}")
+        self._level = level
+        self._position = position or level.start
+        level.require_fitting(self._position)
+        self._model = Model(model)
+        self._techniques = techniques or Techniques()
+        self._tally = Tally(self.limits.work or _ASSIGNMENT_BUDGET[self._model], self._checkpoint)
+        self._found: Analysis | None = None
+
+    @property
+    def progress(self) -> Analysis | None:
+        return self._found
+
+    def _work(self) -> Analysis:
+        level, position = self._level, self._position
+        frozen = frozen_boxes(level, position)
+        self._found = found = Analysis(
+            model=self._model,
+            dead_squares=dead_squares(level),
+            frozen=frozen,
+            deadlocks=tuple(local_deadlocks(level, position, frozen)),
+            problems=level.problems,
+            outcome=Outcome.INVALID if level.problems else Outcome.UNDECIDED,
+            search_finished=False,
+        )
+        if not level.problems and level.box_count <= MAX_BOXES:
+            with suppress(GaveUp):
+                sound = Problem(level, position, self._checkpoint)
+                self._found = found = self._with_proofs(found, sound)
+                found = (
+                    self._deliver(found, sound)
+                    if self._model is Model.ORDERED
+                    else self._assign(found, sound)
+                )
+        self._found = replace(found, counts=self._tally.counts, seconds=self.seconds)
+        return self._found
+
+    def _with_proofs(self, found: Analysis, sound: Problem) -> Analysis:
+        """Add what holds whatever the model: the lower bound, or the reason that there is none."""
+        if sound.conflict is None:
+            costs = sound.costs
+            total = sum(costs.pushes(box, costs.goal_of(box)) for box in range(len(sound.boxes)))
+            return replace(found, lower_bound=total)
+        if any(
+            deadlock.boxes == sound.conflict.boxes for deadlock in found.deadlocks if not sound.conflict.goals
+        ):
+            return found
+        return replace(found, deadlocks=(*found.deadlocks, sound.conflict))
+
+    def _assign(self, found: Analysis, problem: Problem) -> Analysis:
+        """The search gives the counts. Of the assignments that exist, the cheapest is the one shown."""
+        if self._model is Model.STATIC:
+            problem = Problem(self._level, self._position, self._checkpoint, static=True)
+        boxes = range(len(problem.boxes))
+        if len(boxes) <= backtracking.MAX_BOXES:
+            with suppress(GaveUp):
+                choices = [problem.costs.nearest_first(box) for box in boxes]
+                backtracking.Backtracking(choices, self._techniques, self._tally).run()
+                found = replace(found, search_finished=True)
+        if problem.conflict:
+            return replace(found, outcome=Outcome.NONE)
+        routes = ((box, problem.route(box, problem.costs.goal_of(box))) for box in boxes)
+        assignment = sorted(self._deliveries(problem, routes), key=lambda delivery: delivery.number)
+        return replace(found, outcome=Outcome.ASSIGNED, assignment=tuple(assignment))
+
+    def _deliver(self, found: Analysis, problem: Problem) -> Analysis:
+        if problem.conflict is None and len(problem.boxes) > backtracking.MAX_BOXES:
+            return found
+        trips = None if problem.conflict else OrderedSearch(problem, self._techniques, self._tally).run()
+        if trips is None:
+            return replace(found, outcome=Outcome.NONE, search_finished=True)
+        grid = problem.grid
+        return replace(
+            found,
+            outcome=Outcome.ASSIGNED,
+            assignment=self._deliveries(problem, ((trip.box, grid.squares(trip.path)) for trip in trips)),
+            moves=grid.moves(problem.box_cells, problem.player, (trip.path for trip in trips)),
+            search_finished=True,
+        )
+
+    def _deliveries(
+        self, problem: Problem, routes: Iterable[tuple[int, tuple[Square, ...]]]
+    ) -> tuple[Delivery, ...]:
+        numbers = {box: number for number, box in enumerate(sorted(self._position.boxes))}
+        return (
+            *(Delivery(numbers[box], (box,), 1, (box,)) for box in sorted(problem.settled)),
+            *(
+                Delivery(numbers[route[0]], route, problem.domains[box], problem.goals)
+                for box, route in routes
+            ),
+        )
+
+
+def analyze(
+    level: Level,
+    *,
+    position: Position | None = None,
+    model: Model | str = Model.SOUND,
+    techniques: Techniques | None = None,
+) -> Analysis:
+    return Analyzer(level, position=position, model=model, techniques=techniques).run()

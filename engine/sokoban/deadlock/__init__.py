@@ -1,0 +1,1 @@
+"""Dead squares and dead positions. Whatever is reported here is proven."""

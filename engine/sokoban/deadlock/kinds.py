@@ -1,0 +1,52 @@
+"""The kinds of deadlock, each with its reason in plain words."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.sokoban.grid import Square
+from engine.text import plural, square_text
+
+_MOST_NAMED = 6
+
+
+class DeadlockKind(StrEnum):
+    CORNER = "corner"
+    WALL = "wall"
+    DEAD_SQUARE = "dead_square"
+    UNREACHABLE = "unreachable"
+    FREEZE = "freeze"
+    MATCHING = "matching"
+
+
+_REASONS = {
+    DeadlockKind.CORNER: "{boxes} is in a corner that is not a goal.",
+    DeadlockKind.WALL: "{boxes} can never leave its wall, which has no goal.",
+    DeadlockKind.DEAD_SQUARE: "{boxes} can reach no goal from there.",
+    DeadlockKind.UNREACHABLE: "{boxes} is walled off from the player.",
+    DeadlockKind.FREEZE: "{boxes} can never move again, and not all are on goals.",
+    DeadlockKind.MATCHING: "{boxes} compete for {goals}.",
+}
+
+
+@dataclass(frozen=True)
+class Deadlock:
+    kind: DeadlockKind
+    boxes: tuple[Square, ...]  # at fault
+    goals: tuple[Square, ...] = ()  # for `matching`, all that those boxes can reach
+
+    @property
+    def reason(self) -> str:
+        boxes = (
+            f"The box at {_list(self.boxes)}" if len(self.boxes) == 1 else f"The boxes at {_list(self.boxes)}"
+        )
+        if self.kind is DeadlockKind.MATCHING and not self.goals:
+            return f"{boxes} can reach no goal with the player on this side of it."
+        goals = f"only {plural(len(self.goals), 'goal')}, at {_list(self.goals)}"
+        return _REASONS[self.kind].format(boxes=boxes, goals=goals)
+
+
+def _list(squares: tuple[Square, ...]) -> str:
+    names = [square_text(square) for square in squares[:_MOST_NAMED]]
+    if len(squares) > _MOST_NAMED:
+        names.append(f"{len(squares) - _MOST_NAMED:,} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,1 @@
+"""Reading and writing level files and solutions."""

@@ -1,0 +1,51 @@
+"""Where collections come from: the bundled sets, files, standard input and pasted text."""
+
+import os
+import sys
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import levels
+from engine.errors import FileError, LimitError
+from engine.files import MEGABYTE, read_file, read_stream
+from engine.sokoban.formats.sok import read_text
+from engine.sokoban.level import Collection, LevelError
+from engine.text import decode, normalize
+
+MAX_FILE_BYTES = 32 * MEGABYTE
+
+
+def bundled_collections() -> dict[str, str]:
+    """The title of each bundled collection, by the name that `load_collection` takes."""
+    return dict(levels.TITLES)
+
+
+def load_collection(source: str | os.PathLike[str]) -> Collection:
+    """Read a file, a bundled collection by name, or standard input for `-`. A file wins over a name."""
+    if source == "-":
+        return read_collection(read_stream(sys.stdin.buffer, "standard input", MAX_FILE_BYTES), name="stdin")
+    path = Path(source)
+    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+        if isinstance(source, str) and source.lower() in levels.TITLES:
+            return read_collection(files(levels).joinpath(f"{source.lower()}.xsb").read_bytes(), name=source)
+        if not os.path.lexists(path):
+            names = ", ".join(levels.TITLES)
+            raise FileError(f"{source}: no such file, nor a bundled collection ({names})")
+    collection = _read(read_file(path, MAX_FILE_BYTES), str(source))
+    return replace(collection, title=collection.title or path.stem)
+
+
+def read_collection(content: str | bytes, *, name: str = "text") -> Collection:
+    """Read levels from a file's content. `name` stands in errors, and as the title if there is none."""
+    collection = _read(content, name)
+    return replace(collection, title=collection.title or name)
+
+
+def _read(content: str | bytes, name: str) -> Collection:
+    if len(content) > MAX_FILE_BYTES:
+        raise LimitError(f"{name}: larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+    collection = read_text(decode(content) if isinstance(content, bytes) else normalize(content))
+    if not collection.levels:
+        raise LevelError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
+    return collection

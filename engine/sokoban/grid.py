@@ -1,0 +1,64 @@
+"""A level's squares as the flat cell numbers that the kernels use."""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
+
+from engine.sokoban.kernels.yard import Yard
+
+Square = tuple[int, int]  # row, column
+
+LETTERS = "urdl"  # in the kernels' order of sides
+
+
+class Grid:
+    """The smallest rectangle around the floor, with a ring of wall. Other squares have no cell."""
+
+    def __init__(self, floor: Collection[Square]) -> None:
+        rows, columns = zip(*floor, strict=True) if floor else ((0,), (0,))
+        self._top: int = min(rows) - 1
+        self._left: int = min(columns) - 1
+        self.height: int = max(rows) - self._top + 2
+        self.width: int = max(columns) - self._left + 2
+        self.steps = (-self.width, 1, self.width, -1)
+        walls = bytearray([1]) * (self.height * self.width)
+        for cell in self.cells(floor):
+            walls[cell] = 0
+        self.walls = bytes(walls)
+
+    def cell(self, square: Square) -> int:
+        return (square[0] - self._top) * self.width + square[1] - self._left
+
+    def cells(self, squares: Iterable[Square]) -> list[int]:
+        width, origin = self.width, self._top * self.width + self._left
+        return [row * width + column - origin for row, column in squares]
+
+    def square(self, cell: int) -> Square:
+        return cell // self.width + self._top, cell % self.width + self._left
+
+    def squares(self, cells: Iterable[int]) -> tuple[Square, ...]:
+        return tuple(map(self.square, cells))
+
+    def yard(self, *, boxes: Iterable[int] = (), walls: Iterable[int] = ()) -> Yard:
+        """A fresh yard, with these cells walled too."""
+        solid = bytearray(self.walls)
+        for cell in walls:
+            solid[cell] = 1
+        yard = Yard(self.width, bytes(solid))
+        yard.set_boxes(boxes)
+        return yard
+
+    def moves(self, boxes: Iterable[int], player: int, paths: Iterable[Sequence[int]]) -> str:
+        """The LURD moves that push a box along each path in turn, with the shortest walks between."""
+        yard, standing, letters = self.yard(), set(boxes), []
+        for source, target in (push for path in paths for push in pairwise(path)):
+            behind = 2 * source - target
+            if player != behind:
+                yard.set_boxes(standing)
+                walk = yard.walk(player, behind)
+                assert walk is not None, "a planned push is out of the player's reach"
+                letters += [LETTERS[side] for side in walk]
+            letters.append(LETTERS[self.steps.index(target - source)].upper())
+            standing.remove(source)
+            standing.add(target)
+            player = source
+        return "".join(letters)

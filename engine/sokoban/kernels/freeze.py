@@ -1,0 +1,91 @@
+"""Finds the boxes that can never move again, in time linear in their number.
+
+Every box starts out held. A box with room to move is let go, which may give its neighbours room.
+"""
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.engine.sokoban.kernels.memory import Memory
+from cython.cimports.engine.sokoban.kernels.yard import BOX, WALL, Yard
+from cython.cimports.libc.stdint import uint8_t
+
+from engine.errors import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+
+class Freeze:
+    def __init__(self, yard: Yard, dead: Iterable[int] = ()) -> None:
+        """A push onto a dead cell does not count as a way to move."""
+        self.yard = yard
+        self.memory = Memory()
+        ints: cython.size_t = yard.size * cython.sizeof(cython.int)
+        self.dead = cython.cast(cython.pointer[uint8_t], self.memory.take(yard.size))
+        self.held = cython.cast(cython.pointer[uint8_t], self.memory.take(yard.size))
+        self.frozen = cython.cast(cython.p_int, self.memory.take(ints))
+        self.pending = cython.cast(cython.p_int, self.memory.take(ints))
+        for cell in dead:
+            self.dead[cell] = True
+        for index in range(yard.size):
+            self.held[index] = yard.cells[index] == WALL
+
+    def boxes(self) -> list[int]:
+        return [self.frozen[index] for index in range(self.everywhere())]
+
+    def around(self, box: cython.int) -> cython.int:
+        """Put into `frozen` the frozen boxes that touch `box` through other boxes, and count them."""
+        self.count = 0
+        if self._can_move(box, self.yard.cells):
+            return 0
+        self.frozen[0], self.held[box], self.count = box, True, 1
+        index: cython.int = 0
+        while index < self.count:
+            for side in range(4):
+                near = self.frozen[index] + self.yard.step[side]
+                if (
+                    self.yard.cells[near] == BOX
+                    and not self.held[near]
+                    and not self._can_move(near, self.yard.cells)
+                ):
+                    self.frozen[self.count], self.held[near] = near, True
+                    self.count += 1
+            index += 1
+        return self._thaw()
+
+    def everywhere(self) -> cython.int:
+        self.count = self.yard.box_count
+        for index in range(self.count):
+            self.frozen[index] = self.yard.boxes[index]
+            self.held[self.frozen[index]] = True
+        return self._thaw()
+
+    def _thaw(self) -> cython.int:
+        for index in range(self.count):
+            cell = self.frozen[index]
+            if not self.held[cell] or not self._can_move(cell, self.held):
+                continue
+            self.held[cell], self.pending[0] = False, cell
+            waiting = 1
+            while waiting:
+                waiting -= 1
+                cell = self.pending[waiting]
+                for side in range(4):
+                    near = cell + self.yard.step[side]
+                    if self.yard.cells[near] == BOX and self.held[near] and self._can_move(near, self.held):
+                        self.held[near], self.pending[waiting] = False, near
+                        waiting += 1
+        kept: cython.int = 0
+        for index in range(self.count):
+            cell = self.frozen[index]
+            self.frozen[kept] = cell
+            kept += self.held[cell]
+            self.held[cell] = False
+        self.count = kept
+        return kept
+
+    def _can_move(self, cell: cython.int, solid: cython.pointer[cython.const[uint8_t]]) -> cython.bint:
+        width, dead = self.yard.width, self.dead
+        across = solid[cell - 1] | solid[cell + 1] | (dead[cell - 1] & dead[cell + 1])
+        along = solid[cell - width] | solid[cell + width] | (dead[cell - width] & dead[cell + width])
+        return (across == 0) | (along == 0)

@@ -1,0 +1,35 @@
+"""`puzzletui sokoban list`"""
+
+import click
+
+from engine.sokoban import load_collection
+from engine.text import plural, printable
+from tui.cli.output import json_option, print_json
+from tui.cli.sokoban.options import source_argument
+
+
+@click.command("list")
+@source_argument
+@json_option
+def list_levels(source: str, as_json: bool) -> None:
+    """List the levels of a file, a bundled collection such as microban, or - for standard input."""
+    collection = load_collection(source)
+    if not as_json:
+        credit = f" by {collection.author}" if collection.author else ""
+        print(printable(f"{collection.title}{credit}: {plural(len(collection.levels), 'level')}"))
+        print(f"{'level':>5}  {'size':>7}  {'boxes':>5}  title")
+    for number, level in enumerate(collection.levels, 1):
+        if as_json:
+            print_json(
+                {
+                    "level": number,
+                    "title": level.title,
+                    "rows": level.rows,
+                    "boxes": level.box_count,
+                    "problems": level.problems,
+                }
+            )
+        else:
+            size = f"{level.height}x{level.width}"
+            problems = f"  (not playable: {'; '.join(level.problems)})" if level.problems else ""
+            print(printable(f"{number:>5}  {size:>7}  {level.box_count:>5}  {level.title}{problems}"))

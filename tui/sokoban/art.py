@@ -1,0 +1,35 @@
+"""Each tile at each scale. A tile is twice as wide as it is tall, and reads without colour."""
+
+from tui.sokoban.scene import Tile
+
+SCALES = (1, 2, 3)
+
+# A tile's lines are parted by slashes.
+_ART = {
+    Tile.OUTSIDE: ("  ", "    /    ", "      /      /      "),
+    Tile.FLOOR: ("  ", "    /    ", "      /      /      "),
+    Tile.WALL: ("██", "████/████", "██████/██████/██████"),
+    Tile.GOAL: ("<>", " ▄▄ / ▀▀ ", "      /  ██  /      "),
+    Tile.BOX: ("[]", "┌──┐/└──┘", "┌────┐/│    │/└────┘"),
+    Tile.BOX_HOME: ("◄►", "┌▄▄┐/└▀▀┘", "┌────┐/│ ██ │/└────┘"),
+    Tile.PLAYER: ("()", "▄██▄/▀██▀", " ▄██▄ / █▄▄█ / ▀██▀ "),
+    Tile.PLAYER_ON_GOAL: ("{}", "▄▀▀▄/▀▄▄▀", " ▄██▄ / █  █ / ▀██▀ "),
+    Tile.CORNER: ("><", " ╲╱ / ╱╲ ", "      /  ><  /      "),
+    Tile.DEAD_WALL: ("==", " __ / ‾‾ ", "      /  ==  /      "),
+    Tile.DEAD: ("··", " .. / ˙˙ ", "      /  ··  /      "),
+    Tile.FROZEN: ("**", "╔**╗/╚══╝", "╔════╗/║ ** ║/╚════╝"),
+    Tile.FROZEN_HOME: ("◄*", "╔▄▄╗/╚▀▀╝", "╔════╗/║ ██ ║/╚════╝"),
+    Tile.AT_FAULT: ("!!", "┏!!┓/┗━━┛", "┏━━━━┓/┃ !! ┃/┗━━━━┛"),
+    Tile.CHOSEN_BOX: ("▓▓", "┏━━┓/┗━━┛", "┏━━━━┓/┃ ▓▓ ┃/┗━━━━┛"),
+    Tile.CHOSEN_GOAL: ("»«", "▗▄▄▖/▝▀▀▘", " ▄▄▄▄ / ████ / ▀▀▀▀ "),
+    Tile.OTHER_GOAL: ("‹›", " ┌┐ / └┘ ", "      /  ‹›  /      "),
+    Tile.UP: ("↑ ", " ↑↑ /    ", "      /  ↑↑  /      "),
+    Tile.RIGHT: ("→ ", " →→ /    ", "      /  →→  /      "),
+    Tile.DOWN: ("↓ ", " ↓↓ /    ", "      /  ↓↓  /      "),
+    Tile.LEFT: ("← ", " ←← /    ", "      /  ←←  /      "),
+}
+_LINES = {(tile, scale): art[scale - 1].split("/") for tile, art in _ART.items() for scale in SCALES}
+
+
+def art(tile: Tile, scale: int = 1, line: int = 0) -> str:
+    return _LINES[tile, scale][line]

@@ -1,0 +1,75 @@
+"""The assignment panel: the verdict, and one row for each box."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.sokoban import Analysis, Delivery
+from engine.text import printable, square_text
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
+from tui.wording import delivery_text
+
+_MOST_REASONS = 4
+
+
+class DeliveryList(LineList):
+    HELP = """The assignment
+
+    Each box is a variable, and its domain is the goals that it can be pushed to. A row shows the goal
+    chosen, the pushes to get there and the size of the domain. Select a row to light the box, its goal,
+    its route and its other possible goals. Squares are (row,column), from 0."""
+
+    deliveries: Sequence[Delivery] = ()
+    _longest = _figures = 0
+
+    def show(self, deliveries: Sequence[Delivery]) -> None:
+        self.deliveries = deliveries
+        self._longest = max((len(delivery_text(delivery)) for delivery in deliveries), default=0)
+        self._figures = len(str(max((max(d.pushes, d.domain_size) for d in deliveries), default=0))) + 1
+        self.reset(len(deliveries))
+
+    @property
+    def selected(self) -> Delivery | None:
+        return None if self.cursor is None else self.deliveries[self.cursor]
+
+    def line(self, index: int, width: int) -> Text:
+        delivery = self.deliveries[index]
+        column = max(self._figures, min((width - self._longest) // 2, 7))
+        figures = f"{delivery.pushes:>{column}}{delivery.domain_size:>{column}}"
+        words = delivery_text(delivery)
+        if self._longest + len(figures) > width:
+            words = f"Box {delivery.number} {square_text(delivery.box)} -> {square_text(delivery.goal)}"
+        return Text.assemble(words.ljust(width - len(figures)), (figures, self.tone("muted")))
+
+
+class AssignmentPanel(Vertical):
+    DEFAULT_CSS = stylesheet(__file__)
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.rows = DeliveryList()
+        self._verdict = Static(id="verdict")
+        self._heading = Static("pushes domain", id="heading")
+
+    def compose(self) -> ComposeResult:
+        yield self._verdict
+        yield self._heading
+        yield self.rows
+
+    def show(self, analysis: Analysis | None, *, working: bool) -> None:
+        lines = ["Analysing…"]
+        lost = bool(analysis and (analysis.deadlocks or analysis.problems))
+        if analysis and (lost or analysis.assignment or not working):
+            others = analysis.deadlocks[0 if analysis.problems else 1 :][:_MOST_REASONS]
+            lines = [analysis.verdict, *(deadlock.reason for deadlock in others)]
+            lines += [analysis.moves] if analysis.moves else []
+        self._verdict.update(Content("\n".join(map(printable, lines))))
+        self._verdict.set_class(lost, "-lost")
+        self.rows.show((analysis and analysis.assignment) or ())
+        self._heading.display = bool(self.rows.count)
+        self.set_class(not self.rows.count, "-empty")

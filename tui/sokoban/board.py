@@ -1,0 +1,79 @@
+"""The grid. It takes the largest scale that fits, and scrolls when the smallest does not."""
+
+from rich.segment import Segment
+from rich.style import Style
+from textual.geometry import Offset, Region, Size, Spacing
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+from engine.sokoban import Square
+from tui.sokoban.art import SCALES, art
+from tui.sokoban.scene import Scene, Tile
+from tui.theme import stylesheet
+
+
+class Board(ScrollView, can_focus=True):
+    DEFAULT_CSS = stylesheet(__file__)
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES = {f"tile--{tile}" for tile in Tile}
+    HELP = """The grid
+
+    The player pushes every box onto a goal, one box at a time, and can never pull. A box on a marked
+    square can reach no goal: it is in a corner, on a wall that has no goal, or cut off in some other
+    way. A frozen box can never move again. The arrow keys scroll a large level."""
+
+    scene: Scene | None = None
+    scale = 1
+
+    def show(self, scene: Scene) -> None:
+        new_level = self.scene is None or self.scene.level is not scene.level
+        self.scene = scene
+        if new_level:
+            self._fit()
+            self.scroll_to(0, 0, animate=False, immediate=True)
+            self.call_after_refresh(self._reveal_player)
+        self.refresh()
+
+    def reveal(self, square: Square) -> None:
+        scale = self.scale
+        region = Region(2 * scale * square[1], scale * square[0], 2 * scale, scale).grow(Spacing(2, 4, 2, 4))
+        self.scroll_to_region(region, animate=False, force=True, immediate=True)
+
+    def tile_style(self, tile: Tile) -> Style:
+        return self.get_component_rich_style(f"tile--{tile}")
+
+    def on_resize(self) -> None:
+        self._fit()
+
+    def _reveal_player(self) -> None:
+        if self.scene and self.scene.position.player:
+            self.reveal(self.scene.position.player)
+
+    def _fit(self) -> None:
+        if self.scene is None:
+            return
+        level, room = self.scene.level, self.content_region.size
+        fitting = [s for s in SCALES if 2 * s * level.width <= room.width and s * level.height <= room.height]
+        self.scale = max(fitting, default=1)
+        self.virtual_size = Size(2 * self.scale * level.width, self.scale * level.height)
+
+    @property
+    def _origin(self) -> Offset:
+        """Where the level's top left corner is drawn: centred if it fits."""
+        room, needed = self.scrollable_content_region.size, self.virtual_size
+        margin = Offset(max(room.width - needed.width, 0) // 2, max(room.height - needed.height, 0) // 2)
+        return margin - self.scroll_offset
+
+    def render_line(self, y: int) -> Strip:
+        width, scene, origin = self.size.width, self.scene, self._origin
+        row, line = divmod(y - origin.y, self.scale)
+        if scene is None or not 0 <= row < scene.level.height:
+            return Strip.blank(width, self.rich_style)
+        tile_width = 2 * self.scale
+        first, hidden = divmod(max(-origin.x, 0), tile_width)
+        segments = [Segment(" " * max(origin.x, 0), self.rich_style)]
+        for column in range(first, min(first + width // tile_width + 2, scene.level.width)):
+            tile = scene.tile((row, column))
+            style = self.tile_style(scene.tint((row, column)) or tile)
+            segments.append(Segment(art(tile, self.scale, line), style))
+        return Strip(segments).simplify().crop_extend(hidden, hidden + width, self.rich_style)

@@ -1,0 +1,38 @@
+"""The key to the grid's tiles."""
+
+from rich.text import Text
+from textual.widget import Widget
+
+from tui.sokoban.art import art
+from tui.sokoban.board import Board
+from tui.sokoban.scene import Tile
+
+_PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
+_MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}
+_LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
+
+
+class Legend(Widget):
+    DEFAULT_CSS = "Legend { height: 2; color: $foreground 70%; text-align: center; text-wrap: nowrap; }"
+
+    def __init__(self, board: Board) -> None:
+        super().__init__()
+        self._board = board
+
+    def render(self) -> Text:
+        scene = self._board.scene
+        first = _LIGHTS if scene and scene.lights else _PIECES
+        second = self._line(_MARKS) if scene and scene.marks else Text("no deadlock marks shown")
+        return Text("\n").join([self._line(first), second])
+
+    def _line(self, labels: dict[Tile, str]) -> Text:
+        roomy = self.size.width >= 48
+        entries = (
+            Text.assemble(
+                (art(tile), self._board.tile_style(tile)),
+                " " if self.size.width >= 35 else "",
+                label if roomy else label.removeprefix("box "),
+            )
+            for tile, label in labels.items()
+        )
+        return Text("  " if roomy else " ").join(entries)

@@ -1,0 +1,85 @@
+"""What the grid shows, and the tile that each square takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from itertools import pairwise
+
+from engine.sokoban import Analysis, DeadlockKind, Delivery, Level, Position, Square
+
+
+class Tile(StrEnum):
+    OUTSIDE = "outside"
+    FLOOR = "floor"
+    WALL = "wall"
+    GOAL = "goal"
+    BOX = "box"
+    BOX_HOME = "box-home"
+    PLAYER = "player"
+    PLAYER_ON_GOAL = "player-on-goal"
+    CORNER = "corner"
+    DEAD_WALL = "dead-wall"
+    DEAD = "dead"
+    FROZEN = "frozen"
+    FROZEN_HOME = "frozen-home"
+    AT_FAULT = "at-fault"
+    CHOSEN_BOX = "chosen-box"
+    CHOSEN_GOAL = "chosen-goal"
+    OTHER_GOAL = "other-goal"
+    UP = "up"
+    RIGHT = "right"
+    DOWN = "down"
+    LEFT = "left"
+
+
+_DEAD_TILES = {
+    DeadlockKind.CORNER: Tile.CORNER,
+    DeadlockKind.WALL: Tile.DEAD_WALL,
+    DeadlockKind.DEAD_SQUARE: Tile.DEAD,
+}
+_ARROWS = {(-1, 0): Tile.UP, (0, 1): Tile.RIGHT, (1, 0): Tile.DOWN, (0, -1): Tile.LEFT}
+
+
+@dataclass(frozen=True)
+class Scene:
+    level: Level
+    position: Position
+    marks: Mapping[Square, Tile] = field(default_factory=dict)  # on boxes and on empty floor
+    lights: Mapping[Square, Tile] = field(default_factory=dict)  # over the marks
+
+    def tile(self, square: Square) -> Tile:
+        if square in self.level.walls:
+            return Tile.WALL
+        on_goal = square in self.level.goals
+        if square == self.position.player:
+            return Tile.PLAYER_ON_GOAL if on_goal else Tile.PLAYER
+        light = self.lights.get(square)
+        if square in self.position.boxes:
+            if light is Tile.CHOSEN_BOX:
+                return light
+            mark = self.marks.get(square)
+            return mark if mark in _BOX_MARKS else Tile.BOX_HOME if on_goal else Tile.BOX
+        if light or on_goal:
+            return light or Tile.GOAL
+        return self.marks.get(square, Tile.FLOOR) if square in self.level.floor else Tile.OUTSIDE
+
+    def tint(self, square: Square) -> Tile | None:
+        """The light on a square whose box or player hides it."""
+        hidden = square == self.position.player or square in self.position.boxes
+        return self.lights.get(square) if hidden else None
+
+
+_BOX_MARKS = (Tile.FROZEN, Tile.FROZEN_HOME, Tile.AT_FAULT)
+
+
+def marks_of(level: Level, analysis: Analysis) -> dict[Square, Tile]:
+    marks = {square: _DEAD_TILES[kind] for square, kind in analysis.dead_squares.items()}
+    marks |= {box: Tile.AT_FAULT for deadlock in analysis.deadlocks for box in deadlock.boxes}
+    marks |= {box: Tile.FROZEN_HOME if box in level.goals else Tile.FROZEN for box in analysis.frozen}
+    return marks
+
+
+def lights_of(delivery: Delivery) -> dict[Square, Tile]:
+    lights = dict.fromkeys(delivery.domain, Tile.OTHER_GOAL)
+    lights |= {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(delivery.route)}
+    return lights | {delivery.goal: Tile.CHOSEN_GOAL, delivery.box: Tile.CHOSEN_BOX}
