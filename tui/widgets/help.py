@@ -15,7 +15,7 @@ from textual.widgets import Static
 
 from tui.theme import stylesheet
 
-_ARROWS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
+_KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "slash": "/"}
 
 
 class HelpScreen(ModalScreen[None]):
@@ -74,4 +74,4 @@ def _key_name(binding: Binding) -> str:
         key = character
     elif key[1:].isdigit():
         key = key.upper()
-    return "+".join([*modifiers, _ARROWS.get(key, key)])
+    return "+".join([*modifiers, _KEY_SIGNS.get(key, key)])

@@ -27,8 +27,10 @@ def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square])
             yield Deadlock(DeadlockKind.UNREACHABLE, (box,))
     unreported = set(frozen)
     for box in astray:
-        if box in unreported and box not in dead:
-            yield Deadlock(DeadlockKind.FREEZE, _take_cluster(box, unreported))
+        if box in unreported:
+            cluster = _take_cluster(box, unreported)
+            if len(cluster) > 1 or box not in dead:
+                yield Deadlock(DeadlockKind.FREEZE, cluster)
 
 
 def _take_cluster(first: Square, boxes: set[Square]) -> tuple[Square, ...]:

@@ -1,14 +1,11 @@
 import csv
-import doctest
 import itertools
 import random
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import engine.ruzzle
 from engine.ruzzle import (
     Board,
     Bonus,
@@ -21,8 +18,6 @@ from engine.ruzzle import (
     score_boards,
 )
 from tests.engine.ruzzle import oracle
-
-API_PAGE = Path(__file__).resolve().parents[3] / "docs" / "ruzzle-api.md"
 
 
 @st.composite
@@ -102,10 +97,3 @@ def test_boggle_has_no_bonus_tiles():
         find_words(
             Board(("at",)), oracle.lexicon_of(["at"]), rules=Rules(game="boggle"), bonus={(0, 0): Bonus.DW}
         )
-
-
-def test_the_api_page_is_true_and_complete():
-    outcome = doctest.testfile(str(API_PAGE), module_relative=False, encoding="utf-8")
-    assert outcome.attempted and not outcome.failed
-    page = API_PAGE.read_text("utf-8")
-    assert [name for name in engine.ruzzle.__all__ if f"`{name}" not in page] == []

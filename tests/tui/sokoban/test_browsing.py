@@ -39,7 +39,7 @@ async def test_a_selected_row_lights_its_route_and_marks_can_be_hidden():
 
 async def test_models_and_techniques():
     async with PuzzleApp().run_test() as pilot:
-        await pilot.press("m")
+        await pilot.press("n", "m")
         await until_shown(pilot, "static model", "proves")
         assert "Deadlock" not in screen_text(pilot.app)
         await pilot.press("m", "m", "1", "3", "5")

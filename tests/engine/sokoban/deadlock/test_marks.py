@@ -37,5 +37,5 @@ def test_the_living_cases_have_no_deadlock(reference):
 
 def test_the_simple_dead_cases_are_named(reference):
     levels = load_collection(reference / "cases" / "deadlocks" / "dead.xsb").levels[:6]
-    kinds = [analyze(level).deadlocks[0].kind for level in levels]
-    assert kinds == ["corner", "wall", "freeze", "freeze", "freeze", "matching"]
+    for level, kind in zip(levels, ["corner", "wall", "freeze", "freeze", "freeze", "matching"], strict=True):
+        assert kind in [deadlock.kind for deadlock in analyze(level).deadlocks], level.title

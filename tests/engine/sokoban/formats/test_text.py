@@ -68,5 +68,5 @@ def test_notes_and_solutions_stay_with_their_level():
 def test_a_source_without_levels_is_refused(tmp_path):
     with pytest.raises(LevelError, match="no Sokoban level"):
         read_collection("##########\nJust a heading\n")
-    with pytest.raises(FileError, match="no such file.*microban"):
+    with pytest.raises(FileError, match=r"no such file.*microban"):
         load_collection(tmp_path / "absent.xsb")
