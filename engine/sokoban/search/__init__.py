@@ -1,0 +1,1 @@
+"""The solver: from a position to the moves that solve it."""
