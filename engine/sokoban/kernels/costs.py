@@ -27,11 +27,9 @@ class Costs:
     def __init__(self, goals: Sequence[int]) -> None:
         self.size = len(goals)
         self.memory, self.matcher = Memory(), Matcher(self.size)
-        self.goals = cython.cast(cython.p_int, self.memory.take(self.size * cython.sizeof(cython.int)))
+        self.goals = self.memory.ints(self.size)
         entries = cython.cast(cython.size_t, self.size) * self.size
-        self.table = cython.cast(
-            cython.pointer[uint16_t], self.memory.take(entries * cython.sizeof(uint16_t))
-        )
+        self.table = self.memory.shorts(entries)
         for index in range(self.size):
             self.goals[index] = goals[index]
             self.matcher.rows[index] = self.table + cython.cast(cython.size_t, index) * self.size

@@ -9,6 +9,7 @@ from engine.sokoban.kernels.yard cimport Yard
 cdef class Freeze:
     cdef Memory memory
     cdef Yard yard
+    cdef bint pulling
     cdef uint8_t* dead
     cdef uint8_t* held  # by cell: a box not yet shown to be able to move
     cdef int* frozen

@@ -16,15 +16,14 @@ require_compiled(cython.compiled, __name__)
 
 
 class Freeze:
-    def __init__(self, yard: Yard, dead: Iterable[int] = ()) -> None:
+    def __init__(self, yard: Yard, dead: Iterable[int] = (), *, pulling: bool = False) -> None:
         """A push onto a dead cell does not count as a way to move."""
-        self.yard = yard
+        self.yard, self.pulling = yard, pulling
         self.memory = Memory()
-        ints: cython.size_t = yard.size * cython.sizeof(cython.int)
-        self.dead = cython.cast(cython.pointer[uint8_t], self.memory.take(yard.size))
-        self.held = cython.cast(cython.pointer[uint8_t], self.memory.take(yard.size))
-        self.frozen = cython.cast(cython.p_int, self.memory.take(ints))
-        self.pending = cython.cast(cython.p_int, self.memory.take(ints))
+        self.dead = self.memory.octets(yard.size)
+        self.held = self.memory.octets(yard.size)
+        self.frozen = self.memory.ints(yard.size)
+        self.pending = self.memory.ints(yard.size)
         for cell in dead:
             self.dead[cell] = True
         for index in range(yard.size):
@@ -72,6 +71,8 @@ class Freeze:
                 cell = self.pending[waiting]
                 for side in range(4):
                     near = cell + self.yard.step[side]
+                    if self.pulling and not self.held[near]:
+                        near += self.yard.step[side]  # a pull needs two free cells
                     if self.yard.cells[near] == BOX and self.held[near] and self._can_move(near, self.held):
                         self.held[near], self.pending[waiting] = False, near
                         waiting += 1
@@ -86,6 +87,12 @@ class Freeze:
 
     def _can_move(self, cell: cython.int, solid: cython.pointer[cython.const[uint8_t]]) -> cython.bint:
         width, dead = self.yard.width, self.dead
+        if self.pulling:
+            for side in range(4):
+                step = self.yard.step[side]
+                if not (solid[cell + step] or dead[cell + step] or solid[cell + 2 * step]):
+                    return True
+            return False
         across = solid[cell - 1] | solid[cell + 1] | (dead[cell - 1] & dead[cell + 1])
         along = solid[cell - width] | solid[cell + width] | (dead[cell - width] & dead[cell + width])
         return (across == 0) | (along == 0)

@@ -20,18 +20,17 @@ class Matcher:
     def __init__(self, size: int) -> None:
         self.size = size
         self.memory = Memory()
-        ints: cython.size_t = self.size * cython.sizeof(cython.int)
         self.rows = cython.cast(
             cython.pointer[cython.pointer[cython.const[uint16_t]]],
             self.memory.take(self.size * cython.sizeof(cython.p_void)),
         )
         # One block, so that `save` is one copy.
-        self.price = cython.cast(cython.p_int, self.memory.take(3 * ints))
+        self.price = self.memory.ints(3 * self.size)
         self.goal_of, self.box_of = self.price + self.size, self.price + 2 * self.size
-        self.saved = cython.cast(cython.p_int, self.memory.take(3 * ints))
-        self.slack = cython.cast(cython.p_int, self.memory.take(ints))
-        self.came_from = cython.cast(cython.p_int, self.memory.take(ints))
-        self.order = cython.cast(cython.p_int, self.memory.take(ints))
+        self.saved = self.memory.ints(3 * self.size)
+        self.slack = self.memory.ints(self.size)
+        self.came_from = self.memory.ints(self.size)
+        self.order = self.memory.ints(self.size)
         self.clear()
 
     def clear(self) -> cython.void:

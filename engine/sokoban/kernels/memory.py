@@ -15,6 +15,14 @@ class Memory:
         self.limit = cython.cast(cython.size_t, -1) if limit is None else limit
 
     def __dealloc__(self) -> None:
+        self.release_all()
+
+    def close(self) -> None:
+        """Free everything now, without the GIL. Nothing that took memory from here may be used again."""
+        with cython.nogil:
+            self.release_all()
+
+    def release_all(self) -> cython.void:
         while self.newest:
             self.release(cython.cast(cython.pointer[Header], self.newest) + 1)
 

@@ -38,3 +38,9 @@ cdef class Routes:
 
     cdef inline uint16_t distance(self, int cell) noexcept nogil:
         return min(self.stops[self.first[cell]].pushes, FAR - 1) if self.covered[cell] else FAR
+
+    cdef inline int shift(self, int cell, int side) noexcept nogil:
+        # Where the player on this free side moves the box by one step, or -1 if something is in the way.
+        cdef int step = self.yard.step[side]
+        cdef int target = cell + step if self.pulling else cell - step
+        return -1 if self.yard.cells[target + step if self.pulling else target] | self.shunned[target] else target

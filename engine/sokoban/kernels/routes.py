@@ -7,7 +7,6 @@ from cython.cimports.engine.native import lowest_bit
 from cython.cimports.engine.sokoban.kernels.memory import Memory
 from cython.cimports.engine.sokoban.kernels.routes import Stop
 from cython.cimports.engine.sokoban.kernels.yard import BOX, WALL, Yard, group_count, group_of, one_group
-from cython.cimports.libc.stdint import uint8_t
 
 from engine.errors import require_compiled
 
@@ -21,9 +20,9 @@ class Routes:
         self.memory = Memory()
         size: cython.size_t = yard.size
         self.stops = cython.cast(cython.pointer[Stop], self.memory.take((4 * size + 1) * cython.sizeof(Stop)))
-        self.first = cython.cast(cython.p_int, self.memory.take(size * cython.sizeof(cython.int)))
-        self.covered = cython.cast(cython.pointer[uint8_t], self.memory.take(size))
-        self.nowhere = cython.cast(cython.pointer[uint8_t], self.memory.take(size))
+        self.first = self.memory.ints(size)
+        self.covered = self.memory.octets(size)
+        self.nowhere = self.memory.octets(size)
         self.shunned = self.nowhere
 
     def start(self, box: cython.int, player: cython.int, until: cython.int = -1) -> None:
@@ -93,7 +92,6 @@ class Routes:
 
     def explore(self, until: cython.int) -> cython.void:
         """Breadth first from the seeds. It ends early on reaching `until`, unless that is -1."""
-        cells = self.yard.cells
         index: cython.int = 0
         while index < self.count and not (until >= 0 and self.covered[until]):
             cell = self.stops[index].cell
@@ -101,12 +99,11 @@ class Routes:
             while sides:
                 side = lowest_bit(sides)
                 sides &= sides - 1
-                step = self.yard.step[side]
-                target = cell + step if self.pulling else cell - step
-                blocked = cells[target + step if self.pulling else target] | self.shunned[target]
-                if not (blocked | (self.covered[target] >> side & 1)):
+                target = self.shift(cell, side)
+                if target >= 0 and not self.covered[target] >> side & 1:
                     self._add(target, side, index)
             index += 1
+        self.yard.work += 4 * self.count + self.yard.box_count
 
     def from_box(self, box: cython.int, sides: cython.int, until: cython.int) -> cython.void:
         in_yard: cython.bint = self.yard.cells[box] == BOX

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from engine.sokoban.kernels.memory cimport Memory
 
@@ -23,6 +23,7 @@ cdef class Yard:
     cdef uint32_t stamp
     cdef int* area  # the cells of the last flood, nearest first
     cdef int area_size
+    cdef uint64_t work  # cells visited: a clock that ticks the same on every run
 
     cdef int* piece  # for a wall, its connected piece of wall
     cdef int piece_count
@@ -34,6 +35,7 @@ cdef class Yard:
     cdef void add(self, int cell) noexcept nogil
     cdef void lift(self, int cell) noexcept nogil
     cdef void drop(self, int index, int cell) noexcept nogil
+    cdef void remove(self, int cell) noexcept nogil
     cdef void fresh_stamp(self) noexcept nogil
     cdef int flood(self, int start) noexcept nogil
     cdef int spread(self, int start) noexcept nogil

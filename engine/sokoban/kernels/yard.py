@@ -23,14 +23,13 @@ class Yard:
         self.step = [-width, 1, width, -1]
         self.ring = [-width, 1 - width, 1, width + 1, width, width - 1, -1, -width - 1]
         self.memory = Memory()
-        ints: cython.size_t = (self.size + 1) * cython.sizeof(cython.int)
-        self.cells = cython.cast(cython.pointer[uint8_t], self.memory.take(self.size))
-        self.seen = cython.cast(cython.pointer[uint32_t], self.memory.take(ints))
-        self.boxes = cython.cast(cython.p_int, self.memory.take(ints))
-        self.slot = cython.cast(cython.p_int, self.memory.take(ints))
-        self.area = cython.cast(cython.p_int, self.memory.take(ints))
-        self.piece = cython.cast(cython.p_int, self.memory.take(ints))
-        self.leader = cython.cast(cython.p_int, self.memory.take(ints))
+        self.cells = self.memory.octets(self.size)
+        self.seen = cython.cast(cython.pointer[uint32_t], self.memory.ints(self.size))
+        self.boxes = self.memory.ints(self.size + 1)
+        self.slot = self.memory.ints(self.size + 1)
+        self.area = self.memory.ints(self.size + 1)
+        self.piece = self.memory.ints(self.size + 1)
+        self.leader = self.memory.ints(self.size + 1)
         source: cython.p_const_char = walls
         for cell in range(self.size):
             self.cells[cell] = WALL if source[cell] else 0
@@ -101,6 +100,12 @@ class Yard:
         self.boxes[index], self.slot[cell], self.cells[cell] = cell, index, BOX
         self.joined = False
 
+    def remove(self, cell: cython.int) -> cython.void:
+        """The last box takes the index of this one."""
+        self.box_count -= 1
+        self.drop(self.slot[cell], self.boxes[self.box_count])
+        self.cells[cell] = 0
+
     def fresh_stamp(self) -> cython.void:
         self.stamp += 1
         if self.stamp == 0:
@@ -127,6 +132,7 @@ class Yard:
             tail = _visit(cells, seen, area, stamp, tail, cell + 1)
             tail = _visit(cells, seen, area, stamp, tail, cell + width)
             tail = _visit(cells, seen, area, stamp, tail, cell - 1)
+        self.work += tail - self.area_size
         self.area_size = tail
         return lowest
 

@@ -1,0 +1,85 @@
+"""Where the boxes must go, and how far a lone box is from each such cell. Threads may share it.
+
+A forward search pushes the boxes to the goals. A backward one pulls them from the goals to their start.
+"""
+
+import cython
+from cython.cimports.engine.native import lowest_bit
+from cython.cimports.engine.sokoban.kernels.layout import Layout
+from cython.cimports.engine.sokoban.kernels.memory import Memory
+from cython.cimports.engine.sokoban.kernels.routes import FAR, Routes
+from cython.cimports.engine.sokoban.kernels.yard import Yard, group_count
+from cython.cimports.libc.stdint import uint8_t, uint16_t
+from cython.cimports.libc.string import memset
+
+from engine.errors import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+
+class Targets:
+    def __init__(self, layout: Layout, *, pulling: bool = False) -> None:
+        self.layout, self.pulling, self.count = layout, pulling, layout.box_count
+        self.cells = layout.boxes if pulling else layout.goals
+        self.bits = layout.start_bits if pulling else layout.goal_bits
+        self.memory = memory = Memory()
+        self.cell, self.nearest = memory.ints(self.count), memory.shorts(layout.size)
+        self.is_target, self.dead = memory.octets(layout.size), memory.octets(layout.size)
+        self.open_sides = memory.octets(layout.size)
+        self.facing = cython.cast(
+            cython.pointer[cython.pointer[uint8_t]], memory.take(layout.size * cython.sizeof(cython.p_void))
+        )
+        entries: cython.size_t = 4 * layout.floor_count * self.count
+        self.distances = memory.shorts(entries)
+        memset(self.distances, 0xFF, 2 * entries)
+        memset(self.nearest, 0xFF, 2 * layout.size)
+        for target in range(self.count):
+            self.cell[target] = self.cells[target]
+            self.is_target[self.cell[target]] = True
+        yard: Yard = layout.yard()
+        routes = Routes(yard, pulling=not pulling)
+        with cython.nogil:
+            for target in range(self.count):
+                self._measure(routes, target)
+            for index in range(layout.floor_count):
+                self._face(yard, layout.cell[index])
+        if memory.exhausted:
+            raise MemoryError
+
+    def dead_cells(self) -> list[int]:
+        return [cell for cell in range(self.layout.size) if self.dead[cell]]
+
+    def row_for(self, cell: cython.int, player: cython.int) -> cython.pointer[cython.const[uint16_t]]:
+        """A box's row does not change while it stays where it is, for the player cannot pass through it."""
+        return self.row(cell, lowest_bit(self.sides(cell, player) | 8))
+
+    def _measure(self, routes: Routes, target: cython.int) -> cython.void:
+        routes.reset()
+        routes.seed(self.cell[target], 15)
+        routes.explore(-1)
+        for index in range(routes.count):
+            stop = routes.stops + index
+            pushes = min(stop.pushes, FAR - 1)
+            self.nearest[stop.cell] = min(self.nearest[stop.cell], pushes)
+            for side in range(4):
+                if stop.sides >> side & 1 or not pushes:
+                    self.distances[(4 * self.layout.index[stop.cell] + side) * self.count + target] = pushes
+
+    def _face(self, yard: Yard, cell: cython.int) -> cython.void:
+        self.dead[cell] = self.nearest[cell] == FAR
+        self.open_sides[cell] = yard.free_sides(cell)
+        groups = yard.side_groups(cell)
+        if self.dead[cell] or group_count(groups) < 2:
+            return
+        self.facing[cell] = cython.cast(cython.pointer[uint8_t], self.memory.grab(yard.size))
+        if not self.facing[cell]:
+            return
+        yard.add(cell)
+        pending: cython.int = self.open_sides[cell]
+        while pending:
+            yard.flood(cell + yard.step[lowest_bit(pending)])
+            sides = yard.reached_sides(cell)
+            pending &= ~sides
+            for index in range(yard.area_size):
+                self.facing[cell][yard.area[index]] = sides
+        yard.clear()

@@ -1,0 +1,71 @@
+"""A position cut down to what a search needs, and the way back from a search's moves to LURD."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from engine.errors import LimitError
+from engine.sokoban.deadlock.local import frozen_boxes
+from engine.sokoban.grid import Grid
+from engine.sokoban.kernels.layout import MAX_BOXES, MAX_CELLS, Layout
+from engine.sokoban.kernels.routes import Routes
+from engine.sokoban.kernels.targets import Targets
+from engine.sokoban.level import Level, Position
+
+# One box taken any distance: its source, its target, and the player's cell afterwards.
+Move = tuple[int, int, int]
+
+
+class Puzzle:
+    """Boxes that are frozen on goals become walls, and what they shut off is left out."""
+
+    def __init__(self, level: Level, position: Position) -> None:
+        """The level must be playable. Raises LimitError if it is too large."""
+        assert position.player is not None
+        whole = level.grid
+        yard = whole.yard(walls=whole.cells(frozen_boxes(level, position) & level.goals))
+        floor = frozenset(whole.squares(yard.walkable(whole.cell(position.player))))
+        self.grid = grid = Grid(floor)
+        self._left_out = position.boxes - floor
+        # If so, there is no solution, and the layout has no boxes.
+        self.shut_off = self._left_out != level.goals - floor
+        boxes, goals = (
+            [] if self.shut_off else sorted(each & floor) for each in (position.boxes, level.goals)
+        )
+        if len(boxes) > MAX_BOXES:
+            raise LimitError(
+                f"the solver takes up to {MAX_BOXES} movable boxes; this level has {len(boxes):,}"
+            )
+        if len(grid.walls) > MAX_CELLS:
+            size = f"{grid.height}x{grid.width}"
+            raise LimitError(
+                f"the solver takes up to {MAX_CELLS:,} squares, as in 90x90; this level is {size}"
+            )
+        self.layout = Layout(
+            grid.width, grid.walls, grid.cells(boxes), grid.cells(goals), grid.cell(position.player)
+        )
+
+    @cached_property
+    def forward(self) -> Targets:
+        return Targets(self.layout)
+
+    @cached_property
+    def backward(self) -> Targets:
+        return Targets(self.layout, pulling=True)
+
+    def position(self, boxes: Iterable[int], player: int) -> Position:
+        return Position(self._left_out.union(self.grid.squares(boxes)), self.grid.square(player))
+
+    def lurd(self, moves: Iterable[Move]) -> str:
+        """Each move by its fewest pushes, with the shortest walks between."""
+        layout = self.layout
+        routes, boxes, player, paths = Routes(layout.yard()), set(layout.boxes), layout.player, []
+        for source, target, player_after in moves:
+            routes.yard.set_boxes(boxes)
+            routes.start(source, player)
+            boxes = boxes - {source} | {target}
+            routes.yard.set_boxes(boxes)
+            region = set(routes.yard.walkable(player_after))
+            ways = map(routes.path, routes.arrivals(target))
+            paths.append(next(path for path in ways if (path[-2] if len(path) > 1 else player) in region))
+            player = player_after
+        return self.grid.moves(layout.boxes, layout.player, paths)

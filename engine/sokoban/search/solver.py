@@ -1,0 +1,133 @@
+"""The solver job: checks the level, runs its lanes, and replays and shortens what they find."""
+
+from dataclasses import replace
+from functools import partial
+
+from engine.errors import LimitError
+from engine.files import MEGABYTE
+from engine.jobs import Job, Limits
+from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
+from engine.sokoban.level import Level, Position
+from engine.sokoban.rules import verify
+from engine.sokoban.search.lane import Finding, Lane
+from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.results import (
+    DEFAULT_MEMORY_MB,
+    DEFAULT_SECONDS,
+    STATUS_OF_ENDING,
+    Method,
+    Metric,
+    SolveProgress,
+    SolveResult,
+    Status,
+)
+
+_INTERPRETER_MB = 48  # of the memory limit, left to Python and to the level's tables
+
+
+class Solver(Job[SolveProgress, SolveResult]):
+    """Without `limits` it takes up to 60 seconds; without a memory limit, up to 2 GB."""
+
+    def __init__(
+        self,
+        level: Level,
+        *,
+        position: Position | None = None,
+        method: Method | str = Method.AUTO,
+        optimal: Metric | str | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
+        if method not in list(Method):
+            raise LimitError(f"there is no method {method!r}; choose from {', '.join(Method)}")
+        if optimal is not None and optimal not in list(Metric):
+            raise LimitError(f"a solution is optimal in pushes or in moves, not {optimal!r}")
+        self._level, self._position = level, position or level.start
+        level.require_fitting(self._position)
+        self._method, self._optimal = Method(method), Metric(optimal) if optimal else None
+        self._lanes: list[Lane] = []
+        self._answer: Finding | None = None
+        self._gave_up = Status.MEMORY
+
+    @property
+    def progress(self) -> SolveProgress:
+        lanes = self._lanes
+        return SolveProgress(
+            phase="shortening" if self._answer else lanes[0].phase if lanes else Lane.phase,
+            nodes=self._nodes,
+            seconds=self.seconds,
+            memory_bytes=sum(lane.memory_bytes for lane in lanes),
+            best=next((lane.best for lane in lanes if lane.best), self._position),
+        )
+
+    @property
+    def _nodes(self) -> int:
+        return sum(lane.nodes for lane in self._lanes)
+
+    def _work(self) -> SolveResult:
+        try:
+            result = self._answer_at_a_glance() or self._search(Puzzle(self._level, self._position))
+        except LimitError as error:
+            result = SolveResult(status=Status.INVALID, problem=str(error))
+        except MemoryError:
+            result = SolveResult(status=Status.MEMORY)
+        return replace(result, seconds=self.seconds, nodes=self._nodes)
+
+    def _answer_at_a_glance(self) -> SolveResult | None:
+        level, position = self._level, self._position
+        if level.problems:
+            return SolveResult(status=Status.INVALID, problem="; ".join(level.problems))
+        if position.boxes == level.goals:
+            return SolveResult(status=Status.SOLVED, solution="", optimal=self._optimal)
+        deadlock = next(local_deadlocks(level, position, frozen_boxes(level, position)), None)
+        return deadlock and SolveResult(status=Status.UNSOLVABLE, problem=deadlock.reason)
+
+    def _search(self, puzzle: Puzzle) -> SolveResult:
+        if puzzle.shut_off:
+            return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
+        megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
+        self._lanes = self._make_lanes(
+            puzzle, int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
+        )
+        self._in_parallel([partial(self._run_lane, lane) for lane in self._lanes])
+        answer = self._answer
+        if answer is None:
+            return SolveResult(status=self._gave_up)
+        if answer.solution is None:
+            return SolveResult(status=answer.status, problem="No sequence of pushes solves it.")
+        replay = verify(self._level, answer.solution, position=self._position)
+        if not replay.valid:
+            raise AssertionError(f"the solver's own solution fails: {replay.problem}")
+        return SolveResult(status=Status.SOLVED, solution=replay.solution, optimal=answer.optimal)
+
+    def _make_lanes(self, puzzle: Puzzle, memory_bytes: int) -> list[Lane]:
+        from engine.sokoban.search.portfolio import portfolio_lanes
+
+        return portfolio_lanes(puzzle, self.limits.thread_count, memory_bytes)
+
+    def _run_lane(self, lane: Lane) -> None:
+        """A lane that runs out of memory leaves the others running."""
+        try:
+            while self._answer is None:
+                if ending := self._checkpoint(self._nodes):
+                    self._gave_up = STATUS_OF_ENDING[ending]
+                    return
+                if finding := lane.advance():
+                    if finding.status is not Status.MEMORY:
+                        self._answer = self._answer or finding
+                    return
+        except MemoryError:
+            return
+        finally:
+            lane.close()
+
+
+def solve(
+    level: Level,
+    *,
+    position: Position | None = None,
+    method: Method | str = Method.AUTO,
+    optimal: Metric | str | None = None,
+    limits: Limits | None = None,
+) -> SolveResult:
+    return Solver(level, position=position, method=method, optimal=optimal, limits=limits).run()
