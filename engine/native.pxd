@@ -8,6 +8,7 @@ cdef extern from *:
     #if defined(__GNUC__) || defined(__clang__)
     #define pt_popcount(x) __builtin_popcountll(x)
     #define pt_lowest_bit(x) __builtin_ctzll(x)
+    #define pt_highest_bit(x) (63 - __builtin_clzll(x))
     #define pt_prefetch(p) __builtin_prefetch(p)
     #else
     static inline int pt_popcount(uint64_t x) {
@@ -16,12 +17,14 @@ cdef extern from *:
         return (int)((((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);
     }
     static inline int pt_lowest_bit(uint64_t x) { return pt_popcount(~x & (x - 1)); }
+    static inline int pt_highest_bit(uint64_t x) { int at = 0; while (x >>= 1) at++; return at; }
     #define pt_prefetch(p) ((void)(p))
     #endif
     """
     int popcount "pt_popcount"(uint64_t bits) noexcept nogil
-    # Index of the lowest set bit; `bits` must not be zero.
+    # Index of the lowest or highest set bit; `bits` must not be zero.
     int lowest_bit "pt_lowest_bit"(uint64_t bits) noexcept nogil
+    int highest_bit "pt_highest_bit"(uint64_t bits) noexcept nogil
     void prefetch "pt_prefetch"(const void* address) noexcept nogil
 
 

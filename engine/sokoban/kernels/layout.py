@@ -14,8 +14,8 @@ from engine.sokoban.kernels.yard import Yard
 
 require_compiled(cython.compiled, __name__)
 
-MAX_BOXES: object = MOST_BOXES
-MAX_CELLS: object = MOST_CELLS
+MAX_BOXES: int = MOST_BOXES
+MAX_CELLS: int = MOST_CELLS
 
 
 class Layout:

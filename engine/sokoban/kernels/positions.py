@@ -32,6 +32,11 @@ class Positions:
         node = self.node(number)
         return self.layout.cells_of(boxes_of(node)), node.player
 
+    def root(self, number: uint32_t) -> int:
+        while self.node(number).parent:
+            number = self.node(number).parent
+        return number
+
     def trail(self, number: uint32_t) -> list[tuple[int, int, int]]:
         """The moves from a root to this node, each as source, target and the player's cell after it."""
         moves = []

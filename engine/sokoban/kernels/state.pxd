@@ -16,6 +16,7 @@ cdef class State:
     cdef int player  # after `stand`, the lowest cell of the player's region
 
     cdef void load(self, const uint64_t* bits) noexcept nogil
+    cdef void put_in_order(self) noexcept nogil
     cdef void add(self, int cell) noexcept nogil
     cdef void remove(self, int cell) noexcept nogil
     cdef void move(self, int source, int target) noexcept nogil

@@ -38,6 +38,16 @@ class State:
                 self.add(self.layout.cell[64 * word + lowest_bit(fresh)])
                 fresh &= fresh - 1
 
+    def put_in_order(self) -> cython.void:
+        """Number the yard's boxes by cell, so that what follows does not depend on earlier positions."""
+        index: cython.int = 0
+        for word in range(self.layout.words):
+            rest: uint64_t = self.bits[word]
+            while rest:
+                self.yard.drop(index, self.layout.cell[64 * word + lowest_bit(rest)])
+                rest &= rest - 1
+                index += 1
+
     def add(self, cell: cython.int) -> cython.void:
         self.yard.add(cell)
         flip(self.bits, self.layout.index[cell])

@@ -39,6 +39,7 @@ cdef class Yard:
     cdef void fresh_stamp(self) noexcept nogil
     cdef int flood(self, int start) noexcept nogil
     cdef int spread(self, int start) noexcept nogil
+    cdef int count_regions(self) noexcept nogil
     cdef int reached_sides(self, int cell) noexcept nogil
     cdef int side_groups(self, int cell) noexcept nogil
     cdef int _groups_by_obstacles(self, int cell, int free, int ends) noexcept nogil

@@ -136,6 +136,17 @@ class Yard:
         self.area_size = tail
         return lowest
 
+    def count_regions(self) -> cython.int:
+        """After a flood: how many regions the boxes part the floor into. It floods them all."""
+        regions: cython.int = 1
+        for index in range(self.box_count):
+            for side in range(4):
+                near = self.boxes[index] + self.step[side]
+                if not (self.cells[near] | self.reached(near)):
+                    self.spread(near)
+                    regions += 1
+        return regions
+
     def reached_sides(self, cell: cython.int) -> cython.int:
         sides: cython.int = 0
         for side in range(4):

@@ -80,7 +80,7 @@ class Solver(Job[SolveProgress, SolveResult]):
         if position.boxes == level.goals:
             return SolveResult(status=Status.SOLVED, solution="", optimal=self._optimal)
         deadlock = next(local_deadlocks(level, position, frozen_boxes(level, position)), None)
-        return deadlock and SolveResult(status=Status.UNSOLVABLE, problem=deadlock.reason)
+        return SolveResult(status=Status.UNSOLVABLE, problem=deadlock.reason) if deadlock else None
 
     def _search(self, puzzle: Puzzle) -> SolveResult:
         if puzzle.shut_off:
