@@ -12,6 +12,7 @@ from engine.sokoban.csp.ordered import OrderedSearch
 from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import GaveUp, Tally
+from engine.sokoban.deadlock.deep import deep_deadlock
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.deadlock.squares import dead_squares
 from engine.sokoban.grid import Square
@@ -64,6 +65,8 @@ class Analyzer(Job[Analysis | None, Analysis]):
             with suppress(GaveUp):
                 sound = Problem(level, position, self._checkpoint)
                 self._found = found = self._with_proofs(found, sound)
+                if not found.deadlocks and (deadlock := deep_deadlock(level, position, frozen)):
+                    self._found = found = replace(found, deadlocks=(deadlock,))
                 found = (
                     self._deliver(found, sound)
                     if self._model is Model.ORDERED

@@ -16,6 +16,11 @@ class DeadlockKind(StrEnum):
     UNREACHABLE = "unreachable"
     FREEZE = "freeze"
     MATCHING = "matching"
+    CUT_OFF = "cut_off"
+    SEALED_GOAL = "sealed_goal"
+    DIAGONAL = "diagonal"
+    CORRAL = "corral"
+    PATTERN = "pattern"
 
 
 _REASONS = {
@@ -24,7 +29,12 @@ _REASONS = {
     DeadlockKind.DEAD_SQUARE: "{boxes} can reach no goal from there.",
     DeadlockKind.UNREACHABLE: "{boxes} is walled off from the player.",
     DeadlockKind.FREEZE: "{boxes} can never move again, and not all are on goals.",
-    DeadlockKind.MATCHING: "{boxes} compete for {goals}.",
+    DeadlockKind.MATCHING: "{boxes} compete for only {count}, at {goals}.",
+    DeadlockKind.CUT_OFF: "{boxes} can never move again, so no box can reach {goals}.",
+    DeadlockKind.SEALED_GOAL: "{boxes} cannot be pushed aside, so no box can reach {goals}.",
+    DeadlockKind.DIAGONAL: "{boxes} close a diagonal: however it is opened, a box is lost.",
+    DeadlockKind.CORRAL: "{boxes} cannot be cleared from the area that the player is shut out of.",
+    DeadlockKind.PATTERN: "{boxes} cannot all reach goals, even with every other box taken away.",
 }
 
 
@@ -32,7 +42,7 @@ _REASONS = {
 class Deadlock:
     kind: DeadlockKind
     boxes: tuple[Square, ...]  # at fault
-    goals: tuple[Square, ...] = ()  # for `matching`, all that those boxes can reach
+    goals: tuple[Square, ...] = ()  # for `matching`, all that those boxes can reach; else those cut off
 
     @property
     def reason(self) -> str:
@@ -41,8 +51,12 @@ class Deadlock:
         )
         if self.kind is DeadlockKind.MATCHING and not self.goals:
             return f"{boxes} can reach no goal with the player on this side of it."
-        goals = f"only {plural(len(self.goals), 'goal')}, at {_list(self.goals)}"
-        return _REASONS[self.kind].format(boxes=boxes, goals=goals)
+        if self.kind is DeadlockKind.CUT_OFF and not self.goals:
+            return f"{boxes} can never move again, which leaves the other boxes too few goals."
+        goals = _list(self.goals)
+        if self.kind is not DeadlockKind.MATCHING:
+            goals = f"the goal at {goals}" if len(self.goals) == 1 else f"the goals at {goals}"
+        return _REASONS[self.kind].format(boxes=boxes, count=plural(len(self.goals), "goal"), goals=goals)
 
 
 def _list(squares: tuple[Square, ...]) -> str:

@@ -28,12 +28,12 @@ def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square])
     unreported = set(frozen)
     for box in astray:
         if box in unreported:
-            cluster = _take_cluster(box, unreported)
+            cluster = take_cluster(box, unreported)
             if len(cluster) > 1 or box not in dead:
                 yield Deadlock(DeadlockKind.FREEZE, cluster)
 
 
-def _take_cluster(first: Square, boxes: set[Square]) -> tuple[Square, ...]:
+def take_cluster(first: Square, boxes: set[Square]) -> tuple[Square, ...]:
     cluster = [first]
     boxes.remove(first)
     for box in cluster:
