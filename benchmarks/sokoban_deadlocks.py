@@ -20,16 +20,21 @@ def main() -> None:
     parser.add_argument("maps", type=Path, help="a folder of NAME.sok and NAME.sol, as in cavepacker-data")
     parser.add_argument("--analyze-every", type=int, default=1, metavar="N", help="pushes per full analysis")
     parser.add_argument("--levels", type=int, default=2000, help="how many random levels")
+    parser.add_argument("--sample", type=int, default=1, metavar="N", help="take every Nth solution")
+    parser.add_argument("--most-boxes", type=int, metavar="N", help="pass over larger levels, which are slow")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if not options.maps.is_dir():
         parser.error(f"{options.maps} is not a folder")
     chance, counts = random.Random(options.seed), Counter[str]()
-    for path in sorted(options.maps.glob("*.sol")):
+    for path in sorted(options.maps.glob("*.sol"))[:: options.sample]:
         level = load_collection(path.with_suffix(".sok")).levels[0]
+        if options.most_boxes and level.box_count > options.most_boxes:
+            continue
         moves = read_moves(path.read_text())
         soundness.check_solution(level, moves, counts, chance, analyze_every=options.analyze_every)
         counts["solutions"] += 1
+        print(f"{path.stem}: {counts['positions']:,} positions, {time.process_time():.1f} s", flush=True)
     report(counts)
     chance, counts = random.Random(options.seed), Counter[str]()
     for _ in range(options.levels):

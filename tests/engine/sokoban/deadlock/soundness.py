@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 
+from engine.errors import LimitError
 from engine.sokoban import Level, Position, analyze
 from engine.sokoban.deadlock.deep import deep_deadlock
 from engine.sokoban.kernels.inquiry import Inquiry
@@ -41,7 +42,11 @@ def check_solution(level, moves, counts, random, *, analyze_every=1, side_pushes
         if boxes is not before:
             line.append((boxes, player, min(boxes - before)))
     assert boxes == goals, "not a solution"
-    bench = Bench(level, effort=100)
+    try:
+        bench = Bench(level, effort=100)
+    except LimitError:
+        bench = None
+        counts["too large for the solver"] += 1
     for number, (boxes, player, moved) in enumerate(line):
         place, position = (level.rows, number), Position(boxes, player)
         counts["positions"] += 1
@@ -49,12 +54,14 @@ def check_solution(level, moves, counts, random, *, analyze_every=1, side_pushes
         if number % analyze_every == 0:
             counts["analysed in full"] += 1
             assert analyze(level, position=position).deadlocks == (), place
+        if bench is None:
+            continue
         assert bench.objection(bench.pushing, boxes, player, moved) is None, place
         pushes = bench.pushes()
         assert pushes or boxes == goals, place
         for box, target in random.sample(pushes, min(side_pushes, len(pushes))):
             counts[f"side push: {bench.objection(bench.pushing, boxes - {box} | {target}, box, target)}"] += 1
-    for number, (boxes, player, moved) in reversed(list(enumerate(line))):
+    for number, (boxes, player, moved) in reversed(list(enumerate(line if bench else []))):
         assert bench.objection(bench.pulling, boxes, player, moved) is None, (level.rows, number)
 
 
