@@ -9,6 +9,7 @@ from engine.jobs import Job, Limits
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import verify
+from engine.sokoban.search.exact import exact_lanes
 from engine.sokoban.search.lane import Finding, Lane
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import (
@@ -21,6 +22,7 @@ from engine.sokoban.search.results import (
     SolveResult,
     Status,
 )
+from engine.sokoban.search.revision import Revision
 
 _INTERPRETER_MB = 48  # of the memory limit, left to Python and to the level's tables
 
@@ -86,9 +88,8 @@ class Solver(Job[SolveProgress, SolveResult]):
         if puzzle.shut_off:
             return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
         megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
-        self._lanes = self._make_lanes(
-            puzzle, int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
-        )
+        memory_bytes = int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
+        self._lanes = self._make_lanes(puzzle, memory_bytes)
         self._in_parallel([partial(self._run_lane, lane) for lane in self._lanes])
         answer = self._answer
         if answer is None:
@@ -98,9 +99,22 @@ class Solver(Job[SolveProgress, SolveResult]):
         replay = verify(self._level, answer.solution, position=self._position)
         if not replay.valid:
             raise AssertionError(f"the solver's own solution fails: {replay.problem}")
-        return SolveResult(status=Status.SOLVED, solution=replay.solution, optimal=answer.optimal)
+        solution = replay.solution
+        if answer.optimal is not Metric.MOVES:
+            solution = self._shortened(solution, memory_bytes)
+        return SolveResult(status=Status.SOLVED, solution=solution, optimal=answer.optimal)
+
+    def _shortened(self, solution: str, memory_bytes: int) -> str:
+        """With the fewest pushes already, it can still save moves."""
+        revision = Revision(self._level, self._position, solution, memory_bytes, brief=True)
+        while not self._checkpoint() and revision.advance():
+            pass
+        return revision.solution()
 
     def _make_lanes(self, puzzle: Puzzle, memory_bytes: int) -> list[Lane]:
+        if self._optimal or self._method is not Method.AUTO:
+            metric = self._optimal or Metric.PUSHES
+            return exact_lanes(puzzle, self._method, metric, self.limits.thread_count, memory_bytes)
         from engine.sokoban.search.portfolio import portfolio_lanes
 
         return portfolio_lanes(puzzle, self.limits.thread_count, memory_bytes)

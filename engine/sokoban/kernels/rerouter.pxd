@@ -1,0 +1,51 @@
+cimport cython
+from libc.stdint cimport uint64_t
+
+from engine.sokoban.kernels.agenda cimport Agenda
+from engine.sokoban.kernels.excerpt cimport MOST_FREE, Excerpt
+from engine.sokoban.kernels.matcher cimport Matcher
+from engine.sokoban.kernels.memory cimport Memory
+from engine.sokoban.kernels.paces cimport Paces
+from engine.sokoban.kernels.script cimport Push, Script
+from engine.sokoban.kernels.yard cimport Yard
+
+cdef enum:
+    MOST_VISITS = 1 << 17
+
+cdef struct Visit:
+    int spots[MOST_FREE]  # of the free boxes
+    int player
+    int time  # how many fixed pushes are made
+    int pushes  # of free boxes
+    int moves
+    int parent
+    int target  # of the free push that led here, or -1 after fixed ones
+    int slot  # in the hash table, which therefore needs no clearing
+    uint64_t key
+
+
+@cython.final
+cdef class Rerouter:
+    cdef Memory memory
+    cdef Script script
+    cdef Excerpt excerpt
+    cdef Yard yard
+    cdef Paces paces
+    cdef Matcher matcher
+    cdef Agenda agenda
+    cdef Visit* visits
+    cdef int* table
+    cdef int count, room
+    cdef Push* found
+    cdef bint for_walks
+    cdef int greed  # the weight of the lower bound, in quarters
+    cdef uint64_t nodes
+
+    cdef bint improve(self, int room, uint64_t work) noexcept nogil
+    cdef int _bound(self, const Visit* visit) noexcept nogil
+    cdef bint _expand(self, int number) noexcept nogil
+    cdef bint _is_better_end(self, const Visit* visit) noexcept nogil
+    cdef void _push_free(self, int number, int box) noexcept nogil
+    cdef void _push_fixed(self, int number, int bound) noexcept nogil
+    cdef void _offer(self, Visit* visit, int bound) noexcept nogil
+    cdef void _adopt(self, int number) noexcept nogil

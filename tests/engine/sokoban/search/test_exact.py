@@ -1,0 +1,84 @@
+import csv
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+
+from engine.jobs import Limits
+from engine.sokoban import Level, load_collection
+from engine.sokoban.search import exact
+from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.results import Metric, Status
+from engine.sokoban.search.solver import solve
+from tests.engine.sokoban import oracle
+
+ONE_CORE = Limits(threads=1, seconds=60)
+
+
+def cost(solution, metric):
+    return len(solution) if metric == "moves" else sum(map(str.isupper, solution))
+
+
+def run_lane(level, metric, *, pulling):
+    lane = exact.ExactLane(Puzzle(level, level.start), metric, 1 << 28, pulling=pulling)
+    while not (finding := lane.advance()):
+        pass
+    return finding
+
+
+@pytest.fixture
+def microban(reference):
+    levels = load_collection(str(reference / "levels/microban.xsb")).levels
+    with (reference / "expected/microban-optimal.tsv").open() as table:
+        return list(zip(levels, csv.DictReader(table, delimiter="\t"), strict=True))
+
+
+@pytest.fixture
+def pairs_at_once(monkeypatch):
+    monkeypatch.setattr(exact, "_PAIR_WORK_PER_BYTE", 0)
+    monkeypatch.setattr(exact, "_FIRST_SLICE", 1)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(oracle.small_levels())
+def test_every_method_agrees_with_exhaustive_search(rows):
+    for metric in Metric:
+        fewest = oracle.fewest(rows, metric)
+        for method in ("auto", "astar", "bfs"):
+            result = solve(Level(rows), method=method, optimal=metric, limits=ONE_CORE)
+            if fewest is None:
+                assert result.status is Status.UNSOLVABLE
+            else:
+                assert oracle.solves(rows, result.solution)
+                assert (cost(result.solution, metric), result.optimal) == (fewest, metric)
+
+
+@pytest.mark.usefixtures("pairs_at_once")
+@pytest.mark.parametrize("metric", Metric)
+def test_each_direction_agrees_with_exhaustive_search(metric):
+    random = Random(3)
+    for _ in range(150):
+        rows = oracle.random_rows(random)
+        level = Level(rows)
+        if level.problems or level.start.boxes == level.goals or Puzzle(level, level.start).shut_off:
+            continue
+        for pulling in (False, True):
+            solution = run_lane(level, metric, pulling=pulling).solution
+            assert (solution and cost(solution, metric)) == oracle.fewest(rows, metric), rows
+            assert solution is None or oracle.solves(rows, solution)
+
+
+@pytest.mark.usefixtures("pairs_at_once")
+@pytest.mark.parametrize("metric", Metric)
+@pytest.mark.parametrize("pulling", [False, True])
+def test_microban_optima(microban, metric, pulling):
+    for level, expected in microban[:90]:
+        assert cost(run_lane(level, metric, pulling=pulling).solution, metric) == int(expected[metric])
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_running_out_is_not_called_unsolvable(microban, threads):
+    level = microban[152][0]
+    for limits, status in [({"memory_mb": 4}, Status.MEMORY), ({"work": 2000}, Status.TIMEOUT)]:
+        result = solve(level, optimal="moves", limits=Limits(threads=threads, **limits))
+        assert (result.status, result.optimal) == (status, None)
