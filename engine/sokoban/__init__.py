@@ -1,4 +1,4 @@
-"""Sokoban: levels, rules, deadlocks and the constraint model. `docs/sokoban-api.md` describes these names."""
+"""Sokoban: levels, rules, analysis and the solver. `docs/sokoban-api.md` describes these names."""
 
 from engine.sokoban.analysis import Analyzer, analyze
 from engine.sokoban.csp.options import Model, Techniques
@@ -7,30 +7,59 @@ from engine.sokoban.csp.tally import SearchCounts
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
 from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.formats.sources import bundled_collections, load_collection, read_collection
+from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, LevelError, Position
+from engine.sokoban.playback import Playback, trace_boxes
 from engine.sokoban.rules import Replay, verify
+from engine.sokoban.search.batch import BatchProgress, BatchSolver
+from engine.sokoban.search.results import (
+    DEFAULT_MEMORY_MB,
+    DEFAULT_SECONDS,
+    Method,
+    Metric,
+    SolveProgress,
+    SolveResult,
+    Status,
+)
+from engine.sokoban.search.shortener import Shortener
+from engine.sokoban.search.solver import Solver, solve
 
 __all__ = [
+    "DEFAULT_MEMORY_MB",
+    "DEFAULT_SECONDS",
     "Analysis",
     "Analyzer",
+    "BatchProgress",
+    "BatchSolver",
     "Collection",
     "Deadlock",
     "DeadlockKind",
     "Delivery",
     "Level",
     "LevelError",
+    "Method",
+    "Metric",
     "Model",
     "MovesError",
     "Outcome",
+    "Playback",
     "Position",
     "Replay",
     "SearchCounts",
+    "Shortener",
+    "SolveProgress",
+    "SolveResult",
+    "Solver",
     "Square",
+    "Status",
     "Techniques",
     "analyze",
     "bundled_collections",
     "load_collection",
     "read_collection",
+    "solve",
+    "trace_boxes",
     "verify",
+    "write_collection",
 ]

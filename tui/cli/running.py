@@ -36,9 +36,19 @@ jobs_option = click.option(
 )
 
 
-def run_job(job: Job[Progress, Result], describe: Callable[[Progress], Description]) -> Result:
-    """Ctrl-C stops the job, which still returns what it found; its ending is then `stopped`."""
-    with _interrupt_stops(job.stop), _progress_bar() as show, ThreadPoolExecutor(1) as pool:
+def run_job(
+    job: Job[Progress, Result],
+    describe: Callable[[Progress], Description],
+    interrupted: threading.Event | None = None,
+) -> Result:
+    """Ctrl-C sets `interrupted` and stops the job, which still returns what it found."""
+
+    def stop() -> None:
+        if interrupted:
+            interrupted.set()
+        job.stop()
+
+    with _interrupt_stops(stop), _progress_bar() as show, ThreadPoolExecutor(1) as pool:
         future = pool.submit(job.run)
         while not wait([future], _REFRESH_SECONDS).done:
             if show:
@@ -66,9 +76,11 @@ def _progress_bar() -> Iterator[Callable[[Description], None] | None]:
     from rich import progress
 
     columns = progress.BarColumn(20), progress.TextColumn("{task.description}", markup=False)
+    terminal = console(stderr=True)
+    terminal.soft_wrap = True  # lines printed above the bar keep their length
     with progress.Progress(
         *columns,
-        console=console(stderr=True),
+        console=terminal,
         transient=True,
         auto_refresh=False,
         redirect_stdout=sys.stdout.isatty(),

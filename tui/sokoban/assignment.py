@@ -8,11 +8,11 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Analysis, Delivery
+from engine.sokoban import Analysis, Delivery, Model, SolveResult
 from engine.text import printable, square_text
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
-from tui.wording import delivery_text
+from tui.wording import delivery_text, result_text
 
 _MOST_REASONS = 4
 
@@ -22,12 +22,15 @@ class DeliveryList(LineList):
 
     Each box is a variable, and its domain is the goals that it can be pushed to. A row shows the goal
     chosen, the pushes to get there and the size of the domain. Select a row to light the box, its goal,
-    its route and its other possible goals. Squares are (row,column), from 0."""
+    its route and its other possible goals. Once the level is solved, the rows show where each box really
+    went. Squares are (row,column), from 0."""
 
     deliveries: Sequence[Delivery] = ()
     _longest = _figures = 0
+    _with_domains = True
 
-    def show(self, deliveries: Sequence[Delivery]) -> None:
+    def show(self, deliveries: Sequence[Delivery], *, with_domains: bool = True) -> None:
+        self._with_domains = with_domains
         self.deliveries = deliveries
         self._longest = max((len(delivery_text(delivery)) for delivery in deliveries), default=0)
         self._figures = len(str(max((max(d.pushes, d.domain_size) for d in deliveries), default=0))) + 1
@@ -40,7 +43,8 @@ class DeliveryList(LineList):
     def line(self, index: int, width: int) -> Text:
         delivery = self.deliveries[index]
         column = max(self._figures, min((width - self._longest) // 2, 7))
-        figures = f"{delivery.pushes:>{column}}{delivery.domain_size:>{column}}"
+        figures = f"{delivery.pushes:>{column}}"
+        figures += f"{delivery.domain_size:>{column}}" if self._with_domains else ""
         words = delivery_text(delivery)
         if self._longest + len(figures) > width:
             words = f"Box {delivery.number} {square_text(delivery.box)} -> {square_text(delivery.goal)}"
@@ -53,23 +57,46 @@ class AssignmentPanel(Vertical):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.rows = DeliveryList()
+        self.shows_solution = False
+        self._notice = Static(id="notice")
         self._verdict = Static(id="verdict")
-        self._heading = Static("pushes domain", id="heading")
+        self._heading = Static(id="heading")
 
     def compose(self) -> ComposeResult:
+        yield self._notice
         yield self._verdict
         yield self._heading
         yield self.rows
 
-    def show(self, analysis: Analysis | None, *, working: bool) -> None:
+    def clear(self) -> None:
+        self.shows_solution = False
+        self.announce("")
+
+    def announce(self, text: str) -> None:
+        """A line above the verdict, on a search that ended without a solution."""
+        self._notice.update(Content(printable(text)))
+        self._notice.display = bool(text)
+
+    def show(self, analysis: Analysis | None, model: Model, *, working: bool) -> None:
         lines = ["Analysing…"]
         lost = bool(analysis and (analysis.deadlocks or analysis.problems))
         if analysis and (lost or analysis.assignment or not working):
             others = analysis.deadlocks[0 if analysis.problems else 1 :][:_MOST_REASONS]
             lines = [analysis.verdict, *(deadlock.reason for deadlock in others)]
             lines += [analysis.moves] if analysis.moves else []
-        self._verdict.update(Content("\n".join(map(printable, lines))))
-        self._verdict.set_class(lost, "-lost")
         self.rows.show((analysis and analysis.assignment) or ())
+        self._label(f"Assignment: {model} model", lines, "pushes domain", lost=lost)
+
+    def show_solution(self, result: SolveResult, deliveries: Sequence[Delivery]) -> None:
+        self.shows_solution = True
+        self.announce("")
+        self.rows.show(deliveries, with_domains=False)
+        self._label("Where each box went", [result_text(result)], "pushes")
+
+    def _label(self, title: str, verdict: Sequence[str], heading: str, *, lost: bool = False) -> None:
+        self.border_title = title
+        self._verdict.update(Content("\n".join(map(printable, verdict))))
+        self._verdict.set_class(lost, "-lost")
+        self._heading.update(heading)
         self._heading.display = bool(self.rows.count)
         self.set_class(not self.rows.count, "-empty")

@@ -1,0 +1,65 @@
+"""Steps through a solution either way, and tells where each box really went."""
+
+from dataclasses import replace
+
+from engine.sokoban.csp.results import Delivery
+from engine.sokoban.formats.lurd import MovesError
+from engine.sokoban.level import Level, Position
+from engine.sokoban.rules import Warehouse, neighbour, verify
+
+
+class Playback:
+    """A solution, and a place in it."""
+
+    def __init__(self, level: Level, moves: str, *, position: Position | None = None) -> None:
+        replay = verify(level, moves, position=position)
+        if not replay.valid:
+            raise MovesError(f"not a solution: {replay.problem}")
+        self.solution = replay.solution
+        self.moves_made = self.pushes_made = 0
+        self._warehouse = Warehouse(level, position)
+        self._pushed: list[int] = []  # the number of the box, for each push
+        self.deliveries = self._trace()
+        self._travelled = [0] * len(self.deliveries)
+
+    @property
+    def position(self) -> Position:
+        return self._warehouse.position
+
+    def seek(self, moves_made: int) -> None:
+        """Go to the position after this many moves, or to the nearer end."""
+        target = min(max(moves_made, 0), len(self.solution))
+        while self.moves_made < target:
+            if self._warehouse.move(self.solution[self.moves_made]).isupper():
+                self._travelled[self._pushed[self.pushes_made]] += 1
+                self.pushes_made += 1
+            self.moves_made += 1
+        while self.moves_made > target:
+            self.moves_made -= 1
+            self._warehouse.take_back(letter := self.solution[self.moves_made])
+            if letter.isupper():
+                self.pushes_made -= 1
+                self._travelled[self._pushed[self.pushes_made]] -= 1
+
+    def remaining(self, box_number: int) -> Delivery:
+        """The box's delivery from where it stands now."""
+        delivery = self.deliveries[box_number]
+        return replace(delivery, route=delivery.route[self._travelled[box_number] :])
+
+    def _trace(self) -> tuple[Delivery, ...]:
+        routes = [[box] for box in sorted(self._warehouse.boxes)]
+        number_at = {route[0]: number for number, route in enumerate(routes)}
+        player = self._warehouse.player
+        for letter in self.solution:
+            player = neighbour(player, letter)
+            if letter.isupper():
+                number, beyond = number_at.pop(player), neighbour(player, letter)
+                number_at[beyond] = number
+                routes[number].append(beyond)
+                self._pushed.append(number)
+        return tuple(Delivery(number, tuple(route), 1, route[-1:]) for number, route in enumerate(routes))
+
+
+def trace_boxes(level: Level, moves: str, *, position: Position | None = None) -> tuple[Delivery, ...]:
+    """The route that each box takes in a solution, in reading order of the boxes."""
+    return Playback(level, moves, position=position).deliveries

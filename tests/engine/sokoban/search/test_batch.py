@@ -1,0 +1,58 @@
+import pickle
+
+import pytest
+
+from engine.jobs import Limits
+from engine.sokoban import BatchSolver, Status, read_collection
+from engine.sokoban.search.batch import LevelTask, solve_task
+from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ONE_PUSH, TWO_PUSHES
+
+
+def levels_of(*boards):
+    return read_collection("\n".join(boards)).levels
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_results_come_in_order(threads):
+    handed = []
+    batch = BatchSolver(
+        levels_of(TWO_PUSHES, BROKEN, LOST, ONE_PUSH),
+        limits=Limits(threads=threads),
+        on_result=lambda *pair: handed.append(pair),
+    )
+    results = batch.run()
+    assert handed == list(enumerate(results))
+    assert [result.status for result in results] == ["solved", "invalid", "unsolvable", "solved"]
+    assert (results[0].solution, batch.progress.finished, batch.progress.solved) == ("RR", 4, 2)
+
+
+def test_a_later_level_can_be_saved_while_an_earlier_one_runs():
+    batch = BatchSolver(
+        levels_of(ENDLESS, ONE_PUSH),
+        optimal="moves",
+        limits=Limits(seconds=60, threads=2),
+        on_finish=lambda _: batch.stop(),
+    )
+    assert [result.status for result in batch.run()] == [Status.STOPPED, Status.SOLVED]
+
+
+@pytest.mark.parametrize(
+    ("count", "memory_mb", "share"), [(1, 1000, (4, 1000)), (8, 1000, (1, 250)), (8, 100, (4, 100))]
+)
+def test_threads_and_memory_are_shared(monkeypatch, count, memory_mb, share):
+    seen = set()
+
+    def watched(task, on_start):
+        seen.add((task.limits.threads, task.limits.memory_mb))
+        return solve_task(task, on_start)
+
+    monkeypatch.setattr("engine.sokoban.search.batch.solve_task", watched)
+    BatchSolver(levels_of(*[ONE_PUSH] * count), limits=Limits(threads=4, memory_mb=memory_mb)).run()
+    assert seen == {share}
+
+
+def test_a_task_survives_pickling_even_after_use():
+    task = LevelTask(levels_of(TWO_PUSHES)[0], "auto", None, Limits(threads=1))
+    assert solve_task(task).solution == "RR"
+    function, copy = pickle.loads(pickle.dumps((solve_task, task)))
+    assert function(copy).solution == "RR"

@@ -1,0 +1,1 @@
+"""What the Sokoban tab can be doing. Each mode has its own keys, footer and panel."""
