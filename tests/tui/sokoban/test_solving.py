@@ -39,7 +39,7 @@ async def test_solving_replays_and_shows_where_boxes_went():
 async def test_a_search_can_be_stopped_and_ends_with_its_level():
     async with app_on(ENDLESS, LOST).run_test() as pilot:
         await pilot.press("f", "down", "enter")
-        await until_shown(pilot, "Solving: fewest moves", "position", "MB", "s Stop")
+        await until_shown(pilot, "Solving: fewest moves", "solving ", "position", "MB", "s Stop")
         await pilot.press("s")
         await until_shown(pilot, "Stopped after", "s Solve")
         await pilot.press("f", "down", "enter")
@@ -47,6 +47,7 @@ async def test_a_search_can_be_stopped_and_ends_with_its_level():
         await until(pilot, lambda: runner.job)
         await pilot.press("n")
         await until_shown(pilot, "2/2", "s Solve")
+        await until(pilot, lambda: "solving " not in screen_text(pilot.app))
         assert not runner.busy
         assert "Stopped" not in screen_text(pilot.app)
         await pilot.press("s")

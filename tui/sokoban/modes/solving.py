@@ -58,7 +58,7 @@ class Solving(Mode):
 
     def leave(self) -> None:
         self._runner.abandon()
-        self.post_message(PuzzleTab.Activity("sokoban", ""))
+        self._tell_top_bar("")
 
     def action_stop(self) -> None:
         self._runner.stop()
@@ -74,5 +74,9 @@ class Solving(Mode):
             Content(f"Best: {home} of {plural(level.box_count, 'box')} on goals"),
         ]
         self._figures.update(Content("\n").join(lines), layout=False)
-        self.post_message(PuzzleTab.Activity("sokoban", f"solving {progress.seconds:.0f} s"))
+        self._tell_top_bar(f"solving {progress.seconds:.0f} s")
         self.draw()
+
+    def _tell_top_bar(self, text: str) -> None:
+        # A message bubbles no further than its sender, which would otherwise be the tab.
+        self.post_message(PuzzleTab.Activity("sokoban", text).set_sender(self))
