@@ -56,6 +56,7 @@ cdef class Appraiser:
 
     cdef Features now
     cdef int sides[MOST_BOXES]  # by box: where the player may start to move it
+    cdef int reach[MOST_BOXES]  # by box: the sides that the player can get to
     cdef uint8_t fences[MOST_BOXES]  # by box: whether it borders a corral
     cdef int hottest
     cdef Option* options

@@ -67,6 +67,7 @@ class Appraiser:
         for index in range(self.yard.box_count):
             sides = self.yard.reached_sides(self.yard.boxes[index])
             self.fences[index] = sides != self.yard.free_sides(self.yard.boxes[index])
+            self.reach[index] = sides
             self.sides[index] = 0 if narrowed else sides
         for push in range(self.corrals.push_count if narrowed else 0):
             self.sides[self.yard.slot[self.corrals.pushes[push] >> 2]] |= 1 << (self.corrals.pushes[push] & 3)

@@ -12,6 +12,7 @@ from cython.cimports.engine.sokoban.kernels.features import ADVISOR_COUNT, Appra
 from cython.cimports.engine.sokoban.kernels.judge import Judge
 from cython.cimports.engine.sokoban.kernels.layout import side_of, source_of, target_of
 from cython.cimports.engine.sokoban.kernels.memory import Memory
+from cython.cimports.engine.sokoban.kernels.novelty import Novelty
 from cython.cimports.engine.sokoban.kernels.positions import Positions, boxes_of
 from cython.cimports.engine.sokoban.kernels.state import State
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -60,6 +61,8 @@ class FeatureSearch:
     effort = cython.declare(cython.int, visibility="public")
     grouping = cython.declare(cython.int, visibility="public")
     best_score: uint64_t
+    novelty: Novelty
+    novel = cython.declare(cython.int, visibility="public")
     best = cython.declare(uint32_t, visibility="readonly")
     expanded = cython.declare(uint64_t, visibility="readonly")
     # On meeting: a node of this search, the move from it, and the other side's node that it leads to.
@@ -73,6 +76,7 @@ class FeatureSearch:
         self.judge, self.state, self.agenda = appraiser.judge, appraiser.state, Agenda(self.memory)
         self.mark, self.direction = 1 << number, PULLED if self.judge.targets.pulling else 0
         self.best_score = cython.cast(uint64_t, -1)
+        self.novelty = Novelty(self.state, 8 << 20)
         for root in roots:
             self.positions.node(root).flags |= self.mark
             self.agenda.add(self.agenda.heap_for(self.best_score), 0, root, EXPAND)
@@ -171,6 +175,18 @@ class FeatureSearch:
         label: uint64_t = score >> (26 if self.grouping & 2 else 21)
         if self.grouping & 1 or label < self.agenda.heaps[heap].label:
             heap = self.agenda.heap_for(label)
+        if self.novel:
+            width = self.novelty.note(self.appraiser.now.packed if self.novel & 16 else self.agenda.heaps[heap].label, self.appraiser.reach)
+            if self.novel & 4:
+                weight = 2 * (width - 1) if width < 3 else max(weight, 4)
+            if self.novel & 32:
+                weight = 0 if width == 1 else weight + (width == 3)
+            if self.novel & 3:
+                for index in range(self.appraiser.option_count):
+                    option = self.appraiser.options + index
+                    option.backers |= (256 << self.novelty.width(option.move) - 1) & (self.novel & 3) << 8
+                self._take_advice(number, heap, weight, 256)
+                self._take_advice(number, heap, weight, 512)
         for advisor in range(ADVISOR_COUNT):
             if self.advisors >> advisor & 1:
                 self._take_advice(number, heap, weight, 1 << advisor)

@@ -34,6 +34,7 @@ class Recipe:
     grouping: int = 0
     order: int = 0
     effort: int = 100
+    novel: int = 0
     share: float = 1
 
 
@@ -92,6 +93,7 @@ class PortfolioLane(Lane):
         appraiser.matching, appraiser.order = recipe.matching, recipe.order
         search = FeatureSearch(number, self._positions, appraiser, self._roots[recipe.pulling])
         search.advisors, search.effort, search.grouping = recipe.advisors, recipe.effort, recipe.grouping
+        search.novel = recipe.novel
         self.searches.append(search)
         self.phase = "searching"
         while True:
