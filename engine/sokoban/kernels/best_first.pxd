@@ -36,7 +36,7 @@ cdef class BestFirst:
     cdef Matcher matcher
     cdef Agenda agenda
     cdef readonly Positions positions
-    cdef public Pairs pairs  # None until it is built
+    cdef Pairs pairs
     cdef bint guided, count_moves, has_pairs
     cdef int leads[4 * MOST_BOXES]  # each as 4 * box + the player's side
     cdef int walks[4 * MOST_BOXES]  # the steps to each

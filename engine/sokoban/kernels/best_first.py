@@ -15,6 +15,7 @@ from cython.cimports.engine.sokoban.kernels.layout import make_move, target_of
 from cython.cimports.engine.sokoban.kernels.matcher import Matcher
 from cython.cimports.engine.sokoban.kernels.memory import Memory
 from cython.cimports.engine.sokoban.kernels.paces import Paces
+from cython.cimports.engine.sokoban.kernels.pairs import Pairs
 from cython.cimports.engine.sokoban.kernels.positions import Positions, boxes_of
 from cython.cimports.engine.sokoban.kernels.state import State
 from cython.cimports.engine.sokoban.kernels.targets import Targets
@@ -49,9 +50,16 @@ class BestFirst:
             for side in range(4):
                 self._root(self.yard.boxes[box] + self.yard.step[side])
 
+    @property
+    def memory_bytes(self) -> int:
+        return self.memory.used
+
+    def consult(self, pairs: Pairs) -> None:
+        """Use this complete pattern database from now on."""
+        self.pairs, self.has_pairs = pairs, True
+
     def advance(self, work: uint64_t) -> bool:
         """True once it is `solved`, or the memory is exhausted, or no position is left."""
-        self.has_pairs = self.pairs is not None
         work += self.judge.work()
         with cython.nogil:
             while self.agenda.count and not self.solved and not self.memory.exhausted:

@@ -30,7 +30,6 @@ class Reviser:
     turns: cython.p_int  # the pushes with which a box sets off
     turn_count: cython.int
     failures = cython.declare(cython.longlong, visibility="public")  # attempts since the last gain
-    tune = cython.declare(cython.int[8], visibility="public")
 
     def __init__(self, script: Script, spare: Yard, memory: Memory) -> None:
         self.script, self.excerpt = script, Excerpt(script, spare, memory)
@@ -40,6 +39,10 @@ class Reviser:
     @property
     def work(self) -> int:
         return self.excerpt.yard.work + self.script.yard.work
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.excerpt.memory.used
 
     @property
     def nodes(self) -> int:
@@ -81,24 +84,21 @@ class Reviser:
     @nogil
     def _attempt(self, room: cython.int) -> cython.bint:
         anchor = self._below(self.turn_count)
-        reach: cython.int = 2
         scales: cython.int = 1
-        while reach << scales < self.tune[0] * self.turn_count:
+        while 1 << scales < self.turn_count:
             scales += 1
-        reach <<= self._below(scales + 1)
+        reach: cython.int = 2 << self._below(scales + 1)
         first, last = (
             max(anchor - self._below(reach), 0),
             min(anchor + 1 + self._below(reach), self.turn_count),
         )
         self.excerpt.first, self.excerpt.last = self.turns[first], self.turns[last]
         self.excerpt.free[0], self.excerpt.free_count = self.script.pushes[self.turns[anchor]].box, 1
-        more: cython.int = (
-            self._heads() + (not self.rerouter.for_walks and self._below(4) < self.tune[1]) * self.tune[4]
-        )
+        more: cython.int = self._heads() + (0 if self.rerouter.for_walks else self._below(2))
         for _ in range(min(more, MOST_FREE - 1)):
             anchor = self._free_another(anchor, first, last)
         self.excerpt.prepare()
-        self.rerouter.greed = 4 + self._below(2) * self.tune[2]
+        self.rerouter.greed = 4 + self._below(2) * 4
         return self.rerouter.improve(min(room << self._heads() // 2, MOST_VISITS), MOST_WORK)
 
     @cfunc
@@ -114,7 +114,7 @@ class Reviser:
             if self._is_free(push.box):
                 continue
             apart = abs(push.source // width - cell // width) + abs(push.source % width - cell % width)
-            score = by_place * apart + (3 - by_place) * abs(turn - anchor) + self._below(self.tune[3])
+            score = by_place * apart + (3 - by_place) * abs(turn - anchor) + self._below(12)
             if score < least:
                 chosen, least = turn, score
         if chosen != anchor:

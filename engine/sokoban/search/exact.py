@@ -65,7 +65,7 @@ class ExactLane(Lane):
                 wants_pairs, pairs = False, Pairs(targets, self.memory)
                 while not pairs.build(_SLICE):
                     yield None
-                search.pairs = pairs
+                search.consult(pairs)
         self._report(search)
         if search.solved:
             yield Finding(Status.SOLVED, self._lurd(search.positions.trail(search.solved)), self._metric)
@@ -73,7 +73,7 @@ class ExactLane(Lane):
             yield Finding(Status.MEMORY if self.memory.exhausted else Status.UNSOLVABLE)
 
     def _report(self, search: BestFirst) -> None:
-        self.nodes, self.memory_bytes = search.positions.count, self.memory.used
+        self.nodes, self.memory_bytes = search.positions.count, search.memory_bytes
         self.phase = f"at least {search.estimate} {self._metric}"
         if search.nearest and not self._pulling:
             self.best = self._puzzle.position(*search.positions.position(search.nearest))

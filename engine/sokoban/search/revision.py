@@ -13,9 +13,8 @@ from engine.sokoban.rules import count_pushes, verify
 # Work is counted in cells visited, some 200 million a second.
 _SLICE = 500_000
 _BRIEF_WORK = 200_000_000
-_BRIEF_ROOMS = (256, 1024)
-_THOROUGH_ROOMS = (256, 1024, 4096, 16384, 65536)
-TUNE = [4, 2, 4, 12, 1, 0, 0, 0]
+_BRIEF_ROOMS = (1024, 4096)  # positions in one attempt
+_THOROUGH_ROOMS = (1024, 4096, 16384, 65536)
 
 
 class Revision:
@@ -30,11 +29,9 @@ class Revision:
         grid, player = level.grid, level.grid.cell(position.player)
         pushes = _pushes_without_loops(solution, player, dict(zip(LETTERS, grid.steps, strict=True)))
         self._script = Script(grid.yard(boxes=grid.cells(position.boxes & level.floor)), player, pushes)
-        self.memory = Memory(memory_bytes)
         self._reviser: Reviser | None = None
         with suppress(MemoryError):  # the loops and the walks are still cut
-            self._reviser = Reviser(self._script, grid.yard(), self.memory)
-            self._reviser.tune = TUNE
+            self._reviser = Reviser(self._script, grid.yard(), Memory(memory_bytes))
         self._rooms = list(_BRIEF_ROOMS if brief else _THOROUGH_ROOMS)
         self._patience = len(pushes) * (2 if brief else 20)
         self._budget = min(60 * len(pushes) ** 2 * len(position.boxes), _BRIEF_WORK) if brief else None
@@ -45,6 +42,10 @@ class Revision:
     def nodes(self) -> int:
         return self._reviser.nodes if self._reviser else 0
 
+    @property
+    def memory_bytes(self) -> int:
+        return self._reviser.memory_bytes if self._reviser else 0
+
     def advance(self) -> bool:
         """Work for some milliseconds. False when there is nothing more to try."""
         reviser = self._reviser
@@ -54,7 +55,8 @@ class Revision:
         if spent >= 1:
             return False
         self._slices += 1
-        reviser.revise(self._slice, self._rooms[0], self._slices % 4 == 0 or spent > 0.9)
+        for_walks = self._slices % 4 == 0 or spent > 0.9
+        reviser.revise(self._slice, self._rooms[0] // 4 if for_walks else self._rooms[0], for_walks)
         if reviser.failures > self._patience and self._slices % 4 == 0:
             reviser.failures = 0
             del self._rooms[0]

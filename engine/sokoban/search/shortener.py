@@ -43,7 +43,7 @@ class Shortener(Job[SolveProgress, SolveResult]):
         memory_bytes = int((self.limits.memory_mb or DEFAULT_MEMORY_MB) * MEGABYTE)
         revision = Revision(self._level, self._position, self._given, memory_bytes)
         while not self._checkpoint(self._nodes) and revision.advance():
-            self._nodes, self._memory_bytes = revision.nodes, revision.memory.used
+            self._nodes, self._memory_bytes = revision.nodes, revision.memory_bytes
         solution = revision.solution()
         return SolveResult(status=Status.SOLVED, solution=solution, seconds=self.seconds, nodes=self._nodes)
 
