@@ -29,7 +29,7 @@ class BuildKernels(build_ext):
         self.parallel = self.parallel or os.cpu_count()
 
     def build_extensions(self) -> None:
-        flags = ["/O2"] if self.compiler.compiler_type == "msvc" else ["-O3", "-g0"]
+        flags = ["/O2"] if self.compiler.compiler_type == "msvc" else ["-O3", "-g0", "-Wno-sign-compare"]
         if self.compiler.compiler_type != "msvc" and platform.machine().lower() in ("x86_64", "amd64"):
             flags.append("-mpopcnt")
         for extension in self.extensions:

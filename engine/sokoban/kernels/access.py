@@ -74,12 +74,15 @@ class Access:
             for side in range(4):
                 if stops[index].sides >> side & 1:
                     self.stop_at[4 * stops[index].cell + side] = index
+        # In reading order, so that a sweep carries a bit right across a room.
         count: cython.int = 0
-        for index in range(self.routes.count):
+        for number in range(self.layout.floor_count):
+            cell = self.layout.cell[number]
             for side in range(4):
-                target = self.routes.shift(stops[index].cell, side) if stops[index].sides >> side & 1 else -1
+                target = self.routes.shift(cell, side) if self.routes.covered[cell] >> side & 1 else -1
                 if target >= 0:
-                    self.links[2 * count], self.links[2 * count + 1] = index, self.stop_at[4 * target + side]
+                    self.links[2 * count] = self.stop_at[4 * cell + side]
+                    self.links[2 * count + 1] = self.stop_at[4 * target + side]
                     count += 1
         return count
 
@@ -94,3 +97,4 @@ class Access:
                 changed |= not within(source, target, self.words)
                 unite(target, source, self.words)
             backwards = not backwards
+            self.yard.work += link_count * self.words // 2

@@ -31,4 +31,5 @@ cdef class Agenda:
     cdef bint add(self, int heap, uint64_t rank, uint32_t node, uint32_t detail) noexcept nogil
     cdef int next_heap(self) noexcept nogil
     cdef Task pop(self, int heap) noexcept nogil
+    cdef void release(self) noexcept nogil
     cdef bint _grow(self, Heap* heap) noexcept nogil

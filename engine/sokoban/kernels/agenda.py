@@ -71,6 +71,13 @@ class Agenda:
         tasks[at] = last
         return first
 
+    def release(self) -> cython.void:
+        """Free its memory. It may not be used again."""
+        for heap in range(self.heap_count):
+            self.memory.release(self.heaps[heap].tasks)
+        self.memory.release(self.heaps)
+        self.memory.release(self.lookup)
+
     def _grow(self, heap: cython.pointer[Heap]) -> cython.bint:
         room: cython.size_t = heap.room + heap.room // 2 + 16
         tasks = cython.cast(cython.pointer[Task], self.memory.grab(room * cython.sizeof(Task)))

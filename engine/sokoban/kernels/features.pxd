@@ -30,10 +30,19 @@ cdef enum:
     EXPLORER = 5
     OPENER = 6
     CLOSER = 7
-    ADVISOR_COUNT = 8
+    PIONEER = 8  # these two judge by novelty
+    SCOUT = 9
+    ADVISOR_COUNT = 10
+
+# A score holds strays, boxes not packed, regions and doorways, then heat and distance, from the top down.
+cdef enum:
+    SCORE_BITS = 48
+    PACKED_SHIFT = 32
+    REGIONS_SHIFT = 26
+    DOORWAYS_SHIFT = 21
 
 cdef struct Option:
-    uint64_t score  # 48 bits; lower is better
+    uint64_t score  # lower is better
     uint32_t move
     uint32_t backers  # a bit for each advisor who would consider it
 
@@ -51,8 +60,7 @@ cdef class Appraiser:
     cdef Corrals corrals
     cdef Routes routes
     cdef Matcher matcher
-    cdef public bint matching
-    cdef public int order
+    cdef bint matching, nearer_first, may_unpack
 
     cdef Features now
     cdef int sides[MOST_BOXES]  # by box: where the player may start to move it
@@ -60,7 +68,7 @@ cdef class Appraiser:
     cdef uint8_t fences[MOST_BOXES]  # by box: whether it borders a corral
     cdef int hottest
     cdef Option* options
-    cdef int option_count, option_room
+    cdef int option_count
     cdef uint32_t visit
     cdef uint32_t* visited  # by cell: when the next two were worked out
     cdef int* heat_at

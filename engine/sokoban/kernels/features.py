@@ -25,28 +25,38 @@ from cython.cimports.engine.sokoban.kernels.matcher import Matcher
 from cython.cimports.engine.sokoban.kernels.memory import Memory
 from cython.cimports.engine.sokoban.kernels.plan import Plan
 from cython.cimports.engine.sokoban.kernels.routes import FAR, Routes
+from cython.cimports.engine.sokoban.kernels.targets import Targets
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
 from engine.errors import require_compiled
+from engine.sokoban.search.recipes import Recipe
 
 require_compiled(cython.compiled, __name__)
 
+# Past this, a long trip takes several moves, so that one position never takes long.
+MOST_MOVES = cython.declare(cython.int, 16_000)
+
 
 class Appraiser:
-    def __init__(self, judge: Judge, plan: Plan, hotspots: Hotspots) -> None:
+    def __init__(self, judge: Judge, guide: Targets, plan: Plan, hotspots: Hotspots, recipe: Recipe) -> None:
+        self.matching, self.nearer_first, self.may_unpack = (
+            recipe.matching,
+            recipe.nearer_first,
+            recipe.may_unpack,
+        )
         self.judge, self.plan, self.hotspots = judge, plan, hotspots
         self.state, self.yard, self.layout, self.targets = (
             judge.state,
             judge.yard,
             judge.layout,
-            judge.targets,
+            guide,
         )
-        self.corrals, self.matcher = Corrals(self.yard, self.targets), Matcher(self.targets.count)
+        self.corrals, self.matcher = Corrals(self.yard, judge.targets), Matcher(self.targets.count)
         self.routes = Routes(self.yard, pulling=self.targets.pulling)
         self.memory = memory = Memory()
         self.visited = cython.cast(cython.pointer[uint32_t], memory.ints(self.yard.size))
         self.heat_at, self.distance_at = memory.ints(self.yard.size), memory.ints(self.yard.size)
-        room: cython.size_t = 4 * self.layout.floor_count * self.targets.count
+        room: cython.size_t = MOST_MOVES + 4 * self.targets.count
         self.options = cython.cast(cython.pointer[Option], memory.take(room * cython.sizeof(Option)))
 
     def appraise(self) -> cython.void:
@@ -56,6 +66,10 @@ class Appraiser:
         self._choose_boxes()
         self._measure()
         self.routes.shunned = self.judge.dead
+        movable: cython.int = 0
+        for index in range(self.yard.box_count):
+            movable += self.sides[index] != 0
+        self.routes.enough = MOST_MOVES // max(movable, 1)
         self.option_count = 0
         for index in range(self.yard.box_count):
             if self.sides[index]:
@@ -164,7 +178,7 @@ class Appraiser:
         now = cython.address(self.now)
         joins: cython.bint = after.regions < now.regions
         if after.packed < now.packed:
-            return joins << JOINER if self.order & 1 else 0
+            return joins << JOINER if self.may_unpack else 0
         box, width = self.yard.boxes[index], self.yard.width
         near_hottest: cython.bint = (
             self.hottest >= 0
@@ -175,7 +189,7 @@ class Appraiser:
         herds: cython.bint = after.strays < now.strays
         unblocks: cython.bint = after.doorways < now.doorways
         cools: cython.bint = after.heat < now.heat
-        closes: cython.bint = after.distance < now.distance
+        closes: cython.bint = self.nearer_first and after.distance < now.distance
         if_tidy: uint32_t = unblocks << DOORMAN | cools << COOLER | closes << CLOSER
         if_tidy |= self.fences[index] << EXPLORER | near_hottest << OPENER
         return packs << PACKER | joins << JOINER | herds << SHEPHERD | (if_tidy if tidy else 0)
@@ -185,7 +199,7 @@ class Appraiser:
         score = score << 10 | 1023 - features.packed
         score = score << 6 | min(features.regions, 63)
         score = score << 5 | min(features.doorways, 31)
-        if self.order & 2:
+        if self.nearer_first:
             score = score << 12 | max(min(features.distance, 4095), 0)
             return score << 9 | min(features.heat, 511)
         score = score << 9 | min(features.heat, 511)

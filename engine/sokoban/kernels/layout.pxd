@@ -24,7 +24,7 @@ cdef class Layout:
     cdef uint64_t* start_bits
     cdef uint64_t* goal_bits
 
-    cdef uint64_t* bits_of(self, cells) except NULL
+    cdef uint64_t* bits_of(self, cells, Memory memory) except NULL
     cdef list cells_of(self, const uint64_t* bits)
 
 

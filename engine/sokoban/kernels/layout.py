@@ -36,14 +36,14 @@ class Layout:
                 self.box_key[cell] = scramble(scramble(2 * cell + 1))
                 self.player_key[cell] = scramble(scramble(2 * cell + 2))
         self.words = (self.floor_count + 63) // 64
-        self.start_bits, self.goal_bits = self.bits_of(boxes), self.bits_of(goals)
+        self.start_bits, self.goal_bits = self.bits_of(boxes, self.memory), self.bits_of(goals, self.memory)
 
     def yard(self) -> Yard:
         """A fresh one with no boxes."""
         return Yard(self.width, self.walls)
 
-    def bits_of(self, cells: Iterable[int]) -> cython.pointer[uint64_t]:
-        bits = self.memory.words(self.words)
+    def bits_of(self, cells: Iterable[int], memory: Memory) -> cython.pointer[uint64_t]:
+        bits = memory.words(self.words)
         for cell in cells:
             put(bits, self.index[cell])
         return bits

@@ -12,6 +12,8 @@ Header = cython.struct(older=cython.p_void, newer=cython.p_void, size=cython.siz
 
 class Memory:
     def __init__(self, limit: int | None = None) -> None:
+        self.used = 0
+        self.exhausted = False
         self.limit = cython.cast(cython.size_t, -1) if limit is None else limit
 
     def __dealloc__(self) -> None:

@@ -49,10 +49,10 @@ class Planner:
     best: uint32_t
     best_rank: uint64_t
 
-    def __init__(self, back: Targets, sinks: Iterable[int], memory: Memory) -> None:
+    def __init__(self, back: Targets, origins: Iterable[int], sinks: Iterable[int], memory: Memory) -> None:
         """`back` is for the direction opposite to the search that will follow the plan."""
         self.back, self.layout, self.memory = back, back.layout, memory
-        self.origins = self.layout.goal_bits if back.pulling else self.layout.start_bits
+        self.origins = self.layout.bits_of(origins, memory)
         self.state = State(self.layout)
         self.yard = self.state.yard
         self.routes = Routes(self.yard, pulling=back.pulling)
@@ -74,12 +74,8 @@ class Planner:
                 self._step()
         return self._finished()
 
-    @property
-    def boxes_left(self) -> int:
-        return self.best_rank >> 32
-
     def history(self) -> list[tuple[list[int], list[int]]]:
-        """The best line found. Each step is the boxes before it, and those that leave: none for a parking move."""
+        """Each step of the best line: the boxes before it, and those that leave (none when one parks)."""
         steps: list[tuple[list[int], list[int]]] = []
         if not self.best:
             return steps

@@ -27,6 +27,7 @@ cdef class Routes:
     cdef uint8_t* nowhere
     cdef Stop* stops
     cdef int count
+    cdef int enough  # exploring ends at about this many stops
     cdef uint8_t* covered  # by cell, the sides of its stops so far
     cdef int* first  # by covered cell, its nearest stop
 

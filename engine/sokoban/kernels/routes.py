@@ -23,7 +23,7 @@ class Routes:
         self.first = self.memory.ints(size)
         self.covered = self.memory.octets(size)
         self.nowhere = self.memory.octets(size)
-        self.shunned = self.nowhere
+        self.shunned, self.enough = self.nowhere, 4 * yard.size + 1
 
     def start(self, box: cython.int, player: cython.int, until: cython.int = -1) -> None:
         """Explore from `box`, which need not be in the yard. A player of -1 may start on any side."""
@@ -93,7 +93,7 @@ class Routes:
     def explore(self, until: cython.int) -> cython.void:
         """Breadth first from the seeds. It ends early on reaching `until`, unless that is -1."""
         index: cython.int = 0
-        while index < self.count and not (until >= 0 and self.covered[until]):
+        while index < self.count < self.enough and not (until >= 0 and self.covered[until]):
             cell = self.stops[index].cell
             sides: cython.int = self.stops[index].sides
             while sides:

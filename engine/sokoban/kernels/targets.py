@@ -3,6 +3,8 @@
 A forward search pushes the boxes to the goals. A backward one pulls them from the goals to their start.
 """
 
+from collections.abc import Sequence
+
 import cython
 from cython.cimports.engine.native import lowest_bit
 from cython.cimports.engine.sokoban.kernels.layout import Layout
@@ -18,11 +20,12 @@ require_compiled(cython.compiled, __name__)
 
 
 class Targets:
-    def __init__(self, layout: Layout, *, pulling: bool = False) -> None:
+    def __init__(self, layout: Layout, *, pulling: bool = False, cells: Sequence[int] | None = None) -> None:
+        """Other `cells` than the true ones serve to guide a search, never to judge it."""
         self.layout, self.pulling, self.count = layout, pulling, layout.box_count
-        self.cells = layout.boxes if pulling else layout.goals
-        self.bits = layout.start_bits if pulling else layout.goal_bits
+        self.cells = tuple(cells) if cells else layout.boxes if pulling else layout.goals
         self.memory = memory = Memory()
+        self.bits = layout.bits_of(self.cells, memory)
         self.cell, self.nearest = memory.ints(self.count), memory.shorts(layout.size)
         self.is_target, self.dead = memory.octets(layout.size), memory.octets(layout.size)
         self.open_sides = memory.octets(layout.size)

@@ -27,10 +27,12 @@ cdef class Yard:
 
     cdef int* piece  # for a wall, its connected piece of wall
     cdef int piece_count
+    cdef uint8_t* touches  # by free cell: a bit of `ring` for each distinct piece next to it
     cdef int* leader  # union-find over pieces, then boxes
     cdef bint joined
 
     cdef void _number_wall_pieces(self) noexcept nogil
+    cdef void _note_touches(self, int cell) noexcept nogil
     cdef void clear(self) noexcept nogil
     cdef void add(self, int cell) noexcept nogil
     cdef void lift(self, int cell) noexcept nogil

@@ -34,6 +34,10 @@ class Yard:
         for cell in range(self.size):
             self.cells[cell] = WALL if source[cell] else 0
         self._number_wall_pieces()
+        self.touches = self.memory.octets(self.size)
+        for cell in range(self.size):
+            if not self.cells[cell]:
+                self._note_touches(cell)
 
     def set_boxes(self, cells: Iterable[int]) -> None:
         """Cells that hold a wall are passed over."""
@@ -80,6 +84,18 @@ class Yard:
                         self.seen[near], self.area[pending] = self.stamp, near
                         pending += 1
             self.piece_count += 1
+
+    def _note_touches(self, cell: cython.int) -> cython.void:
+        for turn in range(8):
+            near = cell + self.ring[turn]
+            fresh: cython.bint = self.cells[near] == WALL
+            for earlier in range(turn):
+                if (
+                    self.touches[cell] >> earlier & 1
+                    and self.piece[cell + self.ring[earlier]] == self.piece[near]
+                ):
+                    fresh = False
+            self.touches[cell] |= fresh << turn
 
     def clear(self) -> cython.void:
         for index in range(self.box_count):
@@ -195,13 +211,18 @@ class Yard:
             cell = self.boxes[index]
             if not self.cells[cell]:
                 continue
+            at = self.cells + cell - self.width
+            # Each pair of boxes is joined from the later one. BOX is bit 1.
+            turns: cython.int = (
+                at[0] >> 1 | at[1] & BOX | (at[self.width - 1] & BOX) << 5 | ((at - 1)[0] & BOX) << 6
+            )
+            turns |= self.touches[cell]
             own = self._obstacle(cell)
-            for turn in range(8):
-                near = cell + self.ring[turn]
-                if self.cells[near] == WALL or (self.cells[near] and near < cell):
-                    other = self._obstacle(near)
-                    self.leader[max(own, other)] = min(own, other)
-                    own = min(own, other)
+            while turns:
+                other = self._obstacle(cell + self.ring[lowest_bit(turns)])
+                turns &= turns - 1
+                self.leader[max(own, other)] = min(own, other)
+                own = min(own, other)
         self.joined = True
 
     def _obstacle(self, cell: cython.int) -> cython.int:

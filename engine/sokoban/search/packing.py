@@ -1,12 +1,15 @@
-"""Chooses the sinks for a packing order, and turns the planner's line into stages."""
+"""The order in which to fill the targets: its sinks, its search, and its stages."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Generator, Sequence
 
 from engine.sokoban.kernels.layout import Layout
+from engine.sokoban.kernels.memory import Memory
 from engine.sokoban.kernels.plan import MAX_STAGES
+from engine.sokoban.kernels.planner import Planner
 from engine.sokoban.kernels.routes import Routes
 from engine.sokoban.kernels.targets import Targets
+from engine.sokoban.search.recipes import Recipe, Sinks
 
 # The cells that must hold a box already, and the cells to fill next in any order.
 Stage = tuple[Collection[int], Collection[int]]
@@ -24,39 +27,60 @@ def final_regions(layout: Layout) -> list[int]:
     return regions
 
 
-def every_source(targets: Targets) -> list[int]:
-    """Where the boxes that are not on a target start."""
+def find_order(
+    targets: Targets,
+    back: Targets,
+    players: Sequence[int],
+    recipe: Recipe,
+    *,
+    slices: Sequence[int],
+    memory_bytes: int,
+) -> Generator[None, None, list[Stage]]:
+    """It yields after each of `slices` of work. `players` are where the player may be at the very end."""
+    unordered: list[Stage] = [((), targets.cells)]
+    if recipe.sinks is Sinks.NONE:
+        return unordered
     origins = targets.layout.goals if targets.pulling else targets.layout.boxes
-    return sorted(set(origins) - set(targets.cells))
+    sinks = sorted(set(origins) - set(targets.cells))
+    if recipe.sinks is Sinks.BASIN:
+        sinks = yield from _main_basin(targets, sinks)
+    planner = Planner(back, targets.cells, sinks, Memory(memory_bytes))
+    for player in players:
+        planner.start_from(player)
+    for work in slices:
+        finished = planner.advance(work)
+        yield
+        if finished:
+            break
+    stages = _stages(planner.history(), one_by_one=recipe.one_by_one)
+    return stages if 1 < len(stages) <= MAX_STAGES else unordered
 
 
-def main_basin(targets: Targets) -> list[int]:
+def _main_basin(targets: Targets, sources: Sequence[int]) -> Generator[None, None, list[int]]:
     """The largest group of sources whose boxes can all get to one cell without crossing a target."""
     routes = Routes(targets.layout.yard(), pulling=targets.pulling)
     routes.yard.set_boxes(targets.cells)
-    reach = {source: set(routes.cells_from([source])) for source in every_source(targets)}
-    dead = set(targets.dead_cells())
-    visits = Counter(cell for cells in reach.values() for cell in cells - dead)
-    return [source for cell, _ in visits.most_common(1) for source, cells in reach.items() if cell in cells]
+    dead, visits = set(targets.dead_cells()), Counter[int]()
+    for count, source in enumerate(sources, 1):
+        visits.update(cell for cell in routes.cells_from([source]) if cell not in dead)
+        if count % 32 == 0:
+            yield
+    routes.pulling = not routes.pulling
+    basin = set(routes.cells_from(cell for cell, _ in visits.most_common(1)))
+    return [source for source in sources if source in basin]
 
 
-def unordered(targets: Targets) -> list[Stage]:
-    return [((), targets.cells)]
-
-
-def stages(history: Sequence[tuple[list[int], list[int]]], *, one_by_one: bool) -> list[Stage]:
-    """The planner's steps in reverse. Within a layer, one by one means farthest from the sinks first."""
-    found: list[Stage] = []
+def _stages(history: Sequence[tuple[list[int], list[int]]], *, one_by_one: bool) -> list[Stage]:
+    """The planner's steps in reverse. Boxes that it could not remove come first, in any order."""
+    stages: list[Stage] = []
     after: Collection[int] = ()
-    for before, leaving in reversed(history):
+    for step, (before, leaving) in enumerate(reversed(history)):
         settled = set(before) - set(leaving)
-        if not leaving:
-            found += [(after, ())] if before else []
-        elif one_by_one and not (before is leaving or (before == leaving and not found)):
-            for cell in reversed(leaving):
-                found.append((frozenset(settled), (cell,)))
+        if one_by_one and leaving and step:
+            for cell in reversed(leaving):  # farthest from the sinks first
+                stages.append((frozenset(settled), (cell,)))
                 settled.add(cell)
-        else:
-            found.append((settled, leaving))
+        elif before:
+            stages.append((settled if leaving else after, leaving))
         after = before
-    return [*found, (after, ())] if len(found) < MAX_STAGES else []
+    return [*stages, (after, ())]

@@ -11,6 +11,7 @@ from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import verify
 from engine.sokoban.search.exact import exact_lanes
 from engine.sokoban.search.lane import Finding, Lane
+from engine.sokoban.search.portfolio import portfolio_lanes
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
@@ -115,9 +116,7 @@ class Solver(Job[SolveProgress, SolveResult]):
         if self._optimal or self._method is not Method.AUTO:
             metric = self._optimal or Metric.PUSHES
             return exact_lanes(puzzle, self._method, metric, self.limits.thread_count, memory_bytes)
-        from engine.sokoban.search.portfolio import portfolio_lanes
-
-        return portfolio_lanes(puzzle, self.limits.thread_count, memory_bytes)
+        return portfolio_lanes(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
 
     def _run_lane(self, lane: Lane) -> None:
         """A lane that runs out of memory leaves the others running."""
