@@ -177,7 +177,7 @@ def _lives() -> Iterator[int]:
 
 def portfolio_lanes(puzzle: Puzzle, threads: int, memory_bytes: int, seed: int) -> list[Lane]:
     """The first two lanes share out the steady searches; further lanes draw theirs."""
-    tables = 48 * puzzle.layout.floor_count * puzzle.layout.box_count
+    tables = 48 * puzzle.layout.size * puzzle.layout.box_count
     threads = max(min(threads, memory_bytes // (_LEAST_LANE_BYTES + tables)), 1)
     if threads == 1:
         return [PortfolioLane(puzzle, recipes.STEADY, seed, memory_bytes)]

@@ -1,0 +1,79 @@
+import threading
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.jobs import Limits
+from engine.sokoban import Level, Position, Solver, load_collection, solve
+from engine.sokoban.search import recipes
+from engine.sokoban.search.portfolio import PortfolioLane
+from engine.sokoban.search.puzzle import Puzzle
+from tests.engine.sokoban import oracle
+
+ONE_THREAD = Limits(threads=1, work=2_000_000)
+HARD = load_collection("sasquatch").level(50)
+
+
+def field(side, boxes):
+    """An open square level, with each box one push from a goal."""
+    rows = [["#" if {r, c} & {0, side - 1} else " " for c in range(side)] for r in range(side)]
+    for r, c in [(r, c) for r in range(2, side - 2, 2) for c in range(2, side - 3, 4)][:boxes]:
+        rows[r][c : c + 2] = "$."
+    rows[1][1] = "@"
+    return Level(tuple(map("".join, rows)))
+
+
+@settings(max_examples=300)
+@given(oracle.small_levels())
+def test_it_solves_just_the_solvable_levels(rows):
+    result = solve(Level(rows), limits=ONE_THREAD)
+    assert result.status == ("unsolvable" if oracle.fewest(rows) is None else "solved")
+    assert result.solution is None or oracle.solves(rows, result.solution)
+
+
+@settings(max_examples=150)
+@given(oracle.small_levels(), st.integers(0, 999), st.booleans())
+def test_any_recipe_from_either_end_tells_solvable_from_unsolvable(rows, seed, pulling):
+    level = Level(rows)
+    puzzle = Puzzle(level, level.start)
+    if puzzle.shut_off or level.start.boxes == level.goals:
+        return
+    lane = PortfolioLane(puzzle, [(recipes.draw(Random(seed), pulling=pulling), 100)], seed, 1 << 26)
+    while not (finding := lane.advance()):
+        pass
+    assert oracle.solves(rows, finding.solution) if finding.solution else oracle.fewest(rows) is None
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_real_levels(threads):
+    for level in [*load_collection("microban").levels[100:140:2], load_collection("article").level(2)]:
+        assert oracle.solves(level.rows, solve(level, limits=Limits(threads=threads)).solution), level.title
+
+
+def test_it_goes_on_from_a_position():
+    level = Level(("#######", "#@$  .#", "#######"))
+    assert solve(level, position=Position(frozenset({(1, 4)}), (1, 1))).solution == "rrR"
+
+
+def test_a_run_with_a_work_limit_repeats_exactly():
+    solvers = [Solver(HARD, limits=Limits(threads=1, work=3000, seed=4)) for _ in range(2)]
+    first, second = ((solver.run().status, solver.progress.nodes, solver.progress.best) for solver in solvers)
+    assert first == second
+    assert first[0] == "timeout"
+
+
+def test_giving_up_is_never_called_unsolvable():
+    assert solve(HARD, limits=Limits(threads=1, memory_mb=2)).status == "memory"
+    solver = Solver(HARD, limits=Limits(threads=2))
+    threading.Timer(0.1, solver.stop).start()
+    assert solver.run().status == "stopped"
+
+
+def test_the_largest_level_is_solved_and_a_larger_one_is_refused():
+    largest = field(64, 255)
+    assert oracle.solves(largest.rows, solve(largest, limits=ONE_THREAD).solution)
+    for level, cause in [(field(64, 256), "255 movable boxes"), (field(100, 1), "100x100")]:
+        result = solve(level)
+        assert (result.status, cause in result.problem) == ("invalid", True)
