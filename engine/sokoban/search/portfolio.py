@@ -25,7 +25,7 @@ from engine.sokoban.search.results import Status
 
 _SLICE = 400_000  # units of work; a few milliseconds
 _HOTSPOT_SLICES = 60
-_PLANNING_SLICES = 20
+_STEADY_PLANNING = 150  # slices; a search that lives for a while plans for about as long
 _FIRST_LIFE = 15  # slices
 _LIFE_GROWTH = 1.15
 _WANDERER_SHARE = 0.4
@@ -105,7 +105,9 @@ class PortfolioLane(Lane):
 
     def _run_steady(self, number: int, recipe: Recipe, share: float) -> _Runner:
         end = self._ends[recipe.pulling]
-        search = yield from self._start(number, recipe, end.targets, self._ends[not recipe.pulling].players)
+        search = yield from self._start(
+            number, recipe, end.targets, self._ends[not recipe.pulling].players, _STEADY_PLANNING
+        )
         while True:
             yield search.advance(int(share * _SLICE))
 
@@ -118,7 +120,7 @@ class PortfolioLane(Lane):
             yield None
             head_start = self._ends[pulling].open_nodes()
             search = yield from self._start(
-                number, recipes.draw(self._random, pulling=pulling), guide, [player]
+                number, recipes.draw(self._random, pulling=pulling), guide, [player], life
             )
             search.start_from(head_start)
             yield from self._live(search, life, _SLICE)
@@ -128,14 +130,16 @@ class PortfolioLane(Lane):
         for life in _lives():
             pulling = self._random.random() < 0.3
             recipe, end = recipes.draw(self._random, pulling=pulling), self._ends[pulling]
-            search = yield from self._start(number, recipe, end.targets, self._ends[not pulling].players)
+            search = yield from self._start(
+                number, recipe, end.targets, self._ends[not pulling].players, 3 * life
+            )
             yield from self._live(search, 3 * life, int(_WANDERER_SHARE * _SLICE))
 
     def _start(
-        self, number: int, recipe: Recipe, guide: Targets, last_players: Sequence[int]
+        self, number: int, recipe: Recipe, guide: Targets, last_players: Sequence[int], planning: int
     ) -> Generator[None, None, FeatureSearch]:
         end, back = self._ends[recipe.pulling], self._ends[not recipe.pulling].targets
-        slices = [_SLICE // 2] * _PLANNING_SLICES
+        slices = [_SLICE // 2] * planning
         stages = yield from packing.find_order(
             guide, back, last_players, recipe, slices=slices, memory_bytes=self._cache_bytes // 2 + MEGABYTE
         )

@@ -13,7 +13,7 @@ from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
 
 ONE_THREAD = Limits(threads=1, work=2_000_000)
-HARD = load_collection("sasquatch").level(50)
+HARD = load_collection("sasquatch3").level(46)
 
 
 def field(side, boxes):
