@@ -3,7 +3,7 @@
 import os
 import secrets
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal
 
 from engine.errors import FileError, LimitError
 
@@ -12,11 +12,21 @@ MEGABYTE = 1 << 20
 
 def cache_folder() -> Path:
     """For files that can be rebuilt. It may not exist yet."""
+    return _folder("cache")
+
+
+def data_folder() -> Path:
+    """For what the user would miss. It may not exist yet."""
+    return _folder("data")
+
+
+def _folder(kind: Literal["cache", "data"]) -> Path:
     if home := os.environ.get("PUZZLETUI_HOME"):
-        return Path(home).expanduser() / "cache"
+        return Path(home).expanduser() / kind
     import platformdirs
 
-    return platformdirs.user_cache_path("puzzletui", appauthor=False)
+    find = platformdirs.user_cache_path if kind == "cache" else platformdirs.user_data_path
+    return find("puzzletui", appauthor=False)
 
 
 def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> bytes:

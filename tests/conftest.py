@@ -1,4 +1,5 @@
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,11 @@ def private_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PUZZLETUI_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_saved_progress(private_home):
+    shutil.rmtree(Path(os.environ["PUZZLETUI_HOME"], "data"), ignore_errors=True)
 
 
 @pytest.fixture

@@ -10,6 +10,8 @@ from textual.containers import Container
 from textual.widget import Widget
 from textual.widgets import Footer
 
+from engine.store import Store
+from engine.text import printable
 from tui.theme import DARK, LIGHT
 from tui.widgets.help import HelpScreen
 from tui.widgets.tab import PuzzleTab
@@ -41,9 +43,11 @@ class PuzzleApp(App[None]):
         self._opened = opened
         self._word_list = word_list
         self._tabs: dict[str, PuzzleTab] = {}
+        self._shown = ""
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = DARK.name
+        self.store = Store(on_problem=self._warn)
+        self.theme = LIGHT.name if self.store.setting("theme", "") == LIGHT.name else DARK.name
 
     def compose(self) -> ComposeResult:
         yield TopBar()
@@ -51,7 +55,20 @@ class PuzzleApp(App[None]):
         yield Footer(compact=True)
 
     async def on_mount(self) -> None:
-        await self.action_show("ruzzle" if self._word_list and not self._opened else "sokoban")
+        if self.store.problem:
+            self._warn(self.store.problem)
+        on_ruzzle = not self._opened and (self._word_list or self.store.setting("tab", "") == "ruzzle")
+        await self.action_show("ruzzle" if on_ruzzle else "sokoban")
+
+    def on_unmount(self) -> None:
+        self.store.set_setting("tab", self._shown)
+        self.store.close()
+
+    def _warn(self, problem: str) -> None:
+        if self.is_running:
+            self.notify(
+                printable(problem), title="Saved progress", severity="warning", markup=False, timeout=20
+            )
 
     async def action_show(self, name: str) -> None:
         while len(self.screen_stack) > 1:
@@ -61,7 +78,7 @@ class PuzzleApp(App[None]):
             await self.screen.query_one("#tabs").mount(self._tabs[name])
         for other, tab in self._tabs.items():
             tab.display = other == name
-        self.screen.query_one(TopBar).active = name
+        self.screen.query_one(TopBar).active = self._shown = name
         self.screen.set_focus(self._tabs[name].home())
 
     def _make_tab(self, name: str) -> PuzzleTab:
@@ -69,7 +86,7 @@ class PuzzleApp(App[None]):
         if name == "sokoban":
             from tui.sokoban.tab import SokobanTab
 
-            return SokobanTab(self._opened)
+            return SokobanTab(self._opened, self.store)
         from tui.ruzzle.tab import RuzzleTab
 
         return RuzzleTab(self._word_list)
@@ -83,6 +100,7 @@ class PuzzleApp(App[None]):
 
     def action_toggle_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
+        self.store.set_setting("theme", self.theme)
 
     @on(PuzzleTab.Activity)
     def _show_activity(self, message: PuzzleTab.Activity) -> None:

@@ -8,9 +8,11 @@ from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
 from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.formats.sources import bundled_collections, load_collection, read_collection
 from engine.sokoban.formats.writer import write_collection
+from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, LevelError, Position
 from engine.sokoban.playback import Playback, trace_boxes
+from engine.sokoban.progress import BestSolution, Finder, Progress
 from engine.sokoban.rules import Replay, verify
 from engine.sokoban.search.batch import BatchProgress, BatchSolver
 from engine.sokoban.search.results import (
@@ -32,10 +34,13 @@ __all__ = [
     "Analyzer",
     "BatchProgress",
     "BatchSolver",
+    "BestSolution",
     "Collection",
     "Deadlock",
     "DeadlockKind",
     "Delivery",
+    "Finder",
+    "Game",
     "Level",
     "LevelError",
     "Method",
@@ -45,6 +50,7 @@ __all__ = [
     "Outcome",
     "Playback",
     "Position",
+    "Progress",
     "Replay",
     "SearchCounts",
     "Shortener",

@@ -2,7 +2,9 @@
 
 from rich.segment import Segment
 from rich.style import Style
+from textual import events
 from textual.geometry import Offset, Region, Size, Spacing
+from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -12,15 +14,20 @@ from tui.sokoban.scene import Scene, Tile
 from tui.theme import stylesheet
 
 
-class Board(ScrollView, can_focus=True):
+class Board(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = stylesheet(__file__)
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = {f"tile--{tile}" for tile in Tile}
+    COMPONENT_CLASSES = {f"tile--{tile}" for tile in Tile} | {"board--cursor"}
     HELP = """The grid
 
     The player pushes every box onto a goal, one box at a time, and can never pull. A box on a marked
     square can reach no goal: it is in a corner, on a wall that has no goal, or cut off in some other
     way. A frozen box can never move again. The arrow keys scroll a large level."""
+
+    class Clicked(Message):
+        def __init__(self, square: Square) -> None:
+            super().__init__()
+            self.square = square
 
     scene: Scene | None = None
     scale = 1
@@ -41,6 +48,19 @@ class Board(ScrollView, can_focus=True):
 
     def tile_style(self, tile: Tile) -> Style:
         return self.get_component_rich_style(f"tile--{tile}")
+
+    @property
+    def _cursor_style(self) -> Style:
+        return self.get_component_rich_style("board--cursor")
+
+    def square_at(self, offset: Offset) -> Square:
+        """It may lie outside the level."""
+        x, y = offset - self._origin
+        return y // self.scale, x // (2 * self.scale)
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None:
+            self.post_message(self.Clicked(self.square_at(offset)))
 
     def on_resize(self) -> None:
         self._fit()
@@ -75,5 +95,8 @@ class Board(ScrollView, can_focus=True):
         for column in range(first, min(first + width // tile_width + 2, scene.level.width)):
             tile = scene.tile((row, column))
             style = self.tile_style(scene.tint((row, column)) or tile)
-            segments.append(Segment(art(tile, self.scale, line), style))
+            drawing = art(tile, self.scale, line)
+            if (row, column) == scene.cursor:
+                drawing, style = drawing.replace("█", "▒"), self._cursor_style
+            segments.append(Segment(drawing, style))
         return Strip(segments).simplify().crop_extend(hidden, hidden + width, self.rich_style)

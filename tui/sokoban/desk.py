@@ -1,19 +1,73 @@
 """What the tab's modes share: the open level, what is known about it, and the panels that show it."""
 
-from engine.sokoban import Analysis, Delivery, Level, Playback, Position, SolveResult, Square
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Protocol, TypeVar
+
+from engine.sokoban import (
+    Analysis,
+    Delivery,
+    Finder,
+    Game,
+    Level,
+    Metric,
+    Model,
+    Playback,
+    Position,
+    Progress,
+    SolveResult,
+    Square,
+    Techniques,
+)
+from engine.store import Store
 from tui.sokoban.assignment import AssignmentPanel
 from tui.sokoban.scene import Scene, Tile, lights_of, marks_of
 from tui.sokoban.stage import Stage
 
+if TYPE_CHECKING:
+    from tui.sokoban.modes.mode import Mode
+
+SomeMode = TypeVar("SomeMode", bound="Mode")
+
+
+class Host(Protocol):
+    """What a mode may ask of the tab."""
+
+    def enter(self, mode: type[SomeMode]) -> SomeMode:
+        """Leave the active mode, and make this one active."""
+
+    def resume_play(self) -> None:
+        """Go back to play, and show the game as it now stands."""
+
+    def game_changed(self) -> None:
+        """Save the game: soon, or at once if it is won."""
+
+    def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
+        """Keep a solution of the open level, if it is a best one."""
+
+    def keep_level(self, level: Level) -> None:
+        """Add a level to the player's own collection, and open it there."""
+
 
 class Desk:
-    def __init__(self, level: Level) -> None:
+    level: Level
+    game: Game | None = None  # None if the level is not playable
+
+    def __init__(self, host: Host, store: Store) -> None:
+        self.host = host
+        self.store = store
+        self.progress = Progress(store)
         self.stage = Stage()
         self.assignment = AssignmentPanel()
-        self.level = level
         self.solutions: dict[Level, SolveResult] = {}  # the latest for each level
-        self.marks_shown = True
+        self.marks_shown = store.setting("sokoban.marks", True)
+        self.model = Model.SOUND
+        self.techniques = Techniques()
         self._marks: dict[Square, Tile] = {}
+
+    @property
+    def position(self) -> Position:
+        """Where the game stands."""
+        return self.game.position if self.game else self.level.start
 
     def mark(self, analysis: Analysis | None) -> None:
         self._marks = marks_of(self.level, analysis) if analysis else {}
@@ -23,6 +77,13 @@ class Desk:
         self.assignment.show_solution(result, playback.deliveries)
         return playback
 
-    def draw(self, position: Position, lit: Delivery | None = None) -> None:
+    def draw(
+        self,
+        position: Position,
+        lit: Delivery | None = None,
+        *,
+        lights: Mapping[Square, Tile] | None = None,
+        cursor: Square | None = None,
+    ) -> None:
         marks = self._marks if self.marks_shown else {}
-        self.stage.show(Scene(self.level, position, marks, lights_of(lit) if lit else {}))
+        self.stage.show(Scene(self.level, position, marks, lights or (lights_of(lit) if lit else {}), cursor))

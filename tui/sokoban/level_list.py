@@ -4,20 +4,25 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from engine.sokoban import Level
+from engine.sokoban import Finder, Level
 from engine.text import printable
 from tui.widgets.line_list import LineList
+
+TICKS = {Finder.PLAYER: "✓", Finder.SOLVER: "·", None: ""}
 
 
 class LevelList(LineList):
     HELP = """Levels
 
-    Each line has a level's number, title and number of boxes. Moving the cursor opens the level."""
+    Each line has a level's number, title and number of boxes. Moving the cursor opens the level.
+    A tick marks a level that you have solved, and a dot one that only the solver has."""
 
     _levels: Sequence[Level] = ()
+    _ticks: Sequence[Finder | None] = ()
 
-    def show(self, levels: Sequence[Level], index: int) -> None:
-        self._levels = levels
+    def show(self, levels: Sequence[Level], ticks: Sequence[Finder | None], index: int = 0) -> None:
+        self._levels, self._ticks = levels, ticks
+        self.border_subtitle = f"{ticks.count(Finder.PLAYER)} of {len(levels)} solved"
         self.reset(len(levels), index)
 
     def line(self, index: int, width: int) -> Text:
@@ -29,5 +34,10 @@ class LevelList(LineList):
             else Text(f" {level.box_count} ", self.tone("muted"))
         )
         title = Text(printable(level.title))
-        title.truncate(max(width - len(number) - len(detail), 1), overflow="ellipsis", pad=True)
-        return Text.assemble((number, self.tone("muted")), title, detail)
+        title.truncate(max(width - len(number) - len(detail) - 2, 1), overflow="ellipsis", pad=True)
+        return Text.assemble(
+            (number, self.tone("muted")),
+            (f"{TICKS[self._ticks[index]]:1} ", self.tone("good")),
+            title,
+            detail,
+        )

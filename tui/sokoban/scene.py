@@ -46,6 +46,7 @@ class Scene:
     position: Position
     marks: Mapping[Square, Tile] = field(default_factory=dict)  # on boxes and on empty floor
     lights: Mapping[Square, Tile] = field(default_factory=dict)  # over the marks
+    cursor: Square | None = None
 
     def tile(self, square: Square) -> Tile:
         if square in self.level.walls:

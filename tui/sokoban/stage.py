@@ -5,10 +5,11 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Collection
+from engine.sokoban import Collection, Finder
 from engine.text import printable
 from tui.sokoban.board import Board
 from tui.sokoban.legend import Legend
+from tui.sokoban.level_list import TICKS
 from tui.sokoban.scene import Scene
 from tui.theme import stylesheet
 
@@ -27,10 +28,12 @@ class Stage(Vertical):
         yield self._notes
         yield self._legend
 
-    def introduce(self, collection: Collection, index: int) -> None:
+    def introduce(self, collection: Collection, index: int, solved_by: Finder | None) -> None:
         level = collection.levels[index]
         title = level.title or f"Level {index + 1}"
-        self.border_title = Content(printable(f"{index + 1}/{len(collection.levels)} {title}"))
+        self.border_title = Content(
+            printable(f"{index + 1}/{len(collection.levels)} {title} {TICKS[solved_by]}".rstrip())
+        )
         self.border_subtitle = Content(printable(f"by {level.author}" if level.author else collection.title))
         self._notes.update(Content(printable(" ".join(level.notes[:600].split()))))
         self._notes.display = bool(level.notes)

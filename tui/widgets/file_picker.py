@@ -1,10 +1,11 @@
 """A picker that offers named choices, and files as soon as a path is typed."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from textual.await_complete import AwaitComplete
+from textual.binding import Binding
 
 from tui.widgets.picker import Choice, Picker
 
@@ -18,8 +19,18 @@ class FilePicker(Picker[str]):
 
     Type to narrow the list, or type a path: the files and folders that match are listed, and Enter
     goes into a folder."""
+    BINDINGS = [Binding("delete", "forget", "Take a file off this list", priority=True)]
 
-    def __init__(self, title: str, choices: Sequence[Choice[str]], *, current: str | None = None) -> None:
+    def __init__(
+        self,
+        title: str,
+        choices: Sequence[Choice[str]],
+        *,
+        current: str | None = None,
+        forget: Callable[[str], bool] | None = None,
+    ) -> None:
+        """`forget` takes a choice off the saved list, and says whether it could."""
+        self._forget = forget
         browse = Choice(f".{os.sep}", "Browse files…", "or type a path")
         super().__init__(title, [*choices, browse], current=current, placeholder="Type a name or a path")
 
@@ -29,6 +40,15 @@ class FilePicker(Picker[str]):
             return super().matching(typed)
         # A path that matches nothing is still offered, so that its error names the cause.
         return [*super().matching(typed), *_entries(path)] or [Choice(path, path, "no such file")]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "forget" or bool(self._forget and not self._input.value)
+
+    def action_forget(self) -> None:
+        cursor = self._list.cursor
+        if cursor is not None and self._forget and self._forget(self._matching[cursor].value):
+            self._choices = [choice for choice in self._choices if choice is not self._matching[cursor]]
+            self._show(self._choices, cursor)
 
     def dismiss(self, result: str | None = None) -> AwaitComplete:
         if result is None or not result.endswith(os.sep):

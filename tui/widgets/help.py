@@ -4,6 +4,7 @@ from inspect import cleandoc
 
 from rich.table import Table
 from rich.text import Text
+from textual import actions
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -44,22 +45,25 @@ class HelpScreen(ModalScreen[None]):
         if body.strip():
             paragraphs = (" ".join(part.split()) for part in body.strip().split("\n\n"))
             yield Static(Text("\n\n".join(paragraphs)), classes="prose")
-        if keys := _keys(node):
+        if keys := described_keys(node):
             table = Table.grid(padding=(0, 2))
             table.add_column(style="bold", min_width=12)
-            for description, names in keys.items():
+            for description, (names, _) in keys.items():
                 table.add_row(Text(" ".join(names)), Text(description))
             yield Static(table, classes="keys")
 
 
-def _keys(node: DOMNode) -> dict[str, list[str]]:
-    """The keys that the project's own classes bind, by what they do."""
-    keys: dict[str, list[str]] = {}
+def described_keys(node: DOMNode) -> dict[str, tuple[list[str], set[str]]]:
+    """The names and actions of the project's own keys that work now, by what they do."""
+    keys: dict[str, tuple[list[str], set[str]]] = {}
     for owner in type(node).__mro__:
         if owner.__module__.startswith("tui."):
             for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
-                if description := binding.tooltip or binding.description:
-                    names = keys.setdefault(description, [])
+                _, action, parameters = actions.parse(binding.action)
+                description = binding.tooltip or binding.description
+                if description and node.check_action(action, parameters) is not False:
+                    names, bound = keys.setdefault(description, ([], set()))
+                    bound.add(binding.action)
                     if (name := _key_name(binding)) not in names:
                         names.append(name)
     return keys

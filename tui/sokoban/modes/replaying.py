@@ -3,7 +3,6 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.message import Message
 from textual.timer import Timer
 from textual.widgets import Static
 
@@ -30,9 +29,6 @@ class Replaying(Mode):
         Binding("plus,equals_sign", "speed(1)", show=False),
         Binding("escape", "close", "Back", tooltip="Replay: close"),
     ]
-
-    class Closed(Message):
-        pass
 
     playback: Playback
 
@@ -90,7 +86,7 @@ class Replaying(Mode):
         self._set_playing(bool(self._ticker))
 
     def action_close(self) -> None:
-        self.post_message(self.Closed())
+        self.desk.host.resume_play()
 
     @property
     def _at_end(self) -> bool:

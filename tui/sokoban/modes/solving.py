@@ -3,17 +3,23 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Static
 
 from engine.jobs import Limits
-from engine.sokoban import Level, Metric, SolveProgress, Solver, SolveResult, Status
+from engine.sokoban import Finder, Metric, Position, SolveProgress, Solver, SolveResult, Status
 from engine.text import plural
 from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
+from tui.sokoban.modes.replaying import Replaying
 from tui.widgets.job_runner import JobRunner
+from tui.widgets.picker import Choice, Picker
 from tui.widgets.tab import PuzzleTab
-from tui.wording import progress_text
+from tui.wording import progress_text, result_text
+
+_METRICS = [
+    Choice(Metric.PUSHES, "Fewest pushes", "proven; slow on large levels"),
+    Choice(Metric.MOVES, "Fewest moves", "proven; slower still"),
+]
 
 
 class Solving(Mode):
@@ -23,15 +29,14 @@ class Solving(Mode):
         Binding("escape", "stop", show=False, tooltip="Stop solving"),
     ]
 
-    class Ended(Message):
-        def __init__(self, level: Level, result: SolveResult) -> None:
-            super().__init__()
-            self.level = level
-            self.result = result
+    ENTRY_KEYS = [
+        Binding("s", "solve", "Solve", tooltip="Solve the level, or replay the solution found"),
+        Binding("f", "choose_metric", "Solve with the fewest pushes or moves", show=False),
+    ]
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._best = desk.level.start
+        self._best = Position(frozenset(), None)
         self._figures = Static(classes="panel")
         self._runner = JobRunner()
 
@@ -39,12 +44,31 @@ class Solving(Mode):
         yield self._figures
         yield self._runner
 
+    def action_solve(self, optimal: Metric | None = None) -> None:
+        known = self.desk.solutions.get(self.desk.level)
+        if known and optimal in (None, known.optimal):
+            self.desk.host.enter(Replaying).start(known)
+        else:
+            self.desk.assignment.announce("")
+            self.desk.host.enter(Solving).start(optimal)
+
+    def action_choose_metric(self) -> None:
+        self.app.push_screen(
+            Picker("Solve with", _METRICS), lambda metric: self.action_solve(metric) if metric else None
+        )
+
     def start(self, optimal: Metric | None) -> None:
         """There is no time limit: the person watching can stop it."""
         level = self.desk.level
 
         def end(result: SolveResult) -> None:
-            self.post_message(self.Ended(level, result))
+            if result.solution is None:
+                self.desk.host.resume_play()
+                self.desk.assignment.announce(result_text(result))
+            else:
+                self.desk.solutions[level] = result
+                self.desk.host.record(result.solution, Finder.SOLVER, result.optimal)
+                self.desk.host.enter(Replaying).start(result)
 
         def fail(text: str) -> None:
             end(SolveResult(status=Status.INVALID, problem=text))

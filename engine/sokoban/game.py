@@ -1,0 +1,82 @@
+"""A level being played: its moves, with unlimited undo and redo."""
+
+from engine.sokoban.formats.lurd import MovesError, read_moves
+from engine.sokoban.level import Level, Position
+from engine.sokoban.rules import Warehouse
+
+
+class Game:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.moves_made = self.pushes_made = 0
+        self._warehouse = Warehouse(level)
+        self._history: list[str] = []
+        self._helped_from: int | None = None
+
+    @property
+    def position(self) -> Position:
+        return self._warehouse.position
+
+    @property
+    def moves(self) -> str:
+        """Those that lead to the position, in LURD."""
+        return "".join(self._history[: self.moves_made])
+
+    @property
+    def history(self) -> str:
+        """The moves, and after them those that can be redone."""
+        return "".join(self._history)
+
+    @property
+    def won(self) -> bool:
+        """A level that starts solved is won only after a push."""
+        return self.pushes_made > 0 and self._warehouse.solved
+
+    @property
+    def helped(self) -> bool:
+        """Whether the moves include a finish by the solver."""
+        return self._helped_from is not None and self._helped_from < self.moves_made
+
+    def move(self, letter: str) -> bool:
+        """False, with nothing changed, if the move is not legal. Another move than the next ends redo."""
+        try:
+            made = self._warehouse.move(letter)
+        except MovesError:
+            return False
+        if self._history[self.moves_made : self.moves_made + 1] != [made]:
+            self._history[self.moves_made :] = [made]
+            if not self.helped:
+                self._helped_from = None
+        self.moves_made += 1
+        self.pushes_made += made.isupper()
+        return True
+
+    def play(self, moves: str, *, by_solver: bool = False) -> None:
+        """Make all of these LURD moves, or raise MovesError and make none."""
+        letters, trial = read_moves(moves), Warehouse(self.level, self.position)
+        for number, letter in enumerate(letters, 1):
+            try:
+                trial.move(letter)
+            except MovesError as error:
+                raise MovesError(f"move {number} ({letter}) {error}") from error
+        start, helped = self.moves_made, self.helped
+        for letter in letters:
+            self.move(letter)
+        if by_solver and not helped:
+            self._helped_from = start
+
+    def seek(self, moves_made: int) -> None:
+        """Undo or redo to this many moves, or to the nearer end. Seeking 0 restarts, and can be redone."""
+        target = min(max(moves_made, 0), len(self._history))
+        while self.moves_made < target:
+            self.move(self._history[self.moves_made])
+        while self.moves_made > target:
+            self.moves_made -= 1
+            self._warehouse.take_back(letter := self._history[self.moves_made])
+            self.pushes_made -= letter.isupper()
+
+    def seek_push(self, step: int) -> None:
+        """Redo to just after the next push, or with a negative step undo to just before the last."""
+        pushes, end = self.pushes_made, len(self._history) if step > 0 else 0
+        while self.pushes_made == pushes and self.moves_made != end:
+            self.seek(self.moves_made + (1 if step > 0 else -1))

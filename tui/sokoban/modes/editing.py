@@ -1,0 +1,5 @@
+"""Editing."""
+
+from tui.sokoban.modes.mode import Mode
+
+MODES: list[type[Mode]] = []

@@ -1,0 +1,127 @@
+"""Levels and solutions in and out: paste, copy and export."""
+
+import os
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.widget import Widget
+
+from engine.errors import FileError, PuzzleError
+from engine.files import write_file
+from engine.sokoban import (
+    Collection,
+    Finder,
+    LevelError,
+    MovesError,
+    read_collection,
+    verify,
+    write_collection,
+)
+from engine.text import plural, printable
+from tui.sokoban.desk import Desk
+from tui.sokoban.library import Library
+from tui.widgets.clipboard import copy_text
+from tui.widgets.job_runner import JobRunner
+from tui.widgets.picker import Choice, Picker
+from tui.widgets.prompt import ask_where_to_save
+
+_SOLUTION_HEADING = re.compile(r"\A\s*solution[^\n\r:]*[:\n\r]", re.IGNORECASE)
+
+
+class Sharing(Widget):
+    DEFAULT_CSS = "Sharing { display: none; }"
+
+    def __init__(self, desk: Desk, library: Library) -> None:
+        super().__init__()
+        self._desk = desk
+        self._library = library
+        self._runner = JobRunner()
+
+    def compose(self) -> ComposeResult:
+        yield self._runner
+
+    def take(self, text: str) -> None:
+        """Pasted text: boards, moves, or the path of a file dropped on the terminal."""
+        path = text.strip().strip("'\"")
+        if "\n" not in path and os.path.isfile(path):  # noqa: PTH113 (never raises)
+            self._library.open(path)
+            return
+        try:
+            levels = read_collection(text, name="the pasted text").levels
+        except LevelError:
+            self._take_moves(text)
+            return
+        except PuzzleError as error:
+            self._complain(str(error))
+            return
+        readable = [level for level in levels if not level.faults]
+        if readable:
+            self._library.keep_levels(*readable)
+            self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
+        for fault in [level.faults[0] for level in levels if level.faults][:3]:
+            self._complain(f"A pasted board was left out: {fault}")
+
+    def offer(self) -> None:
+        desk, level = self._desk, self._desk.level
+        texts = [
+            ("Copy the level", "", write_collection(Collection((replace(level, solutions=(), notes=""),))))
+        ]
+        if desk.game and desk.game.moves:
+            texts.append(("Copy the moves so far", plural(desk.game.moves_made, "move"), desk.game.moves))
+        for best in desk.progress.best(level):
+            whose = "my" if best.finder is Finder.PLAYER else "the solver's"
+            label = f"Copy {whose} best solution by {best.metric}"
+            texts.append(
+                (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)
+            )
+        choices: list[Choice[Callable[[], None]]] = [
+            Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
+        ]
+        choices.append(Choice(self._ask_where, "Export the collection with its solutions…", "as SOK"))
+        self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
+
+    def _take_moves(self, text: str) -> None:
+        """A whole solution counts from the start; other moves go on from where the game stands."""
+        game = self._desk.game
+        moves = _SOLUTION_HEADING.sub("", text)
+        try:
+            if not game:
+                raise MovesError("this level cannot be played")
+            if verify(game.level, moves).valid:
+                game.seek(0)
+            game.play(moves)
+        except MovesError as error:
+            self._complain(f"The pasted text is no board, and no moves to play here: {error}")
+            return
+        self._desk.host.game_changed()
+        self._desk.host.resume_play()
+
+    def _ask_where(self) -> None:
+        collection = self._library.collection
+        ask_where_to_save(self, "Export as SOK", collection.title, ".sok", partial(self._export, collection))
+
+    def _export(self, collection: Collection, path: Path) -> None:
+        def write() -> str:
+            if any(level.faults for level in collection.levels) and str(path.resolve()) == source:
+                raise FileError(f"{path} has boards that could not be read, which an export would lose")
+            levels = (
+                replace(
+                    level,
+                    solutions=tuple(dict.fromkeys([*level.solutions, *(b.solution for b in best(level))])),
+                )
+                for level in collection.levels
+                if level.rows
+            )
+            text = write_collection(replace(collection, levels=tuple(levels)))
+            write_file(path, text.encode(errors="replace"))
+            return printable(f"Exported {plural(len(collection.levels), 'level')} to {path}")
+
+        best, source = self._desk.progress.best, self._library.source
+        self._runner.call(write, lambda message: self.notify(message, markup=False))
+
+    def _complain(self, text: str) -> None:
+        self.notify(printable(text), severity="error", markup=False, timeout=10)

@@ -1,0 +1,63 @@
+"""Dialogs that ask for a line of text, or for a place to save a file."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widget import Widget
+from textual.widgets import Input
+
+from engine.text import printable
+from tui.widgets.picker import Choice, Picker
+
+
+class Prompt(ModalScreen[str | None]):
+    AUTO_FOCUS = "Input"
+    BINDINGS = [Binding("escape", "dismiss(None)", "Cancel")]
+
+    def __init__(self, title: str, value: str = "", *, placeholder: str = "") -> None:
+        super().__init__()
+        self._heading = title
+        self._input = Input(printable(value), placeholder=placeholder, compact=True)
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = Content(printable(self._heading))
+            dialog.border_subtitle = "enter accept · esc cancel"
+            yield self._input
+
+    @on(Input.Submitted)
+    def _accept(self, event: Input.Submitted) -> None:
+        event.stop()
+        if self.is_current:
+            self.dismiss(event.value)
+
+
+def ask_where_to_save(
+    widget: Widget, title: str, name: str, suffix: str, save: Callable[[Path], None]
+) -> None:
+    """It asks again before a file is replaced."""
+
+    def answered(typed: str | None) -> None:
+        if not (typed and typed.strip()):
+            return
+        path = Path(os.path.expanduser(typed.strip())).absolute()  # noqa: PTH111 (never raises)
+        if not os.path.lexists(path):
+            save(path)
+            return
+        choices = [Choice(False, "Keep it, and save nothing"), Choice(True, "Replace it")]
+        widget.app.push_screen(
+            Picker(f"{path.name} exists", choices), lambda yes: save(path) if yes else None
+        )
+
+    suggestion = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "export"
+    widget.app.push_screen(
+        Prompt(title, f"{suggestion}{suffix}", placeholder="A file name or path"), answered
+    )
