@@ -28,7 +28,7 @@ def load(tmp_path, monkeypatch):
         b"At\nCafe\nTea\n",
         "at\ncafé\ntea".encode("utf-16"),
         "at\ncafé\ntea".encode("latin-1"),
-        gzip.compress(CLEAN),
+        gzip.compress(CLEAN, mtime=0),
         b"# mine\nat, cafe, tea\n",
         b"at 12\ncafe\ta place, to eat\ntea,7\n",
         b"at\ncafe\ntea\nParis\nit's\nx-ray\n",
@@ -50,7 +50,7 @@ def test_skipped_entries_are_counted(load):
     [
         (b"", "no playable words"),
         (b"\x7fELF\0\1\0\0\0x", "not a text file"),
-        (gzip.compress(CLEAN)[:-6], "gzip"),
+        (gzip.compress(CLEAN, mtime=0)[:-6], "gzip"),
     ],
 )
 def test_unusable_files(load, data, fault):
