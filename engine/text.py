@@ -9,13 +9,16 @@ _MARKED_ENCODINGS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_DECLARED = re.compile(
+    rb"""<\?xml[^>]*encoding=["'](windows-125[0-8]|iso-8859-(?:[2-9]|15)|koi8-r)["']""", re.I
+)
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
 # Control codes, the marks that reverse writing direction, and halves of a surrogate pair.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending as a newline and no byte order mark."""
+    """UTF-8, UTF-16, UTF-32 or an old Windows encoding, with plain newlines and no byte order mark."""
     return normalize(_guess_text(data))
 
 
@@ -60,11 +63,20 @@ def _guess_text(data: bytes) -> str:
         return data.decode("utf-8")
     except UnicodeDecodeError:
         # Line by line, so that one old line does not garble the UTF-8 around it.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+        encoding = _old_encoding(data[:1_000_000])
+        return "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
 
 
-def _decode_line(line: bytes) -> str:
+def _old_encoding(data: bytes) -> str:
+    """What XML declares; else Cyrillic if whole words lie outside ASCII, and not just single letters."""
+    if declared := _DECLARED.search(data[:200]):
+        return declared[1].decode()
+    runs = [len(run) for run in re.findall(rb"[\xc0-\xff]+", data)]
+    return "cp1251" if 2 * sum(run for run in runs if run >= 4) > sum(runs) else "cp1252"
+
+
+def _decode_line(line: bytes, encoding: str) -> str:
     try:
         return line.decode("utf-8")
     except UnicodeDecodeError:
-        return line.decode("cp1252", "replace")
+        return line.decode(encoding, "replace")

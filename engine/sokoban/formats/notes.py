@@ -66,8 +66,13 @@ def read_notes(lines: Sequence[str], taken: Sequence[str] = ("title", "author"))
     return Notes(fields, "\n".join(text).strip("\n"), moves)
 
 
-def split_title(lines: Sequence[str], *, after_board: bool) -> tuple[Sequence[str], str, Sequence[str]]:
-    """Part the text before a board into the notes of what came earlier, the title, and notes under it."""
+def split_title(
+    lines: Sequence[str], *, after_board: bool, titles_lead: bool = False
+) -> tuple[Sequence[str], str, Sequence[str]]:
+    """Part the text before a board into the notes of what came earlier, the title, and notes under it.
+
+    `titles_lead` says that this file is known to put titles before boards.
+    """
     end = len(lines)
     while end and not _words(lines[end - 1]):
         end -= 1
@@ -79,8 +84,9 @@ def split_title(lines: Sequence[str], *, after_board: bool) -> tuple[Sequence[st
         return lines, "", ()
     first, last, touches_board = block[0], block[-1], end == len(lines)
     if after_board and start == 0:
-        # Text that hangs on the board above is that board's, but for a last line right over this one.
-        names_next = touches_board and (len(block) == 1 or last.startswith(";")) and not _is_field(last)
+        # Text that hangs on the board above is that board's, unless its last line plainly names this one.
+        commented = last.startswith(";") and (touches_board or titles_lead)
+        names_next = (commented or (touches_board and len(block) == 1)) and not _is_field(last)
         return (lines[: end - 1], _words(last), ()) if names_next else (lines, "", ())
     if _field(first)[0] == "title" and touches_board:
         return lines[:start], "", block

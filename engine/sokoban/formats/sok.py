@@ -20,7 +20,9 @@ def read_text(text: str) -> Collection:
         [line for line in lines[start:end] if not line.startswith("::")]
         for start, end in zip([0, *(s[1] for s in spans)], [*(s[0] for s in spans), len(lines)], strict=True)
     ]
-    splits = [split_title(gap, after_board=index > 0) for index, gap in enumerate(gaps[:-1])]
+    splits = [split_title(gap, after_board=False) for gap in gaps[:1] if spans]
+    titles_lead = bool(splits and splits[0][1])
+    splits += [split_title(gap, after_board=True, titles_lead=titles_lead) for gap in gaps[1:-1]]
     splits.append((gaps[-1], "", ()))
     header = read_notes(splits[0][0], ("title", "collection", "set", "author"))
     author = header.fields.get("author") or header.fields.get("copyright", "")
@@ -29,6 +31,8 @@ def read_text(text: str) -> Collection:
         _, title, above = splits[index]
         below = splits[index + 1][0]
         notes = read_notes([*above, *below])
+        if not (title or titles_lead or notes.fields) and below and below[0].startswith(";"):
+            title, notes = below[0].strip("; "), read_notes(below[1:])
         rows, faults = read_rows(lines[start:end], start + 1)
         levels.append(
             Level(

@@ -9,6 +9,7 @@ from pathlib import Path
 import levels
 from engine.errors import FileError, LimitError
 from engine.files import MEGABYTE, read_file, read_stream
+from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
 from engine.text import decode, normalize
@@ -45,7 +46,11 @@ def read_collection(content: str | bytes, *, name: str = "text") -> Collection:
 def _read(content: str | bytes, name: str) -> Collection:
     if len(content) > MAX_FILE_BYTES:
         raise LimitError(f"{name}: larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
-    collection = read_text(decode(content) if isinstance(content, bytes) else normalize(content))
+    text = decode(content) if isinstance(content, bytes) else normalize(content)
+    try:
+        collection = read_slc(text) if is_slc(text) else read_text(text)
+    except LevelError as error:
+        raise LevelError(f"{name}: {error}") from error
     if not collection.levels:
         raise LevelError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
     return collection

@@ -65,6 +65,15 @@ def test_notes_and_solutions_stay_with_their_level():
     assert (collection.title, found) == ("S", [("One", "B", "Tricky.", ("R",)), ("Two", "A", "", ())])
 
 
+@pytest.mark.parametrize("text", [f"{BOARD}; A\n\n{BOARD}; B\n", f"; A\n\n{BOARD}; B\n\n{BOARD}"])
+def test_comments_name_the_boards_before_or_after_them(text):
+    assert [level.title for level in read_collection(text).levels] == ["A", "B"]
+
+
+def test_a_cyrillic_title_in_the_old_windows_encoding():
+    assert read_collection(f"; Бардак\n{BOARD}".encode("cp1251")).levels[0].title == "Бардак"
+
+
 def test_a_source_without_levels_is_refused(tmp_path):
     with pytest.raises(LevelError, match="no Sokoban level"):
         read_collection("##########\nJust a heading\n")
