@@ -1,6 +1,6 @@
 """Sokoban: levels, rules, analysis and the solver. `docs/sokoban-api.md` describes these names."""
 
-from engine.sokoban.analysis import Analyzer, analyze
+from engine.sokoban.analysis import Analyzer, analyze, glance, is_ordinary
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import SearchCounts
@@ -13,6 +13,7 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, LevelError, Position
 from engine.sokoban.playback import Playback, trace_boxes
 from engine.sokoban.progress import BestSolution, Finder, Progress
+from engine.sokoban.routing import Router, losing_push
 from engine.sokoban.rules import Replay, verify
 from engine.sokoban.search.batch import BatchProgress, BatchSolver
 from engine.sokoban.search.results import (
@@ -52,6 +53,7 @@ __all__ = [
     "Position",
     "Progress",
     "Replay",
+    "Router",
     "SearchCounts",
     "Shortener",
     "SolveProgress",
@@ -62,7 +64,10 @@ __all__ = [
     "Techniques",
     "analyze",
     "bundled_collections",
+    "glance",
+    "is_ordinary",
     "load_collection",
+    "losing_push",
     "read_collection",
     "solve",
     "trace_boxes",

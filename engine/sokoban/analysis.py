@@ -19,6 +19,8 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 
 MAX_BOXES = 20_000  # the table of costs takes two bytes for each box and goal
+_ORDINARY_BOXES = 128
+_ORDINARY_WORK = 30_000  # boxes times floor squares
 _ASSIGNMENT_BUDGET = {Model.SOUND: 50_000, Model.STATIC: 50_000, Model.ORDERED: 5_000}
 
 
@@ -50,6 +52,9 @@ class Analyzer(Job[Analysis | None, Analysis]):
         return self._found
 
     def _work(self) -> Analysis:
+        return self._analyse(proving=self._level.box_count <= MAX_BOXES, searching=True)
+
+    def _analyse(self, *, proving: bool, searching: bool) -> Analysis:
         level, position = self._level, self._position
         frozen = frozen_boxes(level, position)
         self._found = found = Analysis(
@@ -61,17 +66,16 @@ class Analyzer(Job[Analysis | None, Analysis]):
             outcome=Outcome.INVALID if level.problems else Outcome.UNDECIDED,
             search_finished=False,
         )
-        if not level.problems and level.box_count <= MAX_BOXES:
+        if proving and not level.problems:
             with suppress(GaveUp):
                 sound = Problem(level, position, self._checkpoint)
                 self._found = found = self._with_proofs(found, sound)
                 if not found.deadlocks and (deadlock := deep_deadlock(level, position, frozen)):
                     self._found = found = replace(found, deadlocks=(deadlock,))
-                found = (
-                    self._deliver(found, sound)
-                    if self._model is Model.ORDERED
-                    else self._assign(found, sound)
-                )
+                if self._model is not Model.ORDERED:
+                    found = self._assign(found, sound, searching)
+                elif searching:
+                    found = self._deliver(found, sound)
         self._found = replace(found, counts=self._tally.counts, seconds=self.seconds)
         return self._found
 
@@ -87,12 +91,12 @@ class Analyzer(Job[Analysis | None, Analysis]):
             return found
         return replace(found, deadlocks=(*found.deadlocks, sound.conflict))
 
-    def _assign(self, found: Analysis, problem: Problem) -> Analysis:
+    def _assign(self, found: Analysis, problem: Problem, searching: bool) -> Analysis:
         """The search gives the counts. Of the assignments that exist, the cheapest is the one shown."""
         if self._model is Model.STATIC:
             problem = Problem(self._level, self._position, self._checkpoint, static=True)
         boxes = range(len(problem.boxes))
-        if len(boxes) <= backtracking.MAX_BOXES:
+        if searching and len(boxes) <= backtracking.MAX_BOXES:
             with suppress(GaveUp):
                 choices = [problem.costs.nearest_first(box) for box in boxes]
                 backtracking.Backtracking(choices, self._techniques, self._tally).run()
@@ -129,6 +133,17 @@ class Analyzer(Job[Analysis | None, Analysis]):
                 for box, route in routes
             ),
         )
+
+
+def is_ordinary(level: Level) -> bool:
+    """Whether the level is small enough for a `glance` to give more than the marks."""
+    return level.box_count <= _ORDINARY_BOXES and level.box_count * len(level.floor) <= _ORDINARY_WORK
+
+
+def glance(level: Level, *, position: Position | None = None, model: Model | str = Model.SOUND) -> Analysis:
+    """What can be known within a frame: the marks and, on an ordinary level, all but the search."""
+    analyzer = Analyzer(level, position=position, model=model)
+    return analyzer._analyse(proving=is_ordinary(level), searching=False)
 
 
 def analyze(

@@ -1,8 +1,9 @@
 """A level being played: its moves, with unlimited undo and redo."""
 
 from engine.sokoban.formats.lurd import MovesError, read_moves
+from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
-from engine.sokoban.rules import Warehouse
+from engine.sokoban.rules import Warehouse, neighbour
 
 
 class Game:
@@ -10,12 +11,15 @@ class Game:
         self.level = level
         self.moves_made = self.pushes_made = 0
         self._warehouse = Warehouse(level)
+        self._boxes: frozenset[Square] | None = level.start.boxes  # None after a push, until asked for
         self._history: list[str] = []
         self._helped_from: int | None = None
 
     @property
     def position(self) -> Position:
-        return self._warehouse.position
+        if self._boxes is None:
+            self._boxes = frozenset(self._warehouse.boxes)
+        return Position(self._boxes, self._warehouse.player)
 
     @property
     def moves(self) -> str:
@@ -37,6 +41,12 @@ class Game:
         """Whether the moves include a finish by the solver."""
         return self._helped_from is not None and self._helped_from < self.moves_made
 
+    def would_push(self, letter: str) -> bool:
+        """Whether the move is a legal push."""
+        boxes, ahead = self._warehouse.boxes, neighbour(self._warehouse.player, letter)
+        beyond = neighbour(ahead, letter)
+        return ahead in boxes and beyond not in boxes and beyond not in self.level.walls
+
     def move(self, letter: str) -> bool:
         """False, with nothing changed, if the move is not legal. Another move than the next ends redo."""
         try:
@@ -48,7 +58,8 @@ class Game:
             if not self.helped:
                 self._helped_from = None
         self.moves_made += 1
-        self.pushes_made += made.isupper()
+        if made.isupper():
+            self.pushes_made, self._boxes = self.pushes_made + 1, None
         return True
 
     def play(self, moves: str, *, by_solver: bool = False) -> None:
@@ -73,7 +84,8 @@ class Game:
         while self.moves_made > target:
             self.moves_made -= 1
             self._warehouse.take_back(letter := self._history[self.moves_made])
-            self.pushes_made -= letter.isupper()
+            if letter.isupper():
+                self.pushes_made, self._boxes = self.pushes_made - 1, None
 
     def seek_push(self, step: int) -> None:
         """Redo to just after the next push, or with a negative step undo to just before the last."""

@@ -15,6 +15,8 @@ from tui.widgets.line_list import LineList
 from tui.wording import delivery_text, result_text
 
 _MOST_REASONS = 4
+_ONE_LINE = 34  # the panel's least width
+_ROWS_MEASURED = 200  # from the end, where the numbers are longest
 
 
 class DeliveryList(LineList):
@@ -30,11 +32,24 @@ class DeliveryList(LineList):
     _with_domains = True
 
     def show(self, deliveries: Sequence[Delivery], *, with_domains: bool = True) -> None:
+        """The selection stays with its box, even if that has just been pushed."""
+        cursor = self._row_for_selection(deliveries)
         self._with_domains = with_domains
         self.deliveries = deliveries
-        self._longest = max((len(delivery_text(delivery)) for delivery in deliveries), default=0)
-        self._figures = len(str(max((max(d.pushes, d.domain_size) for d in deliveries), default=0))) + 1
-        self.reset(len(deliveries))
+        measured = deliveries[-_ROWS_MEASURED:]
+        self._longest = max((len(delivery_text(delivery)) for delivery in measured), default=0)
+        self._figures = len(str(max((max(d.pushes, d.domain_size) for d in measured), default=0))) + 1
+        if (len(deliveries), cursor) == (self.count, self.cursor):
+            self.refresh()
+        else:
+            self.reset(len(deliveries), cursor)
+
+    def _row_for_selection(self, deliveries: Sequence[Delivery]) -> int | None:
+        if not (selected := self.selected):
+            return None
+        rows = {delivery.box: row for row, delivery in enumerate(deliveries)}
+        moved = rows.keys() - {delivery.box for delivery in self.deliveries}
+        return rows.get(selected.box, rows[moved.pop()] if len(moved) == 1 else None)
 
     @property
     def selected(self) -> Delivery | None:
@@ -61,6 +76,8 @@ class AssignmentPanel(Vertical):
         self._notice = Static(id="notice")
         self._verdict = Static(id="verdict")
         self._heading = Static(id="heading")
+        self._said: tuple[str, str, str] = ("", "", "")
+        self._notice.display = False
 
     def compose(self) -> ComposeResult:
         yield self._notice
@@ -70,17 +87,20 @@ class AssignmentPanel(Vertical):
 
     def clear(self) -> None:
         self.shows_solution = False
+        self.rows.place_cursor(None)
         self.announce("")
 
     def announce(self, text: str) -> None:
-        """A line above the verdict, on a search that ended without a solution."""
-        self._notice.update(Content(printable(text)))
-        self._notice.display = bool(text)
+        """A line above the verdict, until the next move."""
+        if text or self._notice.display:
+            self._notice.update(Content(printable(text)))
+            self._notice.display = bool(text)
 
-    def show(self, analysis: Analysis | None, model: Model, *, working: bool) -> None:
-        lines = ["Analysing…"]
+    def show(self, analysis: Analysis | None, model: Model, *, waiting: str = "") -> None:
+        """`waiting` stands in for a verdict that is still to come."""
+        lines = waiting.splitlines()
         lost = bool(analysis and (analysis.deadlocks or analysis.problems))
-        if analysis and (lost or analysis.assignment or not working):
+        if analysis and (lost or analysis.assignment or not waiting):
             others = analysis.deadlocks[0 if analysis.problems else 1 :][:_MOST_REASONS]
             lines = [analysis.verdict, *(deadlock.reason for deadlock in others)]
             lines += [analysis.moves] if analysis.moves else []
@@ -94,9 +114,16 @@ class AssignmentPanel(Vertical):
         self._label("Where each box went", [result_text(result)], "pushes")
 
     def _label(self, title: str, verdict: Sequence[str], heading: str, *, lost: bool = False) -> None:
-        self.border_title = title
-        self._verdict.update(Content("\n".join(map(printable, verdict))))
+        # A new layout costs more than all else that a push does, so only what has changed is touched.
+        text = "\n".join(map(printable, verdict))
+        (old_title, old_text, old_heading), self._said = self._said, (title, text, heading)
+        if title != old_title:
+            self.border_title = title
+        if text != old_text:
+            one_line = all(0 < len(each) <= _ONE_LINE and "\n" not in each for each in (text, old_text))
+            self._verdict.update(Content(text), layout=not one_line)
+        if heading != old_heading:
+            self._heading.update(heading)
         self._verdict.set_class(lost, "-lost")
-        self._heading.update(heading)
         self._heading.display = bool(self.rows.count)
         self.set_class(not self.rows.count, "-empty")

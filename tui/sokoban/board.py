@@ -22,7 +22,10 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
 
     The player pushes every box onto a goal, one box at a time, and can never pull. A box on a marked
     square can reach no goal: it is in a corner, on a wall that has no goal, or cut off in some other
-    way. A frozen box can never move again. The arrow keys scroll a large level."""
+    way. A frozen box can never move again.
+
+    Click a square to walk there, or click a box and then where to send it. In the Game panel, Mine and
+    Solver are the best counts so far, and Bound is the fewest pushes that this game can still end with."""
 
     class Clicked(Message):
         def __init__(self, square: Square) -> None:
@@ -34,7 +37,11 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
 
     def show(self, scene: Scene) -> None:
         new_level = self.scene is None or self.scene.level is not scene.level
-        self.scene = scene
+        before, self.scene = self.scene, scene
+        if before and not new_level and (squares := scene.differences(before)) is not None:
+            for square in squares:
+                self.refresh(self._region_of(square).translate(self._origin))
+            return
         if new_level:
             self._fit()
             self.scroll_to(0, 0, animate=False, immediate=True)
@@ -42,9 +49,18 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         self.refresh()
 
     def reveal(self, square: Square) -> None:
+        if self.max_scroll_x or self.max_scroll_y:
+            region = self._region_of(square).grow(Spacing(3, 6, 3, 6))
+            self.scroll_to_region(region, animate=False, force=True, immediate=True)
+
+    def pan(self, rows: int, columns: int) -> None:
+        """Scroll by half a view each way given."""
+        width, height = self.size
+        self.scroll_relative(columns * (width // 4) * 2, rows * (height // 2), animate=False, immediate=True)
+
+    def _region_of(self, square: Square) -> Region:
         scale = self.scale
-        region = Region(2 * scale * square[1], scale * square[0], 2 * scale, scale).grow(Spacing(2, 4, 2, 4))
-        self.scroll_to_region(region, animate=False, force=True, immediate=True)
+        return Region(2 * scale * square[1], scale * square[0], 2 * scale, scale)
 
     def tile_style(self, tile: Tile) -> Style:
         return self.get_component_rich_style(f"tile--{tile}")
@@ -92,9 +108,11 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         tile_width = 2 * self.scale
         first, hidden = divmod(max(-origin.x, 0), tile_width)
         segments = [Segment(" " * max(origin.x, 0), self.rich_style)]
+        styles: dict[Tile, Style] = {}
         for column in range(first, min(first + width // tile_width + 2, scene.level.width)):
             tile = scene.tile((row, column))
-            style = self.tile_style(scene.tint((row, column)) or tile)
+            shade = scene.tint((row, column)) or tile
+            style = styles.get(shade) or styles.setdefault(shade, self.tile_style(shade))
             drawing = art(tile, self.scale, line)
             if (row, column) == scene.cursor:
                 drawing, style = drawing.replace("█", "▒"), self._cursor_style

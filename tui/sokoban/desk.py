@@ -1,6 +1,7 @@
 """What the tab's modes share: the open level, what is known about it, and the panels that show it."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from engine.sokoban import (
@@ -60,8 +61,13 @@ class Desk:
         self.assignment = AssignmentPanel()
         self.solutions: dict[Level, SolveResult] = {}  # the latest for each level
         self.marks_shown = store.setting("sokoban.marks", True)
-        self.model = Model.SOUND
-        self.techniques = Techniques()
+        self.refusing = store.setting("sokoban.refuse", False)
+        model = store.setting("sokoban.model", "")
+        self.model = Model(model) if model in list(Model) else Model.SOUND
+        usual = asdict(Techniques())
+        saved = store.setting("sokoban.techniques", usual)
+        self.techniques = Techniques(**{name: bool(saved.get(name, on)) for name, on in usual.items()})
+        self.analysis: Analysis | None = None  # whose marks are shown
         self._marks: dict[Square, Tile] = {}
 
     @property
@@ -69,7 +75,18 @@ class Desk:
         """Where the game stands."""
         return self.game.position if self.game else self.level.start
 
+    @property
+    def lost(self) -> bool:
+        """Whether the marks prove the position lost."""
+        return bool(self.analysis and self.analysis.deadlocks)
+
+    @property
+    def guarded(self) -> bool:
+        """Whether a losing push is to be refused. Once the game is lost, no push loses it."""
+        return self.refusing and not self.lost
+
     def mark(self, analysis: Analysis | None) -> None:
+        self.analysis = analysis
         self._marks = marks_of(self.level, analysis) if analysis else {}
 
     def show_solution(self, result: SolveResult) -> Playback:

@@ -5,11 +5,12 @@ from textual.widget import Widget
 
 from tui.sokoban.art import art
 from tui.sokoban.board import Board
-from tui.sokoban.scene import Tile
+from tui.sokoban.scene import Scene, Tile
 
 _PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
 _MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}
 _LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
+_REACH = {Tile.REACH: "in reach", Tile.REACH_GOAL: "goal", Tile.REACH_DEAD: "dead"}
 
 
 class Legend(Widget):
@@ -18,12 +19,18 @@ class Legend(Widget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._board = board
+        self._first, self._marked = _PIECES, False
+
+    def explain(self, scene: Scene) -> None:
+        lit = set(scene.lights.values())
+        first = _LIGHTS if lit & _LIGHTS.keys() else _REACH if lit & _REACH.keys() else _PIECES
+        if (first, bool(scene.marks)) != (self._first, self._marked):
+            self._first, self._marked = first, bool(scene.marks)
+            self.refresh()
 
     def render(self) -> Text:
-        scene = self._board.scene
-        first = _LIGHTS if scene and scene.lights else _PIECES
-        second = self._line(_MARKS) if scene and scene.marks else Text("no deadlock marks shown")
-        return Text("\n").join([self._line(first), second])
+        second = self._line(_MARKS) if self._marked else Text("no deadlock marks shown")
+        return Text("\n").join([self._line(self._first), second])
 
     def _line(self, labels: dict[Tile, str]) -> Text:
         roomy = self.size.width >= 48

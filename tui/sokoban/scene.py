@@ -26,6 +26,9 @@ class Tile(StrEnum):
     CHOSEN_BOX = "chosen-box"
     CHOSEN_GOAL = "chosen-goal"
     OTHER_GOAL = "other-goal"
+    REACH = "reach"
+    REACH_GOAL = "reach-goal"
+    REACH_DEAD = "reach-dead"
     UP = "up"
     RIGHT = "right"
     DOWN = "down"
@@ -37,6 +40,7 @@ _DEAD_TILES = {
     DeadlockKind.WALL: Tile.DEAD_WALL,
     DeadlockKind.DEAD_SQUARE: Tile.DEAD,
 }
+_FEW_SQUARES = 8
 _ARROWS = {(-1, 0): Tile.UP, (0, 1): Tile.RIGHT, (1, 0): Tile.DOWN, (0, -1): Tile.LEFT}
 
 
@@ -64,10 +68,19 @@ class Scene:
             return light or Tile.GOAL
         return self.marks.get(square, Tile.FLOOR) if square in self.level.floor else Tile.OUTSIDE
 
+    def differences(self, before: "Scene") -> set[Square] | None:
+        """The squares to redraw after a scene of the same level, or None for all of them."""
+        if self.lights or before.lights or self.marks != before.marks:
+            return None
+        now, then = self.position, before.position
+        moved = frozenset() if now.boxes is then.boxes else now.boxes ^ then.boxes
+        squares = {*moved, now.player, then.player, self.cursor, before.cursor}
+        return {square for square in squares if square} if len(moved) <= _FEW_SQUARES else None
+
     def tint(self, square: Square) -> Tile | None:
         """The light on a square whose box or player hides it."""
-        hidden = square == self.position.player or square in self.position.boxes
-        return self.lights.get(square) if hidden else None
+        light = self.lights.get(square)
+        return light if light and (square == self.position.player or square in self.position.boxes) else None
 
 
 _BOX_MARKS = (Tile.FROZEN, Tile.FROZEN_HOME, Tile.AT_FAULT)

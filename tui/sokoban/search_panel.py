@@ -32,9 +32,15 @@ class SearchPanel(Static):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.border_title = "Constraint search"
+        self._shown: tuple[list[str], Techniques] | None = None
 
-    def show(self, analysis: Analysis | None, techniques: Techniques) -> None:
-        counts = counts_text(analysis) if analysis and not analysis.problems else ["No search.", "", "", ""]
+    def show(self, analysis: Analysis | None, techniques: Techniques, *, working: bool = False) -> None:
+        counts = (
+            counts_text(analysis) if analysis else ["Searching…" if working else "No search.", "", "", ""]
+        )
+        if (counts, techniques) == self._shown:
+            return
+        self._shown = counts, techniques
         switches = [self._switch(key, name, techniques) for key, name in enumerate(SWITCHES, 1)]
         lines = [
             Content(f"{counts[0]:<17} {counts[1]}"),

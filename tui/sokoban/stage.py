@@ -22,11 +22,13 @@ class Stage(Vertical):
         self.board = Board()
         self._legend = Legend(self.board)
         self._notes = Static(id="notes")
+        self._banner = Static(id="banner")
 
     def compose(self) -> ComposeResult:
         yield self.board
         yield self._notes
         yield self._legend
+        yield self._banner
 
     def introduce(self, collection: Collection, index: int, solved_by: Finder | None) -> None:
         level = collection.levels[index]
@@ -40,4 +42,11 @@ class Stage(Vertical):
 
     def show(self, scene: Scene) -> None:
         self.board.show(scene)
-        self._legend.refresh()
+        self._legend.explain(scene)
+
+    def celebrate(self, headline: str = "", advice: str = "") -> None:
+        """A banner in the legend's place. With no words, the legend comes back."""
+        if headline:
+            self._banner.update(Content.assemble((headline, "bold"), "\n", advice), layout=False)
+        if self._banner.display != bool(headline):
+            self._banner.display, self._legend.display = bool(headline), not headline

@@ -19,7 +19,8 @@ def frozen_boxes(level: Level, position: Position) -> frozenset[Square]:
 
 def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square]) -> Iterator[Deadlock]:
     dead = dead_squares(level)
-    astray = sorted(position.boxes - level.goals)
+    suspects = (position.boxes & dead.keys()) | (position.boxes - level.floor) | frozen
+    astray = sorted(suspects - level.goals)
     for box in astray:
         if box in dead:
             yield Deadlock(dead[box], (box,))

@@ -1,0 +1,160 @@
+"""Pointing: a cursor, or the mouse, picks a square to go to, or a box and then where to send it."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.sokoban import Router, Square, losing_push
+from engine.text import plural, square_text
+from tui.sokoban.desk import Desk
+from tui.sokoban.modes.directions import STEPS, direction_keys
+from tui.sokoban.modes.mode import Mode
+from tui.sokoban.scene import Tile
+
+_LEAP = 5
+
+
+class Pointing(Mode):
+    DEFAULT_CSS = "Pointing > Static { height: 6; padding: 0 1; }"
+    KEYS = [
+        *direction_keys("step", "Move the cursor"),
+        *direction_keys("leap", f"Move the cursor by {_LEAP} squares", shifted=True),
+        Binding("enter,space", "choose", "Choose", tooltip="Go here, take this box, or send it here"),
+        Binding("b", "next_box(1)", "Next box", tooltip="Cursor to the next box that can be pushed"),
+        Binding("B", "next_box(-1)", "Cursor to the previous box that can be pushed", show=False),
+        Binding("g", "next_goal", "Next goal", tooltip="Cursor to the next goal that the box can reach"),
+        Binding("escape,c", "back", "Back", tooltip="Let go of the box, or put the cursor away"),
+    ]
+    ENTRY_KEYS = [Binding("c", "point", "Cursor: go to a square, or send a box to one", show=False)]
+
+    cursor: Square
+    _router: Router
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._held: Square | None = None
+        self._reach: frozenset[Square] = frozenset()
+        self._lights: dict[Square, Tile] = {}
+        self._by_mouse = False
+        self._words = Static(classes="panel")
+
+    def compose(self) -> ComposeResult:
+        yield self._words
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        game = self.desk.game
+        return bool(game and not game.won) and (action != "next_goal" or self._held is not None)
+
+    def action_point(self) -> None:
+        selected = self.desk.assignment.rows.selected
+        if square := selected.box if selected else self.desk.position.player:
+            self.desk.host.enter(Pointing).start(square)
+
+    def start(self, square: Square, *, by_mouse: bool = False) -> None:
+        """On a box, the box is taken at once."""
+        self._router, self._by_mouse = Router(self.desk.level, self.desk.position), by_mouse
+        self.desk.stage.board.focus()
+        self._hold(square if square in self.desk.position.boxes else None)
+        self._place(square, reveal=not by_mouse)
+
+    def draw(self, trouble: str = "") -> None:
+        self.desk.draw(self.desk.position, lights=self._lights, cursor=self.cursor)
+        if self._held:
+            self._words.border_title = f"Send the box at {square_text(self._held)}"
+            reach = (
+                f"It can reach {plural(len(self._reach), 'square')}."
+                if self._reach
+                else "It cannot move now."
+            )
+            advice = "Enter or a click sends it there."
+        else:
+            self._words.border_title = "Go to a square"
+            reach, advice = "You can walk to the lit squares.", "Enter walks there, or takes a box."
+        self._words.border_subtitle = square_text(self.cursor)
+        words = Content.styled(trouble, "bold $warning") if trouble else Content(f"{reach}\n{advice}")
+        self._words.update(words, layout=False)
+
+    def clicked(self, square: Square) -> None:
+        if square in self.desk.level.floor:
+            self._by_mouse, self.cursor = True, square
+            self.action_choose()
+        else:
+            self.desk.host.resume_play()
+
+    def action_step(self, way: str, distance: int = 1) -> None:
+        level, (rows, columns) = self.desk.level, STEPS[way]
+        row, column = self.cursor[0] + rows * distance, self.cursor[1] + columns * distance
+        self._place((min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)))
+
+    def action_leap(self, way: str) -> None:
+        self.action_step(way, _LEAP)
+
+    def action_next_box(self, step: int) -> None:
+        if box := self._after_cursor(self._router.pushable, step):
+            self._hold(box)
+            self._place(box)
+
+    def action_next_goal(self) -> None:
+        if goal := self._after_cursor(sorted(self._reach & self.desk.level.goals), 1):
+            self._place(goal)
+        else:
+            self.draw("It can reach no goal just now.")
+
+    def action_choose(self) -> None:
+        if self.cursor == self._held:
+            self.action_back()
+        elif self.cursor in self.desk.position.boxes:
+            self._hold(self.cursor)
+            self.draw()
+        elif self._held:
+            self._send(self._held)
+        elif (moves := self._router.walk(self.cursor)) is not None:
+            self._play(moves)
+        else:
+            self.draw("You cannot walk there.")
+
+    def action_back(self) -> None:
+        if self._held and not self._by_mouse:
+            self._hold(None)
+            self.draw()
+        else:
+            self.desk.host.resume_play()
+
+    def _after_cursor(self, squares: list[Square], step: int) -> Square | None:
+        beyond = [s for s in squares if (s > self.cursor if step > 0 else s < self.cursor)] or squares
+        return beyond[0 if step > 0 else -1] if beyond else None
+
+    def _place(self, square: Square, *, reveal: bool = True) -> None:
+        self.cursor = square
+        self.draw()
+        if reveal:
+            self.desk.stage.board.reveal(square)
+
+    def _hold(self, box: Square | None) -> None:
+        desk, self._held = self.desk, box
+        self._reach = self._router.reach(box) if box else self._router.walkable
+        self._lights = dict.fromkeys(self._reach, Tile.REACH)
+        self._lights |= dict.fromkeys(self._reach & desk.level.goals, Tile.REACH_GOAL)
+        if box:
+            if desk.analysis and desk.marks_shown:
+                dead = self._reach.intersection(desk.analysis.dead_squares)
+                self._lights |= dict.fromkeys(dead, Tile.REACH_DEAD)
+            self._lights[box] = Tile.CHOSEN_BOX
+        self.refresh_bindings()
+
+    def _send(self, box: Square) -> None:
+        desk, trouble = self.desk, ""
+        for moves in self._router.sends(box, self.cursor):
+            deadlock = losing_push(desk.level, desk.position, moves) if desk.guarded else None
+            if not deadlock:
+                self._play(moves)
+                return
+            trouble = trouble or f"Refused. {deadlock.reason}"
+        self.draw(trouble or "The box cannot get there.")
+
+    def _play(self, moves: str) -> None:
+        if self.desk.game and moves:
+            self.desk.game.play(moves)
+            self.desk.host.game_changed()
+        self.desk.host.resume_play()
