@@ -114,6 +114,8 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             shade = scene.tint((row, column)) or tile
             style = styles.get(shade) or styles.setdefault(shade, self.tile_style(shade))
             drawing = art(tile, self.scale, line)
+            if not line and len(label := scene.labels.get((row, column), "")) <= tile_width:
+                drawing = label + drawing[len(label) :]
             if (row, column) == scene.cursor:
                 drawing, style = drawing.replace("█", "▒"), self._cursor_style
             segments.append(Segment(drawing, style))

@@ -51,6 +51,7 @@ class Scene:
     marks: Mapping[Square, Tile] = field(default_factory=dict)  # on boxes and on empty floor
     lights: Mapping[Square, Tile] = field(default_factory=dict)  # over the marks
     cursor: Square | None = None
+    labels: Mapping[Square, str] = field(default_factory=dict)  # over a tile's top left corner
 
     def tile(self, square: Square) -> Tile:
         if square in self.level.walls:
