@@ -1,6 +1,8 @@
 """Sokoban: levels, rules, analysis and the solver. `docs/sokoban-api.md` describes these names."""
 
 from engine.sokoban.analysis import Analyzer, analyze, glance, is_ordinary
+from engine.sokoban.coach.hints import Hint, Hints, Push
+from engine.sokoban.coach.review import Review, Reviewer
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import SearchCounts
@@ -42,6 +44,8 @@ __all__ = [
     "Delivery",
     "Finder",
     "Game",
+    "Hint",
+    "Hints",
     "Level",
     "LevelError",
     "Method",
@@ -52,7 +56,10 @@ __all__ = [
     "Playback",
     "Position",
     "Progress",
+    "Push",
     "Replay",
+    "Review",
+    "Reviewer",
     "Router",
     "SearchCounts",
     "Shortener",

@@ -9,6 +9,7 @@ from engine.sokoban import (
     Delivery,
     Finder,
     Game,
+    Hints,
     Level,
     Metric,
     Model,
@@ -60,6 +61,7 @@ class Desk:
         self.stage = Stage()
         self.assignment = AssignmentPanel()
         self.solutions: dict[Level, SolveResult] = {}  # the latest for each level
+        self.hints: dict[Level, Hints] = {}
         self.marks_shown = store.setting("sokoban.marks", True)
         self.refusing = store.setting("sokoban.refuse", False)
         model = store.setting("sokoban.model", "")

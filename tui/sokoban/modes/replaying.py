@@ -1,57 +1,76 @@
 """Replaying: a solution played on the grid, at any speed and either way."""
 
-from textual.app import ComposeResult
+from itertools import takewhile
+from operator import eq
+
 from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
-from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
-from tui.sokoban.desk import Desk
-from tui.sokoban.modes.mode import Mode
-from tui.wording import duration_text
+from tui.sokoban.modes.advising import Advising, keys_of_play
+from tui.sokoban.scene import lights_of
+from tui.sokoban.solutions import Source, choose, file_solutions, kept_solutions
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30
 
 
-class Replaying(Mode):
-    DEFAULT_CSS = "Replaying > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
+class Replaying(Advising):
+    DEFAULT_CSS = "Replaying > Static { height: 6; text-wrap: nowrap; }"
     KEYS = [
         Binding("space", "play_or_pause", "Play", tooltip="Replay: play or pause"),
-        Binding("comma", "step(-1)", "Step", key_display=",.", tooltip="Replay: a move back or on"),
-        Binding("full_stop", "step(1)", show=False),
+        Binding("comma,left", "step(-1)", "Step", key_display=",.", tooltip="Replay: a move back or on"),
+        Binding("full_stop,right", "step(1)", show=False, tooltip="Replay: a move back or on"),
         Binding("less_than_sign", "push(-1)", show=False, tooltip="Replay: a push back or on"),
         Binding("greater_than_sign", "push(1)", show=False, tooltip="Replay: a push back or on"),
         Binding("left_square_bracket", "jump(-1)", show=False, tooltip="Replay: the start or the end"),
         Binding("right_square_bracket", "jump(1)", show=False, tooltip="Replay: the start or the end"),
         Binding("minus", "speed(-1)", "Speed", key_display="-+", tooltip="Replay: slower or faster"),
-        Binding("plus,equals_sign", "speed(1)", show=False),
-        Binding("escape", "close", "Back", tooltip="Replay: close"),
+        Binding("plus,equals_sign", "speed(1)", show=False, tooltip="Replay: slower or faster"),
+        Binding("enter", "play_on", "Take over", tooltip="Replay: play on from the position shown"),
+        Binding("escape", "close", "Back", tooltip="Replay: back to where I was"),
+        *keys_of_play(only=("r",)),
     ]
+    ENTRY_KEYS = [Binding("v", "choose", "Replay a solution: mine, the solver's or the file's", show=False)]
 
     playback: Playback
+    _speed = _SPEEDS.index(8)
+    _pushes = 0
+    _mine = False
+    _ticker: Timer | None = None
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._speed = _SPEEDS.index(8)
-        self._pushes = 0
-        self._ticker: Timer | None = None
-        self._figures = Static(classes="panel")
-        self._figures.border_title = "Replay"
-
-    def compose(self) -> ComposeResult:
-        yield self._figures
-
-    def start(self, result: SolveResult) -> None:
-        self.playback, self._pushes = self.desk.show_solution(result), result.pushes or 0
-        self._figures.border_subtitle = f"found in {duration_text(result.seconds)}"
+    def start(self, result: SolveResult, origin: str, *, moves_made: int = 0, mine: bool = False) -> None:
+        self.take_over("Replay")
+        self.playback, self._pushes, self._mine = self.desk.show_solution(result), result.pushes or 0, mine
+        self.playback.seek(moves_made)
+        self.panel.border_subtitle = origin
         self._set_playing(True)
 
     def draw(self) -> None:
-        selected = self.desk.assignment.rows.selected
-        self.desk.draw(self.playback.position, selected and self.playback.remaining(selected.number))
+        selected, position = self.desk.assignment.rows.selected, self.playback.position
+        lights = lights_of(self.playback.remaining(selected.number)) if selected else {}
+        self.draw_elsewhere(position, lights)
         self._show_figures()
+
+    def action_choose(self) -> None:
+        def replay(source: Source) -> None:
+            self.start(source.result, source.label.lower(), mine=source.mine)
+
+        if sources := [*kept_solutions(self.desk), *file_solutions(self.desk.level)]:
+            choose(self, "Replay", sources, replay)
+        else:
+            self.notify("This level has no solution to replay yet. Press s to find one.")
+
+    def action_play_on(self) -> None:
+        """The moves that the game shares with the replay stay the player's own."""
+        game, moves = self.game, self.playback.solution[: self.playback.moves_made]
+        shared = sum(1 for _ in takewhile(bool, map(eq, game.moves, moves)))
+        game.seek(shared)
+        if shared < len(moves):
+            game.play(moves[shared:], by_solver=not self._mine)
+        self.desk.host.game_changed()
+        self.desk.host.resume_play()
 
     def leave(self) -> None:
         if self._ticker:
@@ -85,9 +104,6 @@ class Replaying(Mode):
         self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
         self._set_playing(bool(self._ticker))
 
-    def action_close(self) -> None:
-        self.desk.host.resume_play()
-
     @property
     def _at_end(self) -> bool:
         return self.playback.moves_made == len(self.playback.solution)
@@ -111,7 +127,7 @@ class Replaying(Mode):
             self.desk.stage.board.reveal(player)
 
     def _show_figures(self) -> None:
-        playback, width = self.playback, max(self._figures.size.width, 1)
+        playback, width = self.playback, max(self.panel.size.width, 1)
         solution, made = playback.solution, playback.moves_made
         state = "► Playing" if self._ticker else "■ Solved" if self._at_end else "‖ Paused"
         filled = width * made // len(solution) if solution else width
@@ -126,4 +142,4 @@ class Replaying(Mode):
                 solution[made + 1 : first + width],
             ),
         ]
-        self._figures.update(Content("\n").join(lines), layout=False)
+        self.panel.update(Content("\n").join(lines), layout=False)

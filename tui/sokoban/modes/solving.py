@@ -1,106 +1,97 @@
 """Solving: the search runs in the background, and the grid shows its best position so far."""
 
-from textual.app import ComposeResult
+from dataclasses import replace
+from functools import partial
+
 from textual.binding import Binding
-from textual.content import Content
-from textual.widgets import Static
 
 from engine.jobs import Limits
 from engine.sokoban import Finder, Metric, Position, SolveProgress, Solver, SolveResult, Status
 from engine.text import plural
-from tui.sokoban.desk import Desk
-from tui.sokoban.modes.mode import Mode
+from tui.sokoban.modes.advising import Advising, keys_of_play
 from tui.sokoban.modes.replaying import Replaying
-from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
-from tui.widgets.tab import PuzzleTab
-from tui.wording import progress_text, result_text
+from tui.wording import duration_text, result_text
 
-_METRICS = [
-    Choice(Metric.PUSHES, "Fewest pushes", "proven; slow on large levels"),
-    Choice(Metric.MOVES, "Fewest moves", "proven; slower still"),
-]
+_COSTS = {Metric.PUSHES: "proven; slow on large levels", Metric.MOVES: "proven; slower still"}
 
 
-class Solving(Mode):
-    DEFAULT_CSS = "Solving > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
+class Solving(Advising):
+    DEFAULT_CSS = "Solving > Static { text-wrap: nowrap; }"
     KEYS = [
         Binding("s", "stop", "Stop", tooltip="Stop solving"),
         Binding("escape", "stop", show=False, tooltip="Stop solving"),
+        *keys_of_play(only=("r",)),
     ]
-
     ENTRY_KEYS = [
-        Binding("s", "solve", "Solve", tooltip="Solve the level, or replay the solution found"),
+        Binding("s", "solve", "Solve", tooltip="Solve: finish from here, keeping the moves played"),
         Binding("f", "choose_metric", "Solve with the fewest pushes or moves", show=False),
     ]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._best = Position(frozenset(), None)
-        self._figures = Static(classes="panel")
-        self._runner = JobRunner()
+    _best = Position(frozenset(), None)
 
-    def compose(self) -> ComposeResult:
-        yield self._figures
-        yield self._runner
+    @property
+    def _played(self) -> str:
+        """The moves to keep. A game that is won has nothing to finish."""
+        return "" if self.game.won else self.game.moves
 
-    def action_solve(self, optimal: Metric | None = None) -> None:
-        known = self.desk.solutions.get(self.desk.level)
-        if known and optimal in (None, known.optimal):
-            self.desk.host.enter(Replaying).start(known)
-        else:
-            self.desk.assignment.announce("")
-            self.desk.host.enter(Solving).start(optimal)
+    def action_solve(self) -> None:
+        self._solve(None, self._played)
 
     def action_choose_metric(self) -> None:
+        starts = {"": ""} | ({" from here": self._played} if self._played else {})
+        choices = [
+            Choice((metric, played), f"Fewest {metric}{where}", cost)
+            for where, played in starts.items()
+            for metric, cost in _COSTS.items()
+        ]
+        game = self.game
         self.app.push_screen(
-            Picker("Solve with", _METRICS), lambda metric: self.action_solve(metric) if metric else None
+            Picker("Solve with", choices),
+            lambda chosen: self._solve(*chosen) if chosen and self.desk.game is game else None,
         )
 
-    def start(self, optimal: Metric | None) -> None:
-        """There is no time limit: the person watching can stop it."""
-        level = self.desk.level
-
-        def end(result: SolveResult) -> None:
-            if result.solution is None:
-                self.desk.host.resume_play()
-                self.desk.assignment.announce(result_text(result))
-            else:
-                self.desk.solutions[level] = result
-                self.desk.host.record(result.solution, Finder.SOLVER, result.optimal)
-                self.desk.host.enter(Replaying).start(result)
-
-        def fail(text: str) -> None:
-            end(SolveResult(status=Status.INVALID, problem=text))
-
-        self._figures.border_title = f"Solving: fewest {optimal}" if optimal else "Solving"
-        self._show(SolveProgress(phase="starting", nodes=0, seconds=0, memory_bytes=0, best=level.start))
-        self._runner.start(Solver(level, optimal=optimal, limits=Limits()), end, self._show, fail)
-
     def draw(self) -> None:
-        self.desk.draw(self._best)
+        self.draw_elsewhere(self._best)
 
-    def leave(self) -> None:
-        self._runner.abandon()
-        self._tell_top_bar("")
+    def _solve(self, optimal: Metric | None, played: str) -> None:
+        """There is no time limit: the person watching can stop it."""
+        level, known = self.desk.level, self.desk.solutions.get(self.desk.level)
+        position = self.game.position if played else level.start
+        if not played and known and optimal in (None, known.optimal):
+            self._replay(played, known)
+        elif played and not optimal and (hint := self.hints().at(position)):
+            self._solved(played, SolveResult(status=Status.SOLVED, solution=hint.solution))
+        else:
+            title = "Finishing" if played else "Solving"
+            self.take_over(f"{title}: fewest {optimal}" if optimal else title)
+            self.desk.assignment.announce("")
+            self._show(SolveProgress(phase="starting", nodes=0, seconds=0, memory_bytes=0, best=position))
+            solver = Solver(level, position=position, optimal=optimal, limits=Limits())
+            self.runner.start(solver, partial(self._solved, played), self._show, self.fail)
 
-    def action_stop(self) -> None:
-        self._runner.stop()
+    def _solved(self, played: str, result: SolveResult) -> None:
+        if result.solution is None:
+            self.fail(self._failure_text(played, result))
+            return
+        # The best finish need not make the best solution.
+        whole = replace(result, solution=played + result.solution, optimal=None if played else result.optimal)
+        if not played:
+            self.desk.solutions[self.desk.level] = whole
+        self.hints().learn(played + result.solution)
+        self.desk.host.record(played + result.solution, Finder.SOLVER, whole.optimal)
+        self._replay(played, whole)
+
+    def _failure_text(self, played: str, result: SolveResult) -> str:
+        if played and result.status is Status.UNSOLVABLE:
+            return "This position cannot be won. Press w to find where it was lost."
+        return result_text(result)
+
+    def _replay(self, played: str, result: SolveResult) -> None:
+        origin = f"found in {duration_text(result.seconds)}" if result.seconds else "already known"
+        self.desk.host.enter(Replaying).start(result, origin, moves_made=len(played))
 
     def _show(self, progress: SolveProgress) -> None:
         self._best, level = progress.best, self.desk.level
-        positions, speed, memory = progress_text(progress)
         home = len(progress.best.boxes & level.goals)
-        lines = [
-            Content.assemble((progress.phase.capitalize(), "bold $accent"), f"  {progress.seconds:.1f} s"),
-            Content(positions),
-            Content(f"{speed:<17} {memory}"),
-            Content(f"Best: {home} of {plural(level.box_count, 'box')} on goals"),
-        ]
-        self._figures.update(Content("\n").join(lines), layout=False)
-        self._tell_top_bar(f"solving {progress.seconds:.0f} s")
-        self.draw()
-
-    def _tell_top_bar(self, text: str) -> None:
-        # A message bubbles no further than its sender, which would otherwise be the tab.
-        self.post_message(PuzzleTab.Activity("sokoban", text).set_sender(self))
+        self.say_progress("solving", progress, f"Best: {home} of {plural(level.box_count, 'box')} on goals")

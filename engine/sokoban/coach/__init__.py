@@ -1,0 +1,1 @@
+"""Help for a player who is stuck."""

@@ -1,0 +1,90 @@
+"""Hints: the next push, from any position that a known solution passes through."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import reduce
+from operator import xor
+
+from engine.sokoban.formats.lurd import MovesError
+from engine.sokoban.grid import Square
+from engine.sokoban.level import Level, Position
+from engine.sokoban.routing import Router
+from engine.sokoban.rules import count_pushes, neighbour, verify
+
+
+@dataclass(frozen=True)
+class Push:
+    box: Square  # before the push
+    letter: str  # L, U, R or D
+
+    @property
+    def target(self) -> Square:
+        return neighbour(self.box, self.letter)
+
+
+@dataclass(frozen=True)
+class Hint:
+    push: Push
+    moves: str  # the walk to the box, and the push
+    solution: str  # those moves, and the rest
+
+    @property
+    def pushes_left(self) -> int:
+        return count_pushes(self.solution)
+
+
+@dataclass(frozen=True)
+class _Place:
+    """A point in a solution, just before a push."""
+
+    pushes_left: int
+    push: Push
+    solution: str
+    index: int
+
+
+class Hints:
+    """The known ways to win a level. Each hint followed leaves fewer pushes, so hints never go round."""
+
+    def __init__(self, level: Level) -> None:
+        level.require_playable()
+        self._level = level
+        self._learnt: set[tuple[Position, str]] = set()
+        self._places: dict[int, list[_Place]] = defaultdict(list)  # by the boxes' fingerprint
+
+    def learn(self, moves: str, *, position: Position | None = None) -> None:
+        """Remember a solution. Raises MovesError if it is none."""
+        position = position or self._level.start
+        if (position, moves) in self._learnt:
+            return
+        replay = verify(self._level, moves, position=position)
+        if not replay.valid:
+            raise MovesError(f"not a solution: {replay.problem}")
+        self._learnt.add((position, moves))
+        assert position.player is not None
+        player, fingerprint, left = position.player, _fingerprint(position), replay.pushes
+        for index, letter in enumerate(replay.solution):
+            player = neighbour(player, letter)
+            if letter.isupper():
+                push = Push(player, letter)
+                self._places[fingerprint].append(_Place(left, push, replay.solution, index))
+                fingerprint ^= hash(push.box) ^ hash(push.target)
+                left -= 1
+
+    def at(self, position: Position) -> Hint | None:
+        """The start of the shortest known way on, wherever the player has walked. It does not search."""
+        router = Router(self._level, position)
+        places = self._places.get(_fingerprint(position), ())
+        for place in sorted(places, key=lambda place: place.pushes_left):
+            walk = router.walk(neighbour(place.push.box, place.push.letter, -1))
+            if walk is not None:
+                solution = walk + place.solution[place.index :]
+                replay = verify(self._level, solution, position=position)
+                if replay.valid and replay.solution == solution:  # fingerprints can coincide
+                    return Hint(place.push, walk + place.push.letter, solution)
+        return None
+
+
+def _fingerprint(position: Position) -> int:
+    """One push changes it in two steps, where a set of thousands of boxes would have to be copied."""
+    return reduce(xor, map(hash, position.boxes), 0)
