@@ -19,4 +19,5 @@ MIGRATIONS = (
             PRIMARY KEY (board, finder, metric)
         )""",
     ),
+    ("ALTER TABLE unfinished ADD COLUMN helped_from INTEGER",),
 )

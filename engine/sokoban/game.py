@@ -13,7 +13,7 @@ class Game:
         self._warehouse = Warehouse(level)
         self._boxes: frozenset[Square] | None = level.start.boxes  # None after a push, until asked for
         self._history: list[str] = []
-        self._helped_from: int | None = None
+        self.helped_from: int | None = None  # the moves of the history before the solver's first
 
     @property
     def position(self) -> Position:
@@ -39,7 +39,7 @@ class Game:
     @property
     def helped(self) -> bool:
         """Whether the moves include a finish by the solver."""
-        return self._helped_from is not None and self._helped_from < self.moves_made
+        return self.helped_from is not None and self.helped_from < self.moves_made
 
     def would_push(self, letter: str) -> bool:
         """Whether the move is a legal push."""
@@ -56,7 +56,9 @@ class Game:
         if self._history[self.moves_made : self.moves_made + 1] != [made]:
             self._history[self.moves_made :] = [made]
             if not self.helped:
-                self._helped_from = None
+                self.helped_from = None
+        elif self.helped_from == self.moves_made:
+            self.helped_from += 1  # the player has made the solver's move unaided
         self.moves_made += 1
         if made.isupper():
             self.pushes_made, self._boxes = self.pushes_made + 1, None
@@ -74,13 +76,15 @@ class Game:
         for letter in letters:
             self.move(letter)
         if by_solver and not helped:
-            self._helped_from = start
+            self.helped_from = start
 
     def seek(self, moves_made: int) -> None:
         """Undo or redo to this many moves, or to the nearer end. Seeking 0 restarts, and can be redone."""
         target = min(max(moves_made, 0), len(self._history))
+        helped_from = self.helped_from
         while self.moves_made < target:
             self.move(self._history[self.moves_made])
+        self.helped_from = helped_from  # a move that is redone stays whose it was
         while self.moves_made > target:
             self.moves_made -= 1
             self._warehouse.take_back(letter := self._history[self.moves_made])

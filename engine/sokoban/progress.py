@@ -88,18 +88,19 @@ class Progress:
         if game.won or not game.history:
             self._store.write(("DELETE FROM unfinished WHERE board = ?", (board,)))
         else:
-            values = board, game.history, game.moves_made
-            self._store.write(("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?)", values))
+            values = board, game.history, game.moves_made, game.helped_from
+            self._store.write(("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?)", values))
 
     def resume_game(self, level: Level) -> Game:
         game = Game(level)
-        for moves, made in self._store.read(
-            "SELECT moves, made FROM unfinished WHERE board = ?", _board(level)
+        for moves, made, helped_from in self._store.read(
+            "SELECT moves, made, helped_from FROM unfinished WHERE board = ?", _board(level)
         ):
             try:
                 game.play(moves)
                 game.seek(made)
-            except (MovesError, TypeError):
+                game.helped_from = None if helped_from is None else int(helped_from)
+            except (MovesError, TypeError, ValueError):
                 return Game(level)
         return game
 
