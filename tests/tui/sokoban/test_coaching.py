@@ -1,6 +1,6 @@
 import pytest
 
-from engine.sokoban import Finder, Review, Reviewer, read_collection
+from engine.sokoban import Finder, Review, Reviewer, Solver, SolveResult, Status, read_collection
 from tests.engine.sokoban.samples import ENDLESS, LOST
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
@@ -35,11 +35,12 @@ async def test_hints_stay_while_walking_and_lead_to_a_win():
         assert desk.stage.board.scene.tile((2, 4)) is Tile.RIGHT
         await pilot.press("up")
         assert desk.game.moves == "Ru"
+        await pilot.press("j", "k")
         await pilot.press("enter")
         assert not tab.mode.runner.busy
         await until_shown(pilot, "Push the box at (2,4) right.")
         await pilot.press("i")
-        assert kept(desk) == {(Finder.PLAYER, "RudRR")}
+        assert kept(desk) == {(Finder.PLAYER, "RududRR")}
 
 
 async def test_a_lost_game_leads_from_the_hint_back_to_the_losing_push():
@@ -55,6 +56,18 @@ async def test_a_lost_game_leads_from_the_hint_back_to_the_losing_push():
         assert (desk.game.moves, desk.game.history) == ("Rdr", "RdrUluR")
         await pilot.press("w")
         await until_shown(pilot, "you can still win")
+
+
+async def test_a_hint_that_is_stopped_says_undecided(monkeypatch):
+    def search_until_stopped(solver):
+        solver.pause()
+        solver._checkpoint()
+        return SolveResult(status=Status.STOPPED)
+
+    monkeypatch.setattr(Solver, "_work", search_until_stopped)
+    async with app_on(ROOM).run_test() as pilot:
+        await pilot.press("i", "escape")
+        await until_shown(pilot, "Undecided.", "You stopped the search")
 
 
 async def test_a_level_lost_from_the_start_offers_no_way_back():

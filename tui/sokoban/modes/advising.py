@@ -14,6 +14,7 @@ from engine.text import printable, square_text
 from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.playing import Playing
+from tui.sokoban.modes.pointing import Pointing
 from tui.sokoban.scene import Tile
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.tab import PuzzleTab
@@ -25,10 +26,10 @@ _FLOOR_MARKS = (Tile.CORNER, Tile.DEAD_WALL, Tile.DEAD)
 
 def keys_of_play(*, only: Collection[str] = (), but: Collection[str] = ()) -> list[Binding]:
     """Keys that go back to play, and do there what they always do."""
-    descriptions = {name: key for key in reversed(Playing.KEYS) for name in key.key.split(",")}
+    keys = ((key.key.partition(",")[0], key) for key in (*Playing.KEYS, *Pointing.ENTRY_KEYS))
     return [
-        Binding(name, f"in_play({name!r})", key.description, show=False, tooltip=key.tooltip)
-        for name, key in reversed(descriptions.items())
+        replace(key, action=f"in_play({name!r})", show=False)
+        for name, key in keys
         if (name in only or not only) and name not in but
     ]
 

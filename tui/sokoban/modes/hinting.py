@@ -3,11 +3,12 @@
 from textual.binding import Binding
 
 from engine.jobs import Limits
-from engine.sokoban import Hint, SolveProgress, Solver, SolveResult, Status
+from engine.sokoban import Hint, SolveProgress, Solver, SolveResult, Square, Status
 from engine.text import plural
 from tui.sokoban.modes.advising import Advising, keys_of_play, push_lights, push_text
+from tui.sokoban.modes.playing import Playing
 
-_WALKING_KEYS = ("up", "down", "left", "right", "h", "j", "k", "l")
+_WALKING_KEYS = ("up", "down", "left", "right")
 
 
 class Hinting(Advising):
@@ -63,6 +64,11 @@ class Hinting(Advising):
         await super().action_in_play(key)
         if shown and key in _WALKING_KEYS and self.game.pushes_made == pushes:
             self.action_ask()
+
+    def clicked(self, square: Square) -> None:
+        playing = self.desk.host.enter(Playing)
+        playing.resume()
+        playing.clicked(square)
 
     def draw(self) -> None:
         self.desk.draw(self.desk.position, lights=push_lights(self.hint.push) if self.hint else None)
