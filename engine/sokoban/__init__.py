@@ -5,8 +5,11 @@ from engine.sokoban.coach.hints import Hint, Hints, Push
 from engine.sokoban.coach.review import Review, Reviewer
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
+from engine.sokoban.csp.steps import SearchStep, SearchTrace, StepKind
 from engine.sokoban.csp.tally import SearchCounts
+from engine.sokoban.csp.tracer import SearchTracer
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
+from engine.sokoban.draft import Draft, Piece
 from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.formats.sources import bundled_collections, load_collection, read_collection
 from engine.sokoban.formats.writer import write_collection
@@ -42,6 +45,7 @@ __all__ = [
     "Deadlock",
     "DeadlockKind",
     "Delivery",
+    "Draft",
     "Finder",
     "Game",
     "Hint",
@@ -53,6 +57,7 @@ __all__ = [
     "Model",
     "MovesError",
     "Outcome",
+    "Piece",
     "Playback",
     "Position",
     "Progress",
@@ -62,12 +67,16 @@ __all__ = [
     "Reviewer",
     "Router",
     "SearchCounts",
+    "SearchStep",
+    "SearchTrace",
+    "SearchTracer",
     "Shortener",
     "SolveProgress",
     "SolveResult",
     "Solver",
     "Square",
     "Status",
+    "StepKind",
     "Techniques",
     "analyze",
     "bundled_collections",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.sokoban.csp.domains import Domains, Wipeout
 from engine.sokoban.csp.options import Techniques
-from engine.sokoban.csp.tally import Tally
+from engine.sokoban.csp.tally import Failure, Tally
 
 MAX_BOXES = 255  # it recurses twice for each box, and the matching filter once more
 
@@ -31,6 +31,7 @@ class Backtracking:
         if not domains.goals:
             return
         box = domains.smallest_first()[0] if self._techniques.mrv else next(iter(domains.goals))
+        self._tally.choose(box, domains.goals[box].bit_count())
         culprits = domains.blame[box]
         for goal in self._choices[box]:
             if not domains.goals[box] >> goal & 1:
@@ -43,11 +44,13 @@ class Backtracking:
                     raise
                 self._tally.backtrack(box)
                 culprits |= failure.culprits & ~(1 << box)
+        self._tally.fail(Failure.NO_GOAL_WORKS, box)
         raise Wipeout(culprits)
 
     def _try(self, domains: Domains, assigned: int, box: int, goal: int) -> None:
         self._tally.assign(box, goal)
         if goal in self._holders:
+            self._tally.fail(Failure.TAKEN, self._holders[goal])
             raise Wipeout(1 << box | 1 << self._holders[goal])
         self._holders[goal] = box
         rest = domains.without(box)

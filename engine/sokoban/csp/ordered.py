@@ -8,7 +8,7 @@ from engine.sokoban.csp.bits import members
 from engine.sokoban.csp.domains import Domains, Wipeout
 from engine.sokoban.csp.options import Techniques
 from engine.sokoban.csp.problem import Problem
-from engine.sokoban.csp.tally import Tally
+from engine.sokoban.csp.tally import Failure, Filter, Tally
 from engine.sokoban.kernels.costs import Costs
 from engine.sokoban.kernels.routes import Routes
 
@@ -46,15 +46,16 @@ class OrderedSearch:
         self._place_boxes(domains)
         state = delivered, filled, min(self._real.yard.walkable(self._player()))
         if state in self._failed:
+            self._tally.fail(Failure.SEEN)
             raise Wipeout(delivered)
         for trip in self._possible_trips(domains, filled):
-            self._tally.assign(trip.box, trip.goal)
+            self._tally.assign(trip.box, trip.goal, trip.path)
             self._trips.append(trip)
             rest = domains.without(trip.box)
             try:
                 if self._techniques.looks_ahead:
                     for box, goals in self._open_goals():
-                        rest.prune(box, ~goals, 1 << trip.box)
+                        rest.prune(box, ~goals, 1 << trip.box, Filter.DELIVERY, trip.box)
                 return self._extend(rest, delivered | 1 << trip.box, filled | 1 << trip.goal)
             except Wipeout:
                 self._trips.pop()
@@ -62,6 +63,8 @@ class OrderedSearch:
                     self._tally.backjump(trip.box)
                     break
                 self._tally.backtrack(trip.box)
+        else:
+            self._tally.fail(Failure.NO_TRIP_WORKS)
         self._failed.add(state)
         raise Wipeout(delivered)
 
@@ -82,6 +85,7 @@ class OrderedSearch:
                 for goal in members(domains.goals[box] & ~filled)
                 for path in map(routes.path, routes.arrivals(problem.goal_cells[goal]))
             ]
+            self._tally.choose(box, len(trips))
             # The far goals of a room must be filled first, unless the box is home already.
             yield from sorted(trips, key=lambda trip: (len(trip.path) > 1, -len(trip.path)))
 

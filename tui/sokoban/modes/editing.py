@@ -1,5 +1,216 @@
-"""Editing."""
+"""Editing: draw a level, test it, and save it to the player's own collection."""
 
+from collections.abc import Callable
+from functools import partial
+from uuid import uuid4
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.timer import Timer
+
+from engine.errors import PuzzleError
+from engine.sokoban import Draft, Level, Piece, Square, read_collection
+from engine.text import plural, printable
+from tui.sokoban.desk import Desk
+from tui.sokoban.editor.canvas import Canvas
+from tui.sokoban.editor.checks import Checks
+from tui.sokoban.editor.drawings import Drawings
+from tui.sokoban.editor.keys import KEYS
+from tui.sokoban.editor.palette import Palette
 from tui.sokoban.modes.mode import Mode
+from tui.widgets.picker import Choice, Picker
+from tui.widgets.prompt import Prompt
 
-MODES: list[type[Mode]] = []
+_KEEP_AFTER_SECONDS = 0.5
+_ROOM = Level(("#" * 9, *["#       #"] * 5, "#" * 9))
+
+
+class Editing(Mode):
+    DEFAULT_CSS = "Editing { height: 1fr; }"
+    LEAVES_LEVEL = False
+    KEYS = KEYS
+    ENTRY_KEYS = [Binding("e", "edit", "Edit this level, or draw a new one", show=False)]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.draft = Draft()
+        self.canvas = Canvas(desk.stage.board, self)
+        self._palette = Palette(desk.stage.board)
+        self._checks = Checks(self.draw)
+        self._drawings = Drawings(desk.store)
+        self._key = ""
+        self._needless: list[tuple[str, ...]] = []  # boards not worth keeping as a drawing
+        self._keeping: Timer | None = None
+        self._removing = self._stroke_changed = False
+
+    def compose(self) -> ComposeResult:
+        yield from (self._palette, self._checks)
+
+    def on_mount(self) -> None:
+        self.screen.mount(self.canvas, after=self.desk.stage)
+
+    def on_unmount(self) -> None:
+        self._keep()
+
+    def draw(self) -> None:
+        self.canvas.show(self.draft, self._checks.marks if self.desk.marks_shown else {})
+
+    def leave(self) -> None:
+        self._keep()
+        self._checks.abandon()
+        self._take_stage(False)
+
+    def paste(self, text: str) -> bool:
+        try:
+            levels = read_collection(text, name="the pasted text").levels
+        except PuzzleError as error:
+            self._checks.say(str(error))
+            return True
+        if levels[0].rows:
+            self._begin(levels[0], keep=True)
+        if levels[0].faults:
+            self._checks.say(f"In the pasted text, {levels[0].faults[0]}")
+        elif len(levels) > 1:
+            self._checks.say(f"This is the first of {len(levels)} boards pasted.", "$warning")
+        return True
+
+    def action_edit(self) -> None:
+        if self._drawings.all():
+            self.action_new()
+        else:
+            self._begin(self.desk.level)
+
+    def action_new(self) -> None:
+        self._keep()
+        choices: list[Choice[Callable[[], None]]] = [
+            Choice(
+                partial(self._begin, level, key, keep=True),
+                f"Go on with {level.title or 'an untitled drawing'}",
+                f"{level.height}x{level.width}, {plural(level.box_count, 'box')}, not saved",
+            )
+            for key, level in self._drawings.all().items()
+        ]
+        starts = {"The open level": self.desk.level, "An empty room": _ROOM, "A blank page": Level(())}
+        choices += [Choice(partial(self._begin, level), label) for label, level in starts.items()]
+        self.app.push_screen(Picker("Edit", choices), lambda chosen: chosen and chosen())
+
+    def action_move(self, down: int, across: int, drawing: bool = False) -> None:
+        start = row, column = self.canvas.cursor
+        self.canvas.move_to((row + down, column + across))
+        if drawing:
+            self._put([start, self.canvas.cursor], self._palette.brush)
+
+    def action_put(self, piece: str = "") -> None:
+        self._palette.take(Piece(piece or self._palette.brush))
+        square, brush = self.canvas.cursor, self._palette.brush
+        self._put([square], brush, remove=self.draft.has(square, brush))
+
+    def action_put_on_goal(self, piece: str) -> None:
+        changed = self._put([self.canvas.cursor], Piece.GOAL)
+        self._put([self.canvas.cursor], Piece(piece), joined=changed)
+
+    def action_undo(self) -> None:
+        if self.draft.undo():
+            self._changed()
+
+    def action_redo(self) -> None:
+        if self.draft.redo():
+            self._changed()
+
+    def action_test(self) -> None:
+        (self._checks.stop if self._checks.testing else self._checks.test)()
+
+    def action_save(self) -> None:
+        if self.draft.level.problems:
+            self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
+        else:
+            self.app.push_screen(
+                Prompt("Save to My levels as", self.draft.level.title, placeholder="A title"), self._save
+            )
+
+    def action_discard(self) -> None:
+        def answered(yes: bool | None) -> None:
+            if yes:
+                self._forget()
+                self.desk.host.resume_play()
+
+        choices = [Choice(False, "Keep it"), Choice(True, "Throw it away for good")]
+        self.app.push_screen(Picker("Throw this drawing away?", choices), answered)
+
+    def action_close(self) -> None:
+        if self._checks.testing:
+            self._checks.stop()
+            return
+        if self.draft.level.rows not in self._needless:
+            self.notify("Your drawing is kept. Press e to go on with it.")
+        self.desk.host.resume_play()
+
+    @on(Canvas.Stroked)
+    def _stroked(self, stroke: Canvas.Stroked) -> None:
+        """A stroke that begins on the brush's own piece takes such pieces away."""
+        stroke.stop()
+        piece = Piece.FLOOR if stroke.erases else self._palette.brush
+        if stroke.begins:
+            self._removing = piece is not Piece.PLAYER and self.draft.has(stroke.squares[0], piece)
+            self._stroke_changed = False
+        self._stroke_changed |= self._put(
+            stroke.squares, piece, remove=self._removing, joined=self._stroke_changed
+        )
+
+    def _begin(self, level: Level, key: str = "", *, keep: bool = False) -> None:
+        """With `keep`, the board exists nowhere else, so it is kept even if it is never changed."""
+        self.desk.host.enter(Editing)
+        self.draft, self._key = Draft(level), key or uuid4().hex
+        self._needless = [()] if keep else [(), self.draft.level.rows]
+        self.canvas.border_title = Content(printable(f"Editing {level.title or 'a new level'}"))
+        self._take_stage(True)
+        self._changed()
+
+    def _take_stage(self, taken: bool) -> None:
+        self.canvas.display = taken
+        self.desk.stage.display = self.desk.assignment.display = not taken
+        self.screen.set_focus(self.canvas if taken else self.desk.stage.board)
+
+    def _put(
+        self, squares: list[Square], piece: Piece, *, remove: bool = False, joined: bool = False
+    ) -> bool:
+        try:
+            changed = self.draft.put(squares, piece, remove=remove, joined=joined)
+        except PuzzleError as error:
+            self._checks.say(str(error))
+            return False
+        if changed:
+            self._changed()
+        return changed
+
+    def _changed(self) -> None:
+        self._keeping = self._keeping or self.set_timer(_KEEP_AFTER_SECONDS, self._keep)
+        self._checks.check(self.draft.level)
+
+    def _keep(self) -> None:
+        if self._keeping:
+            self._keeping = None
+            level = self.draft.level
+            self._drawings.keep(self._key, None if level.rows in self._needless else level)
+
+    def _forget(self) -> None:
+        self._keeping = None
+        self._drawings.keep(self._key, None)
+
+    def _save(self, title: str | None) -> None:
+        if title is None:
+            return
+        try:
+            level = self.draft.finished(title)
+        except PuzzleError as error:
+            self._checks.say(f"Not saved: {error}.")
+            return
+        self.desk.host.keep_level(level)
+        if self.desk.level.rows == level.rows:
+            self._forget()
+            self.notify("Saved in My levels.")
+
+
+MODES: list[type[Mode]] = [Editing]

@@ -1,5 +1,195 @@
-"""Watching."""
+"""Watching: the constraint search, a step at a time."""
 
+from dataclasses import replace
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Static
+
+from engine.errors import PuzzleError
+from engine.jobs import Limits
+from engine.sokoban import Model, SearchTrace, SearchTracer, StepKind, Techniques
+from engine.text import plural, printable
+from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
+from tui.sokoban.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.watch.domain_list import DomainList
+from tui.sokoban.watch.picture import FAILURES, scene_of
+from tui.sokoban.watch.savings import Savings
+from tui.widgets.job_runner import JobRunner
 
-MODES: list[type[Mode]] = []
+_SPEEDS = (0.5, 1, 2, 4, 10, 30)  # steps a second
+_MOST_SECONDS = 20
+_SETBACKS = (*FAILURES, StepKind.BACKJUMP)
+
+
+class Watching(Mode):
+    DEFAULT_CSS = """
+    Watching { height: 1fr; }
+    Watching > #story { height: 6; padding: 0 1; }
+    """
+    KEYS = [
+        Binding("space", "play_or_pause", "Play", tooltip="Play or pause the search"),
+        Binding("right,l,full_stop", "step(1)", "A step on", show=False),
+        Binding("left,h,comma", "step(-1)", "A step back", show=False),
+        Binding("greater_than_sign", "setback(1)", "Dead end", tooltip="On to a dead end or backjump"),
+        Binding("less_than_sign", "setback(-1)", "Back to a dead end or backjump", show=False),
+        Binding("left_square_bracket,home", "jump(-1)", "The first step", show=False),
+        Binding("right_square_bracket,end", "jump(1)", "The last step", show=False),
+        Binding("minus", "speed(-1)", "Slower", show=False),
+        Binding("plus,equals_sign", "speed(1)", "Faster", show=False),
+        Binding("m", "next_model", "Model", tooltip="Sound, static or ordered model"),
+        *(
+            Binding(str(key), f"switch('{name}')", f"Switch {label} on or off", show=False)
+            for key, (name, label) in enumerate(SWITCHES.items(), 1)
+        ),
+        Binding("0", "switch_all", "Switch every technique off, or on", show=False),
+        Binding("escape", "close", "Back", tooltip="Back to play"),
+    ]
+    ENTRY_KEYS = [Binding("a", "watch", "Watch the constraint solver", show=False)]
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.trace: SearchTrace | None = None
+        self.index = 0
+        self._speed = _SPEEDS.index(1)
+        self._ticker: Timer | None = None
+        self._story = Static(id="story", classes="panel")
+        self._domains = DomainList()
+        self._savings = Savings()
+        self._runner = JobRunner()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._story, self._domains, self._savings, self._runner)
+
+    def action_watch(self) -> None:
+        try:
+            tracer = self._tracer()
+        except PuzzleError as error:
+            self.notify(printable(f"Nothing to watch: {error}"), severity="warning", markup=False)
+            return
+        self.desk.host.enter(Watching)
+        self.desk.assignment.display = False
+        self.desk.stage.board.focus()
+        self._record(tracer)
+
+    def draw(self) -> None:
+        desk, trace = self.desk, self.trace
+        self._story.border_title = f"Search: {desk.model} model"
+        if trace is None:
+            self._story.update("Searching…", layout=False)
+            self._story.border_subtitle = ""
+            self._domains.reset(0)
+            desk.draw(desk.position)
+            return
+        step = trace.steps[self.index]
+        colour = "$error" if step.kind in FAILURES else "$warning" if step.kind in _SETBACKS else "$accent"
+        so_far = f"{plural(step.counts.assignments, 'assignment')}"
+        so_far += f", {plural(step.counts.backjumps, 'jump')}" if step.counts.backjumps else ""
+        heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (so_far, "$foreground 60%")
+        self._story.update(Content.assemble(*heading, "\n", step.text), layout=False)
+        state = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
+        self._story.border_subtitle = f"{state} step {self.index + 1}/{len(trace.steps)}"
+        self._domains.show(trace, step)
+        desk.stage.show(scene_of(desk.level, desk.position, trace, step))
+        if step.box is not None:
+            desk.stage.board.reveal(step.squares[step.box])
+
+    def leave(self) -> None:
+        self._pause()
+        self._runner.abandon()
+        self.desk.assignment.display = True
+
+    def action_close(self) -> None:
+        self.desk.host.resume_play()
+
+    def action_step(self, step: int) -> None:
+        self._pause()
+        self._seek(self.index + step)
+
+    def action_jump(self, direction: int) -> None:
+        self.action_step(direction * self._last)
+
+    def action_setback(self, direction: int) -> None:
+        steps = self.trace.steps if self.trace else ()
+        ahead = range(self.index + direction, len(steps) if direction > 0 else -1, direction)
+        found = next((index for index in ahead if steps[index].kind in _SETBACKS), None)
+        self.action_step(direction * self._last if found is None else found - self.index)
+
+    def action_play_or_pause(self) -> None:
+        if self._ticker:
+            self._pause()
+        else:
+            self._play()
+            self.index = 0 if self.index == self._last else self.index + 1
+        self.draw()
+
+    def action_speed(self, step: int) -> None:
+        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
+        self._play()
+        self.draw()
+
+    def action_next_model(self) -> None:
+        models = list(Model)
+        self.desk.model = models[(models.index(self.desk.model) + 1) % len(models)]
+        self._record(self._tracer())
+
+    def action_switch(self, name: str) -> None:
+        techniques = self.desk.techniques
+        self.desk.techniques = replace(techniques, **{name: not getattr(techniques, name)})
+        self._record(self._tracer())
+
+    def action_switch_all(self) -> None:
+        none = Techniques(**dict.fromkeys(SWITCHES, False))
+        self.desk.techniques = Techniques() if self.desk.techniques == none else none
+        self._record(self._tracer())
+
+    @on(SearchPanel.Switched)
+    def _switched(self, message: SearchPanel.Switched) -> None:
+        self.action_switch(message.technique)
+
+    @property
+    def _last(self) -> int:
+        return len(self.trace.steps) - 1 if self.trace else 0
+
+    def _tracer(self) -> SearchTracer:
+        desk, limits = self.desk, Limits(seconds=_MOST_SECONDS)
+        return SearchTracer(
+            desk.level, position=desk.position, model=desk.model, techniques=desk.techniques, limits=limits
+        )
+
+    def _record(self, tracer: SearchTracer) -> None:
+        self._pause()
+        self.index = 0
+        self._show(None)
+        self._runner.start(tracer, self._show, self._show)
+
+    def _show(self, trace: SearchTrace | None) -> None:
+        self.trace = trace
+        self._savings.compare(trace, self.desk.techniques)
+        self.draw()
+
+    def _play(self) -> None:
+        self._pause()
+        self._ticker = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
+
+    def _pause(self) -> None:
+        if self._ticker:
+            self._ticker.stop()
+            self._ticker = None
+
+    def _tick(self) -> None:
+        if self._ticker and self.trace:
+            self._seek(self.index + 1)
+
+    def _seek(self, index: int) -> None:
+        self.index = min(max(index, 0), self._last)
+        if self.index == self._last:
+            self._pause()
+        self.draw()
+
+
+MODES: list[type[Mode]] = [Watching]

@@ -1,0 +1,116 @@
+"""A level being drawn, on a plane without edges."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
+
+from engine.sokoban.formats.sok import read_text
+from engine.sokoban.formats.writer import write_collection
+from engine.sokoban.grid import Square
+from engine.sokoban.level import MAX_SIDE, Collection, Level, LevelError
+
+
+class Piece(StrEnum):
+    WALL = "wall"
+    BOX = "box"
+    GOAL = "goal"
+    PLAYER = "player"
+    FLOOR = "floor"
+
+
+# What each symbol becomes when a piece is put on it, and when the piece is taken off it.
+_SYMBOLS = " #$.*@+"
+_PUT = {
+    Piece.WALL: "#######",
+    Piece.BOX: "$$$**$*",
+    Piece.GOAL: "..*.*++",
+    Piece.PLAYER: "@@@++@+",
+    Piece.FLOOR: "       ",
+}
+_TAKEN = {
+    Piece.WALL: "  $.*@+",
+    Piece.BOX: " # ..@+",
+    Piece.GOAL: " #$ $@@",
+    Piece.PLAYER: " #$.* .",
+    Piece.FLOOR: "       ",
+}
+_Symbols = dict[Square, str]
+
+
+class Draft:
+    """Its squares may be negative. `level` is cropped to what is drawn, and starts at `origin`."""
+
+    level: Level
+    origin: Square
+
+    def __init__(self, level: Level | None = None) -> None:
+        self._source = replace(level or Level(()), line=None, faults=(), solutions=(), notes="")
+        self._symbols = {
+            (row, column): symbol
+            for row, text in enumerate(self._source.rows)
+            for column, symbol in enumerate(text)
+            if symbol != " "
+        }
+        self._undos: list[_Symbols] = []
+        self._redos: list[_Symbols] = []
+        self._write({})
+
+    def has(self, square: Square, piece: Piece) -> bool:
+        return self._changed(square, _PUT[piece]) == self._symbols.get(square, " ")
+
+    def put(
+        self, squares: Iterable[Square], piece: Piece, *, remove: bool = False, joined: bool = False
+    ) -> bool:
+        """Whether anything changed. A `joined` change is undone together with the one before it."""
+        changes: _Symbols = {}
+        squares = list(squares)
+        if piece is Piece.PLAYER and not remove and squares:
+            players = [square for square, symbol in self._symbols.items() if symbol in "@+"]
+            changes = {square: self._changed(square, _TAKEN[piece]) for square in players}
+            squares = squares[-1:]
+        changes |= {square: self._changed(square, (_TAKEN if remove else _PUT)[piece]) for square in squares}
+        changes = {square: new for square, new in changes.items() if new != self._symbols.get(square, " ")}
+        if changes:
+            before = self._write(changes)
+            self._undos.append(before | self._undos.pop() if joined and self._undos else before)
+            self._redos.clear()
+        return bool(changes)
+
+    def undo(self) -> bool:
+        return self._travel(self._undos, self._redos)
+
+    def redo(self) -> bool:
+        return self._travel(self._redos, self._undos)
+
+    def finished(self, title: str) -> Level:
+        """The level to keep. Raises LevelError unless it can be played, and read back from a file."""
+        level = replace(self.level, title=" ".join(title.split()))
+        level.require_playable()
+        if [read.rows for read in read_text(write_collection(Collection((level,)))).levels] != [level.rows]:
+            raise LevelError("a level file cannot hold this board: erase what lies loose outside its walls")
+        return level
+
+    def _travel(self, source: list[_Symbols], target: list[_Symbols]) -> bool:
+        if not source:
+            return False
+        target.append(self._write(source.pop()))
+        return True
+
+    def _changed(self, square: Square, outcomes: str) -> str:
+        return outcomes[_SYMBOLS.index(self._symbols.get(square, " "))]
+
+    def _write(self, changes: _Symbols) -> _Symbols:
+        """Make the changes, and return those that undo them."""
+        symbols = {square: symbol for square, symbol in (self._symbols | changes).items() if symbol != " "}
+        rows, columns = _span({row for row, _ in symbols}), _span({column for _, column in symbols})
+        if max(len(rows), len(columns)) > MAX_SIDE:
+            raise LevelError(f"a board can be at most {MAX_SIDE}x{MAX_SIDE}")
+        before = {square: self._symbols.get(square, " ") for square in changes}
+        lines = ("".join(symbols.get((row, column), " ") for column in columns).rstrip() for row in rows)
+        self._symbols, self.origin = symbols, (rows.start, columns.start)
+        self.level = replace(self._source, rows=tuple(lines))
+        return before
+
+
+def _span(numbers: set[int]) -> range:
+    return range(min(numbers, default=0), max(numbers, default=-1) + 1)

@@ -1,0 +1,151 @@
+"""The editor's grid: a window on a plane without edges, which holds still while the drawing grows."""
+
+from collections.abc import Mapping
+
+from rich.segment import Segment
+from textual import events
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+
+from engine.sokoban import Draft, Square
+from tui.sokoban.art import SCALES, art
+from tui.sokoban.board import Board
+from tui.sokoban.scene import Scene, Tile
+
+_LEAST_ROOM = 9  # squares each way, so that a new drawing has space to grow
+_RIGHT_BUTTON = 3
+
+
+class Canvas(Widget, can_focus=True):
+    DEFAULT_CSS = """
+    Canvas { width: 1fr; height: 1fr; display: none; }
+    Canvas > .canvas--dot { color: $foreground 22%; }
+    """
+    COMPONENT_CLASSES = {"canvas--dot"}
+    ALLOW_SELECT = False
+    HELP = """The editor
+
+    Draw anywhere: the board grows as you go. A piece's key puts it under the cursor, or takes it away
+    again, and makes it the brush. A box or the player can share a square with a goal. Click or drag to
+    draw with the brush, and with the right button to erase. Paste a board to work on it. A drawing is
+    kept until you save it or throw it away."""
+
+    class Stroked(Message):
+        def __init__(self, squares: list[Square], *, begins: bool, erases: bool) -> None:
+            super().__init__()
+            self.squares, self.begins, self.erases = squares, begins, erases
+
+    def __init__(self, board: Board, owner: Widget) -> None:
+        """It takes the tiles' colours from `board`, and tells `owner` what the mouse draws."""
+        super().__init__(classes="panel")
+        self.cursor: Square = (0, 0)
+        self.scale = 1
+        self.corner: Square = (0, 0)  # the square at the top left
+        self._board, self._owner = board, owner
+        self._draft = Draft()
+        self._scene = Scene(self._draft.level, self._draft.level.start)
+        self._dragging: int | None = None  # the button that is down
+
+    def show(self, draft: Draft, marks: Mapping[Square, Tile]) -> None:
+        new, self._draft = draft is not self._draft, draft
+        level, (top, left) = draft.level, draft.origin
+        self._scene = Scene(level, level.start, marks)
+        if new:
+            row, column = level.start.player or (level.height // 2, level.width // 2)
+            self.cursor = top + row, left + column
+        if new or (self._dragging is None and self._best_scale() < self.scale):
+            self._fit()
+        self.move_to(self.cursor)
+
+    def move_to(self, square: Square) -> None:
+        self.cursor = row, column = square
+        if self._dragging is None:
+            (top, left), (rows, columns) = self.corner, self._room(self.scale)
+            self.corner = min(max(top, row - rows + 1), row), min(max(left, column - columns + 1), column)
+        level, (top, left) = self._draft.level, self._draft.origin
+        self.border_subtitle = f"({row - top},{column - left}) of {level.height}x{level.width}"
+        self.refresh()
+
+    def tile(self, square: Square) -> Tile:
+        row, column = square[0] - self._draft.origin[0], square[1] - self._draft.origin[1]
+        tile, rows = self._scene.tile((row, column)), self._scene.level.rows
+        # A position has one player, but a pasted board may have more.
+        if 0 <= row < len(rows) and 0 <= column < len(rows[row]):
+            return {"@": Tile.PLAYER, "+": Tile.PLAYER_ON_GOAL}.get(rows[row][column], tile)
+        return tile
+
+    def render_line(self, y: int) -> Strip:
+        scale, (top, left) = self.scale, self.corner
+        row, line = divmod(y, scale)
+        dot = self.get_component_rich_style("canvas--dot")
+        segments = []
+        for column in range(self._room(scale)[1] + 1):
+            square = top + row, left + column
+            tile = self.tile(square)
+            drawing, style = art(tile, scale, line), self._board.tile_style(tile)
+            if square == self.cursor:
+                drawing = drawing.replace("█", "▒") if drawing.strip() else "░" * len(drawing)
+                style = self._board.get_component_rich_style("board--cursor")
+            elif tile is Tile.OUTSIDE:
+                drawing, style = ("" if line else "˙").ljust(len(drawing)), dot
+            segments.append(Segment(drawing, style))
+        return Strip(segments).simplify().crop_extend(0, self.size.width, self.rich_style)
+
+    def on_resize(self) -> None:
+        self._fit()
+        self.move_to(self.cursor)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if square := self._square_at(event):
+            self._dragging = event.button
+            self.capture_mouse()
+            self._stroke([square], begins=True)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        if self._dragging is not None and (square := self._square_at(event)) and square != self.cursor:
+            # A quick drag skips squares.
+            (row, column), down, across = self.cursor, square[0] - self.cursor[0], square[1] - self.cursor[1]
+            length = max(abs(down), abs(across))
+            parts = (step / length for step in range(1, length + 1))
+            self._stroke([(row + round(down * part), column + round(across * part)) for part in parts])
+
+    def on_mouse_up(self) -> None:
+        self._dragging = None
+        self.release_mouse()
+
+    on_hide = on_mouse_up
+
+    def on_mouse_scroll_down(self, event: events.MouseEvent) -> None:
+        self._pan(2, sideways=event.shift)
+
+    def on_mouse_scroll_up(self, event: events.MouseEvent) -> None:
+        self._pan(-2, sideways=event.shift)
+
+    def _pan(self, step: int, *, sideways: bool) -> None:
+        top, left = self.corner
+        self.corner = (top, left + step) if sideways else (top + step, left)
+        self.refresh()
+
+    def _stroke(self, squares: list[Square], *, begins: bool = False) -> None:
+        self.move_to(squares[-1])
+        self._owner.post_message(self.Stroked(squares, begins=begins, erases=self._dragging == _RIGHT_BUTTON))
+
+    def _square_at(self, event: events.MouseEvent) -> Square | None:
+        offset = event.get_content_offset(self)
+        if offset is None:
+            return None
+        return self.corner[0] + offset.y // self.scale, self.corner[1] + offset.x // (2 * self.scale)
+
+    def _room(self, scale: int) -> tuple[int, int]:
+        return max(self.size.height // scale, 1), max(self.size.width // (2 * scale), 1)
+
+    def _best_scale(self) -> int:
+        level = self._draft.level
+        height, width = (max(side + 2, _LEAST_ROOM) for side in (level.height, level.width))
+        return max((s for s in SCALES if height <= self._room(s)[0] and width <= self._room(s)[1]), default=1)
+
+    def _fit(self) -> None:
+        self.scale = self._best_scale()
+        level, (top, left), (rows, columns) = self._draft.level, self._draft.origin, self._room(self.scale)
+        self.corner = top - (rows - level.height) // 2, left - (columns - level.width) // 2

@@ -1,0 +1,96 @@
+"""What is known about the drawing: its problems and deadlocks as it changes, and the solver's verdict."""
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.jobs import Limits
+from engine.sokoban import Analysis, Analyzer, Level, SolveProgress, Solver, SolveResult, Square, Status
+from engine.text import plural, printable
+from tui.sokoban.scene import Tile, marks_of
+from tui.widgets.job_runner import JobRunner
+from tui.wording import result_text
+
+# An ordinary level is analysed on the spot, so that the marks never blink.
+_FRAME_SECONDS = 0.02
+_ORDINARY_SQUARES = 2500
+
+
+class Checks(Vertical):
+    DEFAULT_CSS = "Checks { height: 1fr; padding: 0 1; }"
+
+    def __init__(self, on_marks: Callable[[], None]) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Checks"
+        self.marks: dict[Square, Tile] = {}
+        self._on_marks = on_marks
+        self._level = Level(())
+        self._test, self._findings = Static(), Static()
+        self._analyst, self._tester = JobRunner(), JobRunner()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._test, self._findings, self._analyst, self._tester)
+
+    @property
+    def testing(self) -> bool:
+        return self._tester.busy
+
+    def check(self, level: Level) -> None:
+        self.abandon()
+        self._level = level
+        ordinary = level.width * level.height <= _ORDINARY_SQUARES
+        quick = None
+        if level.floor and ordinary:
+            quick = Analyzer(level, limits=Limits(seconds=_FRAME_SECONDS, work=1)).run()
+        if level.floor and not (quick and (quick.problems or quick.deadlocks or quick.assignment)):
+            self._analyst.start(Analyzer(level, limits=Limits(work=1)), self._show)
+        self._show(quick)
+
+    def test(self) -> None:
+        """There is no time limit: the person watching can stop it."""
+        if self._level.problems:
+            self.say("Mend this first, then test it:", "$warning")
+            return
+        self.say("Testing… t stops it.", "$accent")
+        self._tester.start(Solver(self._level, limits=Limits()), self._tested, self._testing, self.say)
+
+    def stop(self) -> None:
+        self._tester.stop()
+
+    def abandon(self) -> None:
+        self._analyst.abandon()
+        self._tester.abandon()
+        self.say("")
+
+    def say(self, text: str, colour: str = "$error") -> None:
+        self._test.update(Content.styled(printable(text), f"bold {colour}"))
+        self._test.display = bool(text)
+
+    def _testing(self, progress: SolveProgress) -> None:
+        self.say(
+            f"Testing: {plural(progress.nodes, 'position')}, {progress.seconds:.0f} s. t stops it.", "$accent"
+        )
+
+    def _tested(self, result: SolveResult) -> None:
+        colours = {Status.SOLVED: "$success", Status.UNSOLVABLE: "$error"}
+        self.say(result_text(result), colours.get(result.status, "$warning"))
+
+    def _show(self, analysis: Analysis | None) -> None:
+        level = self._level
+        # Without a goal every square is dead, which tells nothing.
+        self.marks = marks_of(level, analysis) if analysis and level.goals else {}
+        lines = [(f"✗ {problem[0].upper()}{problem[1:]}.", "$error") for problem in level.problems]
+        if not lines:
+            lines.append((f"✓ Playable, with {plural(level.box_count, 'box')}.", "$success"))
+        if analysis and level.goals:
+            lines += [(f"✗ {deadlock.reason}", "$error") for deadlock in analysis.deadlocks[:2]]
+            if not (level.problems or analysis.deadlocks) and analysis.lower_bound is not None:
+                bound = analysis.lower_bound
+                lines.append((f"At least {plural(bound, 'push')}." if bound else "It starts solved.", ""))
+            dead = plural(len(analysis.dead_squares), "dead square")
+            lines.append((f"{dead}: a box on one is lost." if analysis.dead_squares else f"{dead}.", "dim"))
+        self._findings.update(Content("\n").join(Content.styled(*line) for line in lines))
+        self._on_marks()

@@ -1,0 +1,36 @@
+"""The drawings not yet saved as levels. Each has its own key, so a new one never replaces another."""
+
+from contextlib import suppress
+
+from engine.sokoban import Level, LevelError
+from engine.store import Store
+
+_SETTING = "sokoban.drawings.v1"
+
+
+class Drawings:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def all(self) -> dict[str, Level]:
+        """The latest first."""
+        found = {}
+        for key, kept in reversed(self._read().items()):
+            match kept:
+                case [str(title), str(author), str(board)]:
+                    with suppress(LevelError):
+                        found[key] = Level(tuple(board.split("\n")), title=title, author=author)
+        return found
+
+    def keep(self, key: str, level: Level | None) -> None:
+        """None forgets the drawing."""
+        before = self._read()
+        kept = {other: drawing for other, drawing in before.items() if other != key}
+        if level:
+            kept[key] = [level.title, level.author, "\n".join(level.rows)]
+        if kept != before:
+            self._store.set_setting(_SETTING, kept)
+
+    def _read(self) -> dict[str, object]:
+        nothing: dict[str, object] = {}
+        return self._store.setting(_SETTING, nothing)

@@ -1,0 +1,53 @@
+"""The pieces to draw with, their keys, and which of them is the brush."""
+
+from rich.style import Style
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+
+from engine.sokoban import Piece
+from tui.sokoban.art import art
+from tui.sokoban.board import Board
+from tui.sokoban.scene import Tile
+
+# Each piece's letter, its symbol in a level file, and its tile.
+PIECES = {
+    Piece.WALL: ("w", "#", Tile.WALL),
+    Piece.BOX: ("b", "$", Tile.BOX),
+    Piece.GOAL: ("g", ".", Tile.GOAL),
+    Piece.PLAYER: ("p", "@", Tile.PLAYER),
+    Piece.FLOOR: ("x", "-", Tile.FLOOR),
+}
+_HINTS = ("space or click draws", "shift+arrows or drag: a line", "right button erases")
+
+
+class Palette(Widget):
+    DEFAULT_CSS = "Palette { height: 10; padding: 0 1; text-wrap: nowrap; }"
+    ALLOW_SELECT = False
+
+    brush = Piece.WALL
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Brush"
+        self._board = board
+
+    def take(self, piece: Piece) -> None:
+        self.brush = piece
+        self.refresh()
+
+    def on_click(self, event: events.Click) -> None:
+        if (offset := event.get_content_offset(self)) is not None and offset.y < len(PIECES):
+            self.take(list(PIECES)[offset.y])
+
+    def render(self) -> Text:
+        lines = [
+            Text.assemble(
+                "► " if piece is self.brush else "  ",
+                (f"{letter} {symbol}  ", "bold"),
+                (art(tile), self._board.tile_style(tile)),
+                (f" {'erase' if piece is Piece.FLOOR else piece}", Style(bold=piece is self.brush)),
+            )
+            for piece, (letter, symbol, tile) in PIECES.items()
+        ]
+        return Text("\n").join([*lines, *(Text(hint, "dim") for hint in _HINTS)])

@@ -1,0 +1,1 @@
+"""The panels of the mode that shows the constraint search."""
