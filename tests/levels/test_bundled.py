@@ -22,7 +22,7 @@ def test_each_lesson_is_what_its_title_says():
 
 
 def test_the_articles_example_is_marked_but_not_playable():
-    unfinished, repaired = map(analyze, load_collection("article").levels)
+    unfinished, repaired, *_ = map(analyze, load_collection("article").levels)
     assert all(words in unfinished.verdict for words in ("5 boxes", "3 goals", "no player"))
     assert unfinished.dead_squares[1, 5] == "corner"
     assert len(repaired.assignment) == 5

@@ -23,7 +23,7 @@ def test_list_reads_standard_input_without_textual():
 
 def test_analyze_finishes_the_file_and_then_reports_the_bad_level(cli):
     status, output, error = cli("sokoban", "analyze", "article", "--json")
-    broken, repaired = records(output)
+    broken, repaired, *_ = records(output)
     assert (status, broken["assignment"], len(repaired["assignment"])) == (2, None, 5)
     assert [1, 5] in broken["dead_squares"]
     assert "level 1" in error
