@@ -10,6 +10,7 @@ from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.steps import SearchStep, SearchTrace, StepKind
 from engine.sokoban.csp.tally import Failure, Filter, GaveUp, Tally
+from engine.sokoban.grid import Square
 from engine.sokoban.level import Position
 from engine.text import plural
 
@@ -52,8 +53,7 @@ class Recorder(Tally):
         self._steps = [
             SearchStep(
                 kind=StepKind.START,
-                text="Each box (a number) needs a goal (a letter) of its own. "
-                "Its domain is the goals that it can be pushed to.",
+                text="Each box (a number) needs its own goal (a letter). Its domain is the goals it can reach.",
                 domains=tuple(tuple(members(goals)) for goals in problem.domains),
                 squares=tuple(problem.boxes),
                 player=position.player,
@@ -127,7 +127,7 @@ class Recorder(Tally):
         box: int | None,
         goals: tuple[int, ...] = (),
         base: SearchStep | None = None,
-        route: Sequence[tuple[int, int]] = (),
+        route: Sequence[Square] = (),
         **changes: Any,
     ) -> None:
         if len(self._steps) >= self._most_steps:

@@ -4,6 +4,7 @@ from engine.sokoban import read_collection
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, TWO_PUSHES
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
+from tui.sokoban.editor.checks import Checks
 from tui.sokoban.modes.editing import Editing
 from tui.sokoban.scene import Tile
 
@@ -19,7 +20,9 @@ async def test_a_broken_level_is_mended_tested_and_saved():
         await until_shown(pilot, "2 boxes but 1 goal", "Mend this first")
         await pilot.press("right", "b", "t")
         await until_shown(pilot, "Playable", "Solved: 1 push, 2 moves")
-        assert mode.canvas.tile((1, 2)) is Tile.DEAD
+        await pilot.press("p")
+        assert (mode.canvas.tile((1, 1)), mode.canvas.tile((1, 2))) == (Tile.CORNER, Tile.PLAYER)
+        await pilot.press("u")
         await pilot.press("s", "A", "enter")
         await until_shown(pilot, "1/1 A")
         assert [level.rows[1] for level in mode.desk.progress.own_collection().levels] == ["#@ $.#"]
@@ -47,6 +50,8 @@ async def test_the_mouse_draws_and_drawings_outlive_the_app():
         await pilot.press("y")
         pilot.app.post_message(events.Paste(ENDLESS))
         await until_shown(pilot, "36 boxes")
+        await pilot.press("t", "t")
+        await until(pilot, lambda: not mode.query_one(Checks).testing)
         await pilot.press("g")
     async with app_on(TWO_PUSHES).run_test() as pilot:
         await pilot.press("e")

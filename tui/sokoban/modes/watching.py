@@ -29,7 +29,7 @@ _SETBACKS = (*FAILURES, StepKind.BACKJUMP)
 class Watching(Mode):
     DEFAULT_CSS = """
     Watching { height: 1fr; }
-    Watching > #story { height: 6; padding: 0 1; }
+    Watching > #story { height: auto; min-height: 6; padding: 0 1; }
     """
     KEYS = [
         Binding("space", "play_or_pause", "Play", tooltip="Play or pause the search"),
@@ -90,7 +90,7 @@ class Watching(Mode):
         so_far = f"{plural(step.counts.assignments, 'assignment')}"
         so_far += f", {plural(step.counts.backjumps, 'jump')}" if step.counts.backjumps else ""
         heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (so_far, "$foreground 60%")
-        self._story.update(Content.assemble(*heading, "\n", step.text), layout=False)
+        self._story.update(Content.assemble(*heading, "\n", step.text))
         state = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
         self._story.border_subtitle = f"{state} step {self.index + 1}/{len(trace.steps)}"
         self._domains.show(trace, step)

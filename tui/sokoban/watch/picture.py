@@ -26,4 +26,6 @@ def scene_of(level: Level, start: Position, trace: SearchTrace, step: SearchStep
             marks[step.squares[step.box]] = Tile.AT_FAULT
         else:
             lights[step.squares[step.box]] = Tile.CHOSEN_BOX
+    # What is left of a plain tile's art would only clutter its label.
+    labels = {at: label if at in lights or at in marks else label.ljust(2) for at, label in labels.items()}
     return Scene(level, Position(boxes, step.player or start.player), marks, lights, labels=labels)
