@@ -53,7 +53,7 @@ class Recorder(Tally):
         self._steps = [
             SearchStep(
                 kind=StepKind.START,
-                text="Each box (a number) needs its own goal (a letter). Its domain is the goals it can reach.",
+                text="Each box (a number) needs its own goal (a letter). Its domain is those it can reach.",
                 domains=tuple(tuple(members(goals)) for goals in problem.domains),
                 squares=tuple(problem.boxes),
                 player=position.player,

@@ -1,10 +1,12 @@
+from functools import partial
+
 from textual import events
 
-from engine.sokoban import read_collection
+from engine.sokoban import Solver, read_collection
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, TWO_PUSHES
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.editor.checks import Checks
+from tui.sokoban.editor import checks
 from tui.sokoban.modes.editing import Editing
 from tui.sokoban.scene import Tile
 
@@ -30,7 +32,7 @@ async def test_a_broken_level_is_mended_tested_and_saved():
         await until_shown(pilot, "Editing A")
 
 
-async def test_the_mouse_draws_and_drawings_outlive_the_app():
+async def test_the_mouse_draws_and_drawings_outlive_the_app(monkeypatch):
     async with app_on(TWO_PUSHES).run_test() as pilot:
         mode = pilot.app.query_one(Editing)
         canvas = mode.canvas
@@ -50,8 +52,9 @@ async def test_the_mouse_draws_and_drawings_outlive_the_app():
         await pilot.press("y")
         pilot.app.post_message(events.Paste(ENDLESS))
         await until_shown(pilot, "36 boxes")
+        monkeypatch.setattr(checks, "Solver", partial(Solver, optimal="moves"))  # so that it cannot finish
         await pilot.press("t", "t")
-        await until(pilot, lambda: not mode.query_one(Checks).testing)
+        await until_shown(pilot, "Stopped after")
         await pilot.press("g")
     async with app_on(TWO_PUSHES).run_test() as pilot:
         await pilot.press("e")
