@@ -1,6 +1,6 @@
 import pytest
 
-from engine.sokoban import Finder, Review, Reviewer, Solver, SolveResult, Status, read_collection
+from engine.sokoban import Finder, Push, Review, Reviewer, Solver, SolveResult, Status, read_collection
 from tests.engine.sokoban.samples import ENDLESS, LOST
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
@@ -80,13 +80,17 @@ async def test_a_level_lost_from_the_start_offers_no_way_back():
 
 
 async def test_an_undecided_review_says_what_is_proven(monkeypatch):
-    review = Review(pushes=4, last_winnable=1, first_lost=4, solution="RR")
+    review = Review(pushes=4, last_winnable=1, first_lost=4, solution="RR", push=Push((2, 5), "R"))
     monkeypatch.setattr(Reviewer, "_work", lambda _: review)
     async with app_on(ROOM).run_test() as pilot:
         _, desk = play(pilot, "RudRRR")
         await pilot.press("w")
         await until_shown(pilot, "winnable after push 1", "Undecided after 2 to 3", "lost after push 4")
         await pilot.press("enter")
+        assert desk.game.moves == "RudRR"
+        await pilot.press("y", "w")
+        await until_shown(pilot, "W Last winnable")
+        await pilot.press("W")
         assert desk.game.moves == "Rud"
 
 

@@ -51,6 +51,7 @@ class Advising(Mode):
         super().__init__(desk)
         self.panel = Static(classes="panel")
         self.runner = JobRunner()
+        self._said = False, 0
 
     def compose(self) -> ComposeResult:
         yield self.panel
@@ -78,12 +79,16 @@ class Advising(Mode):
         """Become the active mode. The grid takes the focus, since a list would keep Enter to itself."""
         self.desk.host.enter(type(self))
         self.desk.stage.board.focus()
-        self.panel.border_title = title
+        self.panel.border_title, self._said = title, (False, 0)
 
     def say(self, headline: str, *lines: str, tone: str = "accent") -> None:
         parts = [Content.styled(headline, f"bold ${tone}"), *(Content(printable(line)) for line in lines)]
-        self.panel.update(Content("\n").join(parts))
-        self.refresh_bindings()
+        # Progress comes ten times a second, too often to lay out the screen and the footer again.
+        state = self.runner.busy, len(lines)
+        ticking, self._said = self.runner.busy and state == self._said, state
+        self.panel.update(Content("\n").join(parts), layout=not ticking)
+        if not ticking:
+            self.refresh_bindings()
         self.draw()
 
     def say_progress(self, activity: str, progress: SolveProgress, *lines: str) -> None:

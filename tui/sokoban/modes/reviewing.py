@@ -3,7 +3,7 @@
 from textual.binding import Binding
 
 from engine.jobs import Limits
-from engine.sokoban import Game, Position, Review, Reviewer
+from engine.sokoban import Game, Review, Reviewer
 from engine.text import plural
 from tui.sokoban.modes.advising import Advising, keys_of_play, push_lights, push_text
 
@@ -11,6 +11,7 @@ from tui.sokoban.modes.advising import Advising, keys_of_play, push_lights, push
 class Reviewing(Advising):
     KEYS = [
         Binding("enter", "go_back", "Go back there", tooltip="Undo to the position shown"),
+        Binding("W", "go_to_safety", "Last winnable", tooltip="Undo to the last position proven winnable"),
         Binding("i", "in_play('i')", "Hint: the next push from here", show=False),
         Binding("s", "in_play('s')", "Finish from here", show=False),
         Binding("escape,w", "stop", "Stop", tooltip="Stop, and show what is proven so far"),
@@ -23,7 +24,7 @@ class Reviewing(Advising):
     ]
 
     review = Review(pushes=0)
-    _way_back: tuple[int, Position] | None = None  # the moves made at the place on offer
+    _way_back: Game | None = None  # undone to the position shown
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         busy, game = self.runner.busy, self.desk.game
@@ -31,6 +32,7 @@ class Reviewing(Advising):
             "review_loss": bool(game and self.desk.lost),
             "review": bool(game and not game.won and not self.desk.lost),
             "go_back": bool(self._way_back),
+            "go_to_safety": bool(self._way_back and self._offers_safety),
             "stop": busy,
             "close": not busy,
         }
@@ -47,16 +49,35 @@ class Reviewing(Advising):
 
     def action_go_back(self) -> None:
         if self._way_back:
-            self.game.seek(self._way_back[0])
-            self.desk.host.game_changed()
-            self.desk.host.resume_play()
+            self._go_to(self._way_back)
+
+    def action_go_to_safety(self) -> None:
+        self._go_to(self._undone_to(self.review.last_winnable or 0))
 
     def draw(self) -> None:
-        if not self._way_back:
+        if self._way_back:
+            push = self.review.push
+            self.draw_elsewhere(self._way_back.position, push_lights(push) if push else None)
+        else:
             super().draw()
-            return
-        push = None if self.review.undecided else self.review.push
-        self.draw_elsewhere(self._way_back[1], push_lights(push) if push else None)
+
+    @property
+    def _offers_safety(self) -> bool:
+        """Whether the last position proven winnable is further back than the one shown."""
+        return bool(self.review.push and self.review.undecided) and self.review.last_winnable is not None
+
+    def _undone_to(self, pushes: int) -> Game:
+        """A copy of the game, just before the push after this many."""
+        game = Game(self.desk.level)
+        game.play(self.game.moves)
+        while game.pushes_made > pushes:
+            game.seek_push(-1)
+        return game
+
+    def _go_to(self, copy: Game) -> None:
+        self.game.seek(copy.moves_made)
+        self.desk.host.game_changed()
+        self.desk.host.resume_play()
 
     def _reviewing(self, review: Review) -> None:
         seconds = self.runner.job.seconds if self.runner.job else 0
@@ -66,21 +87,24 @@ class Reviewing(Advising):
     def _reviewed(self, review: Review) -> None:
         self.tell_top_bar("")
         self.review, winnable = review, review.last_winnable
+        back_to = review.first_lost - 1 if review.first_lost else winnable
+        if back_to is not None and back_to < review.pushes:
+            self._way_back = self._undone_to(back_to)
         if winnable is not None:
-            game = Game(self.desk.level)
-            game.play(self.game.moves)
-            while game.pushes_made > winnable:
-                game.seek_push(-1)
-            if winnable < review.pushes:
-                self._way_back = game.moves_made, game.position
-            game.seek(len(game.moves.rstrip("lurd")))
-            self.hints().learn(review.solution or "", position=game.position)
+            self.hints().learn(self._undone_to(winnable).moves.rstrip("lurd") + (review.solution or ""))
         self._tell(review)
+        if review.push:
+            self.desk.stage.board.reveal(review.push.box)
+
+    def _offers(self) -> list[str]:
+        if self.review.push:
+            safety = " W goes to the last proven winnable." if self._offers_safety else ""
+            return [f"Enter goes to just before push {self.review.first_lost}, shown here.{safety}"]
+        return ["Enter goes to the last proven winnable, shown here."] if self._way_back else []
 
     def _tell(self, review: Review) -> None:
         if review.undecided:
-            offer = ["Enter goes back to the last proven winnable, shown here."] if self._way_back else []
-            self.say("The solver could not decide it all.", *_known(review), *offer, tone="warning")
+            self.say("The solver could not decide.", *_known(review), *self._offers(), tone="warning")
         elif review.first_lost is None:
             self.say("Nowhere: you can still win.", "Press i for a hint, or s to finish.", tone="success")
         elif review.push is None:
@@ -95,7 +119,6 @@ class Reviewing(Advising):
                 "Enter goes back to just before it, where you could still win.",
                 tone="error",
             )
-            self.desk.stage.board.reveal(review.push.box)
 
 
 def _known(review: Review) -> list[str]:
