@@ -19,7 +19,7 @@ KEYS = [
         for piece, (letter, symbol, _) in PIECES.items()
         if piece is not Piece.FLOOR
     ),
-    Binding("x,minus,delete,backspace", "put('floor')", "Erase", show=False),
+    Binding("x,minus,delete,backspace", "put('floor')", "Erase", show=False, key_display="x - delete"),
     Binding("asterisk", "put_on_goal('box')", "Put a box on a goal", show=False),
     Binding("plus", "put_on_goal('player')", "Put the player on a goal", show=False),
     Binding("u", "undo", "Undo"),

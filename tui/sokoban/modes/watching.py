@@ -39,7 +39,7 @@ class Watching(Mode):
         Binding("less_than_sign", "setback(-1)", "Back to a dead end or backjump", show=False),
         Binding("left_square_bracket,home", "jump(-1)", "The first step", show=False),
         Binding("right_square_bracket,end", "jump(1)", "The last step", show=False),
-        Binding("minus", "speed(-1)", "Slower", show=False),
+        Binding("minus", "speed(-1)", "Slower", show=False, key_display="-"),
         Binding("plus,equals_sign", "speed(1)", "Faster", show=False),
         Binding("m", "next_model", "Model", tooltip="Sound, static or ordered model"),
         *(
