@@ -7,7 +7,12 @@ MIGRATIONS = (
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",  # values are JSON
         "CREATE TABLE collections (path BLOB PRIMARY KEY, title TEXT NOT NULL)",
         "CREATE TABLE own_levels (id INTEGER PRIMARY KEY, board TEXT NOT NULL UNIQUE, sok TEXT NOT NULL)",
-        "CREATE TABLE unfinished (board TEXT PRIMARY KEY, moves TEXT NOT NULL, made INTEGER NOT NULL)",
+        """CREATE TABLE unfinished (
+            board TEXT PRIMARY KEY,
+            moves TEXT NOT NULL,
+            made INTEGER NOT NULL,  -- the rest can be redone
+            helped_from INTEGER  -- the first move that is the solver's
+        )""",
         """CREATE TABLE solutions (
             board TEXT NOT NULL,
             finder TEXT NOT NULL,
@@ -19,5 +24,4 @@ MIGRATIONS = (
             PRIMARY KEY (board, finder, metric)
         )""",
     ),
-    ("ALTER TABLE unfinished ADD COLUMN helped_from INTEGER",),
 )

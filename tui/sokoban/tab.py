@@ -66,7 +66,7 @@ class SokobanTab(PuzzleTab):
         self.library.open_first()
 
     def home(self) -> Widget:
-        return self.desk.stage.board
+        return self.mode.home()
 
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         self.mode.leave()

@@ -9,14 +9,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.dom import DOMNode
-from textual.keys import key_to_character
+from textual.keys import format_key
 from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
 from tui.theme import stylesheet
 
-_KEY_SIGNS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc", "slash": "/"}
+_SPELLED_OUT = ("enter", "backspace", "delete")  # clearer than their signs
 
 
 class HelpScreen(ModalScreen[None]):
@@ -73,9 +73,5 @@ def _key_name(binding: Binding) -> str:
     if binding.key_display:
         return binding.key_display
     *modifiers, key = binding.key.split("+")
-    character = key_to_character(key)
-    if character and character.isprintable() and character != " ":
-        key = character
-    elif key[1:].isdigit():
-        key = key.upper()
-    return "+".join([*modifiers, _KEY_SIGNS.get(key, key)])
+    name = key.upper() if key[1:].isdigit() else key if key in _SPELLED_OUT else format_key(key)
+    return "+".join([*modifiers, name])

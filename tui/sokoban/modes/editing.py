@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
+from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, Piece, Square, read_collection
@@ -56,6 +57,9 @@ class Editing(Mode):
 
     def draw(self) -> None:
         self.canvas.show(self.draft, self._checks.marks if self.desk.marks_shown else {})
+
+    def home(self) -> Widget:
+        return self.canvas
 
     def leave(self) -> None:
         self._keep()

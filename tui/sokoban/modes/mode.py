@@ -35,6 +35,10 @@ class Mode(Widget):
         """Show the mode's position on the grid."""
         raise NotImplementedError
 
+    def home(self) -> Widget:
+        """The widget that takes focus when the tab is shown."""
+        return self.desk.stage.board
+
     def leave(self) -> None:
         """End whatever the mode has running."""
 
