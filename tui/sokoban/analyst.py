@@ -56,10 +56,10 @@ class Analyst(JobRunner):
         return not (self.finished or self.abandoned)
 
     def follow(self, question: Question) -> bool:
-        """Whether the analysis has changed. A walk changes nothing."""
+        """Whether the analysis has changed. A walk needs no new one."""
         before, self._latest = self._latest, question
         if before and question.a_walk_from(before):
-            return False
+            return self._lead_from_player()
         if not (before and question.same_but_for_position(before)):
             self.abandon()
             self.earlier, self.abandoned = None, False
@@ -79,6 +79,18 @@ class Analyst(JobRunner):
     def take_up(self) -> None:
         self.abandoned = False
         self._begin()
+
+    def _lead_from_player(self) -> bool:
+        """Begin the ordered model's moves where the player now stands. False if it has none."""
+        moves, start = self.analysis.moves, self.asked.position.player
+        if not (moves and start and self._latest):
+            return False
+        self.asked = self._latest
+        walk = moves[: len(moves) - len(moves.lstrip("lurd"))]
+        end = start[0] + walk.count("d") - walk.count("u"), start[1] + walk.count("r") - walk.count("l")
+        new_walk = Router(self.asked.level, self.asked.position).walk(end)
+        self.analysis = replace(self.analysis, moves=f"{new_walk}{moves[len(walk) :]}")
+        return True
 
     def _begin_after_rest(self) -> None:
         if self._rest:
@@ -106,6 +118,7 @@ class Analyst(JobRunner):
         self.earlier = found
         if asked is self.asked:
             self.analysis, self.finished = found, True
+            self._lead_from_player()
         else:
             self._begin_after_rest()
         self._on_change()

@@ -23,7 +23,7 @@ class Pointing(Mode):
         Binding("enter,space", "choose", "Choose", tooltip="Go here, take this box, or send it here"),
         Binding("b", "next_box(1)", "Next box", tooltip="Cursor to the next box that can be pushed"),
         Binding("B", "next_box(-1)", "Cursor to the previous box that can be pushed", show=False),
-        Binding("g", "next_goal", "Next goal", tooltip="Cursor to the next goal that the box can reach"),
+        Binding("g", "next_goal", "Next goal", tooltip="Cursor to the next goal in reach"),
         Binding("escape,c", "back", "Back", tooltip="Let go of the box, or put the cursor away"),
     ]
     ENTRY_KEYS = [Binding("c", "point", "Cursor: go to a square, or send a box to one", show=False)]
@@ -44,7 +44,7 @@ class Pointing(Mode):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         game = self.desk.game
-        return bool(game and not game.won) and (action != "next_goal" or self._held is not None)
+        return bool(game and not game.won)
 
     def action_point(self) -> None:
         selected = self.desk.assignment.rows.selected
@@ -99,7 +99,7 @@ class Pointing(Mode):
         if goal := self._after_cursor(sorted(self._reach & self.desk.level.goals), 1):
             self._place(goal)
         else:
-            self.draw("It can reach no goal just now.")
+            self.draw("No goal is in reach just now.")
 
     def action_choose(self) -> None:
         if self.cursor == self._held:
@@ -141,7 +141,6 @@ class Pointing(Mode):
                 dead = self._reach.intersection(desk.analysis.dead_squares)
                 self._lights |= dict.fromkeys(dead, Tile.REACH_DEAD)
             self._lights[box] = Tile.CHOSEN_BOX
-        self.refresh_bindings()
 
     def _send(self, box: Square) -> None:
         desk, trouble = self.desk, ""
