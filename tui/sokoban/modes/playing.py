@@ -10,16 +10,15 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.sokoban import BestSolution, Finder, Game, Model, Router, Square, is_ordinary, losing_push
-from engine.text import plural
 from tui.sokoban.analyst import Analyst, Question
 from tui.sokoban.desk import Desk
 from tui.sokoban.modes.directions import STEPS, direction_keys
 from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.pointing import Pointing
+from tui.sokoban.play_words import congratulation, standing, waiting_text
 from tui.sokoban.scene import Tile
 from tui.sokoban.score_panel import ScorePanel, fewest
 from tui.sokoban.search_panel import SWITCHES, SearchPanel
-from tui.wording import size_text
 
 _NEED_A_GAME = ("move", "undo", "redo", "undo_push", "redo_push", "restart")
 
@@ -208,7 +207,7 @@ class Playing(Mode):
         else:
             self._show_score()
             self.draw()
-        desk.stage.celebrate(*self._congratulation())
+        desk.stage.celebrate(*congratulation(desk.game, self._to_beat))
         if player := desk.position.player:
             desk.stage.board.reveal(player)
 
@@ -220,23 +219,10 @@ class Playing(Mode):
         if desk.lost != was_lost:
             self.refresh_bindings()
         if not desk.assignment.shows_solution:
-            desk.assignment.show(analyst.analysis, desk.model, waiting=self._waiting_text())
+            desk.assignment.show(analyst.analysis, desk.model, waiting=waiting_text(analyst))
         self._search.show(analyst.earlier, desk.techniques, working=analyst.working)
         self._show_score()
         self.draw()
-
-    def _waiting_text(self) -> str:
-        analyst = self.analyst
-        if analyst.finished or is_ordinary(self.desk.level):
-            return "" if analyst.finished else "Analysing…"
-        text = "Analysis stopped; esc resumes it." if analyst.abandoned else "Analysing… esc stops it."
-        if (bound := analyst.analysis.lower_bound) is not None:
-            return f"Lower bound: {plural(bound, 'push')}.\n{text}"
-        if analyst.earlier and analyst.earlier.lower_bound is not None:
-            return (
-                f"{text}\nAn earlier position needed at least {plural(analyst.earlier.lower_bound, 'push')}."
-            )
-        return text
 
     def _say(self, remark: str) -> None:
         self._remark = remark
@@ -252,36 +238,11 @@ class Playing(Mode):
             self._score.show(desk.game, self._best, to_go, Content.styled(*self._note()))
 
     def _note(self) -> tuple[str, str]:
-        desk, game = self.desk, self.desk.game
         if self._remark:
             return self._remark, "$warning"
-        if not game:
-            return "This level cannot be played.", "$error"
-        if self.screen.focused not in (None, desk.stage.board):
+        if self.desk.game and self.screen.focused not in (None, self.desk.stage.board):
             return "Arrows are in the list; esc plays.", "$warning"
-        if game.won:
-            return "Solved!", "bold $success"
-        if desk.lost:
-            return f"Lost.{' U undoes the last push.' if game.pushes_made else ''}", "bold $error"
-        away = len(game.position.boxes - desk.level.goals)
-        if not away:
-            return "Push a box, then bring all home.", "$foreground 70%"
-        return f"{plural(away, 'box')} to go · c cursor", "$foreground 70%"
-
-    def _congratulation(self) -> tuple[str, ...]:
-        game = self.desk.game
-        if not (game and game.won):
-            return ()
-        pushes, moves = self._to_beat
-        praise = "Solved"
-        if game.helped:
-            praise = "Solved with help"
-        elif pushes and moves and (game.pushes_made < pushes or game.moves_made < moves):
-            praise = "A new best"
-        return (
-            f"★ {praise}: {size_text(game.pushes_made, game.moves_made)}",
-            "enter next level · r play again",
-        )
+        return standing(self.desk.game, lost=self.desk.lost)
 
 
 MODES: list[type[Mode]] = [Playing, Pointing]
