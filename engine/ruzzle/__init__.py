@@ -2,6 +2,7 @@
 
 from engine.ruzzle.board import Board, Square, parse_size
 from engine.ruzzle.bonus import Bonus, parse_bonus
+from engine.ruzzle.constraints import Constraints, parse_locks
 from engine.ruzzle.entry import BoardEntry, interpret_board, parse_board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.finder import Word, find_words
@@ -22,6 +23,7 @@ __all__ = [
     "BoardEntry",
     "BoardError",
     "Bonus",
+    "Constraints",
     "Game",
     "Lexicon",
     "Objective",
@@ -40,6 +42,7 @@ __all__ = [
     "load_lexicon",
     "parse_board",
     "parse_bonus",
+    "parse_locks",
     "parse_size",
     "score_boards",
 ]

@@ -5,6 +5,7 @@ from typing import Any
 import cython
 from cython import cast, cclass, cfunc, double, final, nogil, pointer, sizeof
 from cython.cimports.engine.native import scramble
+from cython.cimports.engine.ruzzle.kernels.demands import Demands
 from cython.cimports.engine.ruzzle.kernels.moves import Moves
 from cython.cimports.engine.ruzzle.kernels.podium import Podium
 from cython.cimports.engine.ruzzle.kernels.scorer import Scorer
@@ -29,7 +30,18 @@ Position = cython.struct(value=int64_t, tiles=uint8_t[64])
 class Climber:
     scorer: Scorer
     moves: Moves
+    demands: Demands
     podium: Podium
+    elite: Position  # the best board of this line of climbs
+    failures: cython.int  # climbs from it that found none better
+    persistence: cython.int
+    warm: double
+    reheat: double
+    heat: double
+    climb_steps: int64_t
+    caution: double
+    losses: pointer[cython.float]
+    slack: double
     memo: pointer[Memo]
     here: Position
     peak: Position  # the best of this climb
@@ -46,15 +58,26 @@ class Climber:
     evaluated: int64_t
     climbs: int64_t
 
-    def __init__(self, scorer: Scorer, moves: Moves, podium: Podium, plan: Any, start: bytes) -> None:
+    def __init__(
+        self, scorer: Scorer, moves: Moves, demands: Demands, podium: Podium, plan: Any, start: bytes
+    ) -> None:
         """`plan` is a strategy's Plan; `start` is a board's letter codes, or empty."""
         self.scorer, self.moves, self.podium = scorer, moves, podium
+        self.demands = demands
+        self.persistence, self.warm, self.reheat, self.caution, self.slack = (
+            plan.persistence,
+            plan.warm * 16 / scorer.cells,
+            plan.reheat,
+            plan.caution,
+            plan.slack,
+        )
+        self.losses = cast(pointer[cython.float], calloc(MEMO_SLOTS, sizeof(cython.float)))
         self.memo = cast(pointer[Memo], calloc(MEMO_SLOTS, sizeof(Memo)))
         if not self.memo:
             raise MemoryError
         self.changes, self.patience, self.restarts = plan.changes, plan.patience, plan.restarts
         self.cooling_steps = int(plan.cooling * scorer.cells * scorer.cells)
-        self.hot, self.cold = plan.hot, plan.cold
+        self.hot, self.cold = plan.hot * 16 / scorer.cells, plan.cold * 16 / scorer.cells
         self.given_start = len(start) == scorer.cells
         if self.given_start:
             memcpy(self.here.tiles, cast(cython.p_char, start), scorer.cells)
@@ -86,8 +109,17 @@ class Climber:
     @cfunc
     @nogil
     def begin_climb(self) -> cython.void:
-        if not self.given_start:
-            self.moves.deal(self.here.tiles)
+        self.heat, self.climb_steps = self.hot, self.cooling_steps
+        if self.elite.value and self.failures < self.persistence:
+            self.here = self.elite
+            self.moves.shake(self.here.tiles)
+            if not self.demands.met_by(self.here.tiles):
+                self.here = self.elite
+            self.heat, self.climb_steps = self.warm, cast(int64_t, self.reheat * self.cooling_steps)
+        else:
+            self.elite.value = 0
+            if not (self.given_start and self.demands.met_by(self.here.tiles)):
+                self.moves.deal(self.here.tiles)
         self.given_start = False
         self.here.value = self.evaluate(self.here.tiles)
         self.peak = self.here
@@ -99,6 +131,9 @@ class Climber:
     def end_climb(self) -> cython.void:
         self.podium.offer(self.peak.tiles, self.peak.value, 1)
         self.climbs += 1
+        self.failures += 1
+        if self.peak.value > self.elite.value:
+            self.elite, self.failures = self.peak, 0
         self.climbing = False
 
     @cfunc
@@ -110,28 +145,43 @@ class Climber:
                 self.moves.shift_line(trial.tiles)
             else:
                 self.moves.change(trial.tiles)
-        trial.value = self.evaluate(trial.tiles)
         self.steps += 1
         # A sideways move is kept but is no gain, or a plateau would never end.
         self.idle_steps += 1
-        if trial.value >= self.here.value - self.tolerance():
-            self.here = trial
-        if trial.value > self.peak.value:
-            self.peak = trial
-            self.idle_steps = 0
-        if self.steps == self.cooling_steps:
+        tolerance = self.tolerance()
+        loss = self.losses + self.move_key(trial.tiles)
+        if self.caution and loss[0] * self.here.value > tolerance + self.slack * self.here.value:
+            loss[0] *= self.caution
+        elif self.demands.met_by(trial.tiles):
+            trial.value = self.evaluate(trial.tiles)
+            loss[0] = (self.here.value - trial.value) / (self.here.value + 1.0)
+            if trial.value >= self.here.value - tolerance:
+                self.here = trial
+            if trial.value > self.peak.value:
+                self.peak = trial
+                self.idle_steps = 0
+        if self.steps == self.climb_steps:
             self.here = self.peak  # once cold, polish the best board met
             self.idle_steps = 0
-        if self.steps >= self.cooling_steps and self.idle_steps >= self.patience:
+        if self.steps >= self.climb_steps and self.idle_steps >= self.patience:
             self.end_climb()
+
+    @cfunc
+    @nogil
+    def move_key(self, tiles: pointer[uint8_t]) -> uint64_t:
+        key: uint64_t = 0
+        for cell in range(self.scorer.cells):
+            if tiles[cell] != self.here.tiles[cell]:
+                key = key * 65599 + (cell << 10 | tiles[cell] << 5 | self.here.tiles[cell])
+        return scramble(key) % MEMO_SLOTS
 
     @cfunc
     @nogil
     def tolerance(self) -> double:
         """Metropolis's rule. The temperature is a share of the value, so it suits any list or objective."""
-        if self.steps >= self.cooling_steps:
+        if self.steps >= self.climb_steps:
             return 0
-        share: double = self.hot + (self.cold - self.hot) * self.steps / self.cooling_steps
+        share: double = self.heat + (self.cold - self.heat) * self.steps / self.climb_steps
         return -log(self.moves.fraction()) * share * self.here.value
 
     @cfunc

@@ -3,13 +3,16 @@
 import random
 import time
 from collections import Counter
+from collections.abc import Mapping
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.jobs import Ending, Job, Limits
-from engine.ruzzle.board import Board, Size, check_size, symmetries
+from engine.ruzzle.board import Board, Size, check_size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.optimize.placement import Placement, required_tiles
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
 from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules, check_choice
@@ -42,6 +45,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         objective: Objective = Objective.WORDS,
         strategy: str = DEFAULT_STRATEGY,
         start: Board | None = None,
+        constraints: Constraints = NO_CONSTRAINTS,
         target: int | None = None,
         limits: Limits | None = None,
     ) -> None:
@@ -54,9 +58,24 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         self._lexicon, self._rules, self._objective = lexicon, rules, objective
         self._plan = PLANS[strategy]
         self._size = start.size if start else size
-        self._start = lexicon._encode(start.letters) if start else b""
         self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
+        self._space = space = BoardSpace(lexicon, rules, self._size, constraints)
+        self._required = required_tiles(constraints.required, lexicon, rules)
+        random_source = random.Random(self._seed)
+        layouts = (
+            Placement(space, self._required, random_source).layouts() if self._required else [space.locked]
+        )
+        self._layouts = b"".join(map(self._encode_layout, layouts))
+        self._start = b""
+        if start:  # brought into line with the locks and exclusions
+            tiles = (
+                letter
+                if space.allows(cell, letter)
+                else space.locked.get(cell) or random_source.choice(space.letters)
+                for cell, letter in enumerate(start.letters)
+            )
+            self._start = lexicon._encode("".join(tiles))
         threads = min(self.limits.thread_count, self.limits.work or _UNREACHABLE)
         self._reports = [_Report()] * threads
         self._ending = Ending.DONE
@@ -91,14 +110,28 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         return OptimizerResult(**vars(self.progress), ending=ending, seed=self._seed)
 
     def _make_climber(self, thread: int) -> "Climber":
-        from engine.ruzzle.kernels import climber, moves, podium
+        from engine.ruzzle.kernels import climber, demands, moves, podium
 
-        scorer = make_scorer(self._lexicon, self._rules, self._objective)
-        scorer.set_shape(neighbour_masks(self._size))
-        counts = self._lexicon.letter_counts
+        lexicon, space, touching = self._lexicon, self._space, neighbour_masks(self._size)
+        scorer = make_scorer(lexicon, self._rules, self._objective)
+        scorer.set_shape(touching)
+        weights = [
+            (count if self._plan.weighted else 1) * (letter in space.letters)
+            for letter, count in zip(lexicon.alphabet, lexicon.letter_counts, strict=True)
+        ]
         seed = random.Random(f"{self._seed}/{thread}").getrandbits(64)
-        mover = moves.Moves(self._size, counts if self._plan.weighted else [1] * len(counts), seed)
-        return climber.Climber(scorer, mover, podium.Podium(symmetries(self._size)), self._plan, self._start)
+        return climber.Climber(
+            scorer,
+            moves.Moves(self._size, weights, space.free, self._layouts, seed),
+            demands.Demands([lexicon._encode(word) for word in self._required], touching),
+            podium.Podium(space.symmetries),
+            self._plan,
+            self._start,
+        )
+
+    def _encode_layout(self, tiles: Mapping[int, str]) -> bytes:
+        cells = range(self._size[0] * self._size[1])
+        return b"".join(self._lexicon._encode(tiles[cell]) if cell in tiles else b"\xff" for cell in cells)
 
     def _climb(self, thread: int) -> None:
         climber = self._make_climber(thread)

@@ -15,6 +15,11 @@ class Plan:
     cooling: float = 0
     hot: float = 0
     cold: float = 0
+    persistence: int = 0
+    warm: float = 0
+    reheat: float = 0
+    caution: float = 0
+    slack: float = 0
 
 
 DEFAULT_STRATEGY = "anneal"

@@ -1,5 +1,7 @@
 """`puzzletui ruzzle optimize`"""
 
+from dataclasses import replace
+
 import click
 
 from engine.jobs import Ending, Limits
@@ -12,13 +14,13 @@ from engine.ruzzle import (
     Rules,
     load_lexicon,
     parse_board,
-    parse_size,
 )
 from engine.text import plural
 from tui.cli.output import Exit, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job
 from tui.cli.ruzzle.display import describe_setting, print_board
 from tui.cli.ruzzle.options import objective_option, rules_options
+from tui.cli.ruzzle.space import read_space, space_options
 
 _DEFAULT_SECONDS = 10.0
 _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, text in STRATEGIES.items())
@@ -26,7 +28,10 @@ _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, t
 
 @click.command(epilog=_STRATEGY_HELP)
 @rules_options
-@click.option("--size", metavar="RxC", help="Rows x columns.  [default: 4x4]")
+@space_options
+@click.option(
+    "--require", metavar="WORDS", multiple=True, help="Words that must be on the board, with commas between."
+)
 @objective_option
 @click.option(
     "--strategy",
@@ -51,6 +56,9 @@ def optimize(
     word_list: str,
     rules: Rules,
     size: str | None,
+    lock: str | None,
+    exclude: str,
+    require: tuple[str, ...],
     objective: Objective,
     strategy: str,
     start: str | None,
@@ -62,10 +70,9 @@ def optimize(
     as_json: bool,
 ) -> int:
     """Search for the board with the most words or points."""
-    shape = parse_size("4x4" if size is None else size)
     first = None if start is None else parse_board(start, rules=rules)
-    if first and size and first.size != shape:
-        raise click.UsageError(f"--start is {first.size[0]}x{first.size[1]}, but --size is {size}")
+    shape, constraints = read_space(size, lock, exclude, rules, start=first)
+    required = tuple(word for words in require for word in words.replace(",", " ").split())
     if time_limit is None and boards is None:
         time_limit = _DEFAULT_SECONDS if target is None else 60.0
     lexicon = load_lexicon(word_list)
@@ -76,6 +83,7 @@ def optimize(
         objective=objective,
         strategy=strategy,
         start=first,
+        constraints=replace(constraints, required=required),
         target=target,
         limits=Limits(seconds=time_limit, work=boards, threads=jobs, seed=seed),
     )

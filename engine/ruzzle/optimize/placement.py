@@ -1,0 +1,107 @@
+"""Lays required words on a board, so that a climb can start from one that has them all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from operator import or_
+from random import Random
+
+from engine.ruzzle.board import neighbours
+from engine.ruzzle.constraints import BoardSpace
+from engine.ruzzle.errors import BoardError
+from engine.ruzzle.letters import fold
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.rules import Game, Rules
+
+_MOST_LETTERS = 400  # the search recurses once for each
+_MOST_LAYOUTS = 200
+_STEPS_PER_TRY = 2_000
+_STEPS_IN_ALL = 60_000
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def required_tiles(words: Sequence[str], lexicon: Lexicon, rules: Rules) -> list[str]:
+    """Each word as the tiles that spell it, longest first. It need not be in the list."""
+    if sum(map(len, words)) > _MOST_LETTERS:
+        raise BoardError(f"the required words may have {_MOST_LETTERS} letters in all")
+    found = set()
+    for written in words:
+        tiles = fold(written.strip())
+        if strays := set(tiles) - set(lexicon.alphabet):
+            raise BoardError(f"cannot require {written!r}: no word in {lexicon.name} has {min(strays)!r}")
+        if rules.game is Game.BOGGLE:
+            if "q" in tiles.replace("qu", ""):
+                raise BoardError(f"cannot require {written!r}: Boggle's Q tile is Qu")
+            tiles = tiles.replace("qu", "q")
+        found.add(tiles)
+    return sorted(found - {""}, key=lambda tiles: (-len(tiles), tiles))
+
+
+class Placement:
+    def __init__(self, space: BoardSpace, words: Sequence[str], random: Random) -> None:
+        self._space, self._words, self._random = space, words, random
+        self._touching = neighbours(space.size)
+        self._tiles: dict[int, str] = {}
+        self._steps = 0
+
+    def layouts(self) -> list[dict[int, str]]:
+        """Some ways to lay every word, each as letters by cell. Raises BoardError if it finds none."""
+        self._check_letters()
+        found: list[dict[int, str]] = []
+        spent = 0
+        while len(found) < _MOST_LAYOUTS and spent < (_STEPS_IN_ALL // 4 if found else _STEPS_IN_ALL):
+            self._tiles, self._steps = dict(self._space.locked), _STEPS_PER_TRY + spent // 4
+            spent += self._steps
+            try:
+                next(self._lay(0, ()))
+                found.append(self._tiles.copy())
+            except StopIteration:
+                raise BoardError(f"{self._named} cannot all lie on this board") from None
+            except _OutOfSteps:
+                continue
+            spent -= self._steps
+        if not found:
+            raise BoardError(f"found no way to lay {self._named} on this board; try fewer words or locks")
+        return found
+
+    @property
+    def _named(self) -> str:
+        return ", ".join(word.upper() for word in self._words)
+
+    def _check_letters(self) -> None:
+        needed = reduce(or_, map(Counter, self._words)) - Counter(self._space.locked.values())
+        if barred := set(needed) - set(self._space.letters):
+            raise BoardError(f"the required words need {min(barred).upper()}, which is excluded")
+        if needed.total() > len(self._space.free):
+            raise BoardError(
+                f"{self._named} need {needed.total()} tiles, but {len(self._space.free)} are free"
+            )
+
+    def _lay(self, index: int, path: tuple[int, ...]) -> Iterator[None]:
+        """Yields with `_tiles` holding this word, from the end of `path` on, and the words after it."""
+        if index == len(self._words):
+            yield
+            return
+        word = self._words[index]
+        if len(path) == len(word):
+            yield from self._lay(index + 1, ())
+            return
+        self._steps -= 1
+        if self._steps < 0:
+            raise _OutOfSteps
+        letter = word[len(path)]
+        cells = [
+            c for c in (self._touching[path[-1]] if path else range(len(self._touching))) if c not in path
+        ]
+        self._random.shuffle(cells)
+        # Tiles that already have the letter first, which leaves room for the other words.
+        for cell in [cell for cell in cells if self._tiles.get(cell) == letter]:
+            yield from self._lay(index, (*path, cell))
+        for cell in cells:
+            if cell not in self._tiles and self._space.allows(cell, letter):
+                self._tiles[cell] = letter
+                yield from self._lay(index, (*path, cell))
+                del self._tiles[cell]
