@@ -89,7 +89,7 @@ class PuzzleApp(App[None]):
             return SokobanTab(self._opened, self.store)
         from tui.ruzzle.tab import RuzzleTab
 
-        return RuzzleTab(self._word_list)
+        return RuzzleTab(self._word_list, self.store)
 
     def action_help(self) -> None:
         if isinstance(self.screen, HelpScreen):

@@ -10,69 +10,50 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engine.errors import PuzzleError
 from engine.ruzzle import (
     BUNDLED_LISTS,
     DEFAULT_LIST,
     Board,
     Lexicon,
-    Optimizer,
+    Rules,
     deal_board,
     find_words,
     interpret_board,
     load_lexicon,
 )
+from engine.store import Store
 from engine.text import plural
 from tui.ruzzle.board_panel import BoardPanel
-from tui.ruzzle.dashboard import Dashboard, State
-from tui.ruzzle.strategy_picker import StrategyPicker
+from tui.ruzzle.keys import key_pair
+from tui.ruzzle.search_keys import SearchKeys
+from tui.ruzzle.setup import Setup
 from tui.ruzzle.word_list import WordList
 from tui.ruzzle.words_panel import WordsPanel
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
-from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice
-from tui.widgets.tab import PuzzleTab
 
 
-def _keys(keys: str, action: str, label: str, explanation: str) -> list[Binding]:
-    """The first key works in the entry too, and is the one that the footer shows."""
-    first, letter = keys.split()
-    display = first.upper() if first[1:].isdigit() else None
-    return [
-        Binding(first, action, label, key_display=display, tooltip=explanation),
-        Binding(letter, action, label, show=False, tooltip=explanation),
-    ]
-
-
-class RuzzleTab(PuzzleTab):
+class RuzzleTab(SearchKeys):
     HELP = """Ruzzle
 
     A word is a path through neighbouring tiles, in any of eight directions, with no tile used twice.
     Tab moves between the entry, the words and the top boards. Letter keys work outside the entry."""
     BINDINGS = [
-        *_keys("f4 d", "deal", "Deal", "Deal a random board"),
-        *_keys("f5 s", "search", "Search", "Start, pause or resume the search"),
-        *_keys("f5 s", "pause", "Pause", "Start, pause or resume the search"),
-        *_keys("f5 s", "resume", "Resume", "Start, pause or resume the search"),
-        *_keys("f6 x", "stop", "Stop", "Stop the search and keep its results"),
-        *_keys("f7 m", "improve", "From mine", "Start a search from my board"),
-        *_keys("f8 t", "strategy", "Strategy", "Choose the search's strategy"),
-        *_keys("f9 w", "word_list", "List", "Choose the word list"),
-        *_keys("ctrl+l b", "load", "Load", "Load the best board into the word list"),
-        *_keys("ctrl+r r", "reset", "Reset", "Stop the search and clear its results"),
+        *key_pair("f4 d", "deal", "Deal", "Deal a random board"),
+        *key_pair("f9 w", "word_list", "List", "Choose the word list"),
         Binding("i", "edit", "Back to the entry", show=False, priority=True),
     ]
 
-    def __init__(self, word_list: str | None) -> None:
-        super().__init__()
+    def __init__(self, word_list: str | None, store: Store) -> None:
+        super().__init__(store)
         self.lexicon: Lexicon | None = None
         self._source = word_list or DEFAULT_LIST
         self._sources = dict.fromkeys(BUNDLED_LISTS, "bundled")
         self._list_problem = ""
-        self._when_loaded: dict[str, Callable[[Lexicon], None]] = {}
+        self._when_loaded: dict[str, Callable[[Setup], None]] = {}
         self._entry = interpret_board("")
-        self._board, self._words, self._dashboard = BoardPanel(), WordsPanel(), Dashboard()
+        self._board, self._words = BoardPanel(), WordsPanel()
         self._loader, self._finder = JobRunner(), JobRunner()
 
     def compose(self) -> ComposeResult:
@@ -91,20 +72,11 @@ class RuzzleTab(PuzzleTab):
     def home(self) -> Widget:
         return self._board.input
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        dashboard = self._dashboard
-        return {
-            "search": not dashboard.searching,
-            "pause": dashboard.state is State.RUNNING,
-            "resume": dashboard.state is State.PAUSED,
-            "stop": dashboard.searching,
-            "load": dashboard.state is not State.READY,
-            "reset": dashboard.state is not State.READY,
-        }.get(action, True)
+    def typed_board(self) -> Board | None:
+        return interpret_board(self._board.input.value).board
 
-    @on(Dashboard.Changed)
-    def _offer_keys(self) -> None:
-        self.refresh_bindings()
+    def load_board(self, board: Board) -> None:
+        self._board.input.put(board)
 
     # The board and its words
 
@@ -138,7 +110,7 @@ class RuzzleTab(PuzzleTab):
         self.screen.set_focus(self._board.input)
 
     def action_deal(self) -> None:
-        self._with_list("deal", lambda lexicon: self._board.input.put(deal_board(lexicon)))
+        self.with_setup("deal", lambda setup: self.load_board(deal_board(setup.lexicon)))
 
     # The word list
 
@@ -154,16 +126,13 @@ class RuzzleTab(PuzzleTab):
             )
 
     def _use_list(self, source: str, lexicon: Lexicon) -> None:
-        if self.lexicon and (source, lexicon.word_count) != (self._source, self.lexicon.word_count):
-            if self._dashboard.state is not State.READY:
-                self.notify("The optimizer was reset, since its counts were for the other list.")
-            self._dashboard.reset()
+        self.change_setup(setup := Setup(source, lexicon, Rules(), (4, 4)))
         self.lexicon, self._source, self._list_problem = lexicon, source, ""
         self._sources[source] = plural(lexicon.word_count, "word")
         self._words.name_list(lexicon)
         self._read_entry()
         while self._when_loaded:
-            self._when_loaded.popitem()[1](lexicon)
+            self._when_loaded.popitem()[1](setup)
 
     def _refuse_list(self, reason: str) -> None:
         self._when_loaded.clear()
@@ -176,59 +145,11 @@ class RuzzleTab(PuzzleTab):
             self._list_problem = reason
             self._read_entry()
 
-    def _with_list(self, purpose: str, work: Callable[[Lexicon], None]) -> None:
+    def with_setup(self, purpose: str, work: Callable[[Setup], None]) -> None:
         """A key pressed while the list is being read takes effect once it is."""
         if self._loader.busy:
             self._when_loaded[purpose] = work
-        elif self.lexicon:
-            work(self.lexicon)
+        elif self.setup:
+            work(self.setup)
         else:
             self.notify("Choose a word list first, with F9.", severity="warning")
-
-    # The optimizer
-
-    def action_search(self) -> None:
-        self._with_list("search", partial(self._search, None))
-
-    def action_improve(self) -> None:
-        if board := interpret_board(self._board.input.value).board:
-            self._with_list("search", partial(self._search, board))
-        else:
-            self.notify("Type a whole board first, or deal one with F4.", severity="warning")
-
-    def _search(self, start: Board | None, lexicon: Lexicon) -> None:
-        try:
-            self._dashboard.start(Optimizer(lexicon, strategy=self._dashboard.strategy, start=start))
-        except PuzzleError as error:
-            self.notify(str(error), severity="error", markup=False)
-
-    def action_pause(self) -> None:
-        self._dashboard.toggle_pause()
-
-    def action_resume(self) -> None:
-        self._dashboard.toggle_pause()
-
-    def action_stop(self) -> None:
-        self._dashboard.stop()
-
-    def action_reset(self) -> None:
-        self._dashboard.reset()
-
-    def action_strategy(self) -> None:
-        self.app.push_screen(StrategyPicker(self._dashboard.strategy), self._use_strategy)
-
-    def _use_strategy(self, strategy: str | None) -> None:
-        if strategy and strategy != self._dashboard.strategy:
-            self._dashboard.choose_strategy(strategy)
-            if self._dashboard.searching:
-                self.action_search()
-
-    def action_load(self) -> None:
-        if boards := self._dashboard.top.boards:
-            self._board.input.put(boards[0].board)
-
-    @on(LineList.Chosen, "TopBoards")
-    def _load_chosen(self) -> None:
-        top = self._dashboard.top
-        if top.cursor is not None:
-            self._board.input.put(top.boards[top.cursor].board)

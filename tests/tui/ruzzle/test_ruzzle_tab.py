@@ -82,7 +82,7 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
         press(app, "f2")
         await until(pilot, lambda: dashboard.progress.evaluated > tried)
         assert "best board" in screen_text(app)
-        assert "Top boards" not in screen_text(app)
+        await until(pilot, lambda: "Top boards" not in screen_text(app))
         press(app, "f3", "c", "a")
         await until_shown(pilot, "14 to go")
         press(app, "f5")
