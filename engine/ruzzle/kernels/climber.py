@@ -35,13 +35,7 @@ class Climber:
     elite: Position  # the best board of this line of climbs
     failures: cython.int  # climbs from it that found none better
     persistence: cython.int
-    warm: double
-    reheat: double
-    heat: double
-    climb_steps: int64_t
-    caution: double
-    losses: pointer[cython.float]
-    slack: double
+    climb_steps: int64_t  # of cooling, in this climb
     memo: pointer[Memo]
     here: Position
     peak: Position  # the best of this climb
@@ -64,20 +58,14 @@ class Climber:
         """`plan` is a strategy's Plan; `start` is a board's letter codes, or empty."""
         self.scorer, self.moves, self.podium = scorer, moves, podium
         self.demands = demands
-        self.persistence, self.warm, self.reheat, self.caution, self.slack = (
-            plan.persistence,
-            plan.warm * 16 / scorer.cells,
-            plan.reheat,
-            plan.caution,
-            plan.slack,
-        )
-        self.losses = cast(pointer[cython.float], calloc(MEMO_SLOTS, sizeof(cython.float)))
         self.memo = cast(pointer[Memo], calloc(MEMO_SLOTS, sizeof(Memo)))
         if not self.memo:
             raise MemoryError
-        self.changes, self.patience, self.restarts = plan.changes, plan.patience, plan.restarts
-        self.cooling_steps = int(plan.cooling * scorer.cells * scorer.cells)
-        self.hot, self.cold = plan.hot * 16 / scorer.cells, plan.cold * 16 / scorer.cells
+        self.changes, self.restarts = plan.changes, plan.restarts
+        self.patience = plan.patience + plan.patience_per_tile * moves.free_count
+        self.cooling_steps = int(plan.cooling * moves.free_count * moves.free_count)
+        self.hot, self.cold = plan.hot / scorer.cells, plan.cold / scorer.cells
+        self.persistence = plan.persistence
         self.given_start = len(start) == scorer.cells
         if self.given_start:
             memcpy(self.here.tiles, cast(cython.p_char, start), scorer.cells)
@@ -109,13 +97,14 @@ class Climber:
     @cfunc
     @nogil
     def begin_climb(self) -> cython.void:
-        self.heat, self.climb_steps = self.hot, self.cooling_steps
+        """From a shaken copy of the elite board, already half cooled, while that pays; else afresh."""
+        self.climb_steps = self.cooling_steps
         if self.elite.value and self.failures < self.persistence:
             self.here = self.elite
             self.moves.shake(self.here.tiles)
             if not self.demands.met_by(self.here.tiles):
                 self.here = self.elite
-            self.heat, self.climb_steps = self.warm, cast(int64_t, self.reheat * self.cooling_steps)
+            self.climb_steps //= 2
         else:
             self.elite.value = 0
             if not (self.given_start and self.demands.met_by(self.here.tiles)):
@@ -148,14 +137,9 @@ class Climber:
         self.steps += 1
         # A sideways move is kept but is no gain, or a plateau would never end.
         self.idle_steps += 1
-        tolerance = self.tolerance()
-        loss = self.losses + self.move_key(trial.tiles)
-        if self.caution and loss[0] * self.here.value > tolerance + self.slack * self.here.value:
-            loss[0] *= self.caution
-        elif self.demands.met_by(trial.tiles):
+        if self.demands.met_by(trial.tiles):
             trial.value = self.evaluate(trial.tiles)
-            loss[0] = (self.here.value - trial.value) / (self.here.value + 1.0)
-            if trial.value >= self.here.value - tolerance:
+            if trial.value >= self.here.value - self.tolerance():
                 self.here = trial
             if trial.value > self.peak.value:
                 self.peak = trial
@@ -168,20 +152,11 @@ class Climber:
 
     @cfunc
     @nogil
-    def move_key(self, tiles: pointer[uint8_t]) -> uint64_t:
-        key: uint64_t = 0
-        for cell in range(self.scorer.cells):
-            if tiles[cell] != self.here.tiles[cell]:
-                key = key * 65599 + (cell << 10 | tiles[cell] << 5 | self.here.tiles[cell])
-        return scramble(key) % MEMO_SLOTS
-
-    @cfunc
-    @nogil
     def tolerance(self) -> double:
         """Metropolis's rule. The temperature is a share of the value, so it suits any list or objective."""
         if self.steps >= self.climb_steps:
             return 0
-        share: double = self.heat + (self.cold - self.heat) * self.steps / self.climb_steps
+        share: double = self.cold + (self.hot - self.cold) * (self.climb_steps - self.steps) / self.cooling_steps
         return -log(self.moves.fraction()) * share * self.here.value
 
     @cfunc

@@ -10,28 +10,26 @@ class Plan:
     weighted: bool = True  # draw letters by their frequency
     changes: int = 0  # changes a step; 0 deals a whole new board
     patience: int = 0  # steps in a row without a gain that end a climb
+    patience_per_tile: int = 0  # more of the same, for each free tile
     restarts: bool = True
-    # Annealing: steps per squared tile count, and the first and last temperature as shares of the value.
+    # Annealing: steps per squared tile count, and the first and last temperature as shares of a tile's value.
     cooling: float = 0
     hot: float = 0
     cold: float = 0
-    persistence: int = 0
-    warm: float = 0
-    reheat: float = 0
-    caution: float = 0
-    slack: float = 0
+    persistence: int = 0  # failed climbs from a shaken good board before a fresh start
 
 
 DEFAULT_STRATEGY = "anneal"
 
 PLANS = {
     "anneal": Plan(
-        description="Accepts some worse boards while it cools, then starts afresh",
+        description="Accepts some worse boards while it cools; shakes its best, or starts afresh",
         changes=1,
-        patience=1000,
-        cooling=50,
-        hot=0.04,
-        cold=0.012,
+        patience_per_tile=250,
+        cooling=100,
+        hot=0.4,
+        cold=0.22,
+        persistence=3,
     ),
     "random": Plan(description="Deals boards with every letter equally likely", weighted=False),
     "weighted": Plan(description="Deals boards with letters as frequent as in the word list"),
