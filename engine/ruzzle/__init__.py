@@ -6,6 +6,8 @@ from engine.ruzzle.constraints import Constraints, parse_locks
 from engine.ruzzle.entry import BoardEntry, interpret_board, parse_board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.finder import Word, find_words
+from engine.ruzzle.languages import LANGUAGES
+from engine.ruzzle.letters import fold
 from engine.ruzzle.lexicon import Lexicon, deal_board
 from engine.ruzzle.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
@@ -13,11 +15,13 @@ from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, R
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
 from engine.ruzzle.rules import Game, Objective, Rules
 from engine.ruzzle.scoring import score_boards
+from engine.ruzzle.values import load_values
 
 __all__ = [
     "BUNDLED_LISTS",
     "DEFAULT_LIST",
     "DEFAULT_STRATEGY",
+    "LANGUAGES",
     "STRATEGIES",
     "Board",
     "BoardEntry",
@@ -38,8 +42,10 @@ __all__ = [
     "WordListError",
     "deal_board",
     "find_words",
+    "fold",
     "interpret_board",
     "load_lexicon",
+    "load_values",
     "parse_board",
     "parse_bonus",
     "parse_locks",

@@ -1,4 +1,4 @@
-"""Keeps built tries on disk. A file is a checksum, a line of JSON, then the trie's two tables."""
+"""Keeps built tries on disk. A file is a checksum, a line of JSON, then the lexicon's tables."""
 
 import hashlib
 import json
@@ -12,13 +12,15 @@ from engine.files import MEGABYTE, cache_folder, read_file, write_file
 from engine.ruzzle.lexicon import Lexicon
 
 # Raise this when the file's layout, or the way that lists are read, changes.
-VERSION = 1
+VERSION = 2
 _MAX_BYTES = 2048 * MEGABYTE
+_FACTS = ("language", "notices", "rates_commonness", "word_count", "skipped", "alphabet", "letter_counts")
+_TABLES = ("_links", "_sizes", "_spellings")
 
 
-def cache_path(word_list: bytes) -> Path:
-    """Named after the list's content, so that an edited list never meets its old trie."""
-    digest = hashlib.sha256(word_list).hexdigest()[:32]
+def cache_path(word_list: bytes, reading: str) -> Path:
+    """Named after the list's content and the way it is read, so that it never meets another's trie."""
+    digest = hashlib.sha256(hashlib.sha256(word_list).digest() + reading.encode()).hexdigest()[:32]
     return cache_folder() / "tries" / f"{digest}-{sys.byteorder}.v{VERSION}"
 
 
@@ -29,24 +31,21 @@ def read_cached(path: Path, name: str) -> Lexicon | None:
         if data[:4] != _checksum(path, memoryview(data)[4:]):
             return None
         start = data.index(b"\n", 4) + 1
-        word_count, skipped, alphabet, letter_counts, nodes = json.loads(data[4:start])
+        facts, lengths = json.loads(data[4:start])
     except (PuzzleError, ValueError):
         return None
-    return Lexicon(
-        name=name,
-        word_count=word_count,
-        skipped=skipped,
-        alphabet=alphabet,
-        letter_counts=tuple(letter_counts),
-        _links=data[start:-nodes],
-        _sizes=data[-nodes:],
-    )
+    facts = {key: tuple(fact) if isinstance(fact, list) else fact for key, fact in facts.items()}
+    for table, length in zip(_TABLES, lengths, strict=True):
+        facts[table] = data[start : start + length]
+        start += length
+    return Lexicon(name=name, **facts)
 
 
 def write_cached(path: Path, lexicon: Lexicon) -> None:
     """A cache that cannot be written only costs time, so that is no error."""
-    header = lexicon.word_count, lexicon.skipped, lexicon.alphabet, lexicon.letter_counts, len(lexicon._sizes)
-    body = b"".join((json.dumps(header).encode(), b"\n", lexicon._links, lexicon._sizes))
+    tables = [getattr(lexicon, table) for table in _TABLES]
+    header = {key: getattr(lexicon, key) for key in _FACTS}, list(map(len, tables))
+    body = b"".join((json.dumps(header).encode(), b"\n", *tables))
     with suppress(OSError, PuzzleError):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_file(path, _checksum(path, body) + body)

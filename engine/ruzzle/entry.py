@@ -27,7 +27,7 @@ class BoardEntry:
 
 def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES) -> BoardEntry:
     """Never raises. Takes 16 letters, or rows joined by `/`, spaces or line breaks."""
-    text = fold(normalize(text))
+    text = fold(normalize(text), rules.language)
     letters = "".join(filter(str.isalpha, text))
     for place, sign in enumerate(text, 1):
         if not sign.isalpha() and _STRAY.match(sign):

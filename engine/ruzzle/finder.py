@@ -9,13 +9,21 @@ from engine.ruzzle.errors import RulesError
 from engine.ruzzle.lexicon import UNRATED, Lexicon
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
 
+_COMMON = 35  # SCOWL's size class for a small dictionary
+
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    text: str
-    points: int
+    text: str  # the tiles' letters
+    points: int  # 0 if a tile's value is unknown; see `Rules.unvalued`
     path: tuple[Square, ...]
     size_class: int | None  # SCOWL's, from 10 (commonest) to 80; None if the list has none
+    spelling: str  # as the list writes it, accents kept
+
+    @property
+    def common(self) -> bool:
+        """Never true in a list that does not rate its words."""
+        return self.size_class is not None and self.size_class <= _COMMON
 
 
 def find_words(
@@ -37,12 +45,14 @@ def find_words(
     ]
     factors = [mark.word_factor if mark else 1 for mark in marks]
     touching, shortest = neighbours(board.size), rules.shortest
+    unvalued = set(rules.unvalued(board.letters))
     best: dict[str, Word] = {}
 
     def keep(text: str, points: int, path: tuple[int, ...], size: int) -> None:
+        points = 0 if unvalued and not unvalued.isdisjoint(text) else points
         if text not in best or points > best[text].points:
             route = tuple(squares[cell] for cell in path)
-            best[text] = Word(text, points, route, None if size == UNRATED else size)
+            best[text] = Word(text, points, route, None if size == UNRATED else size, lexicon.spelling(text))
 
     def extend(parent: int, prefix: str, path: tuple[int, ...], tile_sum: int, factor: int) -> None:
         for cell in touching[path[-1]] if path else range(len(squares)):

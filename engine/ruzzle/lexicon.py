@@ -1,8 +1,12 @@
 """A word list as a trie."""
 
+import hashlib
 import random
+import sys
+import zlib
+from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -10,10 +14,12 @@ from itertools import islice
 from engine.ruzzle.board import Board, Size, check_size
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.letters import fold
+from engine.text import plural
 
 MAX_LETTERS = 32
 UNRATED = 1  # the size class of a word whose list gives none
 _END_OF_WORD = 128
+_BUCKETS = 4096
 _BATCH = 1000  # words handled in one step that holds the GIL
 
 
@@ -22,6 +28,9 @@ class Lexicon:
     """Made by `load_lexicon`, and safe to share between threads."""
 
     name: str
+    language: str  # a key of LANGUAGES
+    notices: tuple[str, ...]  # sentences for the user about how the list was read
+    rates_commonness: bool  # whether `Word.common` means anything
     word_count: int
     skipped: int  # entries that cannot be played: names, or with an apostrophe, a hyphen or a digit
     alphabet: str
@@ -30,13 +39,37 @@ class Lexicon:
     _links: bytes = field(repr=False)
     # For each node, the size class of the word that ends there, or 0.
     _sizes: bytes = field(repr=False)
+    # Lines of tiles and their spelling, in hash buckets parted by zeros: no table to build on loading.
+    _spellings: bytes = field(repr=False)
 
     def __len__(self) -> int:
         return self.word_count
 
     def __contains__(self, word: str) -> bool:
-        node = self._follow(0, fold(word))
+        node = self._follow(0, fold(word, self.language))
         return node is not None and self._sizes[node] != 0
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for any two lists with the same playable words, on any machine."""
+        digest = hashlib.sha256(self.alphabet.encode() + b"\0")
+        children = array("I", self._links)[::2]
+        if sys.byteorder == "big":
+            children.byteswap()
+        digest.update(children)
+        digest.update(self._sizes.translate(b"\0" + b"\1" * 255))
+        return digest.hexdigest()[:16]
+
+    def spelling(self, tiles: str) -> str:
+        """How the list writes the word that these tiles make."""
+        if not self._spellings:
+            return tiles
+        rest = self._buckets[_bucket(tiles)].partition(f"\n{tiles} ".encode())[2]
+        return rest.partition(b"\n")[0].decode() or tiles
+
+    @cached_property
+    def _buckets(self) -> list[bytes]:
+        return self._spellings.split(b"\0")
 
     @cached_property
     def _codes(self) -> dict[str, int]:
@@ -63,7 +96,15 @@ class Lexicon:
         return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)
 
 
-def build_lexicon(name: str, words: Mapping[str, int], skipped: int = 0) -> Lexicon:
+def build_lexicon(
+    name: str,
+    words: Mapping[str, int],
+    *,
+    language: str = "en",
+    spellings: Mapping[str, str] | None = None,
+    skipped: Mapping[str, int] | None = None,
+    notices: Sequence[str] = (),
+) -> Lexicon:
     """`words` maps each folded word to its size class. The commonest 32 letters are the alphabet."""
     from engine.ruzzle.kernels.trie import build_trie
 
@@ -79,18 +120,39 @@ def build_lexicon(name: str, words: Mapping[str, int], skipped: int = 0) -> Lexi
         kept += len(playable)
         coded = [word.translate(codes) + chr(_END_OF_WORD + words[word]) for word in playable]
         pieces.append("".join(coded).encode("latin-1"))
+    reasons = Counter(skipped)
+    reasons[f"with letters rarer than the {MAX_LETTERS} that an alphabet has room for"] = len(words) - kept
+    if total := reasons.total():
+        why = "; ".join(f"{count:,} {reason}" for reason, count in reasons.most_common() if count)
+        notices = (*notices, f"Skipped {plural(total, 'entry', 'entries')}: {why}.")
     if not kept:
-        raise WordListError(f"{name}: no playable words; a word list has one word a line")
+        advice = notices[-1] if total else "A word list has one word a line."
+        raise WordListError(f"{name}: no playable words. {advice}")
     links, sizes = build_trie(b"".join(pieces))
     return Lexicon(
         name=name,
+        language=language,
+        notices=tuple(notices),
+        rates_commonness=any(size != UNRATED for size in words.values()),
         word_count=kept,
-        skipped=skipped + len(words) - kept,
+        skipped=total,
         alphabet=alphabet,
         letter_counts=tuple(counts[letter] for letter in alphabet),
         _links=links,
         _sizes=sizes,
+        _spellings=_pack(spellings) if spellings else b"",
     )
+
+
+def _bucket(tiles: str) -> int:
+    return zlib.crc32(tiles.encode()) % _BUCKETS
+
+
+def _pack(spellings: Mapping[str, str]) -> bytes:
+    buckets = [bytearray() for _ in range(_BUCKETS)]
+    for tiles, spelling in spellings.items():
+        buckets[_bucket(tiles)] += f"\n{tiles} {spelling}".encode()
+    return b"\0".join(buckets)
 
 
 def deal_board(lexicon: Lexicon, *, size: Size = (4, 4), seed: int | None = None) -> Board:

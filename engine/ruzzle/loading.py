@@ -6,29 +6,67 @@ from pathlib import Path
 
 from engine.files import read_file
 from engine.ruzzle.cache import cache_path, read_cached, write_cached
+from engine.ruzzle.detection import language_of_name, language_of_words
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import LANGUAGES, OTHER, check_language
 from engine.ruzzle.lexicon import Lexicon, build_lexicon
-from engine.ruzzle.wordlist import MAX_BYTES, read_words
+from engine.ruzzle.listfile import MAX_BYTES, read_entries
+from engine.ruzzle.wordlist import choose_words
 from engine.text import printable
 
 DEFAULT_LIST = "english"
 BUNDLED_LISTS = (DEFAULT_LIST,)
 
 
-def load_lexicon(source: str | os.PathLike[str] | None = None) -> Lexicon:
-    """Loads a bundled list by name, or a file. Other threads keep running meanwhile."""
-    name, data = _read(DEFAULT_LIST if source is None else source)
-    path = cache_path(data)
+def load_lexicon(source: str | os.PathLike[str] | None = None, *, language: str | None = None) -> Lexicon:
+    """Loads a bundled list by name, or a file. Other threads keep running meanwhile.
+
+    Without a `language`, the list's name or letters decide, and a notice says so.
+    """
+    if language is not None:
+        check_language(language)
+    source = DEFAULT_LIST if source is None else source
+    name, data = _read(source)
+    if _is_bundled(source):
+        language = language or language_of_name(name)
+    path = cache_path(data, f"{language} {language_of_name(name)} {'.dic' in name.lower()}")
     lexicon = read_cached(path, name)
     if lexicon is None:
-        lexicon = build_lexicon(name, *read_words(data, name))
+        lexicon = _build(name, data, language)
         write_cached(path, lexicon)
     return lexicon
 
 
+def _build(name: str, data: bytes, language: str | None) -> Lexicon:
+    file = read_entries(data, name)
+    notices = []
+    if language is None:
+        named = language_of_name(name)
+        language = named or language_of_words(file.entries)
+        if language == OTHER:
+            notices.append("The language was not recognized, so each accented letter is a tile of its own.")
+        else:
+            notices.append(f"Read as {LANGUAGES[language]}, going by its {'name' if named else 'letters'}.")
+    if language == "de":
+        notices.append("German nouns have capitals, so names count as words too.")
+    chosen = choose_words(file, language)
+    return build_lexicon(
+        name,
+        chosen.words,
+        language=language,
+        spellings=chosen.spellings,
+        skipped=chosen.skipped,
+        notices=notices + file.notices,
+    )
+
+
+def _is_bundled(source: str | os.PathLike[str]) -> bool:
+    return isinstance(source, str) and source.lower() in BUNDLED_LISTS
+
+
 def _read(source: str | os.PathLike[str]) -> tuple[str, bytes]:
-    if isinstance(source, str) and source.lower() in BUNDLED_LISTS:
-        name = source.lower()
+    if _is_bundled(source):
+        name = str(source).lower()
         return name, resources.files("dicts").joinpath(f"{name}.txt.gz").read_bytes()
     path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path.expanduser raises for an unknown user
     if not os.path.lexists(path) or source == "":

@@ -1,12 +1,14 @@
 """What counts as a word, and what it is worth."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.ruzzle.errors import RulesError
+from engine.ruzzle.languages import LANGUAGES, PROFILES, TILE_VALUES, check_language
 
 MAX_WORD_LENGTH = 64
+MAX_TILE_VALUE = 99
 
 
 class Game(StrEnum):
@@ -19,18 +21,6 @@ class Objective(StrEnum):
     POINTS = "points"
 
 
-# Ruzzle's maker publishes no values. These are from public solvers; see docs/ruzzle-commands.md.
-_LETTERS_BY_VALUE = {
-    "en": {1: "aeilnorst", 2: "du", 3: "gm", 4: "bcfhpvwy", 5: "k", 8: "x", 10: "jqz"},
-    "es": {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"},
-    "fr": {1: "aeinorstu", 2: "dglm", 3: "bcp", 4: "fh", 5: "v", 8: "jq", 10: "kwxyz"},
-    "it": {1: "aeio", 2: "crst", 3: "lmnu", 4: "y", 5: "bdfkpv", 8: "ghz", 10: "jqwx"},
-    "nl": {1: "aeno", 2: "dirstu", 3: "gklm", 4: "bfhjpv", 5: "cwz", 8: "xy", 10: "q"},
-}
-_TILE_VALUES = {
-    language: {letter: value for value, letters in groups.items() for letter in letters}
-    for language, groups in _LETTERS_BY_VALUE.items()
-}
 _BOGGLE_POINTS = (0, 1, 1, 1, 1, 2, 3, 5, 11)  # by length; 1 and 2 letters count only if allowed
 
 
@@ -44,11 +34,16 @@ class Rules:
     game: Game = Game.RUZZLE
     min_length: int | None = None  # None is the game's own
     language: str = "en"
+    values: Mapping[str, int] = field(default_factory=dict, hash=False)  # these replace the language's own
 
     def __post_init__(self) -> None:
         check_choice("game", self.game, Game)
         object.__setattr__(self, "game", Game(self.game))
-        check_choice("language", self.language, _TILE_VALUES)
+        check_language(self.language)
+        object.__setattr__(self, "values", dict(self.values))
+        for tile, value in self.values.items():
+            if len(tile) != 1 or tile != tile.lower() or not 0 <= value <= MAX_TILE_VALUE:
+                raise RulesError(f"{tile!r} {value}: give a lower-case letter 0 to {MAX_TILE_VALUE} points")
         if self.min_length is not None and not 1 <= self.min_length <= MAX_WORD_LENGTH:
             raise RulesError(f"the minimum length is 1 to {MAX_WORD_LENGTH}, not {self.min_length}")
 
@@ -59,9 +54,31 @@ class Rules:
     def spelling(self, tile: str) -> str:
         return "qu" if tile == "q" and self.game is Game.BOGGLE else tile
 
+    @property
+    def knows_values(self) -> bool:
+        """Whether every tile of the language can be scored. `unvalued` tells for one board."""
+        return not self.unvalued(PROFILES[self.language].tiles or self.values or "a")
+
+    def unvalued(self, tiles: Iterable[str]) -> str:
+        """Those of the tiles whose value is unknown, each once. Boggle needs no values."""
+        if self.game is Game.BOGGLE:
+            return ""
+        return "".join(sorted(set(tiles).difference(TILE_VALUES[self.language], self.values)))
+
+    def values_notice(self, tiles: Iterable[str]) -> str:
+        """A sentence that says which values are unknown, or nothing if none is."""
+        if not (unknown := self.unvalued(tiles)):
+            return ""
+        name = LANGUAGES[self.language] if PROFILES[self.language].tiles else "this language"
+        if self.values or TILE_VALUES[self.language]:
+            return f"Ruzzle's tile value is unknown for {', '.join(unknown.upper())} in {name}."
+        return f"Ruzzle's tile values are unknown for {name}."
+
     def tile_value(self, tile: str) -> int:
-        """Zero in Boggle, and for a letter that the language gives no value."""
-        return _TILE_VALUES[self.language].get(tile, 0) if self.game is Game.RUZZLE else 0
+        """Zero in Boggle, and for a tile whose value is unknown."""
+        if self.game is Game.BOGGLE:
+            return 0
+        return self.values.get(tile, TILE_VALUES[self.language].get(tile, 0))
 
     def length_points(self, length: int) -> int:
         """What a word earns for its length, on top of its tiles."""

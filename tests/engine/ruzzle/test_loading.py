@@ -4,7 +4,6 @@ import pytest
 
 from engine.errors import PuzzleError
 from engine.ruzzle import deal_board, load_lexicon, loading
-from engine.ruzzle.cache import cache_path
 
 WORDS = ["at", "cafe", "tea"]
 CLEAN = b"at\ncafe\ntea\n"
@@ -66,9 +65,9 @@ def test_a_second_load_reads_the_cache_and_an_edit_does_not(load, monkeypatch):
 
 
 @pytest.mark.parametrize("damage", [lambda _: b"", lambda data: data[:-3], lambda data: data[:-1] + b"\x77"])
-def test_a_damaged_cache_is_rebuilt(load, damage):
+def test_a_damaged_cache_is_rebuilt(load, damage, tmp_path):
     load(CLEAN)
-    path = cache_path(CLEAN)
+    (path,) = (tmp_path / "home").rglob("*.v*")
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
     assert "cafe" in load(CLEAN)

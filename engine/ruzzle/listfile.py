@@ -1,0 +1,134 @@
+"""Splits a word list file into entries, whatever its encoding and layout."""
+
+import gzip
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from engine.files import MEGABYTE, read_stream
+from engine.ruzzle.errors import WordListError
+from engine.text import decode, plural, printable
+
+MAX_BYTES = 128 * MEGABYTE
+_PIECE_BYTES = 1 << 16
+_SAMPLE = 500
+_SIZED_HEADER = "# puzzletui word list 1"  # each line is then a word and its SCOWL size class
+_SIZED_LINE = re.compile(r"(\S+)\s+([1-9]\d)")
+_LINE = re.compile(r"[^\n]+")
+_FIELD = re.compile(r"[^,;]+")
+_TOKEN = re.compile(r'[^\s,;:=|"“”\[\]]+')
+_NUMBER = re.compile(r"[\d.%)]+")
+_PHRASE = re.compile(r"[^\W\d]+( [^\W\d]+){1,2}")
+_STEM = re.compile(r"\S+/\w+")
+_RULE = re.compile(r"[-=_*~]{3,}")
+_HEADINGS = frozenset({"word", "words", "term", "lemma", "wort", "mot", "parola", "palabra", "ord", "woord"})
+
+
+@dataclass
+class ListFile:
+    entries: list[str] = field(default_factory=list)
+    sizes: dict[str, int] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+
+def read_entries(data: bytes, name: str) -> ListFile:
+    lines: list[str] = []
+    for text in map(decode, _pieces(_unpacked(data, name))):
+        if "\0" in text:
+            raise WordListError(f"{name}: not a text file; a word list has one word a line")
+        lines += (line for match in _LINE.finditer(text) if (line := match[0].strip()))
+    found = ListFile()
+    sized = bool(lines) and lines[0].startswith(_SIZED_HEADER)
+    lines = [line for line in lines if not line.startswith(("#", "//"))]
+    if sized:
+        for line in lines:
+            fields = _SIZED_LINE.fullmatch(line)
+            found.entries.append(fields[1] if fields else line)
+            if fields:
+                found.sizes[fields[1]] = int(fields[2])
+    elif _is_hunspell(lines, name):
+        found.entries = [line.split()[0].partition("/")[0] for line in lines if not line.isdigit()]
+        found.notices.append(
+            "This Hunspell .dic holds only stems, so plurals and other forms are missing; "
+            "Hunspell's unmunch expands it to a full list."
+        )
+    else:
+        if _has_title(lines):
+            found.notices.append(f"The first line, “{printable(lines.pop(0)[:60])}”, was taken for a title.")
+        _read_lines(lines, found)
+    return found
+
+
+def _unpacked(data: bytes, name: str) -> bytes:
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        return read_stream(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))), name, MAX_BYTES)
+    except (OSError, EOFError, zlib.error) as error:
+        raise WordListError(f"{name}: damaged gzip file: {error}") from error
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Runs of whole lines, since decoding a large file in one step would hold up every other thread."""
+    start = 0
+    if b"\0" not in data:  # in UTF-16 a newline byte may be half of a letter
+        while (end := data.find(b"\n", start + _PIECE_BYTES)) >= 0:
+            yield data[start : end + 1]
+            start = end + 1
+    yield data[start:]
+
+
+def _is_hunspell(lines: list[str], name: str) -> bool:
+    flagged = sum(1 for line in lines[:_SAMPLE] if _STEM.match(line[:100]))
+    if lines and lines[0].isdigit():
+        return flagged > 0 or ".dic" in name.lower()
+    return 3 * flagged > len(lines[:_SAMPLE])
+
+
+def _words(text: str) -> list[str]:
+    return [token for match in _TOKEN.finditer(text) if not _NUMBER.fullmatch(token := match[0])]
+
+
+def _has_title(lines: list[str]) -> bool:
+    """A first line that is underlined, names columns, or has several words above lines of one."""
+    if len(lines) < 2:
+        return False
+    if _RULE.fullmatch(lines[1]):
+        return True
+    first, below = _words(lines[0][:200]), lines[1:20]
+    if len(first) < 2:
+        return bool(first) and first[0].lower() in _HEADINGS and lines[1].lower() < first[0].lower()[0]
+    if first[0].lower() in _HEADINGS:
+        return True
+    if len(_words(re.split("[,;\t]", lines[0][:200])[0])) < 2:
+        return False
+    heads = [_words(re.split("[,;\t]", line[:200])[0]) for line in below]
+    return 4 * sum(len(head) > 1 for head in heads) < len(heads)
+
+
+def _read_lines(lines: list[str], found: ListFile) -> None:
+    sample = [line[:2000] for line in lines[:: len(lines) // _SAMPLE + 1]]
+    fields = [words for line in sample for part in _FIELD.findall(line) if (words := _words(part))]
+    wordy = sum(len(words) > 1 for words in fields) / max(len(fields), 1)
+    # Few fields of several words: those are phrases. Many: they are definitions.
+    defined = wordy > (0.15 if len(fields) > len(sample) else 0.05) and len(lines) > 1
+    cut = 0
+    for line in lines:
+        if line.isalpha():
+            found.entries.append(line)
+        elif _RULE.fullmatch(line):
+            continue
+        elif defined:
+            words = _words(line)
+            found.entries += words[:1]
+            cut += len(words) > 1
+        elif len(lines) == 1 and not re.search("[,;]", line):
+            found.entries += _words(line)
+        else:
+            for match in _FIELD.finditer(line):
+                part = match[0].strip()
+                found.entries += [part] if _PHRASE.fullmatch(part) else _words(part)[:1]
+    if cut:
+        found.notices.append(f"On {plural(cut, 'line')}, what follows the word was taken for a definition.")
