@@ -5,7 +5,16 @@ import statistics
 import time
 
 from engine.jobs import Limits
-from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES, Game, Objective, Optimizer, Rules, load_lexicon
+from engine.ruzzle import (
+    DEFAULT_STRATEGY,
+    STRATEGIES,
+    Game,
+    Objective,
+    Optimizer,
+    Rules,
+    load_lexicon,
+    parse_size,
+)
 
 
 def spread(numbers: list[float], form: str) -> str:
@@ -18,6 +27,7 @@ def main() -> None:
     parser.add_argument("--strategies", nargs="+", choices=list(STRATEGIES), default=[DEFAULT_STRATEGY])
     parser.add_argument("--rules", type=Game, default=Game.RUZZLE)
     parser.add_argument("--objective", type=Objective, default=Objective.WORDS)
+    parser.add_argument("--size", type=parse_size, default=(4, 4))
     parser.add_argument("--target", type=int)
     parser.add_argument("--boards", type=int, help="the limit on boards, for each seed")
     parser.add_argument("--seconds", type=float, default=30, help="the limit on time, for each seed")
@@ -32,6 +42,7 @@ def main() -> None:
                 lexicon,
                 rules=Rules(game=options.rules),
                 objective=options.objective,
+                size=options.size,
                 strategy=strategy,
                 target=options.target,
                 limits=Limits(seconds=options.seconds, work=options.boards, threads=1, seed=seed),

@@ -156,7 +156,9 @@ class Climber:
         """Metropolis's rule. The temperature is a share of the value, so it suits any list or objective."""
         if self.steps >= self.climb_steps:
             return 0
-        share: double = self.cold + (self.hot - self.cold) * (self.climb_steps - self.steps) / self.cooling_steps
+        share: double = (
+            self.cold + (self.hot - self.cold) * (self.climb_steps - self.steps) / self.cooling_steps
+        )
         return -log(self.moves.fraction()) * share * self.here.value
 
     @cfunc

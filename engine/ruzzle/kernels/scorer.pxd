@@ -24,7 +24,7 @@ cdef class Scorer:
     cdef Path* paths  # a batch for each length
     cdef uint32_t stamp
     cdef int64_t total
-    cdef int cells
+    cdef int cells, alphabet_size
     cdef uint64_t touching[MAX_CELLS]
     cdef uint32_t letters_before[MAX_CELLS]
     cdef uint64_t cells_with[4][256]

@@ -29,7 +29,7 @@ class Scorer:
         self, links: bytes, sizes: bytes, by_letter: bytes, by_length: list[int], shortest: uint32_t
     ) -> None:
         """A word is worth its letters' values plus the value of its length (0 to 64)."""
-        self.node_count = len(sizes)
+        self.node_count, self.alphabet_size = len(sizes), len(by_letter)
         self.nodes = cast(pointer[Node], calloc(self.node_count, sizeof(Node)))
         self.paths = cast(pointer[Path], calloc((MAX_CELLS + 2) * BATCH, sizeof(Path)))
         if not self.nodes or not self.paths:
@@ -126,7 +126,7 @@ class Scorer:
         for cell in range(self.cells):
             holding[tiles[cell]] |= bit(cell)
             self.letters_before[cell] = cast(uint32_t, bit(tiles[cell]) - 1)
-        for letter in range(MAX_LETTERS):
+        for letter in range(self.alphabet_size):
             table: pointer[uint64_t] = self.cells_with[letter >> 3]
             half: cython.size_t = bit(letter & 7)
             for subset in range(half):
