@@ -46,7 +46,7 @@ class BoardSpace:
 
     def __init__(self, lexicon: Lexicon, rules: Rules, size: Size, constraints: Constraints) -> None:
         self.size = size
-        excluded = fold(constraints.excluded)
+        excluded = fold(constraints.excluded, rules.language)
         self.letters = "".join(letter for letter in lexicon.alphabet if letter not in excluded)
         self.locked: dict[int, str] = {}  # by cell
         for (row, column), written in constraints.locked.items():
@@ -54,7 +54,7 @@ class BoardSpace:
                 raise BoardError(
                     f"the lock at {square_text((row, column))} is off a {size[0]}x{size[1]} board"
                 )
-            letter = self.locked[row * size[1] + column] = fold(written)
+            letter = self.locked[row * size[1] + column] = fold(written, rules.language)
             if len(letter) != 1 or letter not in lexicon.alphabet:
                 raise BoardError(f"no word in {lexicon.name} has the letter {written.upper()!r}")
         self.free = [cell for cell in range(size[0] * size[1]) if cell not in self.locked]

@@ -1,14 +1,18 @@
 """Lists a board's words, each with its best path."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from math import prod
 
+from engine.errors import LimitError
 from engine.ruzzle.board import Board, Square, neighbours
 from engine.ruzzle.bonus import Bonus
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.lexicon import UNRATED, Lexicon
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
 
+_WALK_STEPS = 20_000_000  # far more paths than a board has with a natural language's list
+_TRACE_STEPS = 200_000_000
 _COMMON = 35  # SCOWL's size class for a small dictionary
 
 
@@ -34,34 +38,70 @@ def find_words(
     bonus: Mapping[Square, Bonus] | None = None,
 ) -> list[Word]:
     """Longest first, then alphabetical."""
+    from engine.ruzzle.kernels.walker import Walker
+
     if bonus and rules.game is not Game.RUZZLE:
         raise RulesError("bonus tiles belong to Ruzzle's rules; Boggle has none")
     squares = [divmod(cell, board.size[1]) for cell in range(len(board.letters))]
     marks = [bonus.get(square) if bonus else None for square in squares]
-    spellings = [rules.spelling(tile) for tile in board.letters]
+    tiles = [rules.spelling(tile) for tile in board.letters]
     values = [
         rules.tile_value(tile) * (mark.letter_factor if mark else 1)
         for tile, mark in zip(board.letters, marks, strict=True)
     ]
     factors = [mark.word_factor if mark else 1 for mark in marks]
-    touching, shortest = neighbours(board.size), rules.shortest
-    unvalued = set(rules.unvalued(board.letters))
-    best: dict[str, Word] = {}
+    touching = [sum(1 << cell for cell in cells) for cells in neighbours(board.size)]
+    codes = list(map(lexicon._encode, tiles))
+    paths: Iterable[tuple[int, bytes]] | None
+    paths = Walker(lexicon._links, lexicon._sizes, codes, values, factors, touching).walk(_WALK_STEPS)
+    if paths is None:
+        bonuses = [
+            (cell, values[cell] - rules.tile_value(board.letters[cell]), factors[cell])
+            for cell, mark in enumerate(marks)
+            if mark
+        ]
+        paths = _trace_each(board, lexicon, rules, touching, bonuses)
+    unvalued, shortest = set(rules.unvalued(board.letters)), rules.shortest
+    found = []
+    for node, path in paths:
+        text = "".join([tiles[cell] for cell in path])
+        if len(text) >= shortest:
+            points = sum([values[cell] for cell in path]) * prod([factors[cell] for cell in path])
+            points = points + rules.length_points(len(text)) if unvalued.isdisjoint(text) else 0
+            route, size = tuple([squares[cell] for cell in path]), lexicon._sizes[node]
+            found.append(Word(text, points, route, None if size == UNRATED else size, lexicon.spelling(text)))
+    return sorted(found, key=lambda word: (-len(word.text), word.text))
 
-    def keep(text: str, points: int, path: tuple[int, ...], size: int) -> None:
-        points = 0 if unvalued and not unvalued.isdisjoint(text) else points
-        if text not in best or points > best[text].points:
-            route = tuple(squares[cell] for cell in path)
-            best[text] = Word(text, points, route, None if size == UNRATED else size, lexicon.spelling(text))
 
-    def extend(parent: int, prefix: str, path: tuple[int, ...], tile_sum: int, factor: int) -> None:
-        for cell in touching[path[-1]] if path else range(len(squares)):
-            if cell in path or (node := lexicon._follow(parent, spellings[cell])) is None:
+def _trace_each(
+    board: Board, lexicon: Lexicon, rules: Rules, touching: list[int], bonuses: list[tuple[int, int, int]]
+) -> Iterator[tuple[int, bytes]]:
+    """Each word's node and best path, for a board with too many paths to walk, as when tiles are alike."""
+    from engine.ruzzle.kernels.tracer import MOST_BONUSES, Tracer
+
+    refusal = LimitError(f"board {board}: with {lexicon.name}, its words have too many paths to compare")
+    if len(bonuses) > MOST_BONUSES:
+        raise refusal
+    plain = Tracer(touching, [], _TRACE_STEPS)
+    marked = Tracer(touching, bonuses, _TRACE_STEPS)
+    places = dict.fromkeys(board.letters, 0)
+    for cell, tile in enumerate(board.letters):
+        places[tile] |= 1 << cell
+    waiting = [(0, "")]
+    while waiting:
+        parent, prefix = waiting.pop()
+        for tile, cells in places.items():
+            node = lexicon._follow(parent, rules.spelling(tile))
+            if node is None or prefix.count(tile) == cells.bit_count():
                 continue
-            text, total, times = prefix + spellings[cell], tile_sum + values[cell], factor * factors[cell]
-            if (size := lexicon._sizes[node]) and len(text) >= shortest:
-                keep(text, total * times + rules.length_points(len(text)), (*path, cell), size)
-            extend(node, text, (*path, cell), total, times)
-
-    extend(0, "", (), 0, 1)
-    return sorted(best.values(), key=lambda word: (-len(word.text), word.text))
+            word = prefix + tile
+            route = [places[letter] for letter in word]
+            path = plain.trace(route, 0)
+            if path and bonuses and lexicon._sizes[node]:
+                path = marked.trace(route, sum(map(rules.tile_value, word)))
+            if min(plain.steps, marked.steps) < 0:
+                raise refusal
+            if path:
+                waiting.append((node, word))
+                if lexicon._sizes[node]:
+                    yield node, path

@@ -29,7 +29,7 @@ def required_tiles(words: Sequence[str], lexicon: Lexicon, rules: Rules) -> list
         raise BoardError(f"the required words may have {_MOST_LETTERS} letters in all")
     found = set()
     for written in words:
-        tiles = fold(written.strip())
+        tiles = fold(written.strip(), rules.language)
         if strays := set(tiles) - set(lexicon.alphabet):
             raise BoardError(f"cannot require {written!r}: no word in {lexicon.name} has {min(strays)!r}")
         if rules.game is Game.BOGGLE:

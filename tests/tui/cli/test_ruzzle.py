@@ -14,7 +14,7 @@ def ruzzle(cli, tmp_path):
 
 def test_words_as_json(ruzzle):
     status, out, _ = ruzzle("words", "TEA/zzz", "--bonus", "TL - DW/- - -", "--json")
-    word = {"word": "tea", "points": 10, "path": [[0, 0], [0, 1], [0, 2]]}
+    word = {"word": "tea", "tiles": "tea", "points": 10, "path": [[0, 0], [0, 1], [0, 2]]}
     assert (status, json.loads(out)) == (0, {"board": "tea/zzz", "count": 1, "points": 10, "words": [word]})
 
 

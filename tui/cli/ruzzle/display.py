@@ -1,6 +1,6 @@
 """Boards and word lists, for people."""
 
-from engine.ruzzle import Board, Lexicon, Rules
+from engine.ruzzle import LANGUAGES, Board, Lexicon, Rules
 from engine.text import plural
 
 
@@ -12,4 +12,5 @@ def print_board(board: Board, rules: Rules) -> None:
 
 def describe_setting(lexicon: Lexicon, rules: Rules) -> str:
     skipped = f", {lexicon.skipped:,} skipped" if lexicon.skipped else ""
-    return f"{rules.game.title()} rules, {lexicon.name} ({plural(len(lexicon), 'word')}{skipped})"
+    language = "" if rules.language == "en" else f"{LANGUAGES[rules.language]} tiles, "
+    return f"{rules.game.title()} rules, {language}{lexicon.name} ({plural(len(lexicon), 'word')}{skipped})"

@@ -8,11 +8,11 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle import (
     DEFAULT_STRATEGY,
     STRATEGIES,
+    Lexicon,
     Objective,
     Optimizer,
     OptimizerProgress,
     Rules,
-    load_lexicon,
     parse_board,
 )
 from engine.text import plural
@@ -53,7 +53,7 @@ _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, t
 @jobs_option
 @json_option
 def optimize(
-    word_list: str,
+    lexicon: Lexicon,
     rules: Rules,
     size: str | None,
     lock: str | None,
@@ -75,7 +75,6 @@ def optimize(
     required = tuple(word for words in require for word in words.replace(",", " ").split())
     if time_limit is None and boards is None:
         time_limit = _DEFAULT_SECONDS if target is None else 60.0
-    lexicon = load_lexicon(word_list)
     job = Optimizer(
         lexicon,
         rules=rules,

@@ -6,7 +6,18 @@ from typing import Any
 
 import click
 
-from engine.ruzzle import DEFAULT_LIST, Game, Objective, Rules
+from engine.ruzzle import (
+    DEFAULT_LIST,
+    LANGUAGES,
+    Game,
+    Objective,
+    Rules,
+    RulesError,
+    fold,
+    load_lexicon,
+    load_values,
+)
+from tui.cli.output import complain
 
 Command = Callable[..., int]
 
@@ -18,8 +29,13 @@ objective_option = click.option(
 )
 
 
+def require_values(rules: Rules, tiles: str, *, instead: str = "--objective words") -> None:
+    if notice := rules.values_notice(tiles):
+        raise RulesError(f"cannot count points. {notice} Use --values FILE, or {instead}.")
+
+
 def rules_options(command: Command) -> Command:
-    """Adds the RULES options, and passes the command `word_list` and `rules`."""
+    """Adds the RULES options, and passes the command `lexicon` and `rules`."""
 
     @click.option(
         "--dict",
@@ -39,13 +55,30 @@ def rules_options(command: Command) -> Command:
     @click.option("--min-length", type=int, metavar="N", help="The shortest word.  [default: 2; Boggle 3]")
     @click.option(
         "--language",
-        default="en",
-        show_default=True,
         metavar="CODE",
-        help="Tile values: en, es, fr, it or nl.",
+        help=f"Tiles and their values: {', '.join(LANGUAGES)}.  [default: from the list]",
     )
+    @click.option("--values", metavar="FILE", help="Your own tile values, in lines such as: AEIO 1")
     @functools.wraps(command)
-    def with_rules(game: Game, min_length: int | None, language: str, **others: Any) -> int:
-        return command(rules=Rules(game=game, min_length=min_length, language=language.lower()), **others)
+    def with_rules(
+        word_list: str,
+        game: Game,
+        min_length: int | None,
+        language: str | None,
+        values: str | None,
+        **others: Any,
+    ) -> int:
+        if values is not None and game is Game.BOGGLE:
+            raise RulesError("tile values belong to Ruzzle's rules; Boggle has none")
+        lexicon = load_lexicon(word_list, language=language and language.lower())
+        own = {} if values is None else load_values(values, language=lexicon.language)
+        rules = Rules(game=game, min_length=min_length, language=lexicon.language, values=own)
+        for notice in lexicon.notices:
+            complain(f"{lexicon.name}: {notice}")
+        # A search may place any letter, whereas `score` checks the tiles of each board in its file.
+        if others.get("objective") is Objective.POINTS and "file" not in others:
+            excluded = fold(others.get("exclude", ""), rules.language)
+            require_values(rules, "".join(set(lexicon.alphabet) - set(excluded)))
+        return command(lexicon=lexicon, rules=rules, **others)
 
     return with_rules

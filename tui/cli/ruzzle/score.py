@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from engine.files import MEGABYTE, read_file, read_stream
-from engine.ruzzle import Board, BoardError, Objective, Rules, load_lexicon, parse_board, score_boards
+from engine.ruzzle import Board, BoardError, Lexicon, Objective, Rules, RulesError, parse_board, score_boards
 from engine.text import decode
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import jobs_option
-from tui.cli.ruzzle.options import objective_option, rules_options
+from tui.cli.ruzzle.options import objective_option, require_values, rules_options
 
 _MAX_BYTES = 1024 * MEGABYTE
 _BATCH = 20_000  # lines between outputs, so that Ctrl-C keeps what was scored
@@ -23,14 +23,15 @@ _BATCH = 20_000  # lines between outputs, so that Ctrl-C keeps what was scored
 @jobs_option
 @json_option
 def score(
-    file: str, word_list: str, rules: Rules, objective: Objective, jobs: int | None, as_json: bool
+    file: str, lexicon: Lexicon, rules: Rules, objective: Objective, jobs: int | None, as_json: bool
 ) -> int:
     """Print the value of each board in a file.
 
     FILE has one board a line; - is standard input.
     """
+    if objective is Objective.POINTS and rules.unvalued(lexicon.alphabet) == lexicon.alphabet:
+        require_values(rules, lexicon.alphabet)
     name = "standard input" if file == "-" else file
-    lexicon = load_lexicon(word_list)
     data = (
         read_stream(sys.stdin.buffer, name, _MAX_BYTES) if file == "-" else read_file(Path(file), _MAX_BYTES)
     )
@@ -41,8 +42,11 @@ def score(
         for number, line in enumerate(lines[start : start + _BATCH], start + 1):
             try:
                 if line and not line.startswith("#"):
-                    boards.append((line, parse_board(line, rules=rules)))
-            except BoardError as error:
+                    board = parse_board(line, rules=rules)
+                    if objective is Objective.POINTS:
+                        require_values(rules, board.letters)
+                    boards.append((line, board))
+            except (BoardError, RulesError) as error:
                 complain(f"{name}, line {number}: {error}")
                 status = Exit.BAD_INPUT
         values = score_boards(
