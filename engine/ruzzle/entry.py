@@ -1,7 +1,7 @@
 """Reads a board from a person's text, whole or partly typed."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.ruzzle.board import MAX_SIDE, Board
 from engine.ruzzle.errors import BoardError
@@ -27,7 +27,8 @@ class BoardEntry:
 
 def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES) -> BoardEntry:
     """Never raises. Takes 16 letters, or rows joined by `/`, spaces or line breaks."""
-    text = fold(normalize(text), rules.language)
+    written = normalize(text)
+    text = fold(written, rules.language)
     letters = "".join(filter(str.isalpha, text))
     for place, sign in enumerate(text, 1):
         if not sign.isalpha() and _STRAY.match(sign):
@@ -37,6 +38,10 @@ def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES) -> BoardEntry:
     entry = _fit(rows)
     if entry.board is None and rules.game is Game.BOGGLE and "qu" in letters:
         return _fit([row.replace("qu", "q") for row in rows])  # the Qu tile, typed in full
+    if entry.mistaken or (entry.board is None and len(rows) > 1):
+        for sign in written:
+            if len(tiles := fold(sign, rules.language)) > 1:
+                return replace(entry, hint=f"{entry.hint}; {sign} is the tiles {' '.join(tiles.upper())}")
     return entry
 
 

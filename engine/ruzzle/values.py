@@ -21,13 +21,14 @@ def load_values(path: str | os.PathLike[str], *, language: str = "en") -> dict[s
     text = decode(read_file(Path(os.path.expanduser(path)), MEGABYTE))  # noqa: PTH111
     for number, line in enumerate(text.split("\n"), 1):
         line = line.partition("#")[0]
-        if not values and not re.search(r"\d", line) and len(line.strip()) > 4:
+        if not values and not re.search(r"\d", line) and re.match(r"\W*\w{3}", line):
             continue  # a title, or the names of columns
         place, letters = f"{path}, line {number}", ""
         for token in filter(None, _SEPARATORS.split(line)):
-            if fold(token, language).isalpha():
+            if fold(token, language).isalpha() and (not letters or len(fold(token, language)) == 1):
                 letters += token
                 continue
+            token = token.removesuffix(".0")
             if not (letters and re.fullmatch(r"[0-9]{1,3}", token) and int(token) <= MAX_TILE_VALUE):
                 raise RulesError(
                     f"{place}: {token[:20]!r}: give letters, then a value from 0 to {MAX_TILE_VALUE}"

@@ -76,6 +76,8 @@ def test_values_from_a_file(save):
     assert [rules.tile_value(tile) for tile in "ñaez"] == [8, 2, 2, 10]
     with pytest.raises(RulesError, match="line 2"):
         load_values(save("a 1\nb -4"))
+    with pytest.raises(RulesError, match="line 2"):
+        load_values(save("letter,value\na,NaN\nb,4"))
 
 
 def test_commands_invent_no_points(save, cli):
