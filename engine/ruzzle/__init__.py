@@ -13,6 +13,7 @@ from engine.ruzzle.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
+from engine.ruzzle.practice import ROUND_SECONDS, Attempt, Round, Verdict, deal_round
 from engine.ruzzle.rules import Game, Objective, Rules
 from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.values import load_values
@@ -22,7 +23,9 @@ __all__ = [
     "DEFAULT_LIST",
     "DEFAULT_STRATEGY",
     "LANGUAGES",
+    "ROUND_SECONDS",
     "STRATEGIES",
+    "Attempt",
     "Board",
     "BoardEntry",
     "BoardError",
@@ -35,12 +38,15 @@ __all__ = [
     "OptimizerProgress",
     "OptimizerResult",
     "RankedBoard",
+    "Round",
     "Rules",
     "RulesError",
     "Square",
+    "Verdict",
     "Word",
     "WordListError",
     "deal_board",
+    "deal_round",
     "find_words",
     "fold",
     "interpret_board",

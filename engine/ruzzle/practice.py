@@ -1,0 +1,158 @@
+"""A timed round: deals a board worth playing, judges each try and sums up."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.ruzzle.board import Board, Size, Square, neighbours
+from engine.ruzzle.bonus import Bonus
+from engine.ruzzle.finder import Word, find_words
+from engine.ruzzle.letters import fold
+from engine.ruzzle.lexicon import Lexicon, deal_board
+from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
+from engine.ruzzle.scoring import score_boards
+
+ROUND_SECONDS = {Game.RUZZLE: 120, Game.BOGGLE: 180}
+_DEALS = 30  # the richest of this many random boards is played
+_BONUSES = (Bonus.DL, Bonus.DW, Bonus.TL, Bonus.TW, Bonus.DL)  # for every 16 tiles
+_TRACE_STEPS = 20_000  # a board of one repeated letter has too many paths to try them all
+
+
+class Verdict(StrEnum):
+    FOUND = "found"
+    REPEATED = "already found"
+    TOO_SHORT = "too short"
+    NOT_ON_BOARD = "not on the board"
+    NOT_IN_LIST = "not in the list"
+    TOO_LATE = "too late"
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    text: str
+    verdict: Verdict
+    word: Word | None = None  # if found, now or before
+
+
+def deal_round(
+    lexicon: Lexicon, *, rules: Rules = DEFAULT_RULES, size: Size = (4, 4), seed: int | None = None
+) -> tuple[Board, dict[Square, Bonus]]:
+    """A board rich in words, and its bonus tiles if the game has them."""
+    chance = random.Random(seed)
+    boards = [deal_board(lexicon, size=size, seed=chance.getrandbits(64)) for _ in range(_DEALS)]
+    _, board = max(zip(score_boards(boards, lexicon, rules=rules, threads=1), boards, strict=True))
+    if rules.game is not Game.RUZZLE or rules.unvalued(board.letters):
+        return board, {}
+    tiles = len(board.letters)
+    cells = chance.sample(range(tiles), max(tiles * len(_BONUSES) // 16, 1))
+    return board, {divmod(cell, size[1]): _BONUSES[turn % len(_BONUSES)] for turn, cell in enumerate(cells)}
+
+
+class Round:
+    """The clock stands still until `start`. A word earns the points of its best path."""
+
+    def __init__(
+        self,
+        board: Board,
+        lexicon: Lexicon,
+        *,
+        rules: Rules = DEFAULT_RULES,
+        bonus: Mapping[Square, Bonus] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.board, self.rules, self.bonus = board, rules, dict(bonus or {})
+        self.seconds = ROUND_SECONDS[rules.game]
+        self.has_points = not rules.unvalued(board.letters)
+        self.words = find_words(board, lexicon, rules=rules, bonus=bonus)
+        self.found: list[Word] = []
+        self._answers = {word.text: word for word in self.words}
+        self._lexicon, self._clock = lexicon, clock
+        self._spent = 0.0
+        self._running_since: float | None = None
+        self._ended = False
+
+    def start(self) -> None:
+        """Also resumes after `pause`."""
+        if self._running_since is None and not self._ended:
+            self._running_since = self._clock()
+
+    def pause(self) -> None:
+        self._spent, self._running_since = self.elapsed, None
+
+    def end(self) -> None:
+        self.pause()
+        self._ended = True
+
+    @property
+    def elapsed(self) -> float:
+        running = 0 if self._running_since is None else self._clock() - self._running_since
+        return min(self._spent + running, self.seconds)
+
+    @property
+    def remaining(self) -> float:
+        return self.seconds - self.elapsed
+
+    @property
+    def over(self) -> bool:
+        return self._ended or self.remaining <= 0 or 0 < len(self.found) == len(self.words)
+
+    @property
+    def score(self) -> int:
+        return sum(word.points for word in self.found)
+
+    @property
+    def possible(self) -> int:
+        return sum(word.points for word in self.words)
+
+    def rank(self, word: Word) -> tuple[int, int, str]:
+        """A sort key that puts the best word first."""
+        return -word.points if self.has_points else 0, -len(word.text), word.text
+
+    def missed(self) -> list[Word]:
+        """Common words first, then by points, then by length."""
+        found = set(self.found)
+        left = (word for word in self.words if word not in found)
+        return sorted(left, key=lambda word: (not word.common, *self.rank(word)))
+
+    def attempt(self, text: str) -> Attempt:
+        text = self._tiles_of(text)
+        if self.over:
+            return Attempt(text, Verdict.TOO_LATE)
+        if word := self._answers.get(text):
+            if word in self.found:
+                return Attempt(text, Verdict.REPEATED, word)
+            self.found.append(word)
+            return Attempt(text, Verdict.FOUND, word)
+        if len(text) < self.rules.shortest:
+            return Attempt(text, Verdict.TOO_SHORT)
+        # Half of a Qu tile is lit while it is typed, but it is not a word's path.
+        on_board = self.spell(self.trace(text)) == text
+        return Attempt(text, Verdict.NOT_IN_LIST if on_board else Verdict.NOT_ON_BOARD)
+
+    def spell(self, path: Sequence[Square]) -> str:
+        return "".join(self.rules.spelling(self.board[square]) for square in path)
+
+    def trace(self, text: str) -> tuple[Square, ...]:
+        """A path that spells the text, or none. It ignores the word list, so it gives no answer away."""
+        text = self._tiles_of(text)
+        tiles = [self.rules.spelling(tile) for tile in self.board.letters]
+        if Counter(text) - Counter("".join(tiles)):
+            return ()
+        touching = neighbours(self.board.size)
+        pending: list[tuple[tuple[int, ...], str]] = [((), text)]
+        for _ in range(_TRACE_STEPS):
+            if not pending:
+                break
+            path, rest = pending.pop()
+            if not rest:
+                return tuple(divmod(cell, self.board.size[1]) for cell in path)
+            for cell in reversed(touching[path[-1]] if path else range(len(tiles))):
+                if cell not in path and (rest.startswith(tiles[cell]) or tiles[cell].startswith(rest)):
+                    pending.append(((*path, cell), rest[len(tiles[cell]) :]))
+        return ()
+
+    def _tiles_of(self, text: str) -> str:
+        return fold(text.strip(), self._lexicon.language)
