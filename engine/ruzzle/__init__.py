@@ -6,6 +6,7 @@ from engine.ruzzle.constraints import Constraints, parse_locks
 from engine.ruzzle.entry import BoardEntry, interpret_board, parse_board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.finder import Word, find_words
+from engine.ruzzle.insight import BoardInsight, TileChange, explain_board
 from engine.ruzzle.languages import LANGUAGES
 from engine.ruzzle.letters import fold
 from engine.ruzzle.lexicon import Lexicon, deal_board
@@ -29,6 +30,7 @@ __all__ = [
     "Board",
     "BoardEntry",
     "BoardError",
+    "BoardInsight",
     "Bonus",
     "Constraints",
     "Game",
@@ -42,11 +44,13 @@ __all__ = [
     "Rules",
     "RulesError",
     "Square",
+    "TileChange",
     "Verdict",
     "Word",
     "WordListError",
     "deal_board",
     "deal_round",
+    "explain_board",
     "find_words",
     "fold",
     "interpret_board",

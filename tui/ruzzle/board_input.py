@@ -1,11 +1,14 @@
 """The field where a board is typed or pasted."""
 
+from collections.abc import Mapping
+
 from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from engine.ruzzle import Board, interpret_board
+from engine.ruzzle import Board, Bonus, Rules, Square
 from engine.text import normalize, printable
+from tui.ruzzle.typed_board import TypedBoard, read_typed, write_typed
 
 _MAX_PASTE = 400
 
@@ -13,30 +16,55 @@ _MAX_PASTE = 400
 class BoardInput(Input):
     HELP = """Board entry
 
-    Type or paste 16 letters, row by row, in either case. Spaces or / between the rows are fine.
-    A pasted board replaces what is there."""
+    Type or paste the letters, row by row, in either case. Spaces or / between the rows are fine, and
+    give any size up to 8x8. A pasted board replaces what is there.
+
+    A digit after a letter makes it a bonus tile: 1 DL, 2 TL, 3 DW, 4 TW."""
     BINDINGS = [
         Binding("ctrl+u", "delete_left_all", "Clear to the left of the cursor", show=False),
         # With priority, the focus moves before the next key arrives.
-        Binding("escape,enter,down", "app.focus_next", "Go to the words", show=False, priority=True),
+        Binding("escape,enter,down", "leave", "Go to the words", show=False, priority=True),
     ]
+
+    rules = Rules()
+    board_size = (4, 4)
 
     def __init__(self) -> None:
         super().__init__(placeholder="Type or paste 16 letters", compact=True)
         self.cursor_blink = False
 
-    def put(self, board: Board) -> None:
+    @property
+    def typed(self) -> TypedBoard:
+        return read_typed(self.value, self.rules, self.board_size)
+
+    def expect(self, rules: Rules, size: tuple[int, int]) -> None:
+        """A whole board that is there keeps its own size."""
+        before, resized = self.typed, size != self.board_size
+        self.rules, self.board_size = rules, size
+        self.placeholder = f"Type or paste {size[0] * size[1]} letters"
+        if resized and before.entry.board:
+            self.put(before.entry.board, before.bonus)
+
+    def put(self, board: Board, bonus: Mapping[Square, Bonus] | None = None) -> None:
         """The new text is selected, so that typing starts the next board."""
-        self.value = (board.letters if board.size == (4, 4) else str(board)).upper()
+        self.value = write_typed(board, bonus or {}, self.board_size)
         self.select_all()
 
     def paste(self, text: str) -> None:
         lines = (line.strip() for line in normalize(text[:_MAX_PASTE]).split("\n"))
         text = printable("/".join(filter(None, lines)))
-        if board := interpret_board(text).board:
-            self.put(board)
+        typed = read_typed(text, self.rules, self.board_size)
+        if typed.entry.board:
+            self.put(typed.entry.board, typed.bonus)
         else:
             self.replace(text, *self.selection)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        # Textual gives no character for a slash, which would then open the filter.
+        return key == "slash" or (key != "question_mark" and super().check_consume_key(key, character))
+
+    def action_leave(self) -> None:
+        self.screen.set_focus(self.screen.query_one("WordList"))
 
     def _on_paste(self, event: events.Paste) -> None:
         # Input's own handler would keep only the first line.

@@ -4,41 +4,42 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from engine.ruzzle import BoardEntry
+from engine.ruzzle import Game
 from tui.ruzzle.board_input import BoardInput
-from tui.ruzzle.tiles import Tiles, tile_rows
+from tui.ruzzle.tile_picker import TilePicker
+from tui.ruzzle.tiles import tile_face
+from tui.ruzzle.typed_board import TypedBoard
 from tui.theme import stylesheet
 
-_SIDE = 4
-_TILES = _SIDE * _SIDE
 _SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths at 80 columns
 _MARGINS = 6
 
 
 class BoardPanel(Vertical):
     DEFAULT_CSS = stylesheet(__file__)
-    BORDER_TITLE = "Board"
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.input = BoardInput()
-        self.tiles = Tiles()
-        self._count = ""
+        self.tiles = TilePicker()
         self._room = 0
 
     def compose(self) -> ComposeResult:
         yield self.input
         yield self.tiles
 
-    def show(self, entry: BoardEntry) -> None:
+    def show(self, typed: TypedBoard) -> None:
+        entry, (height, width), rules = typed.entry, typed.size, self.input.rules
         self.input.set_class(entry.mistaken, "-mistaken")
-        if entry.board:
-            self.tiles.show(tile_rows(entry.board))
-            self._count = "{}x{}".format(*entry.board.size)
-        else:
-            letters = [*(letter.upper() for letter in entry.letters), *[""] * _TILES]
-            self.tiles.show([letters[start : start + _SIDE] for start in range(0, _TILES, _SIDE)])
-            self._count = f"{len(entry.letters)}/{_TILES}"
+        letters = entry.board.letters if entry.board else entry.letters
+        faces = [tile_face(letter, rules) for letter in letters] + [""] * height * width
+        self.tiles.show([faces[row * width : (row + 1) * width] for row in range(height)])
+        valued = rules.game is Game.RUZZLE and rules.knows_values
+        values = {tile_face(letter, rules): rules.tile_value(letter) for letter in letters if valued}
+        self.tiles.mark(values, typed.bonus)
+        count = f"{height}x{width}" if entry.board else f"{len(letters)}/{height * width}"
+        shortest = f" · {rules.shortest}+" if rules.min_length else ""
+        self.border_title = f"{rules.game.title()} {count} · {rules.language}{shortest}"
         self._label()
         self.fit(self._room)
 
@@ -53,7 +54,23 @@ class BoardPanel(Vertical):
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
     def _label(self) -> None:
-        self.border_subtitle = f"{'esc words' if self.input.has_focus else 'i edit'} · {self._count}"
+        if not self.has_focus_within:
+            self.border_subtitle = "i edit · g tiles"
+        elif self.input.rules.game is Game.RUZZLE:
+            self.border_subtitle = "1 DL 2 TL 3 DW 4 TW"
+        else:
+            self.border_subtitle = "esc words"
+
+    @on(TilePicker.Marked)
+    def _mark(self, message: TilePicker.Marked) -> None:
+        typed = self.input.typed
+        if self.input.rules.game is not Game.RUZZLE:
+            self.notify("Boggle has no bonus tiles.")
+        elif typed.entry.board is None:
+            self.notify("Type a whole board first.", severity="warning")
+        else:
+            marks = {**typed.bonus, message.square: message.bonus}
+            self.input.put(typed.entry.board, {square: mark for square, mark in marks.items() if mark})
 
     def on_click(self) -> None:
         self.input.focus()

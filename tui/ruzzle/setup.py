@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.ruzzle import Lexicon, Rules
+from engine.ruzzle import LANGUAGES, Board, Game, Lexicon, Rules
 
 
 @dataclass(frozen=True)
@@ -16,3 +16,16 @@ class Setup:
     def identity(self) -> tuple[object, ...]:
         """Equal for two setups under which every board has the same value."""
         return self.source, self.lexicon.word_count, self.rules, self.size
+
+    @property
+    def has_points(self) -> bool:
+        return self.rules.game is Game.BOGGLE or self.rules.knows_values
+
+    def caveat(self, board: Board) -> str:
+        """What is not known about this board's points, if anything."""
+        if not self.has_points:
+            return f"{LANGUAGES[self.rules.language]} tile values are unknown: no points."
+        unknown = sorted({letter for letter in board.letters if not self.rules.tile_value(letter)})
+        if unknown and self.rules.game is Game.RUZZLE:
+            return f"Unknown tile value, counted as 0: {' '.join(unknown).upper()}"
+        return ""

@@ -1,7 +1,8 @@
-"""The Ruzzle tab: joins the board, its words and the optimizer, and holds the keys."""
+"""The Ruzzle tab: joins the board, its words and the optimizer."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -10,51 +11,51 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engine.ruzzle import (
-    BUNDLED_LISTS,
-    DEFAULT_LIST,
-    Board,
-    Lexicon,
-    Rules,
-    deal_board,
-    find_words,
-    interpret_board,
-    load_lexicon,
-)
+from engine.errors import PuzzleError
+from engine.files import write_file
+from engine.ruzzle import Board, deal_board, find_words
 from engine.store import Store
-from engine.text import plural
+from engine.text import plural, printable
 from tui.ruzzle.board_panel import BoardPanel
+from tui.ruzzle.insight_screen import InsightScreen
 from tui.ruzzle.keys import key_pair
-from tui.ruzzle.search_keys import SearchKeys
 from tui.ruzzle.setup import Setup
+from tui.ruzzle.setup_keys import SetupKeys
+from tui.ruzzle.tile_picker import TilePicker
 from tui.ruzzle.word_list import WordList
+from tui.ruzzle.word_view import Order, WordView, as_csv
 from tui.ruzzle.words_panel import WordsPanel
-from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
-from tui.widgets.picker import Choice
+from tui.widgets.key_menu import KeyMenu
+from tui.widgets.prompt import ask_where_to_save
 
 
-class RuzzleTab(SearchKeys):
+class RuzzleTab(SetupKeys):
     HELP = """Ruzzle
 
     A word is a path through neighbouring tiles, in any of eight directions, with no tile used twice.
-    Tab moves between the entry, the words and the top boards. Letter keys work outside the entry."""
+    Tab moves between the entry, the tiles, the words and the top boards. Letter keys work outside
+    the entry."""
     BINDINGS = [
         *key_pair("f4 d", "deal", "Deal", "Deal a random board"),
-        *key_pair("f9 w", "word_list", "List", "Choose the word list"),
+        *key_pair("ctrl+y y", "explain", "Why", "Why is this board good? Heat map, best change", show=False),
+        *key_pair("ctrl+n o", "order", "Order", "Order the words by length, points or alphabet", show=False),
+        Binding("slash,f", "filter", "Filter the words by text", show=False, priority=True),
+        Binding("a", "common", "Common words only, or all", show=False),
+        Binding("g", "tiles", "Go to the tiles: mark bonuses, filter by tile", show=False, priority=True),
+        Binding("escape", "unfilter", "Drop every filter", show=False, priority=True),
+        Binding("e", "export", "Export the listed words", show=False),
         Binding("i", "edit", "Back to the entry", show=False, priority=True),
+        Binding("question_mark", "menu", "More", tooltip="Every command", key_display="?", priority=True),
     ]
 
     def __init__(self, word_list: str | None, store: Store) -> None:
-        super().__init__(store)
-        self.lexicon: Lexicon | None = None
-        self._source = word_list or DEFAULT_LIST
-        self._sources = dict.fromkeys(BUNDLED_LISTS, "bundled")
-        self._list_problem = ""
-        self._when_loaded: dict[str, Callable[[Setup], None]] = {}
-        self._entry = interpret_board("")
-        self._board, self._words = BoardPanel(), WordsPanel()
-        self._loader, self._finder = JobRunner(), JobRunner()
+        super().__init__(word_list, store)
+        order = store.setting("ruzzle.order", "")
+        self._words = WordsPanel(Order(order) if order in list(Order) else Order.LENGTH)
+        self._board, self._finder = BoardPanel(), JobRunner()
+        self._board.input.expect(self._chosen.rules("en"), self._chosen.size)
+        self._shown: Board | None = None
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._board, self._words)
@@ -63,27 +64,49 @@ class RuzzleTab(SearchKeys):
         yield self._finder
 
     def on_mount(self) -> None:
-        self._load_list(self._source)
+        self._load_list(self._first_list)
 
     def on_resize(self) -> None:
         if self.size.width:
-            self._board.fit(self.size.width * 2 // 5)
+            self._board.fit(max(self.size.width * 2 // 5, 38))
 
     def home(self) -> Widget:
         return self._board.input
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "unfilter":
+            return self._words.list.has_focus
+        return super().check_action(action, parameters)
+
+    def action_menu(self) -> None:
+        KeyMenu.offer(self)
+
+    # The board
+
     def typed_board(self) -> Board | None:
-        return interpret_board(self._board.input.value).board
+        return self._board.input.typed.entry.board
 
     def load_board(self, board: Board) -> None:
         self._board.input.put(board)
 
-    # The board and its words
+    def show_setup(self) -> None:
+        if self._loader.busy:
+            self._words.border_subtitle = "reading the word list…"
+        else:
+            self._words.name_list(self.setup.lexicon if self.setup else None)
+        if self.setup:
+            self._board.input.expect(self.setup.rules, self.setup.size)
+            if not self.setup.lexicon.rates_commonness:
+                self._words.view = replace(self._words.view, common=False)
+        self._read_entry()
 
-    @on(Input.Changed)
+    @on(Input.Changed, "BoardInput")
     def _read_entry(self) -> None:
-        self._entry = entry = interpret_board(self._board.input.value)
-        self._board.show(entry)
+        typed, setup = self._board.input.typed, self.setup
+        entry = typed.entry
+        if entry.board != self._shown:
+            self._shown, self._words.view = entry.board, replace(self._words.view, tile=None)
+        self._board.show(typed)
         self._finder.abandon()
         if self._list_problem:
             self._words.note(self._list_problem, "F9 chooses another word list.", bad=True)
@@ -91,16 +114,24 @@ class RuzzleTab(SearchKeys):
             self._words.note("Type or paste a board to see its words.", "F4 deals a random one.")
         elif entry.board is None:
             self._words.note(entry.hint, bad=entry.mistaken)
-        elif self.lexicon is None:
+        elif setup is None:
             self._words.note("Reading the word list…")
         else:
-            self._finder.call(partial(find_words, entry.board, self.lexicon), self._words.show)
+            self._finder.call(
+                partial(find_words, entry.board, setup.lexicon, rules=setup.rules, bonus=typed.bonus),
+                partial(self._words.show, with_points=setup.has_points, caveat=setup.caveat(entry.board)),
+            )
 
     @on(WordList.Selected)
     def _trace(self, message: WordList.Selected) -> None:
         # A word of the board before must not be traced on this one.
-        if self._entry.board and not self._finder.busy and message.word in self._words.list.words:
+        if self._shown and not self._finder.busy and message.word in self._words.list.words:
             self._board.tiles.trace(message.word.path)
+
+    @on(WordList.Emptied)
+    def _untrace(self) -> None:
+        if not self._words.list.words:
+            self._board.tiles.trace(())
 
     def on_paste(self, event: events.Paste) -> None:
         self._board.input.select_all()
@@ -109,47 +140,63 @@ class RuzzleTab(SearchKeys):
     def action_edit(self) -> None:
         self.screen.set_focus(self._board.input)
 
+    def action_tiles(self) -> None:
+        self.screen.set_focus(self._board.tiles)
+
     def action_deal(self) -> None:
-        self.with_setup("deal", lambda setup: self.load_board(deal_board(setup.lexicon)))
+        self.with_setup("deal", lambda setup: self.load_board(deal_board(setup.lexicon, size=setup.size)))
 
-    # The word list
+    def action_explain(self) -> None:
+        self.with_setup("explain", self._explain)
 
-    def action_word_list(self) -> None:
-        choices = [Choice(source, source, detail) for source, detail in self._sources.items()]
-        self.app.push_screen(FilePicker("Word list", choices, current=self._source), self._load_list)
-
-    def _load_list(self, source: str | None) -> None:
-        if source:
-            self._words.border_subtitle = "reading the word list…"
-            self._loader.call(
-                partial(load_lexicon, source), partial(self._use_list, source), self._refuse_list
-            )
-
-    def _use_list(self, source: str, lexicon: Lexicon) -> None:
-        self.change_setup(setup := Setup(source, lexicon, Rules(), (4, 4)))
-        self.lexicon, self._source, self._list_problem = lexicon, source, ""
-        self._sources[source] = plural(lexicon.word_count, "word")
-        self._words.name_list(lexicon)
-        self._read_entry()
-        while self._when_loaded:
-            self._when_loaded.popitem()[1](setup)
-
-    def _refuse_list(self, reason: str) -> None:
-        self._when_loaded.clear()
-        self._words.name_list(self.lexicon)
-        if self.lexicon:
-            self.notify(
-                reason, title="The word list is unchanged", severity="error", markup=False, timeout=10
-            )
+    def _explain(self, setup: Setup) -> None:
+        typed = self._board.input.typed
+        if typed.entry.board:
+            put = partial(self._board.input.put, bonus=typed.bonus)
+            self.app.push_screen(InsightScreen(setup, typed.entry.board, put))
         else:
-            self._list_problem = reason
-            self._read_entry()
+            self.notify("Type a whole board first, or deal one with F4.", severity="warning")
 
-    def with_setup(self, purpose: str, work: Callable[[Setup], None]) -> None:
-        """A key pressed while the list is being read takes effect once it is."""
-        if self._loader.busy:
-            self._when_loaded[purpose] = work
-        elif self.setup:
-            work(self.setup)
+    # Its words
+
+    def action_order(self) -> None:
+        orders = [each for each in Order if each is not Order.POINTS or self._words.list.with_points]
+        now = self._words.view.order
+        order = orders[(orders.index(now if now in orders else Order.LENGTH) + 1) % len(orders)]
+        self.store.set_setting("ruzzle.order", order)
+        self._words.look(replace(self._words.view, order=order))
+
+    def action_filter(self) -> None:
+        self._words.filter.open()
+
+    def action_common(self) -> None:
+        if self.setup and self.setup.lexicon.rates_commonness:
+            self._words.look(replace(self._words.view, common=not self._words.view.common))
         else:
-            self.notify("Choose a word list first, with F9.", severity="warning")
+            self.notify("This word list does not say which words are common.", severity="warning")
+
+    @on(TilePicker.Picked)
+    def _filter_by_tile(self, message: TilePicker.Picked) -> None:
+        view = self._words.view
+        self._words.look(replace(view, tile=None if view.tile == message.square else message.square))
+
+    def action_unfilter(self) -> None:
+        self._words.filter.action_drop()
+        if (view := WordView(self._words.view.order)) != self._words.view:
+            self._words.look(view)
+
+    def action_export(self) -> None:
+        listed = self._words.list
+        if not (self._shown and listed.words):
+            self.notify("There are no words to export.", severity="warning")
+            return
+        data, count = as_csv(listed.words, with_points=listed.with_points), plural(len(listed.words), "word")
+
+        def save(path: Path) -> None:
+            try:
+                write_file(path, data)
+                self.notify(printable(f"Saved {count} to {path}"), markup=False)
+            except PuzzleError as error:
+                self.notify(printable(str(error)), severity="error", markup=False, timeout=10)
+
+        ask_where_to_save(self, f"Export {count}", str(self._shown), ".csv", save)

@@ -1,46 +1,62 @@
 """The board's tiles, as large as there is room for, with a word's path traced on them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from engine.ruzzle import Board, Square
+from engine.ruzzle import Board, Bonus, Rules, Square
 from tui.ruzzle.big_letters import big_letter
 from tui.ruzzle.canvas import Canvas, CanvasView
+from tui.ruzzle.typed_board import DIGIT_OF, capitals
 from tui.theme import stylesheet
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_PARTS = ("line", "empty", "plain", "first", "path", "arrow", "value", "cursor", "dl", "tl", "dw", "tw")
 
 
 class _Scale(NamedTuple):
-    """A tile's size and the gap beside it. The gap below is one line."""
+    """A tile's size and the gaps beside and below it."""
 
     width: int
     height: int
     gap: int
+    below: int = 1
+
+    @property
+    def frame(self) -> int:
+        return int(self.height == 1 and self.below == 1)
 
     def span(self, rows: int, columns: int) -> tuple[int, int]:
-        frame = 2 if self.height == 1 else 0
-        return columns * (self.width + self.gap) - self.gap + frame, rows * (self.height + 1) - 1 + frame
+        across = columns * (self.width + self.gap) - self.gap
+        down = rows * (self.height + self.below) - self.below
+        return across + 2 * self.frame, down + 2 * self.frame
 
 
-_SCALES = (_Scale(11, 5, 3), _Scale(7, 3, 3), _Scale(5, 1, 1), _Scale(3, 1, 1))
+_SCALES = (_Scale(11, 5, 3), _Scale(7, 3, 3), _Scale(5, 1, 1), _Scale(5, 1, 1, 0), _Scale(4, 1, 0, 0))
 
 
-def tile_rows(board: Board | None) -> list[list[str]]:
+def tile_face(letter: str, rules: Rules | None = None) -> str:
+    spelling = rules.spelling(letter) if rules else letter
+    return capitals(spelling[0]) + spelling[1:]
+
+
+def tile_rows(board: Board | None, rules: Rules | None = None) -> list[list[str]]:
     """What each tile shows; without a board, empty tiles."""
-    return [[letter.upper() for letter in row] for row in board.rows] if board else [[""] * 4] * 4
+    return [[tile_face(letter, rules) for letter in row] for row in board.rows] if board else [[""] * 4] * 4
 
 
 class Tiles(CanvasView):
     DEFAULT_CSS = stylesheet(__file__)
-    COMPONENT_CLASSES = {f"tiles--{part}" for part in ("line", "empty", "plain", "first", "path", "arrow")}
+    COMPONENT_CLASSES = {f"tiles--{part}" for part in _PARTS}
 
     rows: Sequence[Sequence[str]] = tile_rows(None)
     path: Sequence[Square] = ()
+    values: Mapping[str, int] = {}
+    bonus: Mapping[Square, Bonus] = {}
 
     def show(self, rows: Sequence[Sequence[str]]) -> None:
         """An empty string is a tile with no letter yet."""
@@ -50,6 +66,19 @@ class Tiles(CanvasView):
     def trace(self, path: Sequence[Square]) -> None:
         self.path = path
         self.redraw()
+
+    def mark(self, values: Mapping[str, int], bonus: Mapping[Square, Bonus]) -> None:
+        """`values` are by a tile's face, with 0 for one that is unknown."""
+        self.values, self.bonus = values, bonus
+        self.redraw()
+
+    def cursor(self) -> Square | None:
+        return None
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        scale, left, top = self._placing(*self.size)
+        row, column = (y - top) // (scale.height + scale.below), (x - left) // (scale.width + scale.gap)
+        return (row, column) if 0 <= row < len(self.rows) and 0 <= column < len(self.rows[0]) else None
 
     def width_within(self, width: int, height: int) -> int:
         """How wide the board is drawn, given this much room."""
@@ -62,21 +91,25 @@ class Tiles(CanvasView):
                 break
         return scale, width, height
 
+    def _placing(self, room_across: int, room_down: int) -> tuple[_Scale, int, int]:
+        """The scale, and where the first tile starts."""
+        scale, width, height = self._fit(room_across, room_down)
+        left, top = max(room_across - width, 0) // 2, max(room_down - height, 0) // 2
+        return scale, left + scale.frame, top + scale.frame
+
     def draw(self, canvas: Canvas) -> None:
-        scale, width, height = self._fit(canvas.width, canvas.height)
-        left, top = max(canvas.width - width, 0) // 2, max(canvas.height - height, 0) // 2
-        if scale.height == 1:
-            self._draw_lattice(canvas, left, top, scale)
-            left, top = left + 1, top + 1
+        scale, left, top = self._placing(canvas.width, canvas.height)
+        if scale.frame:
+            self._draw_lattice(canvas, left - 1, top - 1, scale)
 
         def corner(row: int, column: int) -> tuple[int, int]:
-            return left + column * (scale.width + scale.gap), top + row * (scale.height + 1)
+            return left + column * (scale.width + scale.gap), top + row * (scale.height + scale.below)
 
         for row, letters in enumerate(self.rows):
             for column in range(len(letters)):
                 self._draw_tile(canvas, *corner(row, column), scale, (row, column))
         used: set[tuple[int, int]] = set()
-        for start, end in pairwise(self.path):
+        for start, end in pairwise(self.path if scale.below else ()):
             (x0, y0), (x1, y1) = corner(*start), corner(*end)
             x, y = (x0 + x1 + scale.width) // 2, (y0 + y1 + scale.height) // 2
             arrow = _ARROWS[end[0] - start[0] + 1][end[1] - start[1] + 1]
@@ -95,11 +128,30 @@ class Tiles(CanvasView):
         letter = letter if cell_len(letter) == len(letter) else "?"
         step = self.path.index(square) + 1 if square in self.path else 0
         style = "tiles--" + ("first" if step == 1 else "path" if step else "plain" if letter else "empty")
+        style = "tiles--cursor" if square == self.cursor() else style
         face = big_letter(letter or "·") if scale.height >= 5 else (letter or "·",)
         margin = [""] * ((scale.height - len(face)) // 2)
         for line, text in enumerate([*margin, *face, *margin]):
             canvas.write(x, y + line, text.center(scale.width), style)
-        if step and scale.height > 1:
-            canvas.write(x + 1, y, str(step), style)
-        elif step and scale.width >= 5:
-            canvas.write(x + 3, y, str(step).translate(_RAISED), style)
+        value = str(self.values[letter] or "?") if letter in self.values else ""
+        muted = "tiles--value" if style == "tiles--plain" else style
+        bonus = self.bonus.get(square)
+        badge = f"tiles--{bonus}".lower()
+        if scale.height > 1:
+            canvas.write(x + 1, y, str(step or ""), style)
+            canvas.write(x + scale.width - 1 - len(value), y + scale.height - 1, value, muted)
+            canvas.write(x + scale.width - 2, y, bonus or "", badge)
+            return
+        # Where the step and the value do not both fit, the step wins.
+        raised, lowered = str(step or "").translate(_RAISED), value.translate(_LOWERED)
+        if scale.frame and value:
+            canvas.write(x, y, raised.rjust(2), style)
+            canvas.write(x + 3, y, lowered, muted)
+        else:
+            after = scale.width - 2
+            canvas.write(x, y, (letter or "·").rjust(after).ljust(scale.width), style)
+            canvas.write(x + after, y, raised or lowered, style if step else muted)
+        if bonus and scale.width >= 5:
+            canvas.write(x, y - scale.frame, bonus, badge)
+        elif bonus:
+            canvas.write(x, y, DIGIT_OF[bonus], badge)

@@ -1,4 +1,4 @@
-"""A board's words, grouped by length and set in as many columns as fit."""
+"""A board's words, grouped by their order and set in as many columns as fit."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -13,6 +13,8 @@ from textual.message import Message
 
 from engine.ruzzle import Word
 from engine.text import plural
+from tui.ruzzle.typed_board import capitals
+from tui.ruzzle.word_view import Order
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 
@@ -31,13 +33,13 @@ class WordList(LineList):
     COMPONENT_CLASSES = {"word-list--selected", "word-list--rule"}
     HELP = """Words
 
-    Every word on the board, longest first. The tiles trace the selected word: follow the numbers
-    and the arrows."""
+    Every word on the board, with its points. The tiles trace the selected word's best path: follow
+    the numbers and the arrows."""
     BINDINGS = [
         Binding("left,h", "step(-1)", "Previous word", show=False),
         Binding("right,l", "step(1)", "Next word", show=False),
-        Binding("left_square_bracket", "group(-1)", "Longer or shorter words", show=False),
-        Binding("right_square_bracket", "group(1)", "Longer or shorter words", show=False),
+        Binding("left_square_bracket", "group(-1)", "Previous or next group", show=False),
+        Binding("right_square_bracket", "group(1)", "Previous or next group", show=False),
     ]
 
     class Selected(Message):
@@ -45,14 +47,21 @@ class WordList(LineList):
             super().__init__()
             self.word = word
 
+    class Emptied(Message):
+        """No word is left to select."""
+
     words: Sequence[Word] = ()
     selected = 0
+    with_points = True
+    _order = Order.LENGTH
     _rows: Sequence[_Row] = ()
 
-    def show(self, words: Sequence[Word]) -> None:
-        self.words = words
+    def show(self, words: Sequence[Word], order: Order = Order.LENGTH) -> None:
+        self.words, self._order, self.selected = words, order, 0
         self._arrange()
         self._select(0)
+        if not words:
+            self.post_message(self.Emptied())
 
     def on_resize(self) -> None:
         self._arrange()
@@ -71,8 +80,9 @@ class WordList(LineList):
             text.append(f" {count}", self.tone("muted"))
         for place in range(row.start, row.start + row.length):
             style = self.get_component_rich_style("word-list--selected") if place == self.selected else None
-            word = self.words[place].text.upper()
-            text.append(f" {word} ", style).append(" " * (row.pitch - cell_len(word) - 2))
+            word, points = capitals(self.words[place].spelling), self._points(self.words[place])
+            text.append(f" {word} ", style).append(points, self.tone("muted"))
+            text.append(" " * (row.pitch - cell_len(word) - len(points) - 2))
         return text
 
     def action_step(self, step: int) -> None:
@@ -109,17 +119,25 @@ class WordList(LineList):
         room = self.size.width - 2  # the cursor's mark and the scrollbar
         rows: list[_Row] = []
         start = 0
-        for letters, group in groupby(self.words, lambda word: len(word.text)):
-            widths = [cell_len(word.text.upper()) for word in group]
+        for name, group in groupby(self.words, self._group):
+            widths = [cell_len(word.spelling) + len(self._points(word)) for word in group]
             end, pitch = start + len(widths), max(widths) + 2
             across = max(room // pitch, 1)
             if rows and self.size.height > 16:
                 rows.append(_Row(start))
-            rows.append(_Row(start, heading=f"{plural(letters, 'letter')}\t{plural(len(widths), 'word')}"))
+            rows.append(_Row(start, heading=f"{name}\t{plural(len(widths), 'word')}"))
             rows += (_Row(first, min(across, end - first), pitch) for first in range(start, end, across))
             start = end
         self._rows = rows
         self.reset(len(rows), self._selected_row())
+
+    def _points(self, word: Word) -> str:
+        return f"{word.points} " if self.with_points else ""
+
+    def _group(self, word: Word) -> str:
+        if self._order is Order.LENGTH:
+            return plural(len(word.text), "letter")
+        return "Most points first" if self._order is Order.POINTS else capitals(word.text[0])
 
     def _selected_row(self) -> int | None:
         return bisect_right(self._rows, self.selected, key=lambda row: row.start) - 1 if self._rows else None

@@ -1,15 +1,19 @@
-"""The words with their total and the name of the list, or a note on why there are none."""
+"""The words with their totals, order and filters, or a note on why there are none."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Input, Static
 
 from engine.ruzzle import Lexicon, Word
 from engine.text import plural
+from tui.ruzzle.word_filter import WordFilter
 from tui.ruzzle.word_list import WordList
+from tui.ruzzle.word_view import Order, WordView
 from tui.theme import stylesheet
 
 _MAX_NAME = 24
@@ -18,26 +22,45 @@ _MAX_NAME = 24
 class WordsPanel(Vertical):
     DEFAULT_CSS = stylesheet(__file__)
 
-    def __init__(self) -> None:
+    def __init__(self, order: Order) -> None:
         super().__init__(classes="panel")
-        self.list = WordList()
-        self._note = Static(id="note")
+        self.list, self.filter = WordList(id="words"), WordFilter()
+        self.view = WordView(order)
+        self._note, self._status = Static(id="note"), Static(id="status")
+        self._found: Sequence[Word] | None = None
+        self._caveat = ""
 
     def compose(self) -> ComposeResult:
+        yield self.filter
+        yield self._status
         yield self._note
         yield self.list
 
-    def show(self, words: Sequence[Word]) -> None:
-        if words:
-            self.remove_class("-noting")
-            self.list.show(words)
-        else:
-            self.note("No words on this board.")
-        self.border_title = plural(len(words), "word")
+    def show(self, words: Sequence[Word], *, with_points: bool, caveat: str) -> None:
+        self._found, self._caveat, self.list.with_points = words, caveat, with_points
+        self.look(self.view)
+
+    def look(self, view: WordView) -> None:
+        self.view = view
+        if (found := self._found) is None:
+            return
+        if view.order is Order.POINTS and not self.list.with_points:
+            view = replace(view, order=Order.LENGTH)
+        shown = view.apply(found)
+        self.list.show(shown, view.order)
+        self.set_class(not shown, "-noting")
+        self._note.update("No word passes the filters." if found else "No words on this board.")
+        title = ("" if len(shown) == len(found) else f"{len(shown):,} of ") + plural(len(found), "word")
+        points = plural(sum(word.points for word in shown), "point")
+        self.border_title = f"{title} · {points}" if self.list.with_points else title
+        tile = view.tile and f"using row {view.tile[0] + 1}, column {view.tile[1] + 1}"
+        filters = ", ".join(filter(None, ["common words" if view.common else "", tile]))
+        self._say(filters and f"Only {filters} · esc all", self._caveat)
 
     def note(self, text: str, advice: str = "", *, bad: bool = False) -> None:
-        self.border_title = "Words"
-        self.list.show(())
+        self.border_title, self._found = "Words", None
+        self.list.show((), self.view.order)
+        self._say()
         self.add_class("-noting")
         self._note.update(Content.assemble((text, "$error" if bad else "$foreground"), "\n\n", advice))
 
@@ -47,3 +70,12 @@ class WordsPanel(Vertical):
             return
         name = Content(lexicon.name).truncate(_MAX_NAME, ellipsis=True).stylize("bold")
         self.border_subtitle = Content.assemble("list: ", name, f" ({lexicon.word_count:,})")
+
+    def _say(self, *lines: str) -> None:
+        self._status.update(Content("\n".join(filter(None, lines))))
+        self._status.display = any(lines)
+
+    @on(Input.Changed)
+    def _narrow(self, event: Input.Changed) -> None:
+        event.stop()
+        self.look(replace(self.view, text=event.value))

@@ -32,17 +32,17 @@ async def test_typing_gives_hints_then_words_that_can_be_traced(app):
     async with app.run_test(size=(80, 24)) as pilot:
         await until_shown(pilot, "[b]few.txt (7)")
         await paste(pilot, BOARD[:14])
-        await until_shown(pilot, "2 to go", "│  C  │  A  │  T  │  S  │")
+        await until_shown(pilot, "2 to go", "│  C₄ │  A₁ │  T₁ │  S₁ │")
         await pilot.press("7")
         await until_shown(pilot, "is not a letter", BOARD[:14] + "7")
         await pilot.press("backspace", "x", "x")
         await until_shown(
-            pilot, "6 words", "4 letters", "4 words", "CAT  SET  SEX  TES", "C¹ →  A² →  T³ →  S⁴"
+            pilot, "6 words", "4 letters", "4 words", "CAT 6", "SEX 10", "¹C₄ → ²A₁ → ³T₁ → ⁴S₁"
         )
         await pilot.press("escape", "down", "right")
-        await until_shown(pilot, "T³ │  S¹", "E²")
+        await until_shown(pilot, "³T₁ │ ¹S₁", "²E₁")
         await pilot.click(WordList, offset=(2, 5))
-        await until_shown(pilot, "A¹ →  T² │")
+        await until_shown(pilot, "¹A₁ → ²T₁ │")
         await pilot.press("d")
         await until(pilot, lambda: "X" * 8 not in app.query_one(BoardInput).value.upper())
         assert len(app.query_one(BoardInput).value) == 16

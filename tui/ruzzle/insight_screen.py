@@ -1,0 +1,81 @@
+"""Why is this board good? A heat map, and the best single change."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from engine.ruzzle import Board, BoardInsight, Objective, TileChange, explain_board
+from engine.text import plural
+from tui.ruzzle.heat_map import HeatMap
+from tui.ruzzle.setup import Setup
+from tui.ruzzle.tiles import tile_rows
+from tui.widgets.job_runner import JobRunner
+
+
+class InsightScreen(ModalScreen[None]):
+    DEFAULT_CSS = "InsightScreen Static { text-align: center; }"
+    HELP = """Why is this board good?
+
+    Under each tile is the number of words whose best path takes it; a denser shade means more.
+    Brackets mark the tile whose replacement gains most. Bonus tiles are left out."""
+    BINDINGS = [
+        Binding("enter", "apply", "Make the best change"),
+        Binding("o", "objective", "Judge changes by words or by points"),
+        Binding("escape,q,y", "dismiss", "Close"),
+    ]
+
+    def __init__(self, setup: Setup, board: Board, on_change: Callable[[Board], None]) -> None:
+        super().__init__()
+        self._setup, self._board, self._on_change = setup, board, on_change
+        self._objective = Objective.WORDS
+        self._change: TileChange | None = None
+        self._map, self._verdict, self._runner = HeatMap(), Static("Trying every change…"), JobRunner()
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = "Why is this board good?"
+            dialog.border_subtitle = "enter make the change · o words or points · esc close"
+            yield Static("Words that use each tile:  · none  ░ ▒ ▓ █ most\n")
+            yield self._map
+            yield self._verdict
+        yield self._runner
+
+    def on_mount(self) -> None:
+        self._study()
+
+    def action_apply(self) -> None:
+        if self._change:
+            self._board = self._change.board
+            self._on_change(self._board)
+            self._study()
+
+    def action_objective(self) -> None:
+        if not self._setup.has_points:
+            self.notify("This language's tile values are unknown.", severity="warning")
+            return
+        self._objective = Objective.POINTS if self._objective is Objective.WORDS else Objective.WORDS
+        self._study()
+
+    def _study(self) -> None:
+        self._change = None
+        work = partial(explain_board, rules=self._setup.rules, objective=self._objective)
+        self._runner.call(partial(work, self._board, self._setup.lexicon), self._show)
+
+    def _show(self, insight: BoardInsight) -> None:
+        self._change = change = insight.best_change
+        rules, unit = self._setup.rules, self._objective.removesuffix("s")
+        rows = tile_rows(self._board, rules)
+        self._map.show(rows, insight.uses, change.square if change else None)
+        verdict = "No change of one tile makes it better."
+        if change:
+            row, column = change.square
+            swap = f"{rows[row][column]} → {tile_rows(change.board, rules)[row][column]}"
+            gain = f"{change.value:,} (+{change.value - insight.value:,})"
+            verdict = f"Best change: {swap} in row {row + 1}, column {column + 1} gives {gain}."
+        self._verdict.update(Content.assemble((plural(insight.value, unit), "bold"), "\n", verdict))

@@ -1,0 +1,77 @@
+"""The tab's own tiles: a cursor or the mouse marks bonuses on them, and picks one to filter by."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.binding import Binding
+from textual.message import Message
+
+from engine.ruzzle import Bonus, Square
+from tui.ruzzle.tiles import Tiles
+from tui.ruzzle.typed_board import BONUS_DIGITS
+
+_CYCLE = (None, *Bonus)
+_STEPS = {"left,h": (0, -1), "right,l": (0, 1), "up,k": (-1, 0), "down,j": (1, 0)}
+
+
+class TilePicker(Tiles, can_focus=True):
+    HELP = """Tiles
+
+    Each tile shows its value. A click steps a tile through DL, TL, DW, TW and plain; a right click
+    lists only the words that use it."""
+    BINDINGS = [
+        *(Binding(keys, f"move{step}", "Move the cursor", show=False) for keys, step in _STEPS.items()),
+        *(
+            Binding(key, f"mark('{key}')", f"Mark as {mark}", show=False)
+            for key, mark in BONUS_DIGITS.items()
+        ),
+        Binding("0,backspace,delete", "mark('0')", "Make the tile plain", show=False),
+        Binding("enter,space", "pick", "List only this tile's words, or all again", show=False),
+        Binding("escape", "app.focus('words')", "Go to the words", show=False),
+    ]
+
+    @dataclass
+    class Marked(Message):
+        square: Square
+        bonus: Bonus | None
+
+    @dataclass
+    class Picked(Message):
+        square: Square
+
+    _place: Square = (0, 0)
+
+    @property
+    def place(self) -> Square:
+        return min(self._place[0], len(self.rows) - 1), min(self._place[1], len(self.rows[0]) - 1)
+
+    def cursor(self) -> Square | None:
+        return self.place if self.has_focus else None
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self.redraw()
+
+    def action_move(self, down: int, across: int) -> None:
+        self._place = (self.place[0] + down) % len(self.rows), (self.place[1] + across) % len(self.rows[0])
+        self.redraw()
+
+    def action_mark(self, digit: str) -> None:
+        bonus = BONUS_DIGITS.get(digit)
+        self.post_message(self.Marked(self.place, None if self.bonus.get(self.place) is bonus else bonus))
+
+    def action_pick(self) -> None:
+        self.post_message(self.Picked(self.place))
+
+    def on_click(self, event: events.Click) -> None:
+        square = self.square_at(event.x, event.y)
+        if square is None or not self.rows[-1][-1]:
+            return
+        event.stop()
+        self._place = square
+        if event.button == 1:
+            following = (_CYCLE.index(self.bonus.get(square)) + 1) % len(_CYCLE)
+            self.post_message(self.Marked(square, _CYCLE[following]))
+        else:
+            self.action_pick()
+        self.redraw()

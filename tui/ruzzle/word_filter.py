@@ -1,0 +1,27 @@
+"""The field that narrows the words as it is typed in."""
+
+from textual.binding import Binding
+from textual.widgets import Input
+
+
+class WordFilter(Input):
+    HELP = """Filter
+
+    Only the words that hold this text are listed."""
+    BINDINGS = [
+        Binding("enter,down", "app.focus_next", "Keep the filter", show=False, priority=True),
+        Binding("escape", "drop", "Drop the filter", show=False, priority=True),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Words that hold…", compact=True)
+        self.display = False
+
+    def open(self) -> None:
+        self.display = True
+        self.screen.set_focus(self)
+
+    def action_drop(self) -> None:
+        if self.has_focus:
+            self.screen.focus_next()
+        self.value, self.display = "", False
