@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from itertools import chain, groupby
+from operator import attrgetter, countOf, itemgetter
 from typing import TYPE_CHECKING
 
 from engine.jobs import Limits
@@ -48,9 +49,11 @@ def score_boards(
     def score(share: list[Board]) -> list[int]:
         scorer = make_scorer(lexicon, rules, objective)
         values: list[int] = []
-        for size, alike in groupby(share, lambda board: board.size):
+        # No Python code runs for each board, since a sparse one is scored in about a microsecond.
+        rows = list(map(attrgetter("rows"), share))
+        for size, alike in groupby(zip(map(len, rows), map(len, map(itemgetter(0), rows)), strict=True)):
             scorer.set_shape(neighbour_masks(size))
-            letters = "".join([row for board in alike for row in board.rows])
+            letters = "".join(chain.from_iterable(rows[len(values) : len(values) + countOf(alike, size)]))
             values += scorer.score_all(lexicon._encode(letters))
         return values
 
