@@ -1,0 +1,1 @@
+"""Practice: a timed round, and what it missed."""

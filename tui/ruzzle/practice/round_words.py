@@ -1,0 +1,51 @@
+"""The words found so far; after the round, the words missed too."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from engine.ruzzle import Round, Word
+from tui.widgets.line_list import LineList
+
+
+class RoundWords(LineList):
+    _lines: Sequence[Word | str] = ()
+    _with_points = True
+
+    def show_found(self, played: Round) -> None:
+        """Newest first."""
+        self._show(played, played.found[::-1], None)
+
+    def show_review(self, played: Round, *, missed: bool) -> None:
+        lines: list[Word | str] = []
+        if missed:
+            rated = any(word.common for word in played.words)
+            for common, group in groupby(played.missed(), lambda word: word.common):
+                words = list(group)
+                kind = "common" if common else "rarer" if rated else "best first"
+                lines += [f"Missed, {kind} ({len(words):,})", *words]
+        else:
+            best = sorted(played.found, key=played.rank)
+            lines = [f"Found ({len(best):,})", *best]
+        self._show(played, lines, 1)
+
+    def _show(self, played: Round, lines: Sequence[Word | str], cursor: int | None) -> None:
+        self._lines, self._with_points = lines, played.has_points
+        self.reset(len(lines), cursor)
+
+    @property
+    def word(self) -> Word | None:
+        line = None if self.cursor is None else self._lines[self.cursor]
+        return line if isinstance(line, Word) else None
+
+    def selectable(self, index: int) -> bool:
+        return isinstance(self._lines[index], Word)
+
+    def line(self, index: int, width: int) -> Text:
+        line = self._lines[index]
+        if isinstance(line, str):
+            return Text(line, self.tone("heading"))
+        word, points = line.spelling.upper(), f"{line.points:,}" if self._with_points else ""
+        return Text(word + " " * max(min(width - 1, 28) - cell_len(word) - len(points), 1) + points)

@@ -1,0 +1,67 @@
+"""Tiles on which the mouse traces a word, by a drag or by one click a tile."""
+
+from textual import events
+from textual.message import Message
+
+from engine.ruzzle import Game, Round, Square
+from tui.ruzzle.tiles import Tiles, tile_face, tile_rows
+
+
+class TracingTiles(Tiles):
+    class Traced(Message):
+        def __init__(self, path: tuple[Square, ...], *, finished: bool) -> None:
+            super().__init__()
+            self.path, self.finished = path, finished
+
+    accepting = False
+    picked: tuple[Square, ...] = ()
+    _pressed = _dragged = _finishing = False
+
+    def show_round(self, played: Round) -> None:
+        rules = played.rules
+        valued = played.board.letters if rules.game is Game.RUZZLE and played.has_points else ""
+        self.show(tile_rows(played.board, rules))
+        self.mark({tile_face(tile, rules): rules.tile_value(tile) for tile in valued}, played.bonus)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if not self.accepting or (square := self._under(event)) is None:
+            return
+        self._pressed, self._dragged = True, False
+        self._finishing = self.picked[-1:] == (square,)
+        self.capture_mouse()
+        if not self._reach(square):
+            self._pick((square,))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        square = self._under(event) if self._pressed and self.accepting else None
+        if square and self.picked[-1:] != (square,) and self._reach(square):
+            self._dragged = True
+
+    def on_mouse_up(self) -> None:
+        if self._pressed:
+            self._pressed = False
+            self.release_mouse()
+            if self.accepting and (self._dragged or self._finishing):
+                self.post_message(self.Traced(self.picked, finished=True))
+                self.picked = ()
+
+    def _under(self, event: events.MouseEvent) -> Square | None:
+        """The gaps belong to no tile, so that a diagonal drag does not catch the tiles beside it."""
+        x, y = event.screen_offset - self.content_region.offset
+        scale, left, top = self._placing(*self.size)
+        across, down = (x - left) % (scale.width + scale.gap), (y - top) % (scale.height + scale.below)
+        return self.square_at(x, y) if across < scale.width and down < scale.height else None
+
+    def _reach(self, square: Square) -> bool:
+        """Go on to a neighbour, or back to a tile of the path."""
+        if square in self.picked:
+            self._pick(self.picked[: self.picked.index(square) + 1])
+        elif self.picked and max(abs(a - b) for a, b in zip(square, self.picked[-1], strict=True)) == 1:
+            self._pick((*self.picked, square))
+        else:
+            return False
+        return True
+
+    def _pick(self, path: tuple[Square, ...]) -> None:
+        self.picked = path
+        self.post_message(self.Traced(path, finished=False))
