@@ -34,7 +34,7 @@ class BoardPanel(Vertical):
         letters = entry.board.letters if entry.board else entry.letters
         faces = [tile_face(letter, rules) for letter in letters] + [""] * height * width
         self.tiles.show([faces[row * width : (row + 1) * width] for row in range(height)])
-        valued = rules.game is Game.RUZZLE and rules.knows_values
+        valued = any(map(rules.tile_value, letters))
         values = {tile_face(letter, rules): rules.tile_value(letter) for letter in letters if valued}
         self.tiles.mark(values, typed.bonus)
         count = f"{height}x{width}" if entry.board else f"{len(letters)}/{height * width}"

@@ -19,13 +19,13 @@ class Setup:
 
     @property
     def has_points(self) -> bool:
-        return self.rules.game is Game.BOGGLE or self.rules.knows_values
+        """True too where only some tiles lack a value, as Ñ does in Spanish."""
+        return self.rules.game is Game.BOGGLE or any(map(self.rules.tile_value, self.lexicon.alphabet))
 
     def caveat(self, board: Board) -> str:
         """What is not known about this board's points, if anything."""
         if not self.has_points:
             return f"{LANGUAGES[self.rules.language]} tile values are unknown: no points."
-        unknown = sorted({letter for letter in board.letters if not self.rules.tile_value(letter)})
-        if unknown and self.rules.game is Game.RUZZLE:
+        if unknown := self.rules.unvalued(board.letters):
             return f"Unknown tile value, counted as 0: {' '.join(unknown).upper()}"
         return ""

@@ -16,6 +16,13 @@ from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
 
+
+def _missing_values(rules: Rules) -> str:
+    if rules.knows_values:
+        return ""
+    return "some tile values unknown" if rules.tile_value("a") else "tile values unknown"
+
+
 _SIDES = range(1, 9)
 _SIZES = sorted(((rows, columns) for rows in _SIDES for columns in _SIDES), key=lambda s: s[0] != s[1])
 _OPTIONS: dict[str, list[Choice[Any]]] = {
@@ -29,7 +36,7 @@ _OPTIONS: dict[str, list[Choice[Any]]] = {
         *(Choice(length, str(length)) for length in range(1, 13)),
     ],
     "Language": [
-        Choice(code, f"{name} ({code})", "" if Rules(language=code).knows_values else "tile values unknown")
+        Choice(code, f"{name} ({code})", _missing_values(Rules(language=code)))
         for code, name in LANGUAGES.items()
     ],
 }
