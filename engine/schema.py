@@ -13,6 +13,16 @@ MIGRATIONS = (
             made INTEGER NOT NULL,  -- the rest can be redone
             helped_from INTEGER  -- the first move that is the solver's
         )""",
+        """CREATE TABLE top_boards (
+            list TEXT NOT NULL,  -- the word list's fingerprint
+            rules TEXT NOT NULL,
+            size TEXT NOT NULL,
+            objective TEXT NOT NULL,
+            board TEXT NOT NULL,  -- in canonical form
+            value INTEGER NOT NULL,
+            hits INTEGER NOT NULL,
+            PRIMARY KEY (list, rules, size, objective, board)
+        )""",
         """CREATE TABLE solutions (
             board TEXT NOT NULL,
             finder TEXT NOT NULL,

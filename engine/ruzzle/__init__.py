@@ -8,10 +8,12 @@ from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.finder import Word, find_words
 from engine.ruzzle.insight import BoardInsight, TileChange, explain_board
 from engine.ruzzle.languages import LANGUAGES
+from engine.ruzzle.leaderboard import Leaderboard, rank_boards
 from engine.ruzzle.letters import fold
 from engine.ruzzle.lexicon import Lexicon, deal_board
 from engine.ruzzle.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.optimize.race import Lane, Race, RaceProgress
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
 from engine.ruzzle.practice import ROUND_SECONDS, Attempt, Round, Verdict, deal_round
@@ -34,11 +36,15 @@ __all__ = [
     "Bonus",
     "Constraints",
     "Game",
+    "Lane",
+    "Leaderboard",
     "Lexicon",
     "Objective",
     "Optimizer",
     "OptimizerProgress",
     "OptimizerResult",
+    "Race",
+    "RaceProgress",
     "RankedBoard",
     "Round",
     "Rules",
@@ -60,5 +66,6 @@ __all__ = [
     "parse_bonus",
     "parse_locks",
     "parse_size",
+    "rank_boards",
     "score_boards",
 ]

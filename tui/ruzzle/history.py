@@ -9,6 +9,7 @@ class Sample(NamedTuple):
     seconds: float
     best: int
     current: int
+    lanes: tuple[int, ...] = ()  # in a race, the best value that each strategy has found
 
 
 class History:

@@ -1,6 +1,6 @@
-"""A braille plot of a search over time: the best value as a line, the current value as dots."""
+"""A braille plot over time: a search's best value found and current value, or a line for each racer."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.ruzzle.history import Sample, clock
@@ -9,14 +9,48 @@ from tui.theme import stylesheet
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _SHORTEST_SECONDS = 5.0
-_INVITATION = ("Which board has", "the most words?", "", "F5 starts the search.")
+_MARKS = "●×▲■◆+○□"
+
+
+def lane_mark(index: int) -> str:
+    """The sign that tells a racer's line from the others, with or without colour."""
+    return _MARKS[index % len(_MARKS)]
+
+
+class _Dots:
+    """Two dots across and four down to a character, which takes the style of the last dot put in it."""
+
+    def __init__(self, height: int, low: int, high: int) -> None:
+        self.cells: dict[tuple[int, int], tuple[int, str]] = {}
+        self._height, self._low, self._high = height, low, high
+
+    def level(self, value: int) -> int:
+        share = (self._high - value) / (self._high - self._low)
+        return round(min(max(share, 0), 1) * (self._height * 4 - 1))
+
+    def put(self, x: int, y: int, style: str) -> None:
+        bits, _ = self.cells.get((x // 2, y // 4), (0, ""))
+        self.cells[x // 2, y // 4] = (bits | _DOT_BITS[y % 4][x % 2], style)
+
+    def line(self, values: Mapping[int, int], style: str) -> dict[int, int]:
+        """Steps through the values by column. Returns the row that it ends on in each character's column."""
+        rows, y = {}, self.level(values[min(values)])
+        for x in range(min(values), max(values) + 1):
+            before, y = y, self.level(values[x]) if x in values else y
+            for between in range(min(y, before), max(y, before) + 1):
+                self.put(x, between, style)
+            rows[x // 2] = y // 4
+        return rows
 
 
 class Plot(CanvasView):
     DEFAULT_CSS = stylesheet(__file__)
-    COMPONENT_CLASSES = {"plot--axis", "plot--label", "plot--best", "plot--current"}
+    COMPONENT_CLASSES = {
+        f"plot--{part}" for part in ("axis", "label", "best", "current", *(f"lane-{n}" for n in range(5)))
+    }
 
     samples: Sequence[Sample] = ()
+    invitation: Sequence[str] = ()  # shown until there are samples
 
     def show(self, samples: Sequence[Sample]) -> None:
         self.samples = samples
@@ -24,18 +58,34 @@ class Plot(CanvasView):
 
     def draw(self, canvas: Canvas) -> None:
         if not self.samples:
-            for y, line in enumerate(_INVITATION, (canvas.height - len(_INVITATION)) // 2):
+            for y, line in enumerate(self.invitation, (canvas.height - len(self.invitation)) // 2):
                 canvas.write(0, y, line.center(canvas.width), "plot--label")
             return
-        low = min(sample.current for sample in self.samples)
+        low = min(min(sample.lanes, default=sample.current) for sample in self.samples)
         high = max(self.samples[-1].best, low + 1)
         left, height = len(f"{high:,}") + 1, canvas.height - 1
         if height < 2 or canvas.width <= left:
             return
         seconds = max(self.samples[-1].seconds, _SHORTEST_SECONDS)
         self._draw_axes(canvas, left, low, high, seconds)
-        for (x, y), (bits, style) in self._dots(canvas.width - left, height, low, high, seconds).items():
+        last = (canvas.width - left) * 2 - 1
+        columns = {round(sample.seconds / seconds * last): sample for sample in self.samples}
+        dots = _Dots(height, low, high)
+        lanes = [
+            dots.line({x: sample.lanes[lane] for x, sample in columns.items()}, f"plot--lane-{lane % 5}")
+            for lane in range(len(self.samples[-1].lanes))
+        ]
+        if not lanes:
+            for x, sample in columns.items():
+                dots.put(x, dots.level(sample.current), "plot--current")
+            dots.line({x: sample.best for x, sample in columns.items()}, "plot--best")
+        for (x, y), (bits, style) in dots.cells.items():
             canvas.write(left + x, y, chr(_BRAILLE + bits), style)
+        # Each line has its marks in columns of its own, so that lines which run together all show.
+        gap = 1 if canvas.width < 30 else 2 if canvas.width < 60 else 3
+        for lane, rows in enumerate(lanes):
+            for x in range(max(rows) - lane * gap, min(rows) - 1, -max(len(lanes) * gap, 8)):
+                canvas.write(left + x, rows[x], lane_mark(lane), f"plot--lane-{lane % 5}")
 
     def _draw_axes(self, canvas: Canvas, left: int, low: int, high: int, seconds: float) -> None:
         bottom = canvas.height - 2
@@ -46,31 +96,10 @@ class Plot(CanvasView):
                 canvas.write(0, y, f"{round(high - (high - low) * y / bottom):>{left - 1},}", "plot--label")
         y, end = bottom + 1, f" {clock(seconds)}"
         canvas.write(left - 1, y, "╰".ljust(canvas.width, "─"), "plot--axis")
-        best, current = " ⠒ best", " ⠢ current "
-        start = left if canvas.width >= left + len(best + current + end) else 0
-        canvas.write(start, y, best, "plot--best")
-        canvas.write(start + len(best), y, current, "plot--current")
         canvas.write(canvas.width - len(end), y, end, "plot--label")
-
-    def _dots(
-        self, width: int, height: int, low: int, high: int, seconds: float
-    ) -> dict[tuple[int, int], tuple[int, str]]:
-        """The dots and the style of each character. Where both series meet, the best one's colour wins."""
-        cells: dict[tuple[int, int], tuple[int, str]] = {}
-
-        def level(value: int) -> int:
-            return round((high - min(max(value, low), high)) / (high - low) * (height * 4 - 1))
-
-        def put(x: int, y: int, style: str) -> None:
-            bits, _ = cells.get((x // 2, y // 4), (0, ""))
-            cells[x // 2, y // 4] = (bits | _DOT_BITS[y % 4][x % 2], style)
-
-        columns = {round(sample.seconds / seconds * (width * 2 - 1)): sample for sample in self.samples}
-        for x, sample in columns.items():
-            put(x, level(sample.current), "plot--current")
-        y = level(self.samples[0].best)
-        for x in range(min(columns), max(columns) + 1):
-            before, y = y, level(columns[x].best) if x in columns else y
-            for between in range(min(y, before), max(y, before) + 1):
-                put(x, between, "plot--best")
-        return cells
+        best, current = " ⠒ best found ", "⠢ current "
+        room = canvas.width - left - len(end)
+        if not self.samples[-1].lanes and room >= len(best):
+            canvas.write(left, y, best, "plot--best")
+            if room >= len(best + current):
+                canvas.write(left + len(best), y, current, "plot--current")

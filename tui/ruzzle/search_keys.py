@@ -1,18 +1,23 @@
 """The optimizer's keys and actions: the part of the Ruzzle tab that drives the dashboard."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from textual import on
+from textual.binding import Binding
 
-from engine.errors import PuzzleError
-from engine.ruzzle import Board, Optimizer
+from engine.ruzzle import Board, Objective
 from engine.store import Store
 from tui.ruzzle.dashboard import Dashboard, State
+from tui.ruzzle.goal import RACE, Goal
+from tui.ruzzle.goal_dialog import GoalDialog
 from tui.ruzzle.keys import key_pair
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.strategy_picker import StrategyPicker
+from tui.ruzzle.top_boards import TopBoards
 from tui.widgets.line_list import LineList
+from tui.widgets.picker import Choice, Picker
 from tui.widgets.tab import PuzzleTab
 
 
@@ -26,15 +31,17 @@ class SearchKeys(PuzzleTab):
         *key_pair("f6 x", "stop", "Stop", "Stop the search and keep its results"),
         *key_pair("f7 m", "improve", "From mine", "Start a search from my board"),
         *key_pair("f8 t", "strategy", "Strategy", "Choose the search's strategy"),
-        *key_pair("ctrl+l b", "load", "Load", "Load the best board into the word list"),
-        *key_pair("ctrl+r r", "reset", "Reset", "Stop the search and clear its results"),
+        *key_pair("ctrl+l b", "load", "Load", "Load the best board found into the word list"),
+        *key_pair("ctrl+r r", "reset", "Reset", "Stop the search and clear its plot"),
+        Binding("c", "goal", "Goal", show=False, tooltip="Set the search's objective and constraints"),
+        Binding("v", "race", "Race", show=False, tooltip="Race the strategies against each other"),
     ]
 
     def __init__(self, store: Store) -> None:
         super().__init__()
         self.store = store
         self.setup: Setup | None = None  # None until a word list has been read
-        self._dashboard = Dashboard()
+        self._dashboard = Dashboard(store)
 
     def typed_board(self) -> Board | None:
         raise NotImplementedError
@@ -47,11 +54,22 @@ class SearchKeys(PuzzleTab):
         raise NotImplementedError
 
     def change_setup(self, setup: Setup) -> None:
-        if self.setup and self.setup.identity != setup.identity:
-            if self._dashboard.state is not State.READY:
-                self.notify("The optimizer was reset, since its counts were for another list, rules or size.")
-            self._dashboard.reset()
+        if not self.setup or _contest(self.setup) != _contest(setup):
+            if self._dashboard.searching:
+                self.notify("The search was stopped, since it was for another list, rules or size.")
+            self._aim(setup)
         self.setup = setup
+
+    def _aim(self, setup: Setup) -> None:
+        """Keeps as much of the goal as still applies."""
+        before, goal = self._dashboard.setup, self._dashboard.goal
+        if before and before.size != setup.size and goal.constraints.locked:
+            goal = replace(goal, constraints=replace(goal.constraints, locked={}))
+            self.notify("The locked tiles were freed, since they were for another size.")
+        if goal.objective is Objective.POINTS and not setup.rules.knows_values:
+            goal = replace(goal, objective=Objective.WORDS)
+            self.notify("The search is now for most words, since this language's tile values are unknown.")
+        self._dashboard.aim(setup, goal)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         dashboard = self._dashboard
@@ -60,7 +78,7 @@ class SearchKeys(PuzzleTab):
             "pause": dashboard.state is State.RUNNING,
             "resume": dashboard.state is State.PAUSED,
             "stop": dashboard.searching,
-            "load": dashboard.state is not State.READY,
+            "load": bool(dashboard.top.boards) or dashboard.searching,
             "reset": dashboard.state is not State.READY,
         }.get(action, True)
 
@@ -78,13 +96,29 @@ class SearchKeys(PuzzleTab):
             self.notify("Type a whole board first, or deal one with F4.", severity="warning")
 
     def _search(self, start: Board | None, setup: Setup) -> None:
-        try:
-            size, strategy = start.size if start else setup.size, self._dashboard.strategy
-            self._dashboard.start(
-                Optimizer(setup.lexicon, rules=setup.rules, size=size, strategy=strategy, start=start)
-            )
-        except PuzzleError as error:
-            self.notify(str(error), severity="error", markup=False)
+        setup, aimed = replace(setup, size=start.size if start else setup.size), self._dashboard.setup
+        if not aimed or _contest(aimed) != _contest(setup):
+            self._aim(setup)
+        self._dashboard.start(start)
+
+    def action_race(self) -> None:
+        self._dashboard.choose_strategy(RACE)
+        self.action_search()
+
+    def action_goal(self) -> None:
+        def ask(setup: Setup) -> None:
+            dialog = GoalDialog(self._dashboard.setup or setup, self._dashboard.goal, self.typed_board())
+            self.app.push_screen(dialog, self._use_goal)
+
+        self.with_setup("goal", ask)
+
+    def _use_goal(self, goal: Goal | None) -> None:
+        dashboard = self._dashboard
+        if goal and goal != dashboard.goal and dashboard.setup:
+            again = dashboard.state is State.RUNNING
+            dashboard.aim(dashboard.setup, goal)
+            if again:
+                dashboard.start()
 
     def action_pause(self) -> None:
         self._dashboard.toggle_pause()
@@ -116,3 +150,15 @@ class SearchKeys(PuzzleTab):
         top = self._dashboard.top
         if top.cursor is not None:
             self.load_board(top.boards[top.cursor].board)
+
+    @on(TopBoards.Forget)
+    def _ask_to_forget(self) -> None:
+        choices = [Choice(False, "Keep them"), Choice(True, "Forget them")]
+        self.app.push_screen(
+            Picker("Forget these top boards?", choices), lambda yes: self._dashboard.forget() if yes else None
+        )
+
+
+def _contest(setup: Setup) -> tuple[object, ...]:
+    """Equal for two setups that share their top boards."""
+    return setup.lexicon.fingerprint, setup.rules, setup.size

@@ -7,9 +7,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES
+from tui.ruzzle.goal import RACE
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
+
+_DESCRIPTIONS = {**STRATEGIES, RACE: "Runs every strategy at once, each with the same CPU time"}
 
 
 class StrategyPicker(Picker[str]):
@@ -17,6 +20,7 @@ class StrategyPicker(Picker[str]):
 
     def __init__(self, current: str) -> None:
         choices = [Choice(name, name, "default" if name == DEFAULT_STRATEGY else "") for name in STRATEGIES]
+        choices.append(Choice(RACE, RACE, "all of them on one plot"))
         super().__init__("Strategy", choices, current=current)
         self._list.styles.height = len(choices)
         self._description = Static(id="description")
@@ -31,4 +35,6 @@ class StrategyPicker(Picker[str]):
     @on(LineList.Highlighted)
     def _describe(self) -> None:
         cursor = self._list.cursor
-        self._description.update(Content("" if cursor is None else STRATEGIES[self._matching[cursor].value]))
+        self._description.update(
+            Content("" if cursor is None else _DESCRIPTIONS[self._matching[cursor].value])
+        )

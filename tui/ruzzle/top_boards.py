@@ -1,37 +1,33 @@
-"""The best boards that the searches have found."""
+"""The list of the top boards that searches have found."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
 from textual.binding import Binding
+from textual.message import Message
 
-from engine.ruzzle import Board, RankedBoard
+from engine.ruzzle import RankedBoard
 from tui.widgets.line_list import LineList
-
-_KEPT = 10
-_ROOM_FOR_ROWS = 32
 
 
 class TopBoards(LineList):
     HELP = """Top boards
 
-    The best boards since the last reset, with their word counts. Rotations and reflections are
-    one board. ×3 means that three climbs ended on it: the more often the best board comes back, the
-    less likely it is that a better one exists."""
-    BINDINGS = [Binding("enter", "choose", "Load this board into the word list", show=False)]
+    The ten best found for this list, rules, size and objective, kept between runs. Under constraints,
+    the ten best found under them. Rotations and reflections are one board. ×3 means that three climbs
+    ended on it: the more often the first board comes back, the less likely it is that a better one exists."""
+    BINDINGS = [
+        Binding("enter", "choose", "Load this board into the word list", show=False),
+        Binding("delete", "forget", "Forget these boards", show=False),
+    ]
+
+    class Forget(Message):
+        """The user asks to empty the list."""
 
     empty_text = "None yet."
     boards: Sequence[RankedBoard] = ()
-    _earlier: Sequence[RankedBoard] = ()
 
-    def show(self, found: Sequence[RankedBoard]) -> None:
-        """Merges the running search's boards with those of their size from earlier searches."""
-        hits: Counter[tuple[int, Board]] = Counter()
-        for ranked in (*self._earlier, *found):
-            if not found or ranked.board.size == found[0].board.size:
-                hits[-ranked.value, ranked.board] += ranked.hits
-        boards = [RankedBoard(board, -value, hits[value, board]) for value, board in sorted(hits)[:_KEPT]]
+    def show(self, boards: Sequence[RankedBoard]) -> None:
         if boards == self.boards:
             return
         # The cursor stays on the first line, or else follows its board.
@@ -40,19 +36,18 @@ class TopBoards(LineList):
         self.boards = boards
         self.reset(len(boards), cursor)
 
-    def keep(self) -> None:
-        self._earlier = self.boards
-
-    def clear(self) -> None:
-        self._earlier = ()
-        self.show(())
+    def action_forget(self) -> None:
+        if self.boards:
+            self.post_message(self.Forget())
 
     def line(self, index: int, width: int) -> Text:
         ranked = self.boards[index]
-        gap = " " if width >= _ROOM_FOR_ROWS else ""
-        hits = f"{ranked.hits // 1000}k" if ranked.hits >= 1000 else ranked.hits
+        value = f"{ranked.value:>{len(f'{self.boards[0].value:,}')},} "
+        hits = f" ×{f'{ranked.hits // 1000}k' if ranked.hits >= 1000 else ranked.hits}" if ranked.hits else ""
+        rows = ranked.board.rows
+        gap = " " if len(value + " ".join(rows) + " ×999") <= width else ""
+        letters = Text(gap.join(rows).upper())
+        letters.truncate(max(width - len(value + hits), 1), overflow="ellipsis")
         return Text.assemble(
-            (f"{ranked.value:>5,} {gap}", self.tone("good") if index == 0 else ""),
-            gap.join(ranked.board.rows).upper() + gap,
-            (f" ×{hits}" if hits else "", self.tone("muted")),
+            (value, self.tone("good") if index == 0 else ""), letters, (hits, self.tone("muted"))
         )

@@ -77,11 +77,11 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
         dashboard = app.query_one(Dashboard)
         press(app, "f5")
         await until(pilot, lambda: dashboard.top.boards)
-        await until_shown(pilot, "running", "best board", "F5 Pause", "^r Reset")
+        await until_shown(pilot, "running", "best found", "F5 Pause", "^r Reset")
         tried = dashboard.progress.evaluated
         press(app, "f2")
         await until(pilot, lambda: dashboard.progress.evaluated > tried)
-        assert "best board" in screen_text(app)
+        assert "best found" in screen_text(app)
         await until(pilot, lambda: "Top boards" not in screen_text(app))
         press(app, "f3", "c", "a")
         await until_shown(pilot, "14 to go")
@@ -94,7 +94,7 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
         await until(pilot, lambda: len(app.query_one(WordList).words) == best.value > 0)
         assert app.query_one(BoardInput).value == best.board.letters.upper()
         press(app, "ctrl+r")
-        await until_shown(pilot, "None yet.")
+        await until_shown(pilot, "Which board has")
         assert dashboard.state is State.READY
 
 
@@ -107,7 +107,7 @@ async def test_greedy_from_my_board_ends_no_worse(app):
         press(app, "down", "down", "down")
         await until_shown(pilot, "▌greedy", "swaps two")
         press(app, "enter")
-        await until_shown(pilot, "Optimizer · greedy")
+        await until_shown(pilot, "most words · greedy")
         press(app, "f7")
         await until_shown(pilot, "greedy · finished")
         assert app.query_one(Dashboard).progress.value >= 6

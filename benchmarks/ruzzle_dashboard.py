@@ -1,0 +1,101 @@
+"""Compares the search's speed with and without the dashboard, and watches the app's memory.
+
+The app runs on a pseudo-terminal, so that writing to the screen is counted. On a busy machine
+only the CPU share means much; the boards a second need a quiet one.
+"""
+
+import argparse
+import asyncio
+import json
+import os
+import pty
+import resource
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from textual.pilot import Pilot
+
+from engine.jobs import Limits
+from engine.ruzzle import DEFAULT_LIST, Optimizer, Race, load_lexicon
+from tui.app import PuzzleApp
+from tui.ruzzle.dashboard import Dashboard
+from tui.ruzzle.goal import RACE
+
+READINGS = 10
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+
+
+def drive_app(options: argparse.Namespace) -> None:
+    async def watch(pilot: Pilot[Any]) -> None:
+        while not (dashboards := [found for found in pilot.app.query(Dashboard) if found.setup]):
+            await asyncio.sleep(0.05)
+        await asyncio.sleep(1)  # the first screen is not the search's cost
+        dashboard, memory = dashboards[0], []
+        if options.race:
+            dashboard.choose_strategy(RACE)
+        drawing, everything = time.thread_time(), time.process_time()
+        dashboard.start()
+        for _ in range(READINGS):
+            await asyncio.sleep(options.seconds / READINGS)
+            memory.append(peak_megabytes())
+        share = 1 - (time.thread_time() - drawing) / (time.process_time() - everything)
+        report = {"speed": dashboard.progress.boards_per_second, "share": share, "memory": memory}
+        options.report.write_text(json.dumps(report))
+        pilot.app.exit()
+
+    PuzzleApp(word_list=options.dict).run(auto_pilot=watch)
+
+
+def measure_app(screen: str) -> Any:
+    with tempfile.TemporaryDirectory() as home:
+        report, (ours, theirs) = Path(home, "report.json"), pty.openpty()
+        columns, lines = map(int, screen.split("x"))
+        termios.tcsetwinsize(theirs, (lines, columns))
+        command = [sys.executable, *sys.argv, "--report", str(report)]
+        environment = os.environ | {"PUZZLETUI_HOME": home, "COLUMNS": str(columns), "LINES": str(lines)}
+        with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment):
+            os.close(theirs)
+            with suppress(OSError):  # how Linux says that the app has gone
+                while os.read(ours, 1 << 16):
+                    pass
+        os.close(ours)
+        return json.loads(report.read_text())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--dict", default=DEFAULT_LIST)
+    parser.add_argument("--seconds", type=float, default=60, help="the length of each run")
+    parser.add_argument("--screens", nargs="+", default=["80x24", "160x50"])
+    parser.add_argument("--race", action="store_true")
+    parser.add_argument("--report", type=Path, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.report:
+        drive_app(options)
+        return
+    kind = Race if options.race else Optimizer
+    headless = (
+        kind(load_lexicon(options.dict), limits=Limits(seconds=options.seconds)).run().boards_per_second
+    )
+    print(f"headless {headless:,.0f} boards/s", flush=True)
+    for screen in options.screens:
+        report = measure_app(screen)
+        print(
+            f"{screen:8} {report['speed']:,.0f} boards/s, {report['speed'] / headless:.1%} of headless;"
+            f" the search has {report['share']:.1%} of the app's CPU time\n"
+            f"{'':8} peak MB after each tenth: {' '.join(f'{size:.1f}' for size in report['memory'])}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+"""A race of the strategies: one Optimizer each, taking turns so that all get the same CPU time."""
+
+import random
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from engine.jobs import Ending, Job, Limits
+from engine.ruzzle.board import Board, Size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
+from engine.ruzzle.leaderboard import rank_boards
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.optimize.records import OptimizerProgress
+from engine.ruzzle.optimize.strategies import STRATEGIES
+from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+
+_LONGEST_LEAD = 0.05  # in CPU seconds; it matters where there is a core for every strategy
+
+
+@dataclass(frozen=True)
+class Lane:
+    """One strategy's part in a race."""
+
+    strategy: str
+    value: int = 0  # the best that it has found
+    reached_at: float = 0.0  # the CPU seconds that it took to find that
+    cpu_seconds: float = 0.0
+    finished: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaceProgress(OptimizerProgress):
+    """The figures of all strategies together, and a lane for each."""
+
+    lanes: tuple[Lane, ...] = ()
+    ending: Ending | None = None  # set in the result
+
+
+class _Entrant(Optimizer):
+    """Leaves it to the race when to go on, and when to end."""
+
+    between_slices: Callable[[], Ending | None]
+
+    def _checkpoint(self, work_done: int = 0) -> Ending | None:
+        return self.between_slices() or super()._checkpoint(work_done)
+
+
+class Race(Job[RaceProgress, RaceProgress]):
+    """At most `limits.threads` strategies run at a time. A limit on work is split evenly between them."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        rules: Rules = DEFAULT_RULES,
+        size: Size = (4, 4),
+        objective: Objective = Objective.WORDS,
+        start: Board | None = None,
+        constraints: Constraints = NO_CONSTRAINTS,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(limits or Limits())
+        work, seed = self.limits.work, self.limits.seed
+        share = Limits(
+            threads=1,
+            work=work and max(work // len(STRATEGIES), 1),
+            seed=random.randrange(2**32) if seed is None else seed,
+        )
+        self._entrants = [
+            _Entrant(
+                lexicon,
+                rules=rules,
+                size=size,
+                objective=objective,
+                strategy=strategy,
+                start=start,
+                constraints=constraints,
+                limits=share,
+            )
+            for strategy in STRATEGIES
+        ]
+        self._lanes = [Lane(strategy) for strategy in STRATEGIES]
+        self._cores = self.limits.thread_count
+        self._turns = threading.Condition()
+        self._endings: Counter[Ending] = Counter()
+
+    @property
+    def progress(self) -> RaceProgress:
+        lanes = tuple(self._lanes)
+        parts = [entrant.progress for entrant in self._entrants]
+        top = rank_boards(ranked for part in parts for ranked in part.top)
+        return RaceProgress(
+            board=top[0].board if top else None,
+            value=top[0].value if top else 0,
+            current=max(part.current for part in parts),
+            evaluated=sum(part.evaluated for part in parts),
+            restarts=sum(part.restarts for part in parts),
+            hits=top[0].hits if top else 0,
+            top=top,
+            seconds=self.seconds,
+            lanes=lanes,
+        )
+
+    def _work(self) -> RaceProgress:
+        self._in_parallel([partial(self._run_lane, index) for index in range(len(self._lanes))])
+        causes = (Ending.STOPPED, Ending.TIME, Ending.MEMORY, Ending.WORK)
+        return replace(self.progress, ending=next((end for end in causes if self._endings[end]), Ending.DONE))
+
+    def _run_lane(self, index: int) -> None:
+        entrant, began = self._entrants[index], time.thread_time()
+
+        def between_slices() -> Ending | None:
+            self._report(index, time.thread_time() - began)
+            self._await_turn(index)
+            return self._checkpoint()
+
+        entrant.between_slices = between_slices
+        try:
+            self._await_turn(index)
+            ending = entrant.run().ending
+            with self._turns:
+                self._endings[ending] += 1
+        finally:
+            self._report(index, time.thread_time() - began, finished=True)
+
+    def _report(self, index: int, spent: float, *, finished: bool = False) -> None:
+        lane, value = self._lanes[index], self._entrants[index].progress.value
+        reached_at = spent if value > lane.value else lane.reached_at
+        with self._turns:
+            self._lanes[index] = Lane(lane.strategy, value, reached_at, spent, finished)
+            self._turns.notify_all()
+
+    def _await_turn(self, index: int) -> None:
+        """The cores go to the strategies that have had least of them."""
+
+        def its_turn() -> bool:
+            queue = sorted((lane.cpu_seconds, at) for at, lane in enumerate(self._lanes) if not lane.finished)
+            spent = self._lanes[index].cpu_seconds
+            return (spent, index) in queue[: self._cores] and spent - queue[0][0] <= _LONGEST_LEAD
+
+        with self._turns:
+            self._turns.wait_for(its_turn)
