@@ -8,7 +8,7 @@ from typing import Any
 from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Game, Lexicon, Rules, load_lexicon
 from engine.store import Store
 from engine.text import printable
-from tui.ruzzle.keys import key_pair
+from tui.ruzzle.keys import key_pair, yielding_pair
 from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.search_keys import SearchKeys
 from tui.ruzzle.setup import Setup
@@ -45,7 +45,7 @@ _OPTIONS: dict[str, list[Choice[Any]]] = {
 class SetupKeys(SearchKeys):
     BINDINGS = [
         *key_pair("f9 w", "word_list", "List", "Choose the word list", show=False),
-        *key_pair("ctrl+g u", "rules", "Rules", "Choose the rules, size and language"),
+        *yielding_pair("ctrl+g u", "rules", "Rules", "Choose the rules, size and language"),
     ]
 
     def __init__(self, word_list: str | None, store: Store) -> None:

@@ -18,7 +18,7 @@ from engine.store import Store
 from engine.text import plural, printable
 from tui.ruzzle.board_panel import BoardPanel
 from tui.ruzzle.insight_screen import InsightScreen
-from tui.ruzzle.keys import key_pair
+from tui.ruzzle.keys import key_pair, yielding_pair
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.setup_keys import SetupKeys
 from tui.ruzzle.tile_picker import TilePicker
@@ -38,6 +38,7 @@ class RuzzleTab(SetupKeys):
     the entry."""
     BINDINGS = [
         *key_pair("f4 d", "deal", "Deal", "Deal a random board"),
+        *yielding_pair("f10 p", "practice", "Practice", "Practise: play a timed round"),
         *key_pair("ctrl+y y", "explain", "Why", "Why is this board good? Heat map, best change", show=False),
         *key_pair("ctrl+n o", "order", "Order", "Order the words by length, points or alphabet", show=False),
         Binding("slash,f", "filter", "Filter the words by text", show=False, priority=True),
@@ -76,7 +77,12 @@ class RuzzleTab(SetupKeys):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "unfilter":
             return self._words.list.has_focus
+        if action == "yielding":
+            return parameters[1] is not super().check_action("reset", ())
         return super().check_action(action, parameters)
+
+    async def action_yielding(self, action: str, _shown: bool) -> None:
+        await self.run_action(action)
 
     def action_menu(self) -> None:
         KeyMenu.offer(self)
@@ -145,6 +151,15 @@ class RuzzleTab(SetupKeys):
 
     def action_deal(self) -> None:
         self.with_setup("deal", lambda setup: self.load_board(deal_board(setup.lexicon, size=setup.size)))
+
+    def action_practice(self) -> None:
+        self.with_setup("practice", self._practise)
+
+    def _practise(self, setup: Setup) -> None:
+        from tui.ruzzle.practice.screen import PracticeScreen
+
+        typed = self._board.input.typed
+        self.app.push_screen(PracticeScreen(setup, typed.entry.board, typed.bonus))
 
     def action_explain(self) -> None:
         self.with_setup("explain", self._explain)

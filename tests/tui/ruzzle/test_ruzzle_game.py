@@ -101,3 +101,16 @@ async def test_the_best_change_is_shown_and_applied(tmp_path):
         await until_shown(pilot, "No change of one tile")
         press(app, "escape")
         await until_shown(pilot, "C3A/TS", "3 words")
+
+
+async def test_f10_opens_practice(tmp_path):
+    app = app_with(tmp_path, "cat cats at")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt", "F10 Practice", "? More")
+        app.post_message(events.Paste("c3a/ts"))
+        await until_shown(pilot, "3 words")
+        press(app, "f5")
+        await until_shown(pilot, "F5 Pause", "? More")
+        press(app, "f6", "f10")
+        await until(pilot, lambda: type(app.screen).__name__ == "PracticeScreen")
+        await until_shown(pilot, "play my board")
