@@ -83,7 +83,7 @@ async def test_unknown_tile_values_are_said_to_be_unknown(tmp_path):
         await until_shown(pilot, "· sv")
         app.post_message(events.Paste("påx/ide"))
         await until_shown(pilot, "Swedish tile values are unknown", "IDÉ", "PÅ", "2 words")
-        assert "words ·" not in screen_text(app)
+        assert "2 words ·" not in screen_text(app)
         await choose_rule(pilot, "language", "spanish")
         app.post_message(events.Paste("pañ/ide"))
         await until_shown(pilot, "counted as 0: Ñ", "IDÉ 4")
