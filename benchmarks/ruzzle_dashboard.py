@@ -49,6 +49,7 @@ def drive_app(options: argparse.Namespace) -> None:
             memory.append(peak_megabytes())
         share = 1 - (time.thread_time() - drawing) / (time.process_time() - everything)
         report = {"speed": dashboard.progress.boards_per_second, "share": share, "memory": memory}
+        report["cores"] = (time.process_time() - everything) / options.seconds
         options.report.write_text(json.dumps(report))
         pilot.app.exit()
 
@@ -83,14 +84,16 @@ def main() -> None:
         drive_app(options)
         return
     kind = Race if options.race else Optimizer
-    headless = (
-        kind(load_lexicon(options.dict), limits=Limits(seconds=options.seconds)).run().boards_per_second
-    )
-    print(f"headless {headless:,.0f} boards/s", flush=True)
+    job = kind(load_lexicon(options.dict), limits=Limits(seconds=options.seconds))
+    began = time.process_time()
+    headless = job.run().boards_per_second
+    cores = (time.process_time() - began) / options.seconds
+    print(f"headless {headless:,.0f} boards/s on {cores:.2f} cores", flush=True)
     for screen in options.screens:
         report = measure_app(screen)
         print(
-            f"{screen:8} {report['speed']:,.0f} boards/s, {report['speed'] / headless:.1%} of headless;"
+            f"{screen:8} {report['speed']:,.0f} boards/s on {report['cores']:.2f} cores,"
+            f" {report['speed'] / headless:.1%} of headless;"
             f" the search has {report['share']:.1%} of the app's CPU time\n"
             f"{'':8} peak MB after each tenth: {' '.join(f'{size:.1f}' for size in report['memory'])}",
             flush=True,

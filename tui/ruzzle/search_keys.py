@@ -29,7 +29,7 @@ class SearchKeys(PuzzleTab):
         *key_pair("f5 s", "pause", "Pause", "Start, pause or resume the search"),
         *key_pair("f5 s", "resume", "Resume", "Start, pause or resume the search"),
         *key_pair("f6 x", "stop", "Stop", "Stop the search and keep its results"),
-        *key_pair("f7 m", "improve", "From mine", "Start a search from my board"),
+        *key_pair("f7 m", "improve", "Mine", "Start a search from my board"),
         *key_pair("f8 t", "strategy", "Strategy", "Choose the search's strategy"),
         *key_pair("ctrl+l b", "load", "Load", "Load the best board found into the word list"),
         *key_pair("ctrl+r r", "reset", "Reset", "Stop the search and clear its plot"),
