@@ -9,6 +9,7 @@ import asyncio
 import json
 import os
 import pty
+import random
 import resource
 import subprocess
 import sys
@@ -43,6 +44,7 @@ def drive_app(options: argparse.Namespace) -> None:
         if options.race:
             dashboard.choose_strategy(RACE)
         drawing, everything = time.thread_time(), time.process_time()
+        random.seed(options.seed)  # a search draws its own seed from here
         dashboard.start()
         for _ in range(READINGS):
             await asyncio.sleep(options.seconds / READINGS)
@@ -77,6 +79,7 @@ def main() -> None:
     parser.add_argument("--dict", default=DEFAULT_LIST)
     parser.add_argument("--seconds", type=float, default=60, help="the length of each run")
     parser.add_argument("--screens", nargs="+", default=["80x24", "160x50"])
+    parser.add_argument("--seed", type=int, default=1, help="one search for all runs, since speeds vary")
     parser.add_argument("--race", action="store_true")
     parser.add_argument("--report", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -84,6 +87,7 @@ def main() -> None:
         drive_app(options)
         return
     kind = Race if options.race else Optimizer
+    random.seed(options.seed)
     job = kind(load_lexicon(options.dict), limits=Limits(seconds=options.seconds))
     began = time.process_time()
     headless = job.run().boards_per_second
