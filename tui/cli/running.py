@@ -34,6 +34,9 @@ SECONDS = _Seconds()
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, MAX_THREADS), metavar="N", help="Cores to use.  [default: all]"
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster whose scheduler is at HOST:PORT."
+)
 
 
 def run_job(
