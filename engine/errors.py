@@ -13,6 +13,10 @@ class LimitError(PuzzleError):
     """An input or an option is outside what the engine accepts."""
 
 
+class ClusterError(PuzzleError):
+    """A cluster cannot be reached, or cannot do the work."""
+
+
 class NotCompiledError(PuzzleError, ImportError):
     """A kernel was imported as plain Python."""
 

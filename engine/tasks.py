@@ -3,8 +3,12 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import closing
 from itertools import islice
-from typing import TypeVar
+from time import sleep
+from typing import Any, Protocol, TypeVar
+
+from engine.errors import ClusterError
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
@@ -14,6 +18,42 @@ Outcome = TypeVar("Outcome")
 Work = Callable[[Shared, Task, Callable[[], bool]], Outcome]
 
 POLL_SECONDS = 0.05
+
+
+class _Pool(Protocol):
+    def capacity(self) -> int:
+        """How many tasks may be in flight now; none while it starts. Raises if the pool has failed."""
+
+    def submit(self, task: object) -> Future[Any]: ...
+
+    def close(self) -> None:
+        """Tell the running tasks to give up."""
+
+
+class _Threads:
+    def __init__(self, work: Work[Any, Any, Any], shared: object, threads: int) -> None:
+        self._work, self._shared, self._threads = work, shared, threads
+        self._executor, self._closed = ThreadPoolExecutor(threads), threading.Event()
+
+    def capacity(self) -> int:
+        return self._threads + 1
+
+    def submit(self, task: object) -> Future[Any]:
+        return self._executor.submit(self._work, self._shared, task, self._closed.is_set)
+
+    def close(self) -> None:
+        self._closed.set()
+        self._executor.shutdown(cancel_futures=True)
+
+
+def _cluster(work: Work[Any, Any, Any], shared: object, scheduler: str) -> _Pool:
+    try:
+        from engine.cluster import Cluster
+    except ImportError as error:
+        raise ClusterError(
+            f'a scheduler needs Dask ({error}): run `pip install ".[cluster]"` in puzzletui\'s folder'
+        ) from error
+    return Cluster(work, shared, scheduler)
 
 
 def run_tasks(
@@ -28,17 +68,20 @@ def run_tasks(
     """Each task with its outcome, as they finish. Tasks are drawn only as workers become free.
 
     Once `must_end` is true, the tasks still running are told to give up, and are not reported.
+    With a `scheduler`, the cluster's size takes the place of `threads`, and a task may run more than once.
     """
-    waiting, cancelled = iter(tasks), threading.Event()
+    waiting = iter(tasks)
     running: dict[Future[Outcome], Task] = {}
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            while not must_end():
-                for task in islice(waiting, threads + 1 - len(running)):
-                    running[pool.submit(work, shared, task, cancelled.is_set)] = task
-                if not running:
-                    return
+    pool: _Pool = _Threads(work, shared, threads) if scheduler is None else _cluster(work, shared, scheduler)
+    with closing(pool):
+        while not must_end():
+            capacity = pool.capacity()
+            for task in islice(waiting, max(capacity - len(running), 0)):
+                running[pool.submit(task)] = task
+            if running:
                 for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
                     yield running.pop(future), future.result()
-        finally:
-            cancelled.set()
+            elif capacity:
+                return
+            else:
+                sleep(POLL_SECONDS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 
-from engine.jobs import Job, Limits
+from engine.jobs import Ending, Job, Limits
 from engine.sokoban.level import Level
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
@@ -18,6 +18,7 @@ from engine.sokoban.search.results import (
     Status,
 )
 from engine.sokoban.search.solver import Solver
+from engine.tasks import run_tasks
 
 _LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
 
@@ -39,6 +40,21 @@ def solve_task(task: LevelTask, on_start: Callable[[Solver], object] | None = No
     return solver.run()
 
 
+class _RemoteSolver(Solver):
+    """Nobody on a worker can call `stop`, so it asks whether to give up."""
+
+    def __init__(self, task: LevelTask, give_up: Callable[[], bool]) -> None:
+        super().__init__(task.level, method=task.method, optimal=task.optimal, limits=task.limits)
+        self._give_up = give_up
+
+    def _checkpoint(self, work_done: int = 0) -> Ending | None:
+        return Ending.STOPPED if self._give_up() else super()._checkpoint(work_done)
+
+
+def _solve_remotely(_: None, numbered: tuple[int, LevelTask], give_up: Callable[[], bool]) -> SolveResult:
+    return _RemoteSolver(numbered[1], give_up).run()
+
+
 @dataclass(frozen=True, kw_only=True)
 class BatchProgress:
     total: int
@@ -53,6 +69,9 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
     `on_result` gets each index and result in the order of `levels`. `on_finish` gets results by index as
     soon as they exist, so that they can be saved while an earlier level still runs. Both are called on the
     thread that calls `run`. After a stop, the levels that did not finish have the status `stopped`.
+
+    With the address of a Dask `scheduler`, each level gets one thread of a worker and the whole memory limit.
+    Progress then lists no running levels, and a pause holds back only the levels not yet sent.
     """
 
     def __init__(
@@ -62,6 +81,7 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
         method: Method | str = Method.AUTO,
         optimal: Metric | str | None = None,
         limits: Limits | None = None,
+        scheduler: str | None = None,
         on_result: Callable[[int, SolveResult], object] | None = None,
         on_finish: Callable[[Mapping[int, SolveResult]], object] | None = None,
     ) -> None:
@@ -69,11 +89,14 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
         memory_mb, threads = self.limits.memory_mb or DEFAULT_MEMORY_MB, self.limits.thread_count
         self._lanes = max(min(threads, len(levels), memory_mb // _LEAST_SHARE_MB), 1)
         share = replace(self.limits, memory_mb=memory_mb // self._lanes, threads=threads // self._lanes)
+        if scheduler is not None:
+            share = replace(self.limits, memory_mb=memory_mb, threads=1)
+        self._scheduler = scheduler
         self._tasks = [LevelTask(level, method, optimal, share) for level in levels]
         self._on_result, self._on_finish = on_result, on_finish
         self._solvers: dict[int, Solver] = {}
         self._results: dict[int, SolveResult] = {}
-        self._solved = 0
+        self._solved = self._handed_over = 0
 
     @property
     def progress(self) -> BatchProgress:
@@ -107,33 +130,48 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
                     solver.resume()
 
     def _work(self) -> tuple[SolveResult, ...]:
+        if self._scheduler is None:
+            self._solve_here()
+        else:
+            self._solve_on_cluster()
+        return tuple(result for _, result in sorted(self._results.items()))
+
+    def _solve_on_cluster(self) -> None:
+        tasks = enumerate(self._tasks)
+        for (index, _), result in run_tasks(
+            _solve_remotely, None, tasks, threads=1, scheduler=self._scheduler, must_end=self._must_end
+        ):
+            self._record({index: result})
+        if unfinished := [index for index in range(len(self._tasks)) if index not in self._results]:
+            self._record(dict.fromkeys(unfinished, SolveResult(status=Status.STOPPED)))
+
+    def _must_end(self) -> bool:
+        """The other limits are for each level, not for the batch."""
+        return self._checkpoint() is Ending.STOPPED
+
+    def _solve_here(self) -> None:
         done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
         with ThreadPoolExecutor(self._lanes) as pool:
             try:
                 indexes = {pool.submit(self._solve, index): index for index in range(len(self._tasks))}
                 for future in indexes:
                     future.add_done_callback(done.put)
-                self._collect(done, indexes)
+                while len(self._results) < len(indexes):
+                    futures = [done.get(), *(done.get() for _ in range(done.qsize()))]
+                    self._record({indexes[future]: future.result() for future in futures})
             except BaseException:
                 self.stop()
                 raise
-        return tuple(result for _, result in sorted(self._results.items()))
 
-    def _collect(
-        self, done: SimpleQueue[Future[SolveResult]], indexes: Mapping[Future[SolveResult], int]
-    ) -> None:
-        handed_over = 0
-        while handed_over < len(indexes):
-            futures = [done.get(), *(done.get() for _ in range(done.qsize()))]
-            fresh = {indexes[future]: future.result() for future in futures}
-            self._results |= fresh
-            self._solved += sum(result.status is Status.SOLVED for result in fresh.values())
-            if self._on_finish:
-                self._on_finish(fresh)
-            while handed_over in self._results:
-                if self._on_result:
-                    self._on_result(handed_over, self._results[handed_over])
-                handed_over += 1
+    def _record(self, fresh: Mapping[int, SolveResult]) -> None:
+        self._results |= fresh
+        self._solved += sum(result.status is Status.SOLVED for result in fresh.values())
+        if self._on_finish:
+            self._on_finish(fresh)
+        while self._handed_over in self._results:
+            if self._on_result:
+                self._on_result(self._handed_over, self._results[self._handed_over])
+            self._handed_over += 1
 
     def _solve(self, index: int) -> SolveResult:
         if self._stopped:

@@ -18,7 +18,7 @@ from engine.sokoban import (
     load_collection,
 )
 from tui.cli.output import Exit, json_option
-from tui.cli.running import SECONDS, Description, jobs_option, run_job
+from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.sokoban.options import memory_option, select, selection_option, source_argument
 from tui.cli.sokoban.report import Report
 from tui.cli.sokoban.solution_file import SolutionFile
@@ -33,6 +33,7 @@ from tui.wording import progress_text
 )
 @memory_option
 @jobs_option
+@scheduler_option
 @click.option("--optimal", type=click.Choice(list(map(str, Metric))), help="Find and prove the fewest.")
 @click.option("--method", type=click.Choice(list(map(str, Method))), default="auto", show_default=True)
 @click.option(
@@ -49,6 +50,7 @@ def solve(
     time_limit: float,
     memory: int,
     jobs: int | None,
+    scheduler: str | None,
     optimal: str | None,
     method: str,
     output: Path | None,
@@ -71,6 +73,7 @@ def solve(
         method=method,
         optimal=optimal,
         limits=Limits(seconds=time_limit, memory_mb=memory, threads=jobs),
+        scheduler=scheduler,
         on_result=lambda index, result: report.add(numbers[index], result),
         on_finish=save,
     )

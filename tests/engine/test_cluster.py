@@ -1,0 +1,160 @@
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from itertools import count
+
+import pytest
+
+from engine.errors import ClusterError, LimitError
+from engine.jobs import Limits
+from engine.sokoban import BatchSolver, load_collection
+from engine.tasks import run_tasks
+from tests.engine.clusters import Counted, LoopbackCluster, endless, refuse, square, until
+from tests.engine.sokoban.samples import ENDLESS, ONE_PUSH
+
+PUZZLETUI = [sys.executable, "-c", "from tui.cli.main import main; main()"]
+
+
+@pytest.fixture(scope="module")
+def running_cluster(tmp_path_factory):
+    pytest.importorskip("distributed")
+    cluster = LoopbackCluster(tmp_path_factory.mktemp("cluster"))
+    yield cluster
+    cluster.close()
+
+
+@pytest.fixture
+def cluster(running_cluster):
+    return running_cluster.staff(2)
+
+
+@pytest.fixture(params=["threads", "cluster"])
+def scheduler(request):
+    return request.getfixturevalue("cluster").address if request.param == "cluster" else None
+
+
+def run(work, shared, tasks, scheduler, must_end=lambda: False):
+    return run_tasks(work, shared, tasks, threads=2, scheduler=scheduler, must_end=must_end)
+
+
+def test_every_task_is_done_once_with_few_in_flight(scheduler):
+    drawn, done = [], []
+    for number, (result, _) in run(square, None, (drawn.append(n) or n for n in range(20)), scheduler):
+        assert result == number**2
+        assert len(drawn) - len(done) <= 4
+        done.append(number)
+    assert sorted(done) == list(range(20))
+
+
+def test_giving_up_reaches_a_running_task(scheduler, tmp_path):
+    assert not list(run(endless, tmp_path, ["a"], scheduler, (tmp_path / "a.started").exists))
+    until((tmp_path / "a.gave-up").exists)
+
+
+def test_a_task_s_error_is_raised(scheduler):
+    with pytest.raises(LimitError, match="no luck"):
+        list(run(refuse, None, ["luck"], scheduler))
+
+
+def test_ctrl_c_keeps_the_output_and_frees_the_workers(cluster, tmp_path):
+    source, output = tmp_path / "in.xsb", tmp_path / "out.sok"
+    source.write_text("\n".join([ONE_PUSH, ENDLESS]))
+    options = ["--optimal=moves", "--time-limit=600", "--json", "--scheduler", cluster.address]
+    command = [*PUZZLETUI, "sokoban", "solve", source, "--output", output, *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            until(lambda: output.exists() and "Solution" in output.read_text())
+        finally:
+            process.send_signal(signal.SIGINT)
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, json.loads(out)["solution"], err) == (130, "R", "")
+    cluster.wait_until_idle()
+
+
+def test_a_killed_worker_changes_nothing_in_a_batch(cluster):
+    def solved(**options):
+        limits = Limits(threads=1, seed=1)
+        batch = BatchSolver(load_collection("microban").levels[:20], limits=limits, **options)
+        return [(result.status, result.solution) for result in batch.run()]
+
+    on_cluster = solved(
+        scheduler=cluster.address, on_result=lambda index, _: index == 3 and cluster.kill_worker()
+    )
+    assert len(cluster.workers) == 1
+    assert on_cluster == solved()
+
+
+def test_each_worker_unpickles_the_shared_data_once_even_a_late_one(running_cluster, tmp_path):
+    cluster, log, answered = running_cluster, tmp_path / "log", []
+    cluster.staff(max(len(cluster.workers), 1))
+    for _, (_, process) in run(square, Counted(log), count(), cluster.address):
+        if not answered:
+            cluster.add_worker()
+        answered.append(process)
+        if all(answered.count(worker.pid) > 2 for worker in cluster.workers):
+            break
+    assert sorted(map(int, log.read_text().split())) == sorted(worker.pid for worker in cluster.workers)
+    while len(cluster.workers) > 2:
+        cluster.kill_worker()
+
+
+def test_another_version_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr("engine.cluster.edition", lambda: "9.9")
+    with pytest.raises(ClusterError, match=r"worker at tcp://127.* has puzzletui .*install puzzletui 9\.9"):
+        list(run(square, None, [1], cluster.address))
+
+
+def test_a_cluster_that_is_empty_then_unfit_then_dead(tmp_path, monkeypatch, capfd):
+    pytest.importorskip("distributed")
+    cluster = LoopbackCluster(tmp_path)
+    try:
+        with monkeypatch.context() as patch, pytest.raises(ClusterError, match="no workers"):
+            patch.setattr("engine.cluster.NO_WORKERS_SECONDS", 0.1)
+            list(run(square, None, [1], cluster.address))
+
+        monkeypatch.setattr("engine.cluster.NO_WORKERS_SECONDS", 60)
+        (tmp_path / "engine.py").write_text("raise ImportError")  # hides the installed one
+        cluster.add_worker(path=tmp_path)
+        with pytest.raises(ClusterError, match="cannot import puzzletui"):
+            list(run(square, None, [1], cluster.address))
+
+        def dying():
+            os.kill(cluster.scheduler.pid, signal.SIGKILL)
+            cluster.scheduler.wait()
+            yield 1
+
+        with pytest.raises(ClusterError, match="lost the connection to the scheduler"):
+            list(run(square, None, dying(), cluster.address))
+    finally:
+        cluster.close()
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_silent_scheduler(cli, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("engine.cluster.CONNECT_SECONDS", 0.2)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        status, out, err = cli("sokoban", "solve", "microban", "--scheduler", address)
+    assert (status, out) == (2, "")
+    assert f"no Dask scheduler answers at {address}" in err
+
+
+@pytest.mark.parametrize("address", ["", "no address", "127.0.0.1:port", "127.0.0.1:99999", "tcp://"])
+def test_a_bad_address(address):
+    pytest.importorskip("distributed")
+    with pytest.raises(ClusterError, match="write HOST:PORT"):
+        list(run(square, None, [1], address))
+
+
+def test_only_a_scheduler_needs_dask(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, "engine.cluster", raising=False)
+    assert cli("sokoban", "solve", "microban", "--level", 1)[0] == 0
+    assert [number for number, _ in run(square, None, [3], None)] == [3]
+    status, _, err = cli("sokoban", "solve", "microban", "--scheduler", "unused")
+    assert status == 2
+    assert 'pip install ".[cluster]"' in err
