@@ -17,6 +17,10 @@ from engine.ruzzle.optimize.race import Lane, Race, RaceProgress
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
 from engine.ruzzle.practice import ROUND_SECONDS, Attempt, Round, Verdict, deal_round
+from engine.ruzzle.proof.estimator import Estimator
+from engine.ruzzle.proof.journal import JournalError
+from engine.ruzzle.proof.prover import Prover
+from engine.ruzzle.proof.records import Estimate, ProofProgress, ProofResult
 from engine.ruzzle.rules import Game, Objective, Rules
 from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.values import load_values
@@ -35,7 +39,10 @@ __all__ = [
     "BoardInsight",
     "Bonus",
     "Constraints",
+    "Estimate",
+    "Estimator",
     "Game",
+    "JournalError",
     "Lane",
     "Leaderboard",
     "Lexicon",
@@ -43,6 +50,9 @@ __all__ = [
     "Optimizer",
     "OptimizerProgress",
     "OptimizerResult",
+    "ProofProgress",
+    "ProofResult",
+    "Prover",
     "Race",
     "RaceProgress",
     "RankedBoard",

@@ -7,7 +7,7 @@ import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import islice
 
@@ -41,6 +41,10 @@ class Lexicon:
     _sizes: bytes = field(repr=False)
     # Lines of tiles and their spelling, in hash buckets parted by zeros: no table to build on loading.
     _spellings: bytes = field(repr=False)
+
+    def __getstate__(self) -> dict[str, object]:
+        """Without what is cached, which cannot all be pickled."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def __len__(self) -> int:
         return self.word_count
@@ -86,6 +90,10 @@ class Lexicon:
                 return None
             node = self._numbers[2 * node + 1] + (children & (wanted - 1)).bit_count()
         return node
+
+    def _children(self, node: int) -> list[tuple[str, int]]:
+        letters = [letter for code, letter in enumerate(self.alphabet) if self._numbers[2 * node] >> code & 1]
+        return [(letter, self._numbers[2 * node + 1] + rank) for rank, letter in enumerate(letters)]
 
     def _encode(self, letters: str) -> bytes:
         """A letter outside the alphabet gets a code that no word has."""

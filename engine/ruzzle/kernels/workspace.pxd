@@ -1,0 +1,35 @@
+cimport cython
+from libc.stdint cimport int64_t, uint32_t
+
+cdef enum Trouble:
+    NONE = 0
+    FULL = 1  # the class is too large for the memory
+    CANCELLED = 2
+
+
+@cython.final
+cdef class Workspace:
+    cdef char* block
+    cdef size_t size, used
+    cdef Trouble trouble
+    cdef int64_t until_poll
+    cdef object cancelled
+
+    cdef void begin(self, cancelled)
+    cdef void _poll(self) noexcept with gil
+
+    cdef inline uint32_t grab(self, size_t size) noexcept nogil:
+        # A place in the block, counted in four-byte steps; 0 if there is no room.
+        cdef size_t start = self.used
+        if size > self.size - start:
+            return 0
+        self.used += size
+        return <uint32_t>(start >> 2)
+
+    cdef inline void* at(self, uint32_t place) noexcept nogil:
+        return self.block + 4 * <size_t>place
+
+    cdef inline void spend(self, int64_t work) noexcept nogil:
+        self.until_poll -= work
+        if self.until_poll < 0:
+            self._poll()

@@ -1,0 +1,38 @@
+"""One thread's block of memory for closing classes, handed out in order, and its check for a stop."""
+
+from collections.abc import Callable
+
+import cython
+from cython.cimports.engine.ruzzle.kernels.workspace import CANCELLED, NONE
+from cython.cimports.libc.stdlib import calloc, free
+
+from engine.errors import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+_LEAST_BYTES = 1 << 14
+_MOST_BYTES = 1 << 33
+WORK_PER_POLL = cython.declare(cython.int, 4_000_000)  # some tens of milliseconds
+
+
+class Workspace:
+    def __init__(self, size: int) -> None:
+        """It takes less if the system refuses so much. Pages cost nothing until they are used."""
+        size = min(max(size, _LEAST_BYTES), _MOST_BYTES)
+        while not self.block:
+            if size < _LEAST_BYTES:
+                raise MemoryError
+            self.size, size = size // 64 * 64, size // 2
+            self.block = cython.cast(cython.p_char, calloc(self.size, 1))
+
+    def __dealloc__(self) -> None:
+        free(self.block)
+
+    def begin(self, cancelled: Callable[[], bool]) -> cython.void:
+        """The first bytes stay zero, so that place 0 can stand for nothing."""
+        self.used, self.trouble, self.cancelled, self.until_poll = 64, NONE, cancelled, WORK_PER_POLL
+
+    def _poll(self) -> cython.void:
+        self.until_poll = WORK_PER_POLL
+        if self.cancelled():
+            self.trouble = CANCELLED

@@ -1,0 +1,87 @@
+"""What a proof and an estimate share: the question, a first threshold, and closing classes on any workers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from engine.errors import LimitError
+from engine.files import MEGABYTE
+from engine.jobs import Ending, Job, Limits, Progress, Result
+from engine.ruzzle.board import Size, check_size
+from engine.ruzzle.constraints import BoardSpace, Constraints
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.proof.classes import Classes
+from engine.ruzzle.proof.closing import Best, ClassTask, Closed, Question, close_class
+from engine.ruzzle.rules import Objective, Rules, check_choice
+from engine.tasks import run_tasks
+
+_DEFAULT_MEMORY_MB = 2048
+_INTERPRETER_MB = 64
+_TRIE_NODE_BYTES = 17  # each thread has a copy
+
+
+class ClassJob(Job[Progress, Result]):
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        rules: Rules,
+        size: Size,
+        objective: Objective,
+        constraints: Constraints,
+        scheduler: str | None,
+        limits: Limits | None,
+    ) -> None:
+        super().__init__(limits or Limits())
+        check_choice("objective", objective, Objective)
+        check_size(size)
+        if constraints.required:
+            raise LimitError("a proof takes locked tiles and excluded letters, but no required words")
+        megabytes = self.limits.memory_mb or _DEFAULT_MEMORY_MB
+        share = max(megabytes - _INTERPRETER_MB, 1) * MEGABYTE // self.limits.thread_count
+        share = max(share - _TRIE_NODE_BYTES * len(lexicon._sizes), MEGABYTE)
+        space = BoardSpace(lexicon, rules, size, constraints)
+        self._question = Question(lexicon, rules, Objective(objective), space, share)
+        self._scheduler = scheduler
+        self._ending: Ending | None = None
+        self._done = 0  # classes closed in this run
+        boards = min(max(6 * len(space.free) ** 4, 1000), 1_000_000)
+        self._optimizer = Optimizer(
+            lexicon,
+            rules=rules,
+            size=size,
+            objective=objective,
+            constraints=constraints,
+            limits=replace(self.limits, work=boards, threads=1),
+        )
+
+    def stop(self) -> None:
+        super().stop()
+        self._optimizer.stop()
+
+    def _first_best(self) -> Best:
+        found = self._optimizer.run()
+        return self._question.best_of(
+            found.value, (top.board for top in found.top if top.value == found.value)
+        )
+
+    def _close(
+        self, classes: Classes, numbers: Iterable[int], threshold: Callable[[], int]
+    ) -> Iterator[tuple[int, Closed]]:
+        """It ends early, with `_ending` set, on a stop or a limit. `limits.work` counts classes."""
+        tasks = (ClassTask(number, classes.letters(number), threshold()) for number in numbers)
+        threads = self.limits.thread_count
+        for task, closed in run_tasks(
+            close_class,
+            self._question,
+            tasks,
+            threads=threads,
+            scheduler=self._scheduler,
+            must_end=self._must_end,
+        ):
+            if closed:
+                self._done += 1
+                yield task.number, closed
+
+    def _must_end(self) -> bool:
+        self._ending = self._checkpoint(self._done)
+        return self._ending is not None

@@ -1,0 +1,103 @@
+"""The task of closing one class. It runs on any thread or machine that has the question."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from engine.ruzzle.board import Board, neighbours
+from engine.ruzzle.constraints import BoardSpace
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.scoring import make_scorer, neighbour_masks
+
+if TYPE_CHECKING:
+    from engine.ruzzle.kernels.closer import Closer
+
+MOST_BOARDS = 1000  # listed; a tile that no word needs can tie thousands
+
+
+@dataclass(frozen=True)
+class Best:
+    """A value, and the boards known to have it. With no boards it is only a threshold."""
+
+    value: int
+    boards: frozenset[Board] = frozenset()
+    more_boards: bool = False
+
+    def join(self, other: "Best") -> "Best":
+        if self.value != other.value:
+            return self if self.value > other.value else other
+        boards = self.boards | other.boards
+        more = self.more_boards or other.more_boards or len(boards) > MOST_BOARDS
+        return Best(self.value, frozenset(sorted(boards)[:MOST_BOARDS]) if more else boards, more)
+
+
+@dataclass(frozen=True)
+class ClassTask:
+    number: int
+    letters: tuple[str, ...]  # by cell
+    threshold: int
+
+
+@dataclass(frozen=True)
+class Closed:
+    best: Best  # no board of the class is worth more
+    cpu_seconds: float
+
+
+@dataclass
+class Question:
+    lexicon: Lexicon
+    rules: Rules
+    objective: Objective
+    space: BoardSpace
+    memory_bytes: int  # for each thread
+    _kernels: threading.local = field(default_factory=threading.local, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Question, (self.lexicon, self.rules, self.objective, self.space, self.memory_bytes)
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The cells that most paths cross come first."""
+        touching = neighbours(self.space.size)
+        return sorted(
+            range(len(touching)), key=lambda cell: -sum(len(touching[near]) for near in touching[cell])
+        )
+
+    def closer(self) -> "Closer":
+        from engine.ruzzle.kernels.closer import Closer
+
+        if not hasattr(self._kernels, "closer"):
+            scorer = make_scorer(self.lexicon, self.rules, self.objective)
+            scorer.set_shape(neighbour_masks(self.space.size))
+            self._kernels.closer = Closer(scorer, self.memory_bytes)
+        closer: Closer = self._kernels.closer
+        return closer
+
+    def best_of(self, value: int, boards: Iterable[Board], more_boards: bool = False) -> Best:
+        return Best(value).join(Best(value, frozenset(map(self.space.canonical, boards)), more_boards))
+
+
+def close_class(question: Question, task: ClassTask, cancelled: Callable[[], bool]) -> Closed | None:
+    """None if it was cancelled. A class too large for the memory is halved until its parts fit."""
+    closer, lexicon, columns = question.closer(), question.lexicon, question.space.size[1]
+    began, best, parts = time.thread_time(), Best(task.threshold), [task.letters]
+    while parts:
+        part = parts.pop()
+        letter_sets = [sum(1 << code for code in lexicon._encode(letters)) for letters in part]
+        closed = closer.close(letter_sets, question.order, best.value, cancelled)
+        if cancelled():
+            return None
+        if closed:
+            found, more = closer.boards()
+            best = best.join(
+                question.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
+            )
+        else:
+            cell = next(cell for cell in question.order if len(part[cell]) > 1)
+            parts += [(*part[:cell], half, *part[cell + 1 :]) for half in (part[cell][::2], part[cell][1::2])]
+    return Closed(best, time.thread_time() - began)

@@ -1,0 +1,74 @@
+"""The job that predicts the cost of a proof from a random sample of its classes."""
+
+from dataclasses import replace
+from itertools import islice
+from math import sqrt
+from random import Random
+from statistics import fmean, quantiles
+
+from engine.errors import LimitError
+from engine.jobs import Ending, Limits
+from engine.ruzzle.board import Size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.proof.class_job import ClassJob
+from engine.ruzzle.proof.classes import Classes, choose_buckets
+from engine.ruzzle.proof.records import Estimate
+from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+
+_DEFAULT_SAMPLES = 200
+_RESAMPLES = 400
+
+
+class Estimator(ClassJob[Estimate, Estimate]):
+    """Without a `threshold`, the optimizer finds one. A time limit drops the classes still running."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        rules: Rules = DEFAULT_RULES,
+        size: Size = (3, 3),
+        objective: Objective = Objective.WORDS,
+        constraints: Constraints = NO_CONSTRAINTS,
+        threshold: int | None = None,
+        samples: int | None = None,
+        scheduler: str | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(lexicon, rules, size, objective, constraints, scheduler, limits)
+        if threshold is not None and not 0 <= threshold < 2**31:
+            raise LimitError(f"a threshold is 0 to {2**31 - 1:,}, not {threshold}")
+        if samples is not None and samples < 1:
+            raise LimitError(f"an estimate takes at least one sample, not {samples}")
+        self._threshold, self._samples = threshold, samples or _DEFAULT_SAMPLES
+        self._estimate = Estimate()
+
+    @property
+    def progress(self) -> Estimate:
+        return replace(self._estimate, seconds=self.seconds)
+
+    def _work(self) -> Estimate:
+        question, random = self._question, Random(self.limits.seed)
+        classes = Classes(choose_buckets(question.lexicon, question.space), question.space.symmetries)
+        threshold = self._first_best().value if self._threshold is None else self._threshold
+        self._estimate = Estimate(threshold=threshold, classes=classes.count)
+        costs: list[float] = []
+        numbers = islice(classes.sample(random), min(self._samples, 2**31))
+        for _, closed in self._close(classes, numbers, lambda: threshold):
+            costs.append(closed.cpu_seconds)
+            self._estimate = replace(self._estimate, sampled=len(costs))
+            if len(costs).bit_count() <= 2:  # ever more seldom, since resampling takes a while
+                self._extrapolate(costs)
+        self._extrapolate(costs)
+        return replace(self.progress, ending=self._ending or Ending.DONE)
+
+    def _extrapolate(self, costs: list[float]) -> None:
+        classes = self._estimate.classes
+        if len(costs) < min(2, classes):
+            return
+        random, mean = Random(0), fmean(costs)
+        cuts = quantiles((fmean(random.choices(costs, k=len(costs))) for _ in range(_RESAMPLES)), n=40)
+        doubt = sqrt(1 - len(costs) / classes)  # none is left once every class has been timed
+        low, high = (classes * (mean + doubt * (cut - mean)) for cut in (cuts[0], cuts[-1]))
+        self._estimate = replace(self._estimate, core_seconds=classes * mean, low=low, high=high)

@@ -1,0 +1,77 @@
+"""The job that proves which boards are best."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from engine.jobs import Ending, Limits
+from engine.ruzzle.board import Size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.proof.class_job import ClassJob
+from engine.ruzzle.proof.classes import Classes, choose_buckets
+from engine.ruzzle.proof.closing import Best
+from engine.ruzzle.proof.journal import Journal, own_path
+from engine.ruzzle.proof.records import ProofProgress, ProofResult
+from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+
+
+class Prover(ClassJob[ProofProgress, ProofResult]):
+    """It resumes from its journal. Without one given, it keeps its own in the data folder."""
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        rules: Rules = DEFAULT_RULES,
+        size: Size = (3, 3),
+        objective: Objective = Objective.WORDS,
+        constraints: Constraints = NO_CONSTRAINTS,
+        journal: Path | None = None,
+        fresh: bool = False,
+        scheduler: str | None = None,
+        limits: Limits | None = None,
+    ) -> None:
+        super().__init__(lexicon, rules, size, objective, constraints, scheduler, limits)
+        self.journal = Path(journal) if journal else own_path(self._question)
+        self._fresh = fresh
+        self._progress = ProofProgress()
+        self._best = Best(0)
+
+    @property
+    def progress(self) -> ProofProgress:
+        return replace(self._progress, seconds=self.seconds)
+
+    def _work(self) -> ProofResult:
+        question = self._question
+        journal = Journal(
+            self.journal, question, choose_buckets(question.lexicon, question.space), fresh=self._fresh
+        )
+        classes = Classes(journal.buckets, question.space.symmetries)
+        self._best = best = self._first_best().join(journal.best)
+        journal.add(None, best)
+        # A class closed at a threshold whose board has been lost since must be closed again.
+        closed = {n for n, value in journal.closed.items() if value <= best.value and classes.includes(n)}
+        self._progress = ProofProgress(first_threshold=best.value, classes=classes.count, resumed=len(closed))
+        began = self.seconds
+        self._report(len(closed), began)
+        for number, outcome in self._close(
+            classes, (n for n in classes if n not in closed), lambda: self._best.value
+        ):
+            journal.add(number, outcome.best)
+            closed.add(number)
+            self._best = self._best.join(outcome.best)
+            self._report(len(closed), began)
+        proven = len(closed) == classes.count
+        ending = Ending.DONE if proven else self._ending or Ending.STOPPED
+        return ProofResult(**vars(self.progress), proven=proven, ending=ending)
+
+    def _report(self, closed: int, began: float) -> None:
+        best, left = self._best, self._progress.classes - closed
+        self._progress = replace(
+            self._progress,
+            value=best.value,
+            boards=tuple(sorted(best.boards)),
+            more_boards=best.more_boards,
+            closed=closed,
+            seconds_left=(self.seconds - began) / self._done * left if self._done else None,
+        )
