@@ -10,6 +10,7 @@ import pytest
 
 from engine.errors import ClusterError, LimitError
 from engine.jobs import Limits
+from engine.ruzzle import Prover, load_lexicon
 from engine.sokoban import BatchSolver, load_collection
 from engine.tasks import run_tasks
 from tests.engine.clusters import Counted, LoopbackCluster, endless, refuse, square, until
@@ -85,6 +86,25 @@ def test_a_killed_worker_changes_nothing_in_a_batch(cluster):
     )
     assert len(cluster.workers) == 1
     assert on_cluster == solved()
+
+
+def test_a_killed_worker_changes_nothing_in_a_proof(cluster, tmp_path):
+    lexicon, limits = load_lexicon(), Limits(threads=1, seed=1)
+    local = Prover(lexicon, size=(2, 3), journal=tmp_path / "local", limits=limits).run()
+    closed_at_the_kill = []
+
+    class Unlucky(Prover):
+        def _checkpoint(self, work_done=0):
+            if self.progress.closed and not closed_at_the_kill:
+                closed_at_the_kill.append(self.progress.closed)
+                cluster.kill_worker()
+            return super()._checkpoint(work_done)
+
+    journal = tmp_path / "cluster"
+    result = Unlucky(lexicon, size=(2, 3), journal=journal, limits=limits, scheduler=cluster.address).run()
+    assert closed_at_the_kill[0] < result.classes
+    assert result.proven
+    assert (result.value, result.boards, result.closed) == (local.value, local.boards, local.closed)
 
 
 def test_each_worker_unpickles_the_shared_data_once_even_a_late_one(running_cluster, tmp_path):
