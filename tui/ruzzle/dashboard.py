@@ -18,6 +18,7 @@ from engine.ruzzle import (
     Board,
     OptimizerProgress,
     OptimizerResult,
+    ProofResult,
     RaceProgress,
 )
 from engine.store import Store
@@ -26,6 +27,7 @@ from tui.ruzzle.findings import Findings
 from tui.ruzzle.goal import Goal
 from tui.ruzzle.history import History, Sample, clock
 from tui.ruzzle.plot import Plot
+from tui.ruzzle.proof.verdicts import Verdict
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.tiles import Tiles, tile_face
 from tui.ruzzle.top_boards import TopBoards
@@ -54,7 +56,8 @@ class Dashboard(Vertical):
 
     Looks for the board with the most words or points, on all cores, while you go on working. In the plot,
     the line is the best value found and the dots are the board that the search stands on. In a race,
-    each strategy's line carries its sign. A search proves nothing: a better board may exist."""
+    each strategy's line carries its sign. A search proves nothing: a better board may exist.
+    F12 proves the best board, if it is small or enough tiles are locked."""
 
     class Changed(Message):
         """Other keys apply now."""
@@ -97,6 +100,16 @@ class Dashboard(Vertical):
     @property
     def searching(self) -> bool:
         return self.state in (State.RUNNING, State.PAUSED)
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self._findings.verdict if self._findings else None
+
+    def note_proof(self, proof: ProofResult) -> None:
+        self._settle()
+        if self._findings:
+            self._findings.note_proof(proof)
+        self._clear(State.READY)
 
     def aim(self, setup: Setup, goal: Goal) -> None:
         """Ends any search, and shows the top boards for these."""
@@ -204,7 +217,7 @@ class Dashboard(Vertical):
         self.border_subtitle = Content("" if lines else text)
         self._plot.invitation = (
             *("Which board has", f"the most {self.goal.objective}?", ""),
-            *("   F5  search      ", "esc v  race        ", "esc c  set the goal"),
+            *("   F5  search      ", "  F12  prove       ", "esc v  race        ", "esc c  set the goal"),
         )
         self._draw()
 
@@ -217,7 +230,8 @@ class Dashboard(Vertical):
         title = f"Optimizer{size} · most {self.goal.objective} · {self.strategy}{status}"
         if self.border_title != title:
             self.border_title = title
-        self.top.show(self._findings.boards if self._findings else ())
+        proven = self.verdict.value if self.verdict else None
+        self.top.show(self._findings.boards if self._findings else (), proven)
         exhibit = self._exhibit(setup) if setup else Exhibit()
         if exhibit.rows != self._figures.exhibit.rows:
             self._tiles.show(exhibit.rows)
@@ -242,6 +256,6 @@ class Dashboard(Vertical):
         rows = [[face(row, column) for column in range(setup.size[1])] for row in range(setup.size[0])]
         if not ranked:
             return Exhibit(rows, locked)
-        return Exhibit(
-            rows, locked, f"number {place + 1}" if place else "best found", ranked.value, ranked.hits
-        )
+        claim = f"number {place + 1}" if place else "best found"
+        claim = "proven best" if ranked.value == self.top.proven else claim
+        return Exhibit(rows, locked, claim, ranked.value, ranked.hits)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.ruzzle import Leaderboard, OptimizerProgress, RankedBoard, rank_boards
+from engine.ruzzle import Leaderboard, OptimizerProgress, ProofResult, RankedBoard, rank_boards
 from engine.store import Store
 from tui.ruzzle.goal import Goal
+from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup
 
 _SAVE_SECONDS = 2.0
@@ -18,6 +19,8 @@ class Findings:
         self._leaderboard = Leaderboard(
             store, setup.lexicon, rules=setup.rules, size=setup.size, objective=goal.objective
         )
+        self._saved_verdict = SavedVerdict(store, setup, goal)
+        self.verdict = self._saved_verdict.read()
         self._constrained = bool(goal.constraints)
         self._earlier: Sequence[RankedBoard] = ()
         self._live: Sequence[RankedBoard] = ()
@@ -27,7 +30,21 @@ class Findings:
 
     @property
     def boards(self) -> Sequence[RankedBoard]:
-        return rank_boards((*self._earlier, *self._live))
+        """Every board that is proven best, however many, and then the others of the top ten."""
+        found = rank_boards((*self._earlier, *self._live))
+        if not (verdict := self.verdict):
+            return found
+        hits = {ranked.board: ranked.hits for ranked in found}
+        best = (RankedBoard(board, verdict.value, hits.get(board, 0)) for board in verdict.boards)
+        return (*best, *(ranked for ranked in found if ranked.value < verdict.value))
+
+    def note_proof(self, proof: ProofResult) -> None:
+        """Call between searches. An unfinished proof has still found boards."""
+        if proof.proven:
+            self.verdict = Verdict(proof.value, proof.boards, proof.more_boards)
+            self._saved_verdict.write(self.verdict)
+        self._live = rank_boards(RankedBoard(board, proof.value, 0) for board in proof.boards)
+        self.settle()
 
     def note(self, progress: OptimizerProgress) -> None:
         """New boards are saved as the search goes, so that a crash loses little. Hits wait for `settle`."""
@@ -47,7 +64,10 @@ class Findings:
     def forget(self) -> None:
         if not self._constrained:
             self._leaderboard.clear()
+        if self.verdict:
+            self._saved_verdict.write(None)
         self._earlier = self._live = ()
+        self.verdict = None
 
 
 def _without_hits(boards: Sequence[RankedBoard]) -> list[RankedBoard]:

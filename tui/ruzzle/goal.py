@@ -1,12 +1,20 @@
 """What a search is after: an objective, under a designer's constraints."""
 
 from dataclasses import dataclass, field
+from typing import TypedDict
 
-from engine.ruzzle import Board, Constraints, Objective, Optimizer, Race
+from engine.ruzzle import Board, Constraints, Estimator, Objective, Optimizer, Prover, Race, Rules
 from engine.text import printable
 from tui.ruzzle.setup import Setup
 
 RACE = "race"  # stands in for a strategy's name
+
+
+class _Question(TypedDict):
+    rules: Rules
+    size: tuple[int, int]
+    objective: Objective
+    constraints: Constraints
 
 
 @dataclass(frozen=True)
@@ -16,20 +24,19 @@ class Goal:
 
     def job(self, setup: Setup, strategy: str, start: Board | None = None) -> Optimizer | Race:
         """Laying required words can take a second, so call this in the background."""
-        lexicon, rules, size = setup.lexicon, setup.rules, setup.size
-        objective, constraints = self.objective, self.constraints
         if strategy == RACE:
-            return Race(
-                lexicon, rules=rules, size=size, objective=objective, start=start, constraints=constraints
-            )
-        return Optimizer(
-            lexicon,
-            rules=rules,
-            size=size,
-            objective=objective,
-            strategy=strategy,
-            start=start,
-            constraints=constraints,
+            return Race(setup.lexicon, start=start, **self._question(setup))
+        return Optimizer(setup.lexicon, strategy=strategy, start=start, **self._question(setup))
+
+    def prover(self, setup: Setup, *, fresh: bool = False) -> Prover:
+        return Prover(setup.lexicon, fresh=fresh, **self._question(setup))
+
+    def estimator(self, setup: Setup) -> Estimator:
+        return Estimator(setup.lexicon, **self._question(setup))
+
+    def _question(self, setup: Setup) -> _Question:
+        return _Question(
+            rules=setup.rules, size=setup.size, objective=self.objective, constraints=self.constraints
         )
 
     def describe_constraints(self, size: tuple[int, int]) -> str:

@@ -13,6 +13,7 @@ from tui.ruzzle.dashboard import Dashboard, State
 from tui.ruzzle.goal import RACE, Goal
 from tui.ruzzle.goal_dialog import GoalDialog
 from tui.ruzzle.keys import key_pair
+from tui.ruzzle.proof.screen import ProofScreen
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.strategy_picker import StrategyPicker
 from tui.ruzzle.top_boards import TopBoards
@@ -33,6 +34,7 @@ class SearchKeys(PuzzleTab):
         *key_pair("f8 t", "strategy", "Strategy", "Choose the search's strategy"),
         *key_pair("ctrl+l b", "load", "Load", "Load the best board found into the word list"),
         *key_pair("ctrl+r r", "reset", "Reset", "Stop the search and clear its plot"),
+        *key_pair("f12 P", "prove", "Prove", "Prove the best board with these tiles fixed", show=False),
         Binding("c", "goal", "Goal", show=False, tooltip="Set the search's objective and constraints"),
         Binding("v", "race", "Race", show=False, tooltip="Race the strategies against each other"),
     ]
@@ -106,11 +108,35 @@ class SearchKeys(PuzzleTab):
         self.action_search()
 
     def action_goal(self) -> None:
-        def ask(setup: Setup) -> None:
-            dialog = GoalDialog(self._dashboard.setup or setup, self._dashboard.goal, self.typed_board())
-            self.app.push_screen(dialog, self._use_goal)
+        self.with_setup("goal", partial(self._ask_for_goal, self._use_goal))
 
-        self.with_setup("goal", ask)
+    def _ask_for_goal(self, use: Callable[[Goal | None], None], setup: Setup) -> None:
+        dialog = GoalDialog(self._dashboard.setup or setup, self._dashboard.goal, self.typed_board())
+        self.app.push_screen(dialog, use)
+
+    def action_prove(self) -> None:
+        self.with_setup("prove", self._prove)
+
+    def _prove(self, setup: Setup) -> None:
+        dashboard = self._dashboard
+
+        def prove_again(goal: Goal | None) -> None:
+            if goal:
+                self._use_goal(goal)
+                self._prove(setup)
+
+        def go_on(outcome: Board | Goal | None) -> None:
+            if isinstance(outcome, Board):
+                self.load_board(outcome)
+            elif outcome:
+                self._ask_for_goal(prove_again, setup)
+
+        if dashboard.searching and not dashboard.verdict:  # the proof needs the cores
+            dashboard.stop()
+        aimed = dashboard.setup or setup
+        self.app.push_screen(
+            ProofScreen(aimed, dashboard.goal, dashboard.verdict, dashboard.note_proof), go_on
+        )
 
     def _use_goal(self, goal: Goal | None) -> None:
         dashboard = self._dashboard

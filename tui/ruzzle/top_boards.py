@@ -15,7 +15,8 @@ class TopBoards(LineList):
 
     The ten best found for this list, rules, size and objective, kept between runs. Under constraints,
     the ten best found under them. Rotations and reflections are one board. ×3 means that three climbs
-    ended on it: the more often the first board comes back, the less likely it is that a better one exists."""
+    ended on it: the more often the first board comes back, the less likely it is that a better one exists.
+    ✓ marks a board that is proven best."""
     BINDINGS = [
         Binding("enter", "choose", "Load this board into the word list", show=False),
         Binding("delete", "forget", "Forget these boards", show=False),
@@ -26,14 +27,22 @@ class TopBoards(LineList):
 
     empty_text = "None yet."
     boards: Sequence[RankedBoard] = ()
+    proven: int | None = None  # the value that no board can beat
 
-    def show(self, boards: Sequence[RankedBoard]) -> None:
-        if boards == self.boards:
+    def __init__(self, *, forgettable: bool = True) -> None:
+        super().__init__()
+        self._forgettable = forgettable
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "forget" or self._forgettable
+
+    def show(self, boards: Sequence[RankedBoard], proven: int | None = None) -> None:
+        if (boards, proven) == (self.boards, self.proven):
             return
         # The cursor stays on the first line, or else follows its board.
         held = self.boards[self.cursor].board if self.cursor else None
         cursor = next((index for index, ranked in enumerate(boards) if ranked.board == held), 0)
-        self.boards = boards
+        self.boards, self.proven = boards, proven
         self.reset(len(boards), cursor)
 
     def action_forget(self) -> None:
@@ -44,10 +53,12 @@ class TopBoards(LineList):
         ranked = self.boards[index]
         value = f"{ranked.value:>{len(f'{self.boards[0].value:,}')},} "
         hits = f" ×{f'{ranked.hits // 1000}k' if ranked.hits >= 1000 else ranked.hits}" if ranked.hits else ""
+        proven = ranked.value == self.proven
+        hits = " ✓" if proven else hits
         rows = ranked.board.rows
         gap = " " if len(value + " ".join(rows) + " ×999") <= width else ""
         letters = Text(gap.join(rows).upper())
         letters.truncate(max(width - len(value + hits), 1), overflow="ellipsis")
         return Text.assemble(
-            (value, self.tone("good") if index == 0 else ""), letters, (hits, self.tone("muted"))
+            (value, self.tone("good") if index == 0 or proven else ""), letters, (hits, self.tone("muted"))
         )

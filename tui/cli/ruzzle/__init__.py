@@ -3,9 +3,10 @@
 import click
 
 from tui.cli.ruzzle.optimize import optimize
+from tui.cli.ruzzle.prove import prove
 from tui.cli.ruzzle.score import score
 from tui.cli.ruzzle.words import words
 
 commands = click.Group(
-    "ruzzle", [words, score, optimize], help="Find words, score boards, seek the best board."
+    "ruzzle", [words, score, optimize, prove], help="Find words, score boards, seek and prove the best board."
 )

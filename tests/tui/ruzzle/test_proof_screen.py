@@ -1,0 +1,91 @@
+from dataclasses import replace
+from itertools import product
+
+import pytest
+
+from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, Rules, find_words, load_lexicon
+from engine.store import Store
+from tests.tui.driving import screen_text, until, until_shown
+from tests.tui.ruzzle.test_dashboard import press, ready
+from tui.app import PuzzleApp
+from tui.ruzzle.goal import Goal
+from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
+from tui.ruzzle.setup import Setup
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "few.txt"
+    path.write_text("cat\ncats\nat\nset\ntea\nsea\neat\nace\n")
+    return str(path)
+
+
+async def test_a_small_board_is_proven_listed_and_remembered(source):
+    lexicon = load_lexicon(source)
+    boards = {
+        Board.from_letters("".join(tiles), columns=3).canonical() for tiles in product("acest", repeat=6)
+    }
+    values = {board: len(find_words(board, lexicon)) for board in boards}
+    most = max(values.values())
+    best = sorted(board for board in boards if values[board] == most)
+    assert len(best) > 10
+    Store().set_setting("ruzzle.size", "2x3")
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        await ready(pilot)
+        assert "proven" not in screen_text(pilot.app)
+        await press(pilot, "f12")
+        await until_shown(pilot, f"Proven best: {most} words, on {len(best)} boards", "100% of")
+        await press(pilot, "enter")
+        await until_shown(pilot, "proven best", str(best[0]).upper())
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        dashboard = await ready(pilot)
+        await until_shown(pilot, "proven best", "✓")
+        assert [ranked.board for ranked in dashboard.top.boards] == best
+        dashboard.aim(dashboard.setup, Goal(Objective.POINTS))
+        await until(pilot, lambda: "proven" not in screen_text(pilot.app))
+
+
+async def test_a_free_4x4_warns_and_can_be_stopped_and_resumed():
+    async with PuzzleApp(word_list=DEFAULT_LIST).run_test(size=(80, 24)) as pilot:
+        dashboard = await ready(pilot)
+        await press(pilot, "f12")
+        await until_shown(pilot, "thousands of core", "c lock tiles")
+        for shown in ("s stop", "s resume", "s stop"):
+            await press(pilot, "s")
+            await until_shown(pilot, shown)
+        await press(pilot, "escape")
+        await until(pilot, lambda: "Proof ·" not in screen_text(pilot.app))
+        assert dashboard.verdict is None
+        assert "proven" not in screen_text(pilot.app)
+
+
+async def test_required_words_are_refused_and_the_goal_can_be_mended(source):
+    Store().set_setting("ruzzle.size", "2x2")
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        dashboard = await ready(pilot)
+        dashboard.aim(dashboard.setup, Goal(constraints=Constraints(required=("cat",))))
+        await press(pilot, "f12")
+        await until_shown(pilot, "No proof", "equired")
+        await press(pilot, "c")
+        await until_shown(pilot, "▌Objective")
+        await press(pilot, "ctrl+r", "enter")
+        await until_shown(pilot, "Proven best")
+
+
+def test_a_verdict_answers_only_its_own_question(source, tmp_path):
+    store, setup, goal = Store(), Setup(source, load_lexicon(source), Rules(), (2, 2)), Goal()
+    verdict = Verdict(4, (Board(("ae", "st")),), more_boards=False)
+    SavedVerdict(store, setup, goal).write(verdict)
+    assert SavedVerdict(store, replace(setup, source="renamed"), goal).read() == verdict
+    (tmp_path / "other.txt").write_text("cat\n")
+    others = [
+        (replace(setup, lexicon=load_lexicon(str(tmp_path / "other.txt"))), goal),
+        (replace(setup, rules=Rules(min_length=3)), goal),
+        (replace(setup, rules=Rules(game="boggle", min_length=2)), goal),
+        (replace(setup, size=(2, 3)), goal),
+        (setup, Goal(Objective.POINTS)),
+        (setup, Goal(constraints=Constraints(excluded="c"))),
+        (setup, Goal(constraints=Constraints(locked={(0, 0): "a"}))),
+        (setup, Goal(constraints=Constraints(required=("at",)))),
+    ]
+    assert [SavedVerdict(store, *other).read() for other in others] == [None] * len(others)

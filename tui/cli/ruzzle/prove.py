@@ -1,0 +1,172 @@
+"""`puzzletui ruzzle prove`"""
+
+import sys
+from pathlib import Path
+
+import click
+
+from engine.jobs import Ending, Limits
+from engine.ruzzle import Estimate, Estimator, Lexicon, Objective, ProofProgress, ProofResult, Prover, Rules
+from engine.text import plural, printable
+from tui import proof_wording as wording
+from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
+from tui.cli.ruzzle.display import describe_setting, print_board
+from tui.cli.ruzzle.options import objective_option, rules_options
+from tui.cli.ruzzle.space import read_space, space_options
+
+
+@click.command()
+@rules_options
+@space_options
+@objective_option
+@click.option(
+    "--journal",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to save and resume the proof.  [default: in the data folder]",
+)
+@click.option("--fresh", is_flag=True, help="Discard the journal and start again.")
+@click.option("--estimate", is_flag=True, help="Only predict the cost, from a sample of the classes.")
+@click.option("--threshold", type=click.IntRange(0), metavar="VALUE", help="The value to estimate for.")
+@click.option("--samples", type=click.IntRange(2), metavar="N", help="Classes to sample.  [default: 200]")
+@click.option("--time-limit", type=SECONDS, metavar="S", help="[default: none]")
+@click.option("--memory", type=click.IntRange(1), metavar="MB", help="For all cores.  [default: 2048]")
+@click.option("--seed", type=int, metavar="N", help="For the first search and the sample.")
+@jobs_option
+@scheduler_option
+@json_option
+def prove(
+    lexicon: Lexicon,
+    rules: Rules,
+    size: str | None,
+    lock: str | None,
+    exclude: str,
+    objective: Objective,
+    journal: Path | None,
+    fresh: bool,
+    estimate: bool,
+    threshold: int | None,
+    samples: int | None,
+    time_limit: float | None,
+    memory: int | None,
+    seed: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+) -> int:
+    """Prove which boards have the most words or points."""
+    if not estimate and (threshold is not None or samples is not None):
+        raise click.UsageError("--threshold and --samples go with --estimate")
+    if estimate and (journal or fresh):
+        raise click.UsageError("--estimate keeps no journal, so it takes neither --journal nor --fresh")
+    shape, constraints = read_space(size, lock, exclude, rules)
+    limits = Limits(seconds=time_limit, memory_mb=memory, threads=jobs, seed=seed)
+    unit = objective.removesuffix("s")
+    given = {"locked": "/".join((lock or "").split()), "without": exclude}
+    terms = [f"{shape[0]}x{shape[1]}", *(f"{label} {text}" for label, text in given.items() if text)]
+    question = printable(", ".join([*terms, describe_setting(lexicon, rules)]))
+    if estimate:
+        estimator = Estimator(
+            lexicon,
+            rules=rules,
+            size=shape,
+            objective=objective,
+            constraints=constraints,
+            threshold=threshold,
+            samples=samples,
+            scheduler=scheduler,
+            limits=limits,
+        )
+        return _estimate(estimator, unit, question, as_json)
+    prover = Prover(
+        lexicon,
+        rules=rules,
+        size=shape,
+        objective=objective,
+        constraints=constraints,
+        journal=journal,
+        fresh=fresh,
+        scheduler=scheduler,
+        limits=limits,
+    )
+    if sys.stderr.isatty() and (warning := wording.size_warning(lexicon, rules, shape, constraints)):
+        complain(f"{warning} --estimate predicts the cost.")
+    result = _run(prover, unit)
+    if as_json:
+        _print_record(result, prover)
+    else:
+        _print_result(result, rules, unit, question)
+    if result.proven:
+        return Exit.DONE
+    again = "the same command without --fresh" if fresh else "the same command again"
+    complain(f"to go on, run {again}. The journal is {prover.journal}")
+    return Exit.INTERRUPTED if result.ending is Ending.STOPPED else Exit.NO
+
+
+def _run(prover: Prover, unit: str) -> ProofResult:
+    told: set[str] = set()
+
+    def describe(now: ProofProgress) -> Description:
+        for event in wording.events(now, unit):
+            if event not in told:
+                told.add(event)
+                print(event, file=sys.stderr)
+        if now.first_threshold is None:
+            return "Searching for a threshold", None
+        return "  ".join((wording.share_closed(now), wording.time_left(now))), now.share
+
+    return run_job(prover, describe)
+
+
+def _print_record(result: ProofResult, prover: Prover) -> None:
+    counts = ("more_boards", "first_threshold", "classes", "closed", "resumed")
+    print_json(
+        {
+            "proven": result.proven,
+            "value": result.value,
+            "boards": [str(board) for board in result.boards],
+            "seconds": round(result.seconds, 3),
+            **{key: getattr(result, key) for key in counts},
+            "journal": str(prover.journal),
+        }
+    )
+
+
+def _print_result(result: ProofResult, rules: Rules, unit: str, question: str) -> None:
+    if result.boards:
+        print_board(result.boards[0], rules)
+        count = f"{'more than ' * result.more_boards}{plural(len(result.boards), 'board')}"
+        claim = "Proven best" if result.proven else "Best found"
+        print(f"{claim}: {plural(result.value, unit)}, on {count} up to symmetry")
+        for board in result.boards:
+            print(f"  {board}")
+    print(question)
+    for event in wording.events(result, unit):
+        print(event)
+    if result.classes:
+        print(f"{wording.share_closed(result)} in {wording.span(result.seconds)}")
+    if not result.proven:
+        left = wording.time_left(result)
+        print(f"The proof is not finished{left and f' ({left})'}: a better board may exist.")
+
+
+def _estimate(estimator: Estimator, unit: str, question: str, as_json: bool) -> int:
+    def describe(now: Estimate) -> Description:
+        so_far = "" if now.core_seconds is None else f": about {wording.span(now.core_seconds)} on one core"
+        return f"{plural(now.sampled, 'class')} sampled{so_far}", None
+
+    result = run_job(estimator, describe)
+    if as_json:
+        keys = ("threshold", "classes", "sampled", "core_seconds", "low", "high")
+        print_json({**{key: getattr(result, key) for key in keys}, "seconds": round(result.seconds, 3)})
+    else:
+        print(wording.cost(result))
+        print(question)
+        print(
+            f"Threshold {plural(result.threshold, unit)}; {result.sampled:,} of "
+            f"{plural(result.classes, 'class')} sampled in {wording.span(result.seconds)}. "
+            "A rare hard class can exceed the range."
+        )
+    if result.ending is Ending.STOPPED:
+        return Exit.INTERRUPTED
+    return Exit.NO if result.core_seconds is None else Exit.DONE

@@ -1,0 +1,62 @@
+"""What the command and the app both say about a proof."""
+
+import math
+
+from engine.ruzzle import Constraints, Estimate, Lexicon, ProofProgress, Rules, fold
+from engine.text import plural
+
+_QUICK_BOARDS = 33**9  # every 3x3 board of a large alphabet
+
+
+def span(seconds: float) -> str:
+    """As in "7 s", "12 min" and "4,100 h"."""
+    if seconds < 120:
+        return f"{seconds:.{1 if seconds < 10 else 0}f} s"
+    if seconds < 7200:
+        return f"{seconds / 60:.0f} min"
+    hours = seconds / 3600
+    return f"{hours:,.{1 if hours < 10 else 0}f} h" if hours < 1e9 else f"{hours:.0e} h"
+
+
+def share_closed(progress: ProofProgress) -> str:
+    """Rounded down, so that 100% means all."""
+    percent = math.floor(1000 * progress.closed / max(progress.classes, 1)) / 10
+    return f"{percent:g}% of {plural(progress.classes, 'class')} closed"
+
+
+def time_left(progress: ProofProgress) -> str:
+    return "" if progress.seconds_left is None else f"about {span(progress.seconds_left)} left"
+
+
+def events(progress: ProofProgress, unit: str) -> list[str]:
+    """What has happened beyond the closing of classes."""
+    told = []
+    if progress.resumed:
+        told.append(f"Resumed with {plural(progress.resumed, 'class')} already closed.")
+    if progress.first_threshold is not None and progress.value > progress.first_threshold:
+        told.append(
+            f"Met a better board: raised the threshold from {progress.first_threshold:,} "
+            f"to {plural(progress.value, unit)}."
+        )
+    return told
+
+
+def cost(estimate: Estimate) -> str:
+    if estimate.core_seconds is None or estimate.low is None or estimate.high is None:
+        return "Too few classes sampled for an estimate."
+    return (
+        f"About {span(estimate.core_seconds)} on one core "
+        f"(95% range {span(estimate.low)} to {span(estimate.high)})."
+    )
+
+
+def size_warning(lexicon: Lexicon, rules: Rules, size: tuple[int, int], constraints: Constraints) -> str:
+    """Nothing if there are no more boards than of a free 3x3."""
+    letters = set(lexicon.alphabet) - set(fold(constraints.excluded, rules.language))
+    free = size[0] * size[1] - len(constraints.locked)
+    if len(letters) ** free <= _QUICK_BOARDS:
+        return ""
+    return (
+        f"With {free} free tiles this proof may take very long. With a full word list, "
+        "a free 4x4 takes thousands of core hours. Lock some tiles, or choose a smaller size."
+    )

@@ -1,0 +1,193 @@
+"""The dialog that proves the best board for the dashboard's goal."""
+
+from collections.abc import Callable
+from enum import Enum
+from functools import partial
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from engine.ruzzle import Board, Estimate, ProofProgress, ProofResult, RankedBoard
+from engine.text import plural, printable
+from tui import proof_wording as wording
+from tui.ruzzle.goal import Goal
+from tui.ruzzle.proof.meter import Meter
+from tui.ruzzle.proof.verdicts import Verdict
+from tui.ruzzle.setup import Setup
+from tui.ruzzle.top_boards import TopBoards
+from tui.theme import stylesheet
+from tui.widgets.job_runner import JobRunner
+from tui.widgets.line_list import LineList
+
+
+class Stage(Enum):
+    """Each with the keys that it offers."""
+
+    WARNED = "c lock tiles · e estimate · s start anyway · esc close"
+    RUNNING = "s stop · esc stop and close"
+    STOPPED = "s resume · enter load the board · esc close"
+    FAILED = "c change the goal · n start anew · esc close"
+    PROVEN = "enter load the board · c change the goal · esc close"
+
+
+class ProofScreen(ModalScreen[Board | Goal | None]):
+    """Dismisses with a board to load, with its goal if the user wants to change that, or with None."""
+
+    DEFAULT_CSS = stylesheet(__file__)
+    AUTO_FOCUS = "TopBoards"
+    HELP = """Proving the best board
+
+    A short search sets a threshold. The allowed boards are then cut into classes, and a class is closed when
+    each of its boards is listed or shown to fall short. With all classes closed, no better board exists.
+    Closed classes are saved, so a proof goes on where it stopped, even after you quit."""
+    BINDINGS = [
+        Binding("s,space,f5,f12", "toggle_proof", "Start, stop or resume the proof"),
+        Binding("e", "estimate", "Estimate the cost"),
+        Binding("n", "anew", "Discard the saved classes and start anew"),
+        Binding("c", "goal", "Change the goal: lock tiles, exclude letters"),
+        Binding("escape,q", "close", "Stop and close"),
+    ]
+
+    stage = Stage.WARNED
+
+    def __init__(
+        self, setup: Setup, goal: Goal, known: Verdict | None, keep: Callable[[ProofResult], None]
+    ) -> None:
+        super().__init__()
+        self._setup, self._goal, self._known, self._keep = setup, goal, known, keep
+        self._unit = goal.objective.removesuffix("s")
+        self._warning = wording.size_warning(setup.lexicon, setup.rules, setup.size, goal.constraints)
+        self._warning += " In the tab, ctrl+g sets the size." if self._warning else ""
+        self._dialog, self._runner = Vertical(classes="dialog"), JobRunner()
+        self._claim, self._meter, self._note = Static(), Meter(), Static(id="note")
+        self.boards = TopBoards(forgettable=False)
+        self._leave: Callable[[], object] | None = None
+
+    def compose(self) -> ComposeResult:
+        setup, goal = self._setup, self._goal
+        terms = [f"{setup.rules.game.title()} rules", setup.lexicon.name]
+        terms.append(goal.describe_constraints(setup.size) or "every tile free")
+        with self._dialog as dialog:
+            dialog.border_title = "Proof · {}x{} · most {}".format(*setup.size, goal.objective)
+            yield Static(Content(printable(" · ".join(terms))), id="question")
+            yield from (self._claim, self._meter, self._note, self.boards)
+        yield self._runner
+
+    def on_mount(self) -> None:
+        if self._known:
+            self._show_boards(self._known, proven=True)
+            self._meter.show(1)
+            self._enter(Stage.PROVEN, "No better board exists. This was proven earlier.")
+        elif self._warning:
+            self._claim.update(Content.styled("This may be out of reach", "bold $warning"))
+            self._enter(Stage.WARNED, self._warning)
+        else:
+            self._start()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return {
+            "toggle_proof": self.stage is not Stage.PROVEN,
+            "estimate": self.stage is Stage.WARNED,
+            "anew": self.stage is Stage.FAILED,
+        }.get(action, True)
+
+    def action_toggle_proof(self) -> None:
+        if self.stage is not Stage.RUNNING:
+            self._start()
+        elif self._runner.job:
+            self._runner.stop()
+        else:
+            self._runner.abandon()
+            self._enter(Stage.STOPPED, "Stopped.")
+
+    def action_anew(self) -> None:
+        self._start(fresh=True)
+
+    def action_estimate(self) -> None:
+        def show(estimate: Estimate) -> None:
+            sampled = f"{estimate.sampled:,} of {plural(estimate.classes, 'class')} sampled"
+            waiting = estimate.ending is None and estimate.core_seconds is None
+            cost = "Estimating…" if waiting else wording.cost(estimate)
+            self._enter(Stage.WARNED, self._warning, "", cost, sampled if estimate.classes else "")
+
+        show(Estimate())
+        self._runner.call(
+            partial(self._goal.estimator, self._setup),
+            lambda job: self._runner.start(job, show, show, self._fail),
+            self._fail,
+        )
+
+    def action_goal(self) -> None:
+        self._close(self._goal)
+
+    def action_close(self) -> None:
+        self._close(None)
+
+    @on(LineList.Chosen)
+    def _load(self, message: LineList.Chosen) -> None:
+        self._close(self.boards.boards[message.index].board)
+
+    def _close(self, outcome: Board | Goal | None) -> None:
+        """A proof gets to finish its journal first, unless the user insists."""
+        if self.stage is Stage.RUNNING and self._runner.job and not self._leave:
+            self._leave = partial(self._close, outcome)
+            self._runner.stop()
+        elif self.is_current:
+            self.dismiss(outcome)
+
+    def _start(self, *, fresh: bool = False) -> None:
+        self._runner.call(
+            partial(self._goal.prover, self._setup, fresh=fresh),
+            lambda job: self._runner.start(job, self._finish, self._advance, self._fail),
+            self._fail,
+        )
+        self._advance(ProofProgress())
+
+    def _advance(self, progress: ProofProgress) -> None:
+        self._show(progress, Stage.RUNNING, wording.time_left(progress))
+
+    def _finish(self, result: ProofResult) -> None:
+        self._keep(result)
+        if result.proven:
+            self._show(result, Stage.PROVEN, f"{wording.span(result.seconds)} · no better board exists")
+        else:
+            self._show(result, Stage.STOPPED, "stopped; a better board may exist")
+        if self._leave:
+            leave, self._leave = self._leave, None
+            leave()
+
+    def _fail(self, reason: str) -> None:
+        self._leave = None
+        self._claim.update(Content.styled("✗ No proof", "bold $error"))
+        self._enter(Stage.FAILED, f"{reason[:1].upper()}{reason[1:].rstrip('.')}.")
+
+    def _show(self, progress: ProofProgress, stage: Stage, remark: str) -> None:
+        best = Verdict(progress.value, progress.boards, progress.more_boards)
+        self._show_boards(best, proven=stage is Stage.PROVEN)
+        self._meter.show(progress.share)
+        if progress.first_threshold is None and stage is Stage.RUNNING:
+            status = "Searching for a threshold…"
+        else:
+            parts = wording.share_closed(progress) if progress.classes else "No class closed", remark
+            status = " · ".join(filter(None, parts))
+        self._enter(stage, status, *wording.events(progress, self._unit))
+
+    def _show_boards(self, best: Verdict, *, proven: bool) -> None:
+        claim = ("✓ Proven best: ", "bold $success") if proven else ("Best found: ", "bold")
+        count = f", on {'more than ' * best.more_boards}{plural(len(best.boards), 'board')} up to symmetry"
+        value = plural(best.value, self._unit) if best.boards or best.value else "–"
+        self._claim.update(Content.assemble(claim, (value, "bold"), count if best.boards else ""))
+        ranked = tuple(RankedBoard(board, best.value, 0) for board in best.boards)
+        self.boards.show(ranked, best.value if proven else None)
+
+    def _enter(self, stage: Stage, *lines: str) -> None:
+        self.stage, self._dialog.border_subtitle = stage, stage.value
+        self._note.update(Content("\n".join(lines)))
+        self._meter.display = self.boards.display = stage not in (Stage.WARNED, Stage.FAILED)
+        if self.boards.display:
+            self.boards.focus()
