@@ -25,6 +25,7 @@ cdef class Bounds:
     cdef bint overflowed
 
     cdef Sum build(self, Spelling* spellings, Spelling* scratch, size_t count) noexcept nogil
+    cdef Sum _chain(self, Spelling spelling) noexcept nogil
     cdef uint32_t _deal(self, const Spelling* spellings, Spelling* dealt, size_t count, int rank, size_t* ends) noexcept nogil
     cdef uint32_t merge(self, uint32_t one, uint32_t other) noexcept nogil
     cdef uint32_t _merge_sums(self, const Choice* one, const Choice* other, int32_t* best) noexcept nogil

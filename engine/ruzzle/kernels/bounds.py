@@ -6,7 +6,7 @@ is not whole and must not be used.
 
 import cython
 from cython import cast, pointer, sizeof
-from cython.cimports.engine.native import bit, lowest_bit, popcount
+from cython.cimports.engine.native import bit, highest_bit, lowest_bit, popcount
 from cython.cimports.engine.ruzzle.kernels.bounds import Choice, Sum
 from cython.cimports.engine.ruzzle.kernels.spellings import HIGH_RANKS, VALUE_BITS, Spelling
 from cython.cimports.engine.ruzzle.kernels.workspace import Workspace
@@ -22,7 +22,9 @@ class Bounds:
         self.space = space
 
     def build(self, spellings: pointer[Spelling], scratch: pointer[Spelling], count: cython.size_t) -> Sum:
-        """Sorts the spellings by their first cell's letter, and each part by the next. Both arrays are spent."""
+        """Sort by the first cell's letter, and each part by the next. Both arrays are spent."""
+        if count == 1:
+            return self._chain(spellings[0])
         high: uint64_t = 0
         low: uint64_t = 0
         points: int32_t = 0
@@ -53,6 +55,26 @@ class Bounds:
             bound=rest.bound + best,
             first=self._link(letters, place, rank, best, rest.first),
         )
+
+    def _chain(self, spelling: Spelling) -> Sum:
+        """Most of a tree is lone spellings, each a chain of choices of one letter, made from its far end."""
+        value: int32_t = spelling.low & (bit(VALUE_BITS) - 1)
+        chain = Sum(points=value, bound=value, first=0)
+        for half in range(2):
+            digits: uint64_t = spelling.high if half else spelling.low >> VALUE_BITS
+            while digits:
+                place: cython.int = highest_bit(digits) // 5
+                first = self.space.grab(sizeof(Choice) + sizeof(Sum))
+                if not first:
+                    self.overflowed = True
+                    return chain
+                choice = self.choice(first)
+                choice.letters, choice.sums = bit(digits >> 5 * place), first + sizeof(Choice) // 4
+                choice.next, choice.bound, choice.rank = 0, value, place if half else HIGH_RANKS + place
+                self.sums_of(choice)[0] = chain
+                chain.points, chain.first = 0, first
+                digits &= bit(5 * place) - 1
+        return chain
 
     def _deal(
         self,

@@ -22,6 +22,7 @@ from engine.errors import require_compiled
 require_compiled(cython.compiled, __name__)
 
 MOST_BOARDS = cython.declare(cython.int, 8192)  # of one value, in one class
+WORTH_MERGING = cython.declare(cython.double, 1.9)  # a bound of so many times the threshold
 
 # For each rank: how many choices are stacked, and the sum of their own bounds.
 Pending = cython.struct(count=int32_t[MOST_OPEN], bound=int32_t[MOST_OPEN])
@@ -43,13 +44,9 @@ class Closer:
     winners: pointer[uint8_t]
     winner_count: cython.int
     value = cython.declare(int64_t, visibility="readonly")
-    scored = cython.declare(int64_t, visibility="readonly")
-    ratio = cython.declare(cython.double, visibility="public")
-    tail = cython.declare(cython.int, visibility="public")
 
     def __init__(self, scorer: Scorer, memory_bytes: int) -> None:
         """The scorer must have its shape."""
-        self.ratio, self.tail = 1.5, 2
         self.scorer, self.space = scorer, Workspace(memory_bytes)
         self.spellings, self.bounds = Spellings(self.space, scorer), Bounds(self.space)
         self.stacks = cast(pointer[uint32_t], calloc(bit(MOST_OPEN), sizeof(uint32_t)))
@@ -114,7 +111,7 @@ class Closer:
         bound: int32_t = points + choice.bound
         if bound < self.needed or self.space.trouble:
             return
-        if bound < self.ratio * self.needed or rank + self.tail >= self.open_count:
+        if bound < WORTH_MERGING * self.needed or rank + 2 >= self.open_count:
             self._start_walk(rank, points, first, 0)
             return
         chosen: uint32_t = choice.letters if first and choice.rank == rank else 0
@@ -219,7 +216,6 @@ class Closer:
     @nogil
     def _score(self) -> cython.void:
         value = self.scorer.score(self.tiles)
-        self.scored += 1
         self.space.spend(1000)
         if value < self.needed:
             return

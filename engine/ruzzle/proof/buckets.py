@@ -5,7 +5,7 @@ from random import Random
 
 from engine.ruzzle.lexicon import Lexicon
 
-_SAMPLED_NODES = 6000
+_SAMPLED_NODES = 2500
 _STARTS = 20
 
 

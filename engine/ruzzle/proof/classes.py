@@ -17,7 +17,7 @@ def choose_buckets(lexicon: Lexicon, space: BoardSpace) -> Buckets:
     """More free tiles need more, smaller classes. A corner is on few paths, and needs fewer buckets."""
     pairs, free = letter_pairs(lexicon), len(space.free)
     split = cache(lambda count: split_letters(space.letters, count, pairs))
-    inner, corner = (1, 1) if free < 4 else (2, 2) if free < 11 else (3, 2)
+    inner, corner = (1, 1) if free < 4 else (2, 2) if free < 13 else (3, 2)
     return [
         (space.locked[cell],) if cell in space.locked else split(corner if len(near) <= 3 else inner)
         for cell, near in enumerate(neighbours(space.size))

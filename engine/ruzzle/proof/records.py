@@ -31,7 +31,7 @@ class ProofResult(ProofProgress):
 
 @dataclass(frozen=True, kw_only=True)
 class Estimate:
-    """The CPU time of a whole proof. The range is a 95% bootstrap interval; a rare hard class can exceed it."""
+    """The CPU time of a whole proof, with a 95% bootstrap interval. A sample can miss a rare hard class."""
 
     threshold: int = 0
     classes: int = 0
