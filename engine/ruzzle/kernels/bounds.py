@@ -42,7 +42,8 @@ class Bounds:
         place = self.space.grab(popcount(letters) * sizeof(Sum))
         self.overflowed |= place == 0
         sums = cast(pointer[Sum], self.space.at(place))
-        start, pending = ends[0], letters
+        start = ends[0]
+        pending: uint32_t = letters
         best: int32_t = 0
         while pending and not self.overflowed:
             end = ends[lowest_bit(pending)]
@@ -96,7 +97,7 @@ class Bounds:
             letters |= bit(digit)
             ends[digit] += 1
         start: cython.size_t = 0
-        pending = letters
+        pending: uint32_t = letters
         while pending:
             digit = lowest_bit(pending)
             pending &= pending - 1

@@ -117,7 +117,8 @@ class Closer:
         chosen: uint32_t = choice.letters if first and choice.rank == rank else 0
         rest: uint32_t = choice.next if chosen else first
         sums = self.bounds.sums_of(choice)
-        letters, used = self.letters[self.cells[rank]], self.space.used
+        letters: uint32_t = self.letters[self.cells[rank]]
+        used = self.space.used
         for digit in range(1, popcount(letters) + 1):
             self.tiles[self.cells[rank]] = lowest_bit(letters)
             letters &= letters - 1
@@ -169,7 +170,7 @@ class Closer:
         later: int32_t = points
         for each in range(rank + 1, self.open_count):
             later += pending.bound[each]
-        letters = self.letters[self.cells[rank]]
+        letters: uint32_t = self.letters[self.cells[rank]]
         for digit in range(1, popcount(letters) + 1):
             if later + gains[digit] >= self.needed and not self.space.trouble:
                 self.tiles[self.cells[rank]] = lowest_bit(letters)
@@ -189,7 +190,8 @@ class Closer:
             gains[digit] = 0
         for index in range(count):
             choice = self.bounds.choice(stack[index])
-            sums, letters = self.bounds.sums_of(choice), choice.letters
+            sums = self.bounds.sums_of(choice)
+            letters: uint32_t = choice.letters
             while letters:
                 gains[lowest_bit(letters)] += sums.bound
                 sums += 1
