@@ -6,11 +6,20 @@ import sys
 import click
 
 from engine.errors import PuzzleError
+from tui.cli.completion import complete_source, complete_word_list
+
+_NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
-@click.argument("sources", nargs=-1, metavar="[SOURCE ...]", type=click.Path(allow_dash=True, readable=False))
-@click.option("--dict", "word_list", metavar="NAME|PATH", help="The word list for the Ruzzle tab.")
+@click.argument("sources", nargs=-1, metavar="[SOURCE ...]", shell_complete=complete_source)
+@click.option(
+    "--dict",
+    "word_list",
+    metavar="NAME|PATH",
+    shell_complete=complete_word_list,
+    help="The word list for the Ruzzle tab.",
+)
 def launch(sources: tuple[str, ...], word_list: str | None) -> int:
     """Open the app, on these level files if given."""
     from engine.sokoban import load_collection
@@ -26,10 +35,13 @@ def launch(sources: tuple[str, ...], word_list: str | None) -> int:
 
 def _require_terminal() -> None:
     """Levels may have come through a pipe; keys must come from the terminal."""
+    screen = sys.stdout if os.name == "nt" else sys.stderr  # where Textual draws
+    if not screen.isatty():
+        raise PuzzleError(_NO_TERMINAL)
     if not sys.stdin.isatty():
         try:
             keyboard = os.open("CONIN$" if os.name == "nt" else "/dev/tty", os.O_RDWR)
         except OSError as error:
-            raise PuzzleError("the app needs a terminal; `puzzletui --help` lists the commands") from error
+            raise PuzzleError(_NO_TERMINAL) from error
         os.dup2(keyboard, sys.stdin.fileno())
         os.close(keyboard)

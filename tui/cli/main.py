@@ -3,13 +3,17 @@
 import importlib
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
 import click
+from click.shell_completion import CompletionItem
 
 from engine import __version__
 from engine.errors import PuzzleError
+from tui.cli.completion import names_or_files
+from tui.cli.launch import launch
 from tui.cli.output import Exit, complain
 
 _GROUPS = ("sokoban", "ruzzle")
@@ -17,6 +21,8 @@ _GROUPS = ("sokoban", "ruzzle")
 
 class _Root(click.Group):
     """Loads a puzzle's commands on demand, and hands any other arguments to the app."""
+
+    ignore_unknown_options = True  # they are the app's
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_GROUPS)
@@ -26,6 +32,19 @@ class _Root(click.Group):
             return None
         command: click.Command = importlib.import_module(f"tui.cli.{cmd_name}").commands
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        return super().resolve_command(ctx, args) if args[0] in _GROUPS else (launch.name, launch, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            options = ("--dict", "--help", "--version")
+            return [CompletionItem(option) for option in options if option.startswith(incomplete)]
+        from engine.sokoban import bundled_collections
+
+        return names_or_files([*_GROUPS, *bundled_collections()], incomplete)
 
 
 @click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
@@ -37,6 +56,10 @@ def root() -> None:
     puzzletui                  open the app
     puzzletui SOURCE ...       open it on these level files
     puzzletui --dict PATH      open it with this word list
+
+    \b
+    For completion in bash (or zsh, with zsh_source):
+    eval "$(_PUZZLETUI_COMPLETE=bash_source puzzletui)"
     """
 
 
@@ -44,8 +67,6 @@ def _command_for(arguments: Sequence[str]) -> click.Command:
     completing = "_PUZZLETUI_COMPLETE" in os.environ
     if completing or (arguments and arguments[0] in (*_GROUPS, "-h", "--help", "--version")):
         return root
-    from tui.cli.launch import launch
-
     return launch
 
 
@@ -59,6 +80,9 @@ def run(arguments: Sequence[str]) -> int:
     except PuzzleError as error:
         complain(str(error))
         return Exit.BAD_INPUT
+    except OSError as error:  # such as output to a full disk
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
+        return Exit.BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         return Exit.INTERRUPTED
     return int(status or Exit.DONE)
@@ -68,8 +92,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    if os.name == "posix":
-        import signal
-
+    # The app must outlive a closed pipe, such as a clipboard tool's, to restore the terminal.
+    if os.name == "posix" and _command_for(sys.argv[1:]) is root:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the command quietly
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    try:
+        sys.stdout.flush()
+    except OSError:  # already reported; Python would report it again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

@@ -17,6 +17,7 @@ from engine.ruzzle import (
     load_lexicon,
     load_values,
 )
+from tui.cli.completion import complete_file, complete_word_list
 from tui.cli.output import complain
 
 Command = Callable[..., int]
@@ -43,6 +44,7 @@ def rules_options(command: Command) -> Command:
         default=DEFAULT_LIST,
         show_default=True,
         metavar="NAME|PATH",
+        shell_complete=complete_word_list,
         help="The word list.",
     )
     @click.option(
@@ -58,7 +60,12 @@ def rules_options(command: Command) -> Command:
         metavar="CODE",
         help=f"Tiles and their values: {', '.join(LANGUAGES)}.  [default: from the list]",
     )
-    @click.option("--values", metavar="FILE", help="Your own tile values, in lines such as: AEIO 1")
+    @click.option(
+        "--values",
+        metavar="FILE",
+        shell_complete=complete_file,
+        help="Your own tile values, in lines such as: AEIO 1",
+    )
     @functools.wraps(command)
     def with_rules(
         word_list: str,

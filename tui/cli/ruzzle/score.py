@@ -8,6 +8,7 @@ import click
 from engine.files import MEGABYTE, read_file, read_stream
 from engine.ruzzle import Board, BoardError, Lexicon, Objective, Rules, RulesError, parse_board, score_boards
 from engine.text import decode
+from tui.cli.completion import complete_file
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import jobs_option
 from tui.cli.ruzzle.options import objective_option, require_values, rules_options
@@ -17,7 +18,7 @@ _BATCH = 20_000  # lines between outputs, so that Ctrl-C keeps what was scored
 
 
 @click.command()
-@click.argument("file")
+@click.argument("file", shell_complete=complete_file)
 @rules_options
 @objective_option
 @jobs_option

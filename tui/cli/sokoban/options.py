@@ -10,15 +10,16 @@ import click
 from engine.files import MEGABYTE, read_file, read_stream
 from engine.sokoban import DEFAULT_MEMORY_MB, Collection, Level, LevelError, MovesError, load_collection
 from engine.text import decode
+from tui.cli.completion import complete_file, complete_source
 
-source_argument = click.argument("source", type=click.Path(allow_dash=True, readable=False))
+source_argument = click.argument("source", shell_complete=complete_source)
 selection_option = click.option(
     "--level", "selection", metavar="SEL", help="Levels, counted from 1: 7, 1-20 or 1,4,9.  [default: all]"
 )
 level_option = click.option(
     "--level", "number", type=int, metavar="N", help="The level, counted from 1. Needed if there are several."
 )
-moves_argument = click.argument("moves")
+moves_argument = click.argument("moves", shell_complete=complete_file)
 memory_option = click.option(
     "--memory",
     type=click.IntRange(1, 1 << 30),
