@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from textual import on
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 from textual.widget import Widget
@@ -13,6 +13,7 @@ from textual.widgets import Footer
 from engine.store import Store
 from engine.text import printable
 from tui.theme import DARK, LIGHT
+from tui.type_ahead import TypeAheadApp
 from tui.widgets.help import HelpScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from engine.sokoban import Collection
 
 
-class PuzzleApp(App[None]):
+class PuzzleApp(TypeAheadApp):
     TITLE = "puzzletui"
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False

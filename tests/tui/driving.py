@@ -2,6 +2,9 @@
 
 import time
 
+from textual import events
+from textual.keys import _character_to_key
+
 
 def screen_text(app):
     """What the user sees, one line of the terminal to a line."""
@@ -17,3 +20,17 @@ async def until(pilot, condition, seconds=30):
 
 async def until_shown(pilot, *texts):
     await until(pilot, lambda: all(text in screen_text(pilot.app) for text in texts))
+
+
+def key_event(key):
+    """`key` is a character or a key's name."""
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
+async def burst(pilot, *keys):
+    """All at once, as over a slow link. Pilot's own `press` waits after each key."""
+    app = pilot.app
+    for key in keys:
+        app.post_message(key_event(key))
+    await until(pilot, lambda: not app.is_running or not (app.message_queue_size or app.typed_ahead))
+    await pilot.pause()
