@@ -33,15 +33,17 @@ class Store:
         self.on_problem = on_problem
         self._lock = threading.RLock()
         self._unsaved: list[Statement] = []
+        self._with_unsaved: sqlite3.Connection | None = None
         try:
             self._db = self._open()
         except (sqlite3.Error, OSError, _Unusable) as error:
             self._work_in_memory(error)
 
     def read(self, query: str, *values: object) -> list[Any]:
+        """It also sees what is waiting to be saved."""
         with self._lock:
             try:
-                return self._db.execute(query, values).fetchall()
+                return self._view().execute(query, values).fetchall()
             except sqlite3.Error as error:
                 self._failed(error, f"Cannot read {self.path}: {error}.")
                 return []
@@ -49,6 +51,8 @@ class Store:
     def write(self, *statements: Statement) -> None:
         """All or none, and on disk when it returns. What cannot be saved now goes with the next write."""
         with self._lock:
+            self._drop_view()
+            retrying = bool(self._unsaved)
             self._unsaved += statements
             try:
                 with self._db:
@@ -56,6 +60,8 @@ class Store:
                     for query, values in self._unsaved:
                         self._db.execute(query, values)
                 self._unsaved.clear()
+                if retrying:
+                    self.problem = None
             except sqlite3.Error as error:
                 self._failed(error, f"Cannot save to {self.path}: {error}. What was saved before is safe.")
 
@@ -80,6 +86,19 @@ class Store:
             self._db.close()
             self._db = _fresh_database()  # for work that is still winding down
 
+    def _view(self) -> sqlite3.Connection:
+        if self._unsaved and not self._with_unsaved:
+            copy = _copy_in_memory(self._db)
+            for query, values in self._unsaved:
+                copy.execute(query, values)
+            self._with_unsaved = copy
+        return self._with_unsaved or self._db
+
+    def _drop_view(self) -> None:
+        if self._with_unsaved:
+            self._with_unsaved.close()
+            self._with_unsaved = None
+
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # The mode bits count even for a user whom the system would let write.
@@ -94,8 +113,7 @@ class Store:
                 _migrate(db)
                 return db
             with closing(db):
-                copy = _connect("file::memory:")
-                db.backup(copy)
+                copy = _copy_in_memory(db)
             _migrate(copy)
         except BaseException:
             db.close()
@@ -116,6 +134,7 @@ class Store:
     def _work_in_memory(self, error: Exception) -> None:
         self._db = _fresh_database()
         self._unsaved.clear()
+        self._drop_view()
         if isinstance(error, OSError | sqlite3.OperationalError):
             cause = f"cannot be opened ({getattr(error, 'strerror', None) or error})"
         else:
@@ -137,6 +156,15 @@ def _fresh_database() -> sqlite3.Connection:
     db = _connect("file::memory:")
     _migrate(db)
     return db
+
+
+def _copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
+    with db:
+        db.execute("BEGIN")
+        _version(db)  # takes the lock or gives up, where a backup would wait for ever
+        copy = _connect("file::memory:")
+        db.backup(copy)
+    return copy
 
 
 def _version(db: sqlite3.Connection) -> int:

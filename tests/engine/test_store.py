@@ -59,9 +59,23 @@ def test_a_write_that_meets_a_lock_goes_with_the_next(path, monkeypatch):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         store.set_setting("first", 1)
+        assert store.setting("kept", "unreadable") == "unreadable"
     store.set_setting("second", 2)
     assert "locked" in problems[0]
     assert [Store(path).setting(name, 0) for name in ("first", "second")] == [1, 2]
+
+
+def test_on_a_full_disk_the_file_stays_whole_and_new_work_waits_for_room(path):
+    before, problems, long = path.read_bytes(), [], "x" * 50_000
+    store = Store(path, on_problem=problems.append)
+    store.read("PRAGMA max_page_count = 1")
+    store.set_setting("list", [long])
+    store.set_setting("list", [*store.setting("list", []), "second"])
+    assert path.read_bytes() == before
+    assert len(problems) == 1 and "full" in problems[0]
+    store._db.execute("PRAGMA max_page_count = 1000")
+    store.close()
+    assert Store(path).setting("list", []) == [long, "second"]
 
 
 def test_two_programs_write_at_once_and_being_killed_loses_nothing(tmp_path):
