@@ -1,5 +1,8 @@
 """The app: tabs, theme and global keys."""
 
+import asyncio
+import os
+import signal
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -54,6 +57,12 @@ class PuzzleApp(TypeAheadApp):
         yield TopBar()
         yield Container(id="tabs")
         yield Footer(compact=True)
+
+    def on_load(self) -> None:
+        """A signal quits as the key does: the game is saved and the terminal restored."""
+        if os.name == "posix" and not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
     async def on_mount(self) -> None:
         if self.store.problem:
