@@ -19,6 +19,7 @@ from tui.ruzzle.objective_switch import ObjectiveSwitch
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
+from tui.widgets.text_field import TextField
 
 _SEPARATORS = re.compile(r"[\s,;]+")
 
@@ -46,10 +47,8 @@ class GoalDialog(ModalScreen[Goal | None]):
         self._setup, self._mine = setup, mine
         constraints = goal.constraints
         self._objective, self._grid = ObjectiveSwitch(goal.objective), LockGrid(setup, constraints.locked)
-        self._excluded = Input(constraints.excluded, placeholder="letters, such as qxz", compact=True)
-        self._required = Input(
-            " ".join(constraints.required), placeholder="words, such as cat dog", compact=True
-        )
+        self._excluded = TextField(constraints.excluded, placeholder="letters, such as qxz")
+        self._required = TextField(" ".join(constraints.required), placeholder="words, such as cat dog")
         self._note, self._checker = Static(id="note"), JobRunner()
         self._fields = {
             self._objective: ("Objective", "← → choose. ↓ or Tab goes on to the constraints."),

@@ -7,6 +7,7 @@ from textual.binding import Binding
 
 from engine.errors import PuzzleError
 from engine.ruzzle import Square, parse_locks
+from engine.text import printable
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.tiles import tile_face
@@ -80,7 +81,9 @@ class LockGrid(CanvasView, can_focus=True):
             if size != (self._rows, self._columns):
                 raise PuzzleError(f"that board is {size[0]}x{size[1]}, not {self._rows}x{self._columns}")
         except PuzzleError as error:
-            self.notify(str(error), title="The locks are unchanged", severity="error", markup=False)
+            self.notify(
+                printable(str(error)), title="The locks are unchanged", severity="error", markup=False
+            )
         else:
             self.put(locked)
 

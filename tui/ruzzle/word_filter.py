@@ -1,10 +1,11 @@
 """The field that narrows the words as it is typed in."""
 
 from textual.binding import Binding
-from textual.widgets import Input
+
+from tui.widgets.text_field import TextField
 
 
-class WordFilter(Input):
+class WordFilter(TextField):
     HELP = """Filter
 
     Only the words that hold this text are listed."""
@@ -14,7 +15,7 @@ class WordFilter(Input):
     ]
 
     def __init__(self) -> None:
-        super().__init__(placeholder="Words that hold…", compact=True)
+        super().__init__(placeholder="Words that hold…")
         self.display = False
 
     def open(self) -> None:

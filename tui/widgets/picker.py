@@ -16,6 +16,7 @@ from textual.widgets import Input
 from engine.text import printable
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
+from tui.widgets.text_field import TextField
 
 Value = TypeVar("Value")
 
@@ -65,7 +66,7 @@ class Picker(ModalScreen[Value | None]):
         self._choices = choices
         self._current = current
         self._matching: Sequence[Choice[Value]] = choices
-        self._input = Input(placeholder=placeholder, compact=True)
+        self._input = TextField(placeholder=placeholder)
         self._list = _Choices()
 
     def compose(self) -> ComposeResult:

@@ -16,6 +16,7 @@ from textual.widgets import Input
 
 from engine.text import printable
 from tui.widgets.picker import Choice, Picker
+from tui.widgets.text_field import TextField
 
 
 class Prompt(ModalScreen[str | None]):
@@ -25,7 +26,7 @@ class Prompt(ModalScreen[str | None]):
     def __init__(self, title: str, value: str = "", *, placeholder: str = "") -> None:
         super().__init__()
         self._heading = title
-        self._input = Input(printable(value), placeholder=placeholder, compact=True)
+        self._input = TextField(printable(value), placeholder=placeholder)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
