@@ -1,19 +1,27 @@
 import doctest
+import re
 from pathlib import Path
-
-import pytest
 
 import engine.ruzzle
 import engine.sokoban
 
-DOCS = Path(__file__).resolve().parents[1] / "docs"
-PAGES = {"sokoban-api.md": engine.sokoban, "ruzzle-api.md": engine.ruzzle}
+ROOT = Path(__file__).resolve().parents[1]
+API_PAGE = ROOT / "docs" / "api.md"
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_the_api_page_names_everything_public_and_its_examples_run(page):
-    text = (DOCS / page).read_text(encoding="utf-8")
-    assert [name for name in PAGES[page].__all__ if f"`{name}" not in text] == []
-    failed, tried = doctest.testfile(str(DOCS / page), module_relative=False, encoding="utf-8")
+def test_the_api_page_names_everything_public():
+    parts = API_PAGE.read_text(encoding="utf-8").split("## engine.")[1:]
+    for package, text in zip((engine.sokoban, engine.ruzzle), parts, strict=True):
+        assert [name for name in package.__all__ if f"`{name}" not in text] == []
+
+
+def test_the_api_examples_run():
+    failed, tried = doctest.testfile(str(API_PAGE), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
+
+
+def test_every_link_leads_to_a_file():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+        assert [target for target in targets if not (page.parent / target).exists()] == [], page.name

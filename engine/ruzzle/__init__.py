@@ -1,4 +1,4 @@
-"""Ruzzle and Boggle: boards, word lists, the word finder and the board optimizer. See docs/ruzzle-api.md."""
+"""Ruzzle and Boggle: boards, word lists, the word finder and the board optimizer. See docs/api.md."""
 
 from engine.ruzzle.board import Board, Square, parse_size
 from engine.ruzzle.bonus import Bonus, parse_bonus

@@ -45,7 +45,7 @@ def _build(name: str, data: bytes, language: str | None) -> Lexicon:
         language = named or language_of_words(file.entries)
         if language == OTHER:
             notices.append("The language was not recognized, so each accented letter is a tile of its own.")
-        else:
+        elif language != "en":
             notices.append(f"Read as {LANGUAGES[language]}, going by its {'name' if named else 'letters'}.")
     if language == "de":
         notices.append("German nouns have capitals, so names count as words too.")

@@ -1,4 +1,4 @@
-"""Sokoban: levels, rules, analysis and the solver. `docs/sokoban-api.md` describes these names."""
+"""Sokoban: levels, rules, analysis and the solver. `docs/api.md` describes these names."""
 
 from engine.sokoban.analysis import Analyzer, analyze, glance, is_ordinary
 from engine.sokoban.coach.hints import Hint, Hints, Push

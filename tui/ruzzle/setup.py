@@ -13,11 +13,6 @@ class Setup:
     size: tuple[int, int]
 
     @property
-    def identity(self) -> tuple[object, ...]:
-        """Equal for two setups under which every board has the same value."""
-        return self.source, self.lexicon.word_count, self.rules, self.size
-
-    @property
     def has_points(self) -> bool:
         """True too where only some tiles lack a value, as Ñ does in Spanish."""
         return self.rules.game is Game.BOGGLE or any(map(self.rules.tile_value, self.lexicon.alphabet))

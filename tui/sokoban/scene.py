@@ -79,9 +79,10 @@ class Scene:
         return {square for square in squares if square} if len(moved) <= _FEW_SQUARES else None
 
     def tint(self, square: Square) -> Tile | None:
-        """The light on a square whose box or player hides it."""
+        """The light on a square whose box or player hides it. A route passes under them unseen."""
         light = self.lights.get(square)
-        return light if light and (square == self.position.player or square in self.position.boxes) else None
+        hidden = light and (square == self.position.player or square in self.position.boxes)
+        return light if hidden and light not in _ARROWS.values() else None
 
 
 _BOX_MARKS = (Tile.FROZEN, Tile.FROZEN_HOME, Tile.AT_FAULT)
