@@ -30,7 +30,7 @@ $(VENV)/runnable: pyproject.toml
 		{ echo "puzzletui needs Python 3.11 or later. Name one: make PYTHON=python3.13"; exit 1; }
 	@echo "Installing the Python packages into $(VENV)"
 	@$(PYTHON) -m venv $(VENV)
-	@$(PIP) "setuptools>=77" "Cython>=3.1,<4"
+	@$(PIP) "setuptools>=77.0.1" "Cython>=3.3.2,<4"
 	@$(PIP) --no-build-isolation --editable .
 	@touch $@
 

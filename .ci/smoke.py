@@ -16,7 +16,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
 PACKAGES = ("engine", "tui", "levels", "dicts")
-BOARD = "SEROPITSLANESERG"
+ROWS = ("plan", "xste", "xxxx", "xxxx")
 
 
 def check_files() -> None:
@@ -41,7 +41,7 @@ def command(*arguments: str) -> str:
 def check_commands() -> None:
     solved = json.loads(command("sokoban", "solve", "microban", "--level", "5", "--json").splitlines()[0])
     command("sokoban", "verify", "microban", "--level", "5", solved["solution"])
-    assert "PLANETS" in command("ruzzle", "words", "PLAN", "XSTE", "XXXX", "XXXX").upper()
+    assert "PLANETS" in command("ruzzle", "words", *ROWS).upper()
 
 
 async def check_tabs() -> None:
@@ -59,8 +59,8 @@ async def check_tabs() -> None:
         await shows("Microban")
         await pilot.press("f3")
         await shows("english")
-        await pilot.press(*BOARD.lower())
-        await shows("plaster")
+        await pilot.press(*"".join(ROWS))
+        await shows("planets")
 
 
 if __name__ == "__main__":
