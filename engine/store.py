@@ -149,7 +149,9 @@ class Store:
 
 
 def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(uri, _BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(
+        uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
+    )
 
 
 def _fresh_database() -> sqlite3.Connection:
