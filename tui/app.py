@@ -58,13 +58,14 @@ class PuzzleApp(TypeAheadApp):
         yield Container(id="tabs")
         yield Footer(compact=True)
 
-    def on_load(self) -> None:
+    def _quit_on_signals(self) -> None:
         """A signal quits as the key does: the game is saved and the terminal restored."""
         if os.name == "posix" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
 
     async def on_mount(self) -> None:
+        self._quit_on_signals()
         if self.store.problem:
             self._warn(self.store.problem)
         on_ruzzle = not self._opened and (self._word_list or self.store.setting("tab", "") == "ruzzle")

@@ -26,13 +26,21 @@ class TypeAheadApp(App[None]):
 
     async def on_event(self, event: events.Event) -> None:
         if not self._must_wait(event):
-            await super().on_event(event)
+            await self._handle(event)
             return
         if not self.typed_ahead:
             self._feeder = asyncio.create_task(self._feed())
         self.typed_ahead.append(event)
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_SECONDS, self.exit)  # however long the queue is
+
+    async def _handle(self, event: events.Event) -> None:
+        if isinstance(event, events.MouseDown) and not event.is_forwarded:
+            # A widget stays in the layout for a moment after its removal, and Textual fails on a click there.
+            widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
+            if widget is not None and not widget.is_attached:
+                return
+        await super().on_event(event)
 
     def _must_wait(self, event: events.Event) -> bool:
         if not isinstance(event, events.InputEvent | events.Paste) or event.is_forwarded:
@@ -56,6 +64,6 @@ class TypeAheadApp(App[None]):
         self.call_later(self._deliver)
 
     async def _deliver(self) -> None:
-        await super().on_event(self.typed_ahead.popleft())
+        await self._handle(self.typed_ahead.popleft())
         if self.typed_ahead:
             self._feeder = asyncio.create_task(self._feed())

@@ -1,3 +1,6 @@
+import pytest
+from textual import events
+
 from tests.tui.driving import burst, key_event, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.tab import SokobanTab
@@ -16,6 +19,21 @@ async def test_a_burst_reaches_a_tab_that_is_not_yet_built():
     async with PuzzleApp().run_test() as pilot:
         await burst(pilot, "f3", *"perx", "backspace", *"slatgsineters")
         assert pilot.app.focused.value == "perslatgsineters"
+
+
+async def test_a_click_on_a_widget_that_has_just_gone():
+    async with PuzzleApp().run_test() as pilot:
+        app = pilot.app
+        await until_shown(pilot, "puzzletui", "1/155")
+        name, layout = app.query_one("#name"), app.screen._compositor
+        x, y = name.content_region.offset
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(app.screen, "_refresh_layout", lambda *_, **__: None)
+            await name.remove()
+            assert layout.get_widget_at(x, y)[0] is name
+            await app.on_event(events.MouseDown(None, x, y, 0, 0, 1, False, False, False))
+        await burst(pilot, "n")
+        await until_shown(pilot, "2/155")
 
 
 async def test_quitting_does_not_wait_for_a_long_queue():
