@@ -33,6 +33,11 @@ async def test_a_file_name_in_a_field_a_list_a_border_and_a_toast(tmp_path, monk
             assert "\x1b" not in screen_text(pilot.app)
 
 
+def test_a_usage_error_quotes_an_argument_as_text(cli):
+    status, _, error = cli("sokoban", "list", "microban", RAW)
+    assert status == 2 and SHOWN in error
+
+
 def test_no_exported_cell_starts_a_formula(tmp_path):
     (tmp_path / "list").write_text("cat\n")
     (cat,) = find_words(parse_board("ca/tx"), load_lexicon(tmp_path / "list"))

@@ -21,6 +21,14 @@ class Exit(IntEnum):
     INTERRUPTED = 130
 
 
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except click.UsageError as error:  # it may quote an argument as it came
+            raise click.UsageError(printable(error.format_message()), error.ctx) from error
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 

@@ -1,12 +1,11 @@
 """`puzzletui ruzzle ...`"""
 
-import click
-
+from tui.cli.output import Commands
 from tui.cli.ruzzle.optimize import optimize
 from tui.cli.ruzzle.prove import prove
 from tui.cli.ruzzle.score import score
 from tui.cli.ruzzle.words import words
 
-commands = click.Group(
+commands = Commands(
     "ruzzle", [words, score, optimize, prove], help="Find words, score boards, seek and prove the best board."
 )

@@ -1,14 +1,13 @@
 """`puzzletui sokoban ...`"""
 
-import click
-
+from tui.cli.output import Commands
 from tui.cli.sokoban.analyze import analyze
 from tui.cli.sokoban.listing import list_levels
 from tui.cli.sokoban.shorten import shorten
 from tui.cli.sokoban.solve import solve
 from tui.cli.sokoban.verify import verify
 
-commands = click.Group(
+commands = Commands(
     "sokoban",
     [list_levels, analyze, solve, verify, shorten],
     help="List, analyse and solve levels; check and shorten solutions.",
