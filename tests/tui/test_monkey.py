@@ -1,0 +1,78 @@
+"""For a long run, set PUZZLETUI_MONKEY_SEEDS=100-140 and PUZZLETUI_MONKEY_BURSTS=500."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from engine.errors import FileError, PuzzleError
+from engine.files import write_file
+from tests.tui.driving import burst, until
+from tests.tui.monkey import LEVELS, NASTY, Monkey
+from tui.app import PuzzleApp
+from tui.widgets import file_picker, job_runner
+
+FIRST, LAST = map(int, os.environ.get("PUZZLETUI_MONKEY_SEEDS", "0-3").split("-"))
+BURSTS = int(os.environ.get("PUZZLETUI_MONKEY_BURSTS", "8"))
+OPENINGS = [
+    ["g", *"153", "enter", "s"],  # the solver runs
+    ["f3", "f4", "f5"],  # the optimizer runs
+    ["e"],
+    ["f3", "f4", "f10"],
+    ["o", *"levels.sok", "enter"],
+    ["f3", "f9", *"words.txt", "enter", "f4", "f12"],
+    ["a"],
+    ["f3", "f4", "escape", "c"],
+]
+
+
+@pytest.fixture
+def cage(tmp_path, monkeypatch):
+    """Random keys can export, browse and copy: none of that may reach beyond this folder."""
+
+    def inside(path):
+        return Path(os.path.realpath(Path(path).expanduser())).is_relative_to(tmp_path.resolve())
+
+    def write_inside(path, data):
+        if not Path(os.path.normpath(path)).is_relative_to(tmp_path.resolve()):
+            raise FileError(f"cannot write {path}")
+        write_file(path, data)
+
+    entries = file_picker._entries
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(file_picker, "_entries", lambda typed: [c for c in entries(typed) if inside(c.value)])
+    monkeypatch.setattr("tui.ruzzle.tab.write_file", write_inside)
+    monkeypatch.setattr("tui.sokoban.sharing.write_file", write_inside)
+    monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
+    for name in ("levels.sok", "[b]\x1b[31m.sok"):
+        Path(name).write_text(LEVELS, encoding="utf-8")
+    for name in ("words.txt", "[b]\x1b[31m.txt"):
+        Path(name).write_text(f"cat\ndog\nat\ntea\neat\n=sum\n{NASTY}\n", encoding="utf-8")
+
+
+@pytest.fixture
+def surprises(monkeypatch):
+    """Faults in background work, which the app shows as a toast and survives."""
+    errors, describe = [], job_runner._describe
+
+    def noting(error):
+        if not isinstance(error, PuzzleError):
+            errors.append(error)
+        return describe(error)
+
+    monkeypatch.setattr(job_runner, "_describe", noting)
+    return errors
+
+
+@pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
+async def test_random_input_never_crashes_or_hangs_the_app(seed, cage, surprises):
+    app = PuzzleApp()
+    async with app.run_test(notifications=True) as pilot:
+        await burst(pilot, *OPENINGS[seed % len(OPENINGS)])
+        await Monkey(app, seed).play(BURSTS)
+        assert app.return_code is None, "the app ended by itself"
+        await burst(pilot, "ctrl+q")
+        await until(pilot, lambda: app.return_code == 0)
+    if surprises:
+        raise surprises[0]
