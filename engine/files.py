@@ -1,5 +1,6 @@
 """Where the program keeps its files, and how it reads and writes them safely."""
 
+import io
 import os
 import secrets
 from pathlib import Path
@@ -30,15 +31,23 @@ def _folder(kind: Literal["cache", "data"]) -> Path:
 
 
 def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> bytes:
-    data = stream.read(max_bytes + 1)
-    if len(data) > max_bytes:
+    """In pieces, since one large read reserves all that it asks for."""
+    data = io.BytesIO()
+    while piece := stream.read(MEGABYTE):
+        data.write(piece)
+        check_bytes(data.tell(), name, max_bytes)
+    return data.getvalue()
+
+
+def check_bytes(size: int, name: str, max_bytes: int) -> None:
+    if size > max_bytes:
         raise LimitError(f"{name}: larger than the limit of {max_bytes // MEGABYTE} MB")
-    return data
 
 
 def read_file(path: Path, max_bytes: int) -> bytes:
     try:
         with path.open("rb") as stream:
+            check_bytes(os.fstat(stream.fileno()).st_size, str(path), max_bytes)
             return read_stream(stream, str(path), max_bytes)
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror or error}") from error

@@ -1,15 +1,14 @@
 """One shape for every long job: limits in, progress and a stop flag while it runs, an ending out."""
 
-import math
 import os
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from engine.errors import LimitError
 
@@ -17,6 +16,7 @@ Progress = TypeVar("Progress")
 Result = TypeVar("Result")
 
 MAX_THREADS = 1024
+MAX_MEMORY_MB = 1 << 30
 
 
 def available_cores() -> int:
@@ -38,14 +38,26 @@ class Limits:
     def __post_init__(self) -> None:
         for name in ("seconds", "memory_mb", "work", "threads"):
             value = getattr(self, name)
-            if value is not None and (math.isnan(value) or value <= 0):
+            if value is not None and not value > 0:
                 raise LimitError(f"the limit on {name} must be above zero, not {value}")
         if self.threads is not None and self.threads > MAX_THREADS:
             raise LimitError(f"a job takes at most {MAX_THREADS} threads, not {self.threads}")
+        if self.memory_mb is not None and self.memory_mb > MAX_MEMORY_MB:
+            raise LimitError(f"the limit on memory is at most {MAX_MEMORY_MB:,} MB")
 
     @property
     def thread_count(self) -> int:
         return self.threads or available_cores()
+
+
+class ThreadPool(ThreadPoolExecutor):
+    """Raises MemoryError if the system has no room for another thread."""
+
+    def submit(self, task: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        try:
+            return super().submit(task, *args, **kwargs)
+        except RuntimeError as error:
+            raise MemoryError(str(error)) from error
 
 
 class Ending(StrEnum):
@@ -133,12 +145,11 @@ class Job(ABC, Generic[Progress, Result]):
                 self.stop()
                 raise
 
-        with ThreadPoolExecutor(len(tasks)) as pool:
-            futures = [pool.submit(guarded, task) for task in tasks]
+        with ThreadPool(len(tasks)) as pool:
             try:
-                for future in futures:
+                for future in [pool.submit(guarded, task) for task in tasks]:
                     future.result()
-            except KeyboardInterrupt:
+            except (KeyboardInterrupt, MemoryError):
                 self.stop()
                 raise
 

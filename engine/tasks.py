@@ -2,13 +2,14 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing
 from itertools import islice
 from time import sleep
 from typing import Any, Protocol, TypeVar
 
 from engine.errors import ClusterError
+from engine.jobs import ThreadPool
 
 Shared = TypeVar("Shared")
 Task = TypeVar("Task")
@@ -33,7 +34,7 @@ class _Pool(Protocol):
 class _Threads:
     def __init__(self, work: Work[Any, Any, Any], shared: object, threads: int) -> None:
         self._work, self._shared, self._threads = work, shared, threads
-        self._executor, self._closed = ThreadPoolExecutor(threads), threading.Event()
+        self._executor, self._closed = ThreadPool(threads), threading.Event()
 
     def capacity(self) -> int:
         return self._threads + 1

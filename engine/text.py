@@ -3,6 +3,8 @@
 import codecs
 import re
 
+from engine.errors import LimitError
+
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -25,6 +27,16 @@ def decode(data: bytes) -> str:
 def normalize(text: str) -> str:
     # Joined files carry a byte order mark in the middle; DOS editors end a file with ctrl-Z.
     return _LINE_BREAK.sub("\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+
+
+def check_lines(content: str | bytes, name: str, max_lines: int) -> None:
+    """Quick enough to come before any work that is done line by line."""
+    if isinstance(content, bytes):
+        breaks = content.count(b"\n") + content.count(b"\r") - content.count(b"\r\n")
+    else:
+        breaks = content.count("\n")
+    if breaks > max_lines:
+        raise LimitError(f"{name}: more than the limit of {max_lines:,} lines")
 
 
 def printable(text: str) -> str:

@@ -13,7 +13,7 @@ from engine.ruzzle.lexicon import Lexicon
 
 # Raise this when the file's layout, or the way that lists are read, changes.
 VERSION = 2
-_MAX_BYTES = 2048 * MEGABYTE
+_MAX_BYTES = 1024 * MEGABYTE
 _FACTS = ("language", "notices", "rates_commonness", "word_count", "skipped", "alphabet", "letter_counts")
 _TABLES = ("_links", "_sizes", "_spellings")
 
@@ -32,13 +32,13 @@ def read_cached(path: Path, name: str) -> Lexicon | None:
             return None
         start = data.index(b"\n", 4) + 1
         facts, lengths = json.loads(data[4:start])
-    except (PuzzleError, ValueError):
+        facts = {key: tuple(fact) if isinstance(fact, list) else fact for key, fact in facts.items()}
+        for table, length in zip(_TABLES, lengths, strict=True):
+            facts[table] = data[start : start + length]
+            start += length
+        return Lexicon(name=name, **facts)
+    except (PuzzleError, ValueError, TypeError, AttributeError, RecursionError):
         return None
-    facts = {key: tuple(fact) if isinstance(fact, list) else fact for key, fact in facts.items()}
-    for table, length in zip(_TABLES, lengths, strict=True):
-        facts[table] = data[start : start + length]
-        start += length
-    return Lexicon(name=name, **facts)
 
 
 def write_cached(path: Path, lexicon: Lexicon) -> None:

@@ -43,7 +43,8 @@ def language_of_name(name: str) -> str | None:
 
 def language_of_words(entries: Sequence[str]) -> str:
     """English, unless the letters point elsewhere."""
-    sample = [unicodedata.normalize("NFC", word.lower()) for word in entries[:: len(entries) // _SAMPLE + 1]]
+    spread = entries[:: len(entries) // _SAMPLE + 1]
+    sample = [unicodedata.normalize("NFC", word[:100].lower()) for word in spread]
     for code, pattern, share, fewest in _SIGNS:
         if len(sample) >= fewest:
             search = re.compile(pattern).search

@@ -9,6 +9,7 @@ from engine.ruzzle.letters import fold
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
 from engine.text import normalize, plural, printable
 
+MAX_TEXT = 10_000
 _SIDE = 4
 _TILES = _SIDE * _SIDE
 _ROW_BREAK = re.compile(r"[/\n]")
@@ -27,6 +28,8 @@ class BoardEntry:
 
 def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES) -> BoardEntry:
     """Never raises. Takes 16 letters, or rows joined by `/`, spaces or line breaks."""
+    if len(text) > MAX_TEXT:
+        return BoardEntry("", hint=f"longer than the limit of {MAX_TEXT:,} characters", mistaken=True)
     written = normalize(text)
     text = fold(written, rules.language)
     letters = "".join(filter(str.isalpha, text))

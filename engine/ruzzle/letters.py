@@ -6,6 +6,7 @@ from functools import cache
 from engine.ruzzle.languages import OTHER, PROFILES
 
 _PLAIN = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i"}
+_PIECE = 1024  # longer than any word or board; normalizing a pile of accents takes quadratic time
 _INVISIBLE = "\u00ad\u200b\u2060\u0307"  # the last is the dot that İ leaves in lower case
 
 
@@ -39,4 +40,6 @@ def fold(text: str, language: str = "en") -> str:
     """Lower case, as the language plays it: É is the tile e, but in Spanish Ñ is not n."""
     if text.isascii():
         return text.lower()
+    if len(text) > _PIECE:
+        return "".join(fold(text[at : at + _PIECE], language) for at in range(0, len(text), _PIECE))
     return unicodedata.normalize("NFC", text.lower()).translate(_table(language))

@@ -11,12 +11,16 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from itertools import islice
 
+from engine.errors import LimitError
 from engine.ruzzle.board import Board, Size, check_size
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import check_language
 from engine.ruzzle.letters import fold
+from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.text import plural
 
 MAX_LETTERS = 32
+MAX_PREFIXES = 50_000_000  # the nodes of the trie
 UNRATED = 1  # the size class of a word whose list gives none
 _END_OF_WORD = 128
 _BUCKETS = 4096
@@ -41,6 +45,23 @@ class Lexicon:
     _sizes: bytes = field(repr=False)
     # Lines of tiles and their spelling, in hash buckets parted by zeros: no table to build on loading.
     _spellings: bytes = field(repr=False)
+
+    def __post_init__(self) -> None:
+        """The kernels trust these tables, which may come from a file."""
+        from engine.ruzzle.kernels.trie import is_trie
+
+        check_language(self.language)
+        counts = self.letter_counts
+        if not (
+            is_trie(self._links, len(self._sizes), len(self.alphabet), MAX_WORD_LENGTH)
+            and self.alphabet.isalpha()
+            and len(set(self.alphabet)) == len(self.alphabet) == len(counts)
+            and all(isinstance(count, int) and count > 0 for count in (*counts, self.word_count))
+            and sum(counts) < 2**31
+            and all(isinstance(notice, str) for notice in self.notices)
+            and (not self._spellings or self._spellings.count(0) == _BUCKETS - 1)
+        ):
+            raise WordListError(f"{self.name}: the word list's tables are damaged")
 
     def __getstate__(self) -> dict[str, object]:
         """Without what is cached, which cannot all be pickled."""
@@ -69,7 +90,7 @@ class Lexicon:
         if not self._spellings:
             return tiles
         rest = self._buckets[_bucket(tiles)].partition(f"\n{tiles} ".encode())[2]
-        return rest.partition(b"\n")[0].decode() or tiles
+        return rest.partition(b"\n")[0].decode(errors="replace") or tiles
 
     @cached_property
     def _buckets(self) -> list[bytes]:
@@ -136,7 +157,9 @@ def build_lexicon(
     if not kept:
         advice = notices[-1] if total else "A word list has one word a line."
         raise WordListError(f"{name}: no playable words. {advice}")
-    links, sizes = build_trie(b"".join(pieces))
+    if not (tables := build_trie(b"".join(pieces), MAX_PREFIXES + 1)):
+        raise LimitError(f"{name}: its words have more than the limit of {MAX_PREFIXES:,} different prefixes")
+    links, sizes = tables
     return Lexicon(
         name=name,
         language=language,

@@ -6,12 +6,16 @@ import re
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
+from engine.errors import LimitError
 from engine.files import MEGABYTE, read_stream
 from engine.ruzzle.errors import WordListError
-from engine.text import decode, plural, printable
+from engine.text import check_lines, decode, plural, printable
 
 MAX_BYTES = 128 * MEGABYTE
+MAX_ENTRIES = 8_000_000
+MAX_LINES = 2 * MAX_ENTRIES  # there may be blank ones between
 _PIECE_BYTES = 1 << 16
 _SAMPLE = 500
 _SIZED_HEADER = "# puzzletui word list 1"  # each line is then a word and its SCOWL size class
@@ -34,11 +38,8 @@ class ListFile:
 
 
 def read_entries(data: bytes, name: str) -> ListFile:
-    lines: list[str] = []
-    for text in map(decode, _pieces(_unpacked(data, name))):
-        if "\0" in text:
-            raise WordListError(f"{name}: not a text file; a word list has one word a line")
-        lines += (line for match in _LINE.finditer(text) if (line := match[0].strip()))
+    lines = list(islice(_lines(data, name), MAX_ENTRIES + 1))
+    _check_count(lines, name)
     found = ListFile()
     sized = bool(lines) and lines[0].startswith(_SIZED_HEADER)
     lines = [line for line in lines if not line.startswith(("#", "//"))]
@@ -49,7 +50,7 @@ def read_entries(data: bytes, name: str) -> ListFile:
             if fields:
                 found.sizes[fields[1]] = int(fields[2])
     elif _is_hunspell(lines, name):
-        found.entries = [line.split()[0].partition("/")[0] for line in lines if not line.isdigit()]
+        found.entries = [line.split(None, 1)[0].partition("/")[0] for line in lines if not line.isdigit()]
         found.notices.append(
             "This Hunspell .dic holds only stems, so plurals and other forms are missing; "
             "Hunspell's unmunch expands it to a full list."
@@ -57,8 +58,23 @@ def read_entries(data: bytes, name: str) -> ListFile:
     else:
         if _has_title(lines):
             found.notices.append(f"The first line, “{printable(lines.pop(0)[:60])}”, was taken for a title.")
-        _read_lines(lines, found)
+        _read_lines(lines, found, name)
     return found
+
+
+def _check_count(entries: list[str], name: str) -> None:
+    if len(entries) > MAX_ENTRIES:
+        raise LimitError(f"{name}: more than the limit of {MAX_ENTRIES:,} entries")
+
+
+def _lines(data: bytes, name: str) -> Iterator[str]:
+    """Those that are not blank."""
+    data = _unpacked(data, name)
+    check_lines(data, name, MAX_LINES)
+    for text in map(decode, _pieces(data)):
+        if "\0" in text:
+            raise WordListError(f"{name}: not a text file; a word list has one word a line")
+        yield from (line for match in _LINE.finditer(text) if (line := match[0].strip()))
 
 
 def _unpacked(data: bytes, name: str) -> bytes:
@@ -87,8 +103,10 @@ def _is_hunspell(lines: list[str], name: str) -> bool:
     return 3 * flagged > len(lines[:_SAMPLE])
 
 
-def _words(text: str) -> list[str]:
-    return [token for match in _TOKEN.finditer(text) if not _NUMBER.fullmatch(token := match[0])]
+def _words(text: str, most: int = 2) -> list[str]:
+    """The first few."""
+    words = (token for match in _TOKEN.finditer(text) if not _NUMBER.fullmatch(token := match[0]))
+    return list(islice(words, most))
 
 
 def _has_title(lines: list[str]) -> bool:
@@ -108,7 +126,7 @@ def _has_title(lines: list[str]) -> bool:
     return 4 * sum(len(head) > 1 for head in heads) < len(heads)
 
 
-def _read_lines(lines: list[str], found: ListFile) -> None:
+def _read_lines(lines: list[str], found: ListFile, name: str) -> None:
     sample = [line[:2000] for line in lines[:: len(lines) // _SAMPLE + 1]]
     fields = [words for line in sample for part in _FIELD.findall(line) if (words := _words(part))]
     wordy = sum(len(words) > 1 for words in fields) / max(len(fields), 1)
@@ -125,10 +143,12 @@ def _read_lines(lines: list[str], found: ListFile) -> None:
             found.entries += words[:1]
             cut += len(words) > 1
         elif len(lines) == 1 and not re.search("[,;]", line):
-            found.entries += _words(line)
+            found.entries += _words(line, MAX_ENTRIES + 1)
         else:
             for match in _FIELD.finditer(line):
                 part = match[0].strip()
-                found.entries += [part] if _PHRASE.fullmatch(part) else _words(part)[:1]
+                found.entries += [part] if part.isalpha() or _PHRASE.fullmatch(part) else _words(part, 1)
+                _check_count(found.entries, name)
+    _check_count(found.entries, name)
     if cut:
         found.notices.append(f"On {plural(cut, 'line')}, what follows the word was taken for a definition.")

@@ -50,13 +50,15 @@ def _build(name: str, data: bytes, language: str | None) -> Lexicon:
     if language == "de":
         notices.append("German nouns have capitals, so names count as words too.")
     chosen = choose_words(file, language)
+    notices += file.notices
+    del file  # the trie needs the room
     return build_lexicon(
         name,
         chosen.words,
         language=language,
         spellings=chosen.spellings,
         skipped=chosen.skipped,
-        notices=notices + file.notices,
+        notices=notices,
     )
 
 

@@ -1,12 +1,11 @@
 """Values many boards with the compiled scorer."""
 
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, groupby
 from operator import attrgetter, countOf, itemgetter
 from typing import TYPE_CHECKING
 
-from engine.jobs import Limits
+from engine.jobs import Limits, ThreadPool
 from engine.ruzzle.board import Board, Size, neighbours
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import DEFAULT_RULES, MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
@@ -61,5 +60,5 @@ def score_boards(
     if len(boards) <= step:
         return score(boards)
     shares = [boards[start : start + step] for start in range(0, len(boards), step)]
-    with ThreadPoolExecutor(len(shares)) as pool:
+    with ThreadPool(len(shares)) as pool:
         return [value for values in pool.map(score, shares) for value in values]

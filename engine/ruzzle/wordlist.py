@@ -10,6 +10,7 @@ from engine.ruzzle.lexicon import UNRATED
 from engine.ruzzle.listfile import ListFile
 from engine.ruzzle.rules import MAX_WORD_LENGTH
 
+_LONGEST_ENTRY = 4 * MAX_WORD_LENGTH  # with accents as signs of their own
 _NAMES = "names or abbreviations"
 
 
@@ -36,11 +37,11 @@ def choose_words(file: ListFile, language: str) -> WordList:
     capitalized: dict[str, str] = {}
     unplayable: dict[str, str] = {}
     for entry in file.entries:
-        word = fold(entry, language)
+        word = fold(entry, language) if len(entry) <= _LONGEST_ENTRY else entry
         if not word.isalpha() or len(word) > MAX_WORD_LENGTH or (tiles and not tiles.issuperset(word)):
             unplayable[entry] = _fault(word, language)
-        elif entry == entry.lower():
-            chosen.add(word, entry, file.sizes.get(entry, UNRATED))
+        elif entry == entry.lower():  # one string serves for both where it can, to save memory
+            chosen.add(entry if word == entry else word, entry, file.sizes.get(entry, UNRATED))
         else:
             (capitals if entry.replace("ß", "").isupper() else capitalized)[entry] = word
     chosen.skipped.update(reason for reason in unplayable.values())

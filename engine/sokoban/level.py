@@ -1,6 +1,7 @@
 """A level, a position on it, and a collection of levels."""
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 
@@ -122,7 +123,12 @@ class Level:
                     yield row, column
 
     @cached_property
-    def _enclosure(self) -> tuple[list[int], Square | None]:
+    def _enclosure(self) -> tuple[Sequence[int], Square | None]:
+        """Packed, since listing a collection keeps it for every level."""
+        cells, gap = self._enclose()
+        return array("i", cells), gap
+
+    def _enclose(self) -> tuple[list[int], Square | None]:
         """The floor, as cells of the board padded by free squares and then wall, and its first gap."""
         width = self.width + 4
         inner = (f"# {row:<{self.width}} #" for row in ("", *self.rows, ""))
@@ -147,8 +153,11 @@ class Level:
         return drawn, (gap // width - 2, gap % width - 2)
 
     def _is_drawn(self, row: int, column: int) -> bool:
-        text = self.rows[row] if 0 <= row < self.height else ""
-        return len(text) - len(text.lstrip()) <= column < len(text.rstrip())
+        return 0 <= row < self.height and column in self._drawn_columns[row]
+
+    @cached_property
+    def _drawn_columns(self) -> list[range]:
+        return [range(len(text) - len(text.lstrip()), len(text.rstrip())) for text in self.rows]
 
 
 @dataclass(frozen=True)

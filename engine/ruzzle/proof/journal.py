@@ -5,17 +5,22 @@ A torn or damaged line is passed over, so its class is closed again.
 
 import hashlib
 import json
+import operator
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from itertools import starmap
 from pathlib import Path
 from typing import Any
 
 from engine.errors import FileError, PuzzleError
 from engine.files import data_folder, write_file
 from engine.ruzzle.board import Board
+from engine.ruzzle.constraints import BoardSpace
+from engine.ruzzle.errors import BoardError
 from engine.ruzzle.proof.classes import Buckets
 from engine.ruzzle.proof.closing import Best, Question
+from engine.ruzzle.scoring import score_boards
 
 FORMAT = 1
 _KIND = "puzzletui proof journal"
@@ -62,6 +67,19 @@ class Journal:
                 path.parent.mkdir(parents=True, exist_ok=True)
             write_file(path, _line({"kind": _KIND, "format": FORMAT, "question": asked, "buckets": buckets}))
             return
+        try:
+            self._check_header(header, asked)
+            self.buckets = header["buckets"]
+            for record in records:
+                self._take(record)
+            sound = _divides(self.buckets, question.space) and _is_true(self.best, question)
+        except (BoardError, TypeError, KeyError, AttributeError):
+            sound = False
+        if not sound:
+            raise JournalError(f"{path} has been altered; start the proof afresh, or name another file")
+
+    def _check_header(self, header: dict[str, Any], asked: dict[str, Any]) -> None:
+        path = self.path
         if header["format"] > FORMAT:
             raise JournalError(
                 f"{path} is from a newer puzzletui (format {header['format']}; this one has {FORMAT})"
@@ -69,13 +87,14 @@ class Journal:
         for name, value in asked.items():
             if header["question"].get(name) != value:
                 raise JournalError(f"{path} is the journal of a proof with another {name}; name another file")
-        self.buckets = header["buckets"]
-        for record in records:
-            boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
-            if boards:
-                self.best = self.best.join(Best(record["value"], boards, record["more"]))
-            if record["class"] is not None:
-                self.closed[record["class"]] = record["value"]
+
+    def _take(self, record: dict[str, Any]) -> None:
+        value = operator.index(record["value"])
+        boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
+        if boards:
+            self.best = self.best.join(Best(value, boards, bool(record["more"])))
+        if record["class"] is not None:
+            self.closed[operator.index(record["class"])] = value
 
     def add(self, number: int | None, best: Best) -> None:
         """A closed class and its best; or with no number, the boards that set the threshold."""
@@ -110,6 +129,27 @@ class Journal:
             raise FileError(f"cannot read {self.path}: {error.strerror}") from error
 
 
+def _divides(buckets: Buckets, space: BoardSpace) -> bool:
+    """Whether each cell's letters lie in one bucket each, alike in the cells that a symmetry swaps."""
+    letters = [sorted(space.locked.get(cell, space.letters)) for cell in range(space.size[0] * space.size[1])]
+    return (
+        isinstance(buckets, list)
+        and all(isinstance(cell, list) and all(cell) for cell in buckets)
+        and [sorted("".join(cell)) for cell in buckets] == letters
+        and all([buckets[cell] for cell in order] == buckets for order in space.symmetries)
+    )
+
+
+def _is_true(best: Best, question: Question) -> bool:
+    """A threshold that no board reaches would prove a false answer."""
+    space = question.space
+    values = score_boards(best.boards, question.lexicon, rules=question.rules, objective=question.objective)
+    return set(values) <= {best.value} and all(
+        board.size == space.size and all(starmap(space.allows, enumerate(board.letters)))
+        for board in best.boards
+    )
+
+
 def _line(record: Mapping[str, object]) -> bytes:
     text = json.dumps(record, separators=(",", ":")).encode()
     return b"%08x %s" % (zlib.crc32(text), text)
@@ -117,4 +157,7 @@ def _line(record: Mapping[str, object]) -> bytes:
 
 def _record(line: bytes) -> dict[str, Any] | None:
     checksum, _, text = line.strip().partition(b" ")
-    return json.loads(text) if text and checksum == b"%08x" % zlib.crc32(text) else None
+    with suppress(ValueError, RecursionError):
+        if checksum == b"%08x" % zlib.crc32(text) and isinstance(record := json.loads(text), dict):
+            return record
+    return None

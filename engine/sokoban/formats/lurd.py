@@ -19,7 +19,7 @@ def read_moves(text: str) -> str:
         place = f"character {stray.start() + 1} of the moves"
         raise MovesError(f"{place} is {stray[0]!r}; a move is one of l, u, r and d")
     try:
-        return expand("".join(text.split()), MAX_MOVES)
+        return expand("".join(text.split()), MAX_MOVES)[0]
     except RunLengthError as error:
         raise MovesError(f"cannot read the moves: {error}") from error
 

@@ -8,9 +8,12 @@ import re
 from collections.abc import Iterator
 from html import unescape
 
+from engine.errors import LimitError
+from engine.sokoban.formats.allowance import MAX_LINES, Allowance
 from engine.sokoban.formats.board import read_rows
 from engine.sokoban.level import Collection, Level, LevelError
 
+MAX_TAGS = 2 * MAX_LINES
 _START = re.compile(r"<(?:\w+:)?(?:SokobanLevels|LevelCollection|Level)[\s>]")
 _ROW = re.compile(r"<(?:\w+:)?L>")
 _TOKEN = re.compile(
@@ -32,10 +35,14 @@ def read_slc(text: str) -> Collection:
     if (declared := text.find("<!ENTITY")) >= 0:
         line = text.count("\n", 0, declared) + 1
         raise LevelError(f"line {line}: the file declares XML entities, which no level needs")
+    if text.count("<") > MAX_TAGS:
+        raise LimitError(f"more than the limit of {MAX_TAGS:,} XML tags")
+    allowance = Allowance()
     about: dict[str, str] = {}
     drafts: list[tuple[dict[str, str], int, list[tuple[int, str]]]] = []
     for name, attributes, content, line in _elements(text):
         if name == "level":
+            allowance.count_level(line)
             drafts.append((attributes, line, []))
         elif name == "l" and drafts:
             drafts[-1][2].append((line, content))
@@ -44,13 +51,16 @@ def read_slc(text: str) -> Collection:
         elif not drafts:
             about.setdefault(name, "\n".join(map(str.strip, content.strip().splitlines())))
     author = about.get("author", "")
-    levels = tuple(_level(attributes, line, rows, author) for attributes, line, rows in drafts)
+    levels = tuple(_level(attributes, line, rows, author, allowance) for attributes, line, rows in drafts)
     return Collection(levels, title=about.get("title", ""), author=author, notes=about.get("description", ""))
 
 
-def _level(attributes: dict[str, str], line: int, rows: list[tuple[int, str]], author: str) -> Level:
+def _level(
+    attributes: dict[str, str], line: int, rows: list[tuple[int, str]], author: str, allowance: Allowance
+) -> Level:
     line = rows[0][0] if rows else line
-    board, faults = read_rows([row.strip("\n").replace("\xa0", " ").rstrip() for _, row in rows], line)
+    lines = [row.strip("\n").replace("\xa0", " ").rstrip() for _, row in rows]
+    board, faults = read_rows(lines, line, allowance)
     while board and not board[-1]:
         board = board[:-1]
     while board and not board[0]:

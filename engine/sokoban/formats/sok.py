@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import is_damaged_row, is_row, read_rows
 from engine.sokoban.formats.notes import read_notes, split_title
 from engine.sokoban.level import Collection, Level
@@ -14,7 +15,8 @@ _ODD_SPACES = {0xA0: " ", 0x2002: " ", 0x2007: " ", 0x202F: " ", 0x200B: None, 0
 
 def read_text(text: str) -> Collection:
     lines = [_clean(line) for line in text.translate(_ODD_SPACES).split("\n")]
-    spans = list(_board_spans(lines))
+    allowance = Allowance()
+    spans = list(_board_spans(lines, allowance))
     # The text before each board, and after the last.
     gaps = [
         [line for line in lines[start:end] if not line.startswith("::")]
@@ -33,7 +35,7 @@ def read_text(text: str) -> Collection:
         notes = read_notes([*above, *below])
         if not (title or titles_lead or notes.fields) and below and below[0].startswith(";"):
             title, notes = below[0].strip("; "), read_notes(below[1:])
-        rows, faults = read_rows(lines[start:end], start + 1)
+        rows, faults = read_rows(lines[start:end], start + 1, allowance)
         levels.append(
             Level(
                 rows,
@@ -55,7 +57,7 @@ def _clean(line: str) -> str:
     return "" if _FENCE.fullmatch(line) else line.expandtabs().rstrip()
 
 
-def _board_spans(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
+def _board_spans(lines: Sequence[str], allowance: Allowance) -> Iterator[tuple[int, int]]:
     """The first line of each board, and the line after its last."""
     index = floor = 0
     while index < len(lines):
@@ -68,6 +70,7 @@ def _board_spans(lines: Sequence[str]) -> Iterator[tuple[int, int]]:
         while end < len(lines) and _continues_board(lines, end):
             end += 1
         if _is_board(lines[start:end]):
+            allowance.count_level(start + 1)
             yield start, end
         index = floor = end
 

@@ -8,11 +8,12 @@ from pathlib import Path
 
 import levels
 from engine.errors import FileError, LimitError
-from engine.files import MEGABYTE, read_file, read_stream
+from engine.files import MEGABYTE, check_bytes, read_file, read_stream
+from engine.sokoban.formats.allowance import MAX_LINES
 from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
-from engine.text import decode, normalize
+from engine.text import check_lines, decode, normalize
 
 MAX_FILE_BYTES = 32 * MEGABYTE
 
@@ -44,13 +45,14 @@ def read_collection(content: str | bytes, *, name: str = "text") -> Collection:
 
 
 def _read(content: str | bytes, name: str) -> Collection:
-    if len(content) > MAX_FILE_BYTES:
-        raise LimitError(f"{name}: larger than the limit of {MAX_FILE_BYTES // MEGABYTE} MB")
+    check_bytes(len(content), name, MAX_FILE_BYTES)
+    check_lines(content, name, MAX_LINES)  # an old encoding is decoded line by line
     text = decode(content) if isinstance(content, bytes) else normalize(content)
+    check_lines(text, name, MAX_LINES)
     try:
         collection = read_slc(text) if is_slc(text) else read_text(text)
-    except LevelError as error:
-        raise LevelError(f"{name}: {error}") from error
+    except (LevelError, LimitError) as error:
+        raise type(error)(f"{name}: {error}") from error
     if not collection.levels:
         raise LevelError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
     return collection

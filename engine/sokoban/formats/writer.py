@@ -1,6 +1,5 @@
 """Writes collections as SOK text."""
 
-import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -8,7 +7,6 @@ from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection
 from engine.text import normalize
 
-_LINE_BREAKS = re.compile(r"\s*\n\s*")
 _SAMPLE_BOARD = ("#####", "#@$.#", "#####")
 
 
@@ -34,7 +32,7 @@ def write_collection(collection: Collection) -> str:
 
 
 def _field(key: str, value: str) -> list[str]:
-    text = _LINE_BREAKS.sub(" ", normalize(value)).replace("\t", " ").strip()
+    text = " ".join(filter(None, map(str.strip, normalize(value).split("\n")))).replace("\t", " ")
     return [f"{key}: {text}"] if text else []
 
 

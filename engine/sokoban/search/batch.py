@@ -1,12 +1,12 @@
 """Solves many levels, side by side where there are cores for it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 from functools import partial
 from queue import SimpleQueue
 
-from engine.jobs import Ending, Job, Limits
+from engine.jobs import Ending, Job, Limits, ThreadPool
 from engine.sokoban.level import Level
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
@@ -151,7 +151,7 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _solve_here(self) -> None:
         done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
-        with ThreadPoolExecutor(self._lanes) as pool:
+        with ThreadPool(self._lanes) as pool:
             try:
                 indexes = {pool.submit(self._solve, index): index for index in range(len(self._tasks))}
                 for future in indexes:
