@@ -83,6 +83,9 @@ def run(arguments: Sequence[str]) -> int:
     except OSError as error:  # such as output to a full disk
         complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
         return Exit.BAD_INPUT
+    except MemoryError:
+        complain("out of memory: try a smaller input or fewer --jobs, or give the command more memory")
+        return Exit.BAD_INPUT
     except (click.Abort, KeyboardInterrupt):
         return Exit.INTERRUPTED
     return int(status or Exit.DONE)

@@ -13,7 +13,7 @@ from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import jobs_option
 from tui.cli.ruzzle.options import objective_option, require_values, rules_options
 
-_MAX_BYTES = 1024 * MEGABYTE
+_MAX_BYTES = 128 * MEGABYTE
 _BATCH = 20_000  # lines between outputs, so that Ctrl-C keeps what was scored
 
 
