@@ -1,0 +1,66 @@
+"""What the fuzzer feeds: each reader, then the first use of what it read. Only a PuzzleError may escape."""
+
+import gzip
+
+from engine import ruzzle, sokoban
+from engine.ruzzle.loading import _build
+from engine.text import decode
+
+ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))
+
+
+def levels(data):
+    collection = sokoban.read_collection(data)
+    sokoban.write_collection(collection)
+    for level in collection.levels[:3]:
+        if level.height * level.width <= 2000:
+            sokoban.glance(level)
+            for moves in level.solutions[:2]:
+                sokoban.verify(level, moves)
+
+
+def moves(data):
+    sokoban.verify(ROOM, decode(data))
+
+
+def boards(data):
+    """The first byte picks the reader and the rules."""
+    choice, text = sum(data[:1]), decode(data[1:])
+    languages = list(ruzzle.LANGUAGES)
+    game = list(ruzzle.Game)[choice // 4 % 2]
+    rules = ruzzle.Rules(game=game, language=languages[choice // 8 % len(languages)])
+    (
+        lambda: ruzzle.parse_board(text, rules=rules).canonical(),
+        lambda: ruzzle.parse_locks(text, rules=rules),
+        lambda: ruzzle.parse_bonus(text, ruzzle.Board(("ab", "cd"))),
+        lambda: ruzzle.parse_size(text),
+    )[choice % 4]()
+
+
+def words(data):
+    lexicon = _build("list", data, None)  # past the cache, which would keep a file for each input
+    board = ruzzle.deal_board(lexicon, size=(2, 3), seed=1)
+    rules = ruzzle.Rules(language=lexicon.language)
+    found = ruzzle.find_words(board, lexicon, rules=rules)
+    assert ruzzle.score_boards([board], lexicon, rules=rules) == [len(found)]
+
+
+SEEDS = {
+    levels: [
+        b"Author: A\n\n; 1\n#####\n#@$.#\n#####\nTitle: T\nComment:\nx\nComment-End:\nSolution\nR\n",
+        b"> 7#|#p-b-.#|2(#-*3-#|)7#\n\nSavegame: 2(lr)\n",
+        b" *####\n*@ $.#\n *####\n\n####\n#+$ \n####",
+        b'<?xml encoding="koi8-r"?><SokobanLevels><Title>&amp;</Title><LevelCollection Copyright="c">'
+        b"<Level Id='1'><L>#####</L><!-- c --><L><![CDATA[#@$.#]]></L><L>5#</L></Level>",
+    ],
+    moves: [b"ulldR R", b"2(3(ud)lr)"],
+    boards: [b"\0abcd/efgh", b"\4qu a\nb c", b"\1s./.e", b"\2TL -/DW -", b"\0034x4", "\x08éß/œa".encode()],
+    words: [
+        "tea\nEat\ncafé\ndon't\nstraße\n".encode(),
+        b"# puzzletui word list 1\ntea 10\n",
+        b"2\ntea/S\neat/G\n",
+        b"word,count\ntea,1\neat: a verb\n",
+        "чай\nёж\n".encode("utf-16"),
+        gzip.compress(b"tea\neat\n", mtime=0),
+    ],
+}
