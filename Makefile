@@ -49,3 +49,30 @@ build/kernels-built: $(VENV)/runnable setup.py $(KERNELS)
 clean:
 	rm -rf build dist *.egg-info
 	find engine -name '*.so' -delete
+
+# A copy of the project whose kernels are built with AddressSanitizer and UBSan. It needs GCC on Linux.
+SANITIZED := build/sanitize
+KERNEL_MODULES := $(filter-out %/__init__.py,$(filter %.py,$(KERNELS)))
+.PHONY: sanitize sanitized-kernels fuzz
+
+sanitize: $(VENV)/installed kernels
+	$(MAKE) sanitized-kernels
+	find $(SANITIZED) -type f ! -name '*.so' -delete
+	tar -c --exclude='*.so' --exclude=__pycache__ $(filter-out build dist,$(wildcard *)) | tar -x -C $(SANITIZED)
+	cd $(SANITIZED) && PYTHONPATH="$$PWD" PUZZLETUI_REFERENCE="$${PUZZLETUI_REFERENCE:-$(CURDIR)/../shared}" \
+		LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
+		UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 "$(CURDIR)/$(BIN)/python" -m pytest -q --capture=sys $(ARGS)
+
+sanitized-kernels: $(KERNEL_MODULES:%.py=$(SANITIZED)/%.so)
+
+$(SANITIZED)/%.so: build/cython/%.c
+	@mkdir -p $(@D)
+	gcc -shared -fPIC -O1 -g1 -w -fsanitize=address,undefined $< -o $@ \
+		-I"$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')"
+
+fuzz: kernels
+	$(BIN)/pip install --quiet --disable-pip-version-check atheris
+	for reader in $(or $(READERS),levels moves boards words); do \
+		mkdir -p build/fuzz/$$reader && $(BIN)/python -m tests.fuzz.run $$reader build/fuzz/$$reader \
+			-artifact_prefix=build/fuzz/ -max_total_time=25 -timeout=10 $(ARGS) || exit; \
+	done
