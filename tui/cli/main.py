@@ -33,6 +33,9 @@ class _Root(click.Group):
         command: click.Command = importlib.import_module(f"tui.cli.{cmd_name}").commands
         return command
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """The help text lists them, so that `--help` need not load both puzzles."""
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
@@ -56,6 +59,8 @@ def root() -> None:
     puzzletui                  open the app
     puzzletui SOURCE ...       open it on these level files
     puzzletui --dict PATH      open it with this word list
+    puzzletui sokoban --help   commands that list, analyse and solve levels
+    puzzletui ruzzle --help    commands that find words and the best board
 
     \b
     For completion in bash (or zsh, with zsh_source):
