@@ -5,7 +5,7 @@ from textual.message import Message
 from textual.widgets import Static
 
 from engine.sokoban import Analysis, Techniques
-from tui.wording import counts_text
+from tui.sokoban_wording import counts_text
 
 # In the order of their number keys.
 SWITCHES = {

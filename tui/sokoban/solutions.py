@@ -7,8 +7,8 @@ from engine.sokoban import Finder, Level, Metric, MovesError, SolveResult, Statu
 from engine.text import printable
 from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
+from tui.sokoban_wording import size_text
 from tui.widgets.picker import Choice, Picker
-from tui.wording import size_text
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from engine.sokoban import Analysis, Analyzer, DeadlockKind, Level, Model, Techn
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.sokoban.options import select, selection_option, source_argument
-from tui.wording import counts_text, delivery_text
+from tui.sokoban_wording import counts_text, delivery_text
 
 _TECHNIQUES = [field.name.replace("_", "-") for field in fields(Techniques)]
 _MARKS = {DeadlockKind.CORNER: "x", DeadlockKind.WALL: "=", DeadlockKind.DEAD_SQUARE: "~"}

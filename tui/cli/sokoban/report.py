@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from engine.sokoban import Level, SolveResult, Status
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, print_json
-from tui.wording import duration_text, result_text, size_text
+from tui.sokoban_wording import duration_text, result_text, size_text
 
 _ROW = "{:>5}  {:<10} {:>7} {:>7} {:>8} {:>12}  {}"
 _TITLE_COLUMNS = 23

@@ -16,7 +16,7 @@ from tui.cli.sokoban.options import (
     source_argument,
 )
 from tui.cli.sokoban.report import Report
-from tui.wording import progress_text, size_text
+from tui.sokoban_wording import progress_text, size_text
 
 
 @click.command()

@@ -22,7 +22,7 @@ from tui.cli.running import SECONDS, Description, jobs_option, run_job, schedule
 from tui.cli.sokoban.options import memory_option, select, selection_option, source_argument
 from tui.cli.sokoban.report import Report
 from tui.cli.sokoban.solution_file import SolutionFile
-from tui.wording import progress_text
+from tui.sokoban_wording import progress_text
 
 
 @click.command()

@@ -5,7 +5,7 @@ import click
 from engine import sokoban
 from tui.cli.output import Exit, json_option, print_json
 from tui.cli.sokoban.options import level_and_moves, level_option, moves_argument, source_argument
-from tui.wording import size_text
+from tui.sokoban_wording import size_text
 
 
 @click.command()

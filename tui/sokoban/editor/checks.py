@@ -11,8 +11,8 @@ from engine.jobs import Limits
 from engine.sokoban import Analysis, Analyzer, Level, SolveProgress, Solver, SolveResult, Square, Status
 from engine.text import plural, printable
 from tui.sokoban.scene import Tile, marks_of
+from tui.sokoban_wording import result_text
 from tui.widgets.job_runner import JobRunner
-from tui.wording import result_text
 
 # An ordinary level is analysed on the spot, so that the marks never blink.
 _FRAME_SECONDS = 0.02

@@ -16,9 +16,9 @@ from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.playing import Playing
 from tui.sokoban.modes.pointing import Pointing
 from tui.sokoban.scene import Tile
+from tui.sokoban_wording import progress_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.tab import PuzzleTab
-from tui.wording import progress_text
 
 _WAYS = {"U": Tile.UP, "R": Tile.RIGHT, "D": Tile.DOWN, "L": Tile.LEFT}
 _FLOOR_MARKS = (Tile.CORNER, Tile.DEAD_WALL, Tile.DEAD)

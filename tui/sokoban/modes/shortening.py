@@ -8,7 +8,7 @@ from engine.sokoban import Finder, Shortener, SolveProgress, SolveResult
 from tui.sokoban.modes.advising import Advising, keys_of_play
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.solutions import Source, choose, kept_solutions
-from tui.wording import size_text
+from tui.sokoban_wording import size_text
 
 
 class Shortening(Advising):

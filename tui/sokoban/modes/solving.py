@@ -10,8 +10,8 @@ from engine.sokoban import Finder, Metric, Position, SolveProgress, Solver, Solv
 from engine.text import plural
 from tui.sokoban.modes.advising import Advising, keys_of_play
 from tui.sokoban.modes.replaying import Replaying
+from tui.sokoban_wording import duration_text, result_text
 from tui.widgets.picker import Choice, Picker
-from tui.wording import duration_text, result_text
 
 _COSTS = {Metric.PUSHES: "proven; slow on large levels", Metric.MOVES: "proven; slower still"}
 
