@@ -35,6 +35,8 @@ class TypeAheadApp(App[None]):
             self.set_timer(_QUIT_SECONDS, self.exit)  # however long the queue is
 
     async def _handle(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and not self.screen_stack:
+            return  # it was still on its way when the app closed its screens
         if isinstance(event, events.MouseDown) and not event.is_forwarded:
             # A widget stays in the layout for a moment after its removal, and Textual fails on a click there.
             widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
