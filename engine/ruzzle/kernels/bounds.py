@@ -1,162 +1,185 @@
-"""The tree of sums and choices whose root bounds every board of a class from above.
+"""Works out as much of the tree as a bound needs.
 
-Trees are never changed, so a merged one shares what it can. Once `overflowed` is set, what was being made
-is not whole and must not be used.
+A branch starts as a plain total, which is sound but loose. Only the highest branch of a choice sets the
+bound, so most are never built. Once the workspace has trouble, no bound may be used.
 """
 
 import cython
-from cython import cast, pointer, sizeof
-from cython.cimports.engine.native import bit, highest_bit, lowest_bit, popcount
-from cython.cimports.engine.ruzzle.kernels.bounds import Choice, Sum
-from cython.cimports.engine.ruzzle.kernels.spellings import HIGH_RANKS, VALUE_BITS, Spelling
+from cython import address, cast, pointer, sizeof
+from cython.cimports.engine.native import popcount, prefetch
+from cython.cimports.engine.ruzzle.kernels.pages import Pages
+from cython.cimports.engine.ruzzle.kernels.sorter import Sorter
+from cython.cimports.engine.ruzzle.kernels.spellings import MOST_OPEN
+from cython.cimports.engine.ruzzle.kernels.tree import (
+    BRANCH_PLACES,
+    BUILT,
+    LONE,
+    NOTHING,
+    Branch,
+    Choice,
+    Sum,
+    sum_size,
+)
 from cython.cimports.engine.ruzzle.kernels.workspace import Workspace
-from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, uint32_t
 
 from engine.errors import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
+# Two choices of one rank, and the one that they become.
+Meeting = cython.struct(
+    one=pointer[cython.const[Choice]], other=pointer[cython.const[Choice]], merged=pointer[Choice]
+)
+
 
 class Bounds:
-    def __init__(self, space: Workspace) -> None:
-        self.space = space
+    def __init__(self, space: Workspace, pages: Pages, sorter: Sorter) -> None:
+        self.space, self.pages, self.sorter = space, pages, sorter
 
-    def build(self, spellings: pointer[Spelling], scratch: pointer[Spelling], count: cython.size_t) -> Sum:
-        """Sort by the first cell's letter, and each part by the next. Both arrays are spent."""
-        if count == 1:
-            return self._chain(spellings[0])
-        high: uint64_t = 0
-        low: uint64_t = 0
-        points: int32_t = 0
-        for index in range(count):
-            high |= spellings[index].high
-            low |= spellings[index].low >> VALUE_BITS
-            points += spellings[index].low & (bit(VALUE_BITS) - 1)
-        self.space.spend(2 * count + 4)
-        if not high | low or self.overflowed or self.space.trouble:
-            return Sum(points=points, bound=points, first=0)
-        rank: cython.int = lowest_bit(high) // 5 if high else HIGH_RANKS + lowest_bit(low) // 5
-        ends = cython.declare(cython.size_t[32])
-        letters = self._deal(spellings, scratch, count, rank, ends)
-        rest = self.build(scratch, spellings, ends[0])
-        place = self.space.grab(popcount(letters) * sizeof(Sum))
-        self.overflowed |= place == 0
-        sums = cast(pointer[Sum], self.space.at(place))
-        start = ends[0]
-        pending: uint32_t = letters
-        best: int32_t = 0
-        while pending and not self.overflowed:
-            end = ends[lowest_bit(pending)]
-            pending &= pending - 1
-            sums[0] = self.build(scratch + start, spellings + start, end - start)
-            best, start = max(best, sums.bound), end
-            sums += 1
-        return Sum(
-            points=rest.points,
-            bound=rest.bound + best,
-            first=self._link(letters, place, rank, best, rest.first),
-        )
+    def build(self, branch: pointer[Branch], level: cython.int, floor: int32_t) -> cython.void:
+        """Builds an unbuilt branch in its own level's pages, unless its bound first falls to `floor`."""
+        if branch.other == LONE:
+            self.sorter.step(branch, level)
+        elif branch.other < 0:
+            self._build_group(branch, level)
+        else:
+            self._build_total(branch, level, floor)
 
-    def _chain(self, spelling: Spelling) -> Sum:
-        """Most of a tree is lone spellings, each a chain of choices of one letter, made from its far end."""
-        value: int32_t = spelling.low & (bit(VALUE_BITS) - 1)
-        chain = Sum(points=value, bound=value, first=0)
-        for half in range(2):
-            digits: uint64_t = spelling.high if half else spelling.low >> VALUE_BITS
-            while digits:
-                place: cython.int = highest_bit(digits) // 5
-                first = self.space.grab(sizeof(Choice) + sizeof(Sum))
-                if not first:
-                    self.overflowed = True
-                    return chain
-                choice = self.choice(first)
-                choice.letters, choice.sums = bit(digits >> 5 * place), first + sizeof(Choice) // 4
-                choice.next, choice.bound, choice.rank = 0, value, place if half else HIGH_RANKS + place
-                self.sums_of(choice)[0] = chain
-                chain.points, chain.first = 0, first
-                digits &= bit(5 * place) - 1
-        return chain
+    def _build_group(self, branch: pointer[Branch], level: cython.int) -> cython.void:
+        self.sorter.sort(branch, level)
+        node = self.pages.sum(branch.one)
+        for index in range(popcount(node.ranks)):
+            self._tighten(level, node.choices + index, 0)
+            branch.bound += node.choices[index].best
 
-    def _deal(
+    def _build_total(self, branch: pointer[Branch], level: cython.int, floor: int32_t) -> cython.void:
+        left, right = self.pages.branch(branch.one), self.pages.branch(branch.other)
+        if left.other != BUILT and left.bound + right.bound > floor:
+            self.build(left, self.pages.owner(branch.one), floor - right.bound)
+        if right.other != BUILT and left.bound + right.bound > floor:
+            self.build(right, self.pages.owner(branch.other), floor - left.bound)
+        bound: int32_t = left.bound + right.bound
+        both_built: cython.bint = left.other == BUILT and right.other == BUILT
+        if both_built and not (left.one and right.one):
+            branch[0] = Branch(bound=bound, one=left.one | right.one, other=BUILT)
+        elif both_built and bound > floor:
+            one, other = self.pages.sum(left.one), self.pages.sum(right.one)
+            place = self.pages.grab(level, sum_size(popcount(one.ranks | other.ranks)))
+            if place:
+                bound -= self.merge(level, one.ranks, one.choices, other, self.pages.sum(place), 0)
+                branch[0] = Branch(bound=bound, one=place, other=BUILT)
+        else:
+            branch.bound = min(branch.bound, bound)
+
+    def merge(
         self,
-        spellings: pointer[cython.const[Spelling]],
-        dealt: pointer[Spelling],
-        count: cython.size_t,
-        rank: cython.int,
-        ends: pointer[cython.size_t],
-    ) -> uint32_t:
-        """Group by the digit of this rank, which is then cleared. Return the letters met."""
-        shift: cython.int = 5 * rank if rank < HIGH_RANKS else VALUE_BITS + 5 * (rank - HIGH_RANKS)
-        in_high: uint64_t = cast(uint64_t, 31) << shift if rank < HIGH_RANKS else 0
-        in_low: uint64_t = 0 if rank < HIGH_RANKS else cast(uint64_t, 31) << shift
-        letters: uint32_t = 0
-        for digit in range(32):
-            ends[digit] = 0
-        for index in range(count):
-            digit = (spellings[index].high & in_high | spellings[index].low & in_low) >> shift
-            letters |= bit(digit)
-            ends[digit] += 1
-        start: cython.size_t = 0
-        pending: uint32_t = letters
+        level: cython.int,
+        ranks: uint32_t,
+        choices: pointer[cython.const[Choice]],
+        other: pointer[Sum],
+        merged: pointer[Sum],
+        loose: uint32_t,
+    ) -> int32_t:
+        """Adds two sums, and returns how far below their total the bound falls.
+
+        `loose` is the bit of the first rank if its choice is not to be tightened, or 0.
+        """
+        meetings = cython.declare(Meeting[MOST_OPEN])
+        at = cython.declare(Meeting)
+        at.one, at.other, at.merged = choices, address(other.choices[0]), address(merged.choices[0])
+        theirs: uint32_t = other.ranks
+        pending: uint32_t = ranks | theirs
+        merged.ranks = pending
+        count: cython.int = 0
         while pending:
-            digit = lowest_bit(pending)
-            pending &= pending - 1
-            ends[digit], start = start, start + ends[digit]
+            rank: uint32_t = pending & -pending
+            pending ^= rank
+            meetings[count] = at
+            count += ranks & theirs & rank != 0
+            at.merged[0] = (at.one if ranks & rank else at.other)[0]
+            at.one += cast(cython.int, ranks & rank != 0)
+            at.other += cast(cython.int, theirs & rank != 0)
+            at.merged += 1
+        # Pass by pass, so that the cache misses overlap.
         for index in range(count):
-            digit = (spellings[index].high & in_high | spellings[index].low & in_low) >> shift
-            dealt[ends[digit]] = Spelling(
-                high=spellings[index].high & ~in_high, low=spellings[index].low & ~in_low
+            prefetch(self.pages.branch(meetings[index].one.branches))
+            prefetch(self.pages.branch(meetings[index].other.branches))
+        for index in range(count):
+            self._pair(level, meetings[index].one, meetings[index].other, meetings[index].merged)
+        loss: int32_t = 0
+        for index in range(count):
+            at = meetings[index]
+            least: int32_t = max(at.one.best, at.other.best)
+            if at.merged.best > least and (index or not loose & ranks & theirs):
+                self._tighten(level, at.merged, least)
+            loss += at.one.best + at.other.best - at.merged.best
+        return loss
+
+    def _pair(
+        self,
+        level: cython.int,
+        one: pointer[cython.const[Choice]],
+        other: pointer[cython.const[Choice]],
+        merged: pointer[Choice],
+    ) -> cython.void:
+        """Merges two choices into one whose branches are unbuilt totals."""
+        mine: uint32_t = one.letters
+        theirs: uint32_t = other.letters
+        letters: uint32_t = mine | theirs
+        place = self.pages.grab(level, sizeof(Branch) * popcount(letters))
+        if not place:
+            return
+        branches = self.pages.branch(place)
+        self._refer(branches, letters, one)
+        self._refer(branches, letters, other)
+        best: int32_t = max(one.best, other.best)
+        least: int32_t = best
+        common: uint32_t = mine & theirs
+        while common:
+            below: uint32_t = (common & -common) - 1
+            common &= common - 1
+            left: uint32_t = one.branches + BRANCH_PLACES * popcount(mine & below)
+            right: uint32_t = other.branches + BRANCH_PLACES * popcount(theirs & below)
+            bound: int32_t = self.pages.branch(left).bound + self.pages.branch(right).bound
+            branches[popcount(letters & below)] = Branch(bound=bound, one=left, other=right)
+            best = max(best, bound)
+            prefetch(self.pages.sum(self.pages.branch(left).one if bound > least else 0))
+            prefetch(self.pages.sum(self.pages.branch(right).one if bound > least else 0))
+        merged[0] = Choice(letters=letters, branches=place, best=best)
+
+    def _refer(
+        self, branches: pointer[Branch], letters: uint32_t, choice: pointer[cython.const[Choice]]
+    ) -> cython.void:
+        """Copies a choice's branches. An unbuilt one is totalled with NOTHING, so that it is built once."""
+        pending: uint32_t = choice.letters
+        place: uint32_t = choice.branches
+        while pending:
+            source = self.pages.branch(place)
+            unbuilt: cython.int = -cast(cython.int, (source.other != BUILT) & (source.other != NOTHING))
+            branches[popcount(letters & ((pending & -pending) - 1))] = Branch(
+                bound=source.bound,
+                one=source.one & ~unbuilt | place & unbuilt,
+                other=source.other & ~unbuilt | NOTHING & unbuilt,
             )
-            ends[digit] += 1
-        return letters & ~1
+            pending &= pending - 1
+            place += BRANCH_PLACES
 
-    def merge(self, one: uint32_t, other: uint32_t) -> uint32_t:
-        """Two chains as one. Choices of one cell must then agree on its letter, which lowers the bound."""
-        if not one or not other or self.overflowed:
-            return one or other
-        first, second = self.choice(one), self.choice(other)
-        if first.rank > second.rank:
-            first, second, other = second, first, one
-        best: int32_t = first.bound - self.choice(first.next).bound
-        if first.rank < second.rank:
-            return self._link(first.letters, first.sums, first.rank, best, self.merge(first.next, other))
-        sums = self._merge_sums(first, second, cython.address(best))
-        return self._link(
-            first.letters | second.letters, sums, first.rank, best, self.merge(first.next, second.next)
-        )
-
-    def _merge_sums(
-        self, one: pointer[cython.const[Choice]], other: pointer[cython.const[Choice]], best: pointer[int32_t]
-    ) -> uint32_t:
-        letters: uint32_t = one.letters | other.letters
-        place = self.space.grab(popcount(letters) * sizeof(Sum))
-        self.overflowed |= place == 0
-        self.space.spend(8)
-        merged = cast(pointer[Sum], self.space.at(place))
-        left: pointer[Sum] = self.sums_of(one)
-        right: pointer[Sum] = self.sums_of(other)
-        highest: int32_t = 0
-        while letters and place:
-            letter: uint32_t = letters & -letters
-            letters ^= letter
-            if one.letters & other.letters & letter:
-                merged.points, merged.first = left.points + right.points, self.merge(left.first, right.first)
-                merged.bound = merged.points + self.choice(merged.first).bound
-            else:
-                merged[0] = (left if one.letters & letter else right)[0]
-            left += cast(cython.int, one.letters & letter != 0)
-            right += cast(cython.int, other.letters & letter != 0)
-            highest = max(highest, merged.bound)
-            merged += 1
-        best[0] = highest
-        return place
-
-    def _link(
-        self, letters: uint32_t, sums: uint32_t, rank: cython.int, best: int32_t, next: uint32_t
-    ) -> uint32_t:
-        place = self.space.grab(sizeof(Choice))
-        self.overflowed |= place == 0
-        if place:
-            bound: int32_t = best + self.choice(next).bound
-            self.choice(place)[0] = Choice(letters=letters, sums=sums, next=next, bound=bound, rank=rank)
-        return place
+    def _tighten(self, level: cython.int, choice: pointer[Choice], best: int32_t) -> cython.void:
+        """Builds the highest branch until that is a built one, or is no higher than `best`."""
+        branches, count = self.pages.branch(choice.branches), popcount(choice.letters)
+        while not self.space.trouble:
+            top = branches
+            highest: int32_t = 0
+            for index in range(count):
+                if branches[index].bound > highest:
+                    highest, top = branches[index].bound, branches + index
+            if highest <= best or top.other == BUILT or top.other == LONE:
+                best = max(best, highest)
+                break
+            self.build(top, level, best)
+            if top.other == BUILT:
+                best = max(best, top.bound)
+                if best == highest:
+                    break
+        choice.best = best

@@ -1,19 +1,22 @@
 """Closes one class: finds its boards that reach a threshold, and rules out all the others.
 
-It fixes the open cells one by one and drops each branch whose bound is too low. At first it merges trees,
-for a tight bound; near the threshold it only stacks the pending choices, which allocates nothing.
+It fixes the open cells one by one, merges each letter's branch into the rest of the tree, and drops the
+letter if the bound is then too low.
 """
 
 from collections.abc import Callable, Sequence
 
 import cython
-from cython import cast, cclass, cfunc, final, nogil, pointer, sizeof
+from cython import cast, cclass, cfunc, final, nogil, pointer
 from cython.cimports.engine.native import bit, lowest_bit, popcount
-from cython.cimports.engine.ruzzle.kernels.bounds import Bounds, Sum
+from cython.cimports.engine.ruzzle.kernels.bounds import Bounds
+from cython.cimports.engine.ruzzle.kernels.pages import Pages
 from cython.cimports.engine.ruzzle.kernels.scorer import Scorer
-from cython.cimports.engine.ruzzle.kernels.spellings import MOST_CHOICES, MOST_OPEN, Spelling, Spellings
+from cython.cimports.engine.ruzzle.kernels.sorter import Sorter
+from cython.cimports.engine.ruzzle.kernels.spellings import MOST_CHOICES, MOST_OPEN, Spellings
+from cython.cimports.engine.ruzzle.kernels.tree import BRANCH_PLACES, BUILT, NOTHING, Branch, Choice, Sum
 from cython.cimports.engine.ruzzle.kernels.workspace import FULL, NONE, Workspace
-from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint8_t, uint32_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy
 
@@ -22,10 +25,6 @@ from engine.errors import require_compiled
 require_compiled(cython.compiled, __name__)
 
 MOST_BOARDS = cython.declare(cython.int, 8192)  # of one value, in one class
-WORTH_MERGING = cython.declare(cython.double, 1.9)  # a bound of so many times the threshold
-
-# For each rank: how many choices are stacked, and the sum of their own bounds.
-Pending = cython.struct(count=int32_t[MOST_OPEN], bound=int32_t[MOST_OPEN])
 
 
 @final
@@ -35,11 +34,12 @@ class Closer:
     scorer: Scorer
     spellings: Spellings
     bounds: Bounds
+    pages: Pages
+    sorter: Sorter
     open_count: cython.int
     cells: cython.int[MOST_OPEN]  # by rank
     letters: uint32_t[64]  # by cell
     tiles: uint8_t[64]
-    stacks: pointer[uint32_t]  # that of rank r starts at 2**r, and can never hold more than that
     needed: int64_t  # the least value that is still of interest
     winners: pointer[uint8_t]
     winner_count: cython.int
@@ -48,14 +48,14 @@ class Closer:
     def __init__(self, scorer: Scorer, memory_bytes: int) -> None:
         """The scorer must have its shape."""
         self.scorer, self.space = scorer, Workspace(memory_bytes)
-        self.spellings, self.bounds = Spellings(self.space, scorer), Bounds(self.space)
-        self.stacks = cast(pointer[uint32_t], calloc(bit(MOST_OPEN), sizeof(uint32_t)))
+        self.pages = Pages(self.space)
+        self.spellings, self.sorter = Spellings(self.space, scorer), Sorter(self.space, self.pages)
+        self.bounds = Bounds(self.space, self.pages, self.sorter)
         self.winners = cast(pointer[uint8_t], calloc(MOST_BOARDS, 64))
-        if not self.stacks or not self.winners:
+        if not self.winners:
             raise MemoryError
 
     def __dealloc__(self) -> None:
-        free(self.stacks)
         free(self.winners)
 
     def close(
@@ -92,127 +92,55 @@ class Closer:
             self._score()
             return
         self.spellings.list_all(self.letters, self.cells, self.open_count)
-        self.bounds.overflowed = self.spellings.total_value >> 31 != 0
-        scratch = cast(
-            pointer[Spelling], self.space.at(self.space.grab(self.spellings.count * sizeof(Spelling)))
-        )
-        if self.space.trouble:
-            return
-        root = self.bounds.build(self.spellings.found, scratch, self.spellings.count)
-        if self.bounds.overflowed:
+        self.sorter.begin(self.spellings.found, self.spellings.count)
+        if self.spellings.total_value >> 31:
             self.space.trouble = FULL
-        else:
-            self._branch(0, root.points, root.first)
+        self.pages.begin()
+        root = Branch(bound=self.spellings.total_value, one=0, other=-cast(int32_t, self.spellings.count))
+        if self._reaches(cython.address(root), 0, 0):
+            self._fix(0, root.bound, self.pages.sum(root.one))
 
     @cfunc
     @nogil
-    def _branch(self, rank: cython.int, points: int32_t, first: uint32_t) -> cython.void:
-        choice = self.bounds.choice(first)
-        bound: int32_t = points + choice.bound
-        if bound < self.needed or self.space.trouble:
-            return
-        if bound < WORTH_MERGING * self.needed or rank + 2 >= self.open_count:
-            self._start_walk(rank, points, first, 0)
-            return
-        chosen: uint32_t = choice.letters if first and choice.rank == rank else 0
-        rest: uint32_t = choice.next if chosen else first
-        sums = self.bounds.sums_of(choice)
-        letters: uint32_t = self.letters[self.cells[rank]]
-        used = self.space.used
-        for digit in range(1, popcount(letters) + 1):
-            self.tiles[self.cells[rank]] = lowest_bit(letters)
-            letters &= letters - 1
-            branch = sums[0] if chosen >> digit & 1 else Sum(points=0, bound=0, first=0)
-            sums += chosen >> digit & 1
-            if points + branch.bound + self.bounds.choice(rest).bound < self.needed:
-                continue
-            merged = self.bounds.merge(branch.first, rest)
-            if self.bounds.overflowed:
-                self.bounds.overflowed = False
-                self._start_walk(rank + 1, points + branch.points, branch.first, rest)
-            else:
-                self._branch(rank + 1, points + branch.points, merged)
-            self.space.used = used
+    def _reaches(self, branch: pointer[Branch], level: cython.int, others: int32_t) -> cython.bint:
+        """Whether the branch and the others may be worth what is needed. If so, it is built."""
+        if branch.other != BUILT and others + branch.bound >= self.needed and not self.space.trouble:
+            self.bounds.build(branch, level, self.needed - others - 1)
+        return others + branch.bound >= self.needed and not self.space.trouble
 
     @cfunc
     @nogil
-    def _start_walk(self, rank: cython.int, points: int32_t, one: uint32_t, other: uint32_t) -> cython.void:
-        pending = cython.declare(Pending)
-        for each in range(MOST_OPEN):
-            pending.count[each] = pending.bound[each] = 0
-        self._stack(cython.address(pending), one)
-        self._stack(cython.address(pending), other)
-        self._walk(rank, points, cython.address(pending))
-
-    @cfunc
-    @cython.inline
-    @nogil
-    def _stack(self, pending: pointer[Pending], place: uint32_t) -> cython.void:
-        choice = self.bounds.choice(place)
-        while place:
-            rank = choice.rank
-            self.stacks[(1 << rank) + pending.count[rank]] = place
-            pending.count[rank] += 1
-            pending.bound[rank] += choice.bound
-            place = choice.next
-            choice = self.bounds.choice(place)
-            pending.bound[rank] -= choice.bound
-
-    @cfunc
-    @nogil
-    def _walk(self, rank: cython.int, points: int32_t, pending: pointer[Pending]) -> cython.void:
+    def _fix(self, rank: cython.int, bound: int32_t, node: pointer[Sum]) -> cython.void:
+        """Tries each letter on the cell of this rank. `node` has no choice of an earlier rank."""
         if rank == self.open_count:
             self._score()
             return
-        stack, count = self.stacks + (1 << rank), pending.count[rank]
-        gains = cython.declare(int32_t[32])
-        self._total_by_letter(stack, count, gains)
-        later: int32_t = points
-        for each in range(rank + 1, self.open_count):
-            later += pending.bound[each]
+        has_choice: cython.int = node.ranks >> rank & 1
+        choice = node.choices[0] if has_choice else Choice(letters=0, branches=0, best=0)
+        others: int32_t = bound - choice.best
         letters: uint32_t = self.letters[self.cells[rank]]
+        merged = cython.declare(Sum)
+        self.space.spend(100)
         for digit in range(1, popcount(letters) + 1):
-            if later + gains[digit] >= self.needed and not self.space.trouble:
-                self.tiles[self.cells[rank]] = lowest_bit(letters)
-                deeper = pending[0]
-                gained = self._open(stack, count, digit, cython.address(deeper))
-                self._walk(rank + 1, points + gained, cython.address(deeper))
+            self.tiles[self.cells[rank]] = lowest_bit(letters)
             letters &= letters - 1
-
-    @cfunc
-    @cython.inline
-    @nogil
-    def _total_by_letter(
-        self, stack: pointer[uint32_t], count: cython.int, gains: pointer[int32_t]
-    ) -> cython.void:
-        self.space.spend(4 * count + 8)
-        for digit in range(32):
-            gains[digit] = 0
-        for index in range(count):
-            choice = self.bounds.choice(stack[index])
-            sums = self.bounds.sums_of(choice)
-            letters: uint32_t = choice.letters
-            while letters:
-                gains[lowest_bit(letters)] += sums.bound
-                sums += 1
-                letters &= letters - 1
-
-    @cfunc
-    @cython.inline
-    @nogil
-    def _open(
-        self, stack: pointer[uint32_t], count: cython.int, digit: cython.int, pending: pointer[Pending]
-    ) -> int32_t:
-        """Take this letter in each stacked choice. Return the points, and stack what follows."""
-        points: int32_t = 0
-        before: uint64_t = bit(digit) - 1
-        for index in range(count):
-            choice = self.bounds.choice(stack[index])
-            if choice.letters >> digit & 1:
-                taken = self.bounds.sums_of(choice) + popcount(choice.letters & before)
-                points += taken.points
-                self._stack(pending, taken.first)
-        return points
+            place: uint32_t = choice.branches if choice.letters >> digit & 1 else NOTHING
+            choice.branches += BRANCH_PLACES * (choice.letters >> digit & 1)
+            branch = self.pages.branch(place)
+            if not self._reaches(branch, self.pages.owner(place), others):
+                continue
+            # The next cell's branches are built as they are tried, against a higher floor.
+            loss = self.bounds.merge(
+                rank + 1,
+                node.ranks & ~bit(rank),
+                node.choices + has_choice,
+                self.pages.sum(branch.one),
+                cython.address(merged),
+                bit(rank + 1),
+            )
+            if others + branch.bound - loss >= self.needed and not self.space.trouble:
+                self._fix(rank + 1, others + branch.bound - loss, cython.address(merged))
+            self.pages.release(rank + 1)
 
     @cfunc
     @nogil

@@ -51,9 +51,9 @@ class Spellings:
                 else:
                     self.marks[cells[rank]][letter].low = digit << VALUE_BITS + 5 * (rank - HIGH_RANKS)
         self.any_fixed = open_count < self.scorer.cells
-        # A quarter of the memory is for the spellings. The trails, and then the tree, use what follows.
+        # A fifth of the memory is for the spellings: with more, their tree would seldom fit after them.
         self.found = cast(pointer[Spelling], self.space.at(self.space.grab(0)))
-        self.count, self.total_value, self.room = 0, 0, self.space.size // 4 // sizeof(Spelling)
+        self.count, self.total_value, self.room = 0, 0, self.space.size // 5 // sizeof(Spelling)
         trails = cast(pointer[Trail], self.found + self.room)
         self.trails_end = trails + (self.space.size // 2 - 256) // sizeof(Trail)
         memset(trails, 0, sizeof(Trail))

@@ -12,14 +12,18 @@ from engine.ruzzle.proof.buckets import letter_pairs, split_letters
 
 Buckets = Sequence[Sequence[str]]  # for each cell, its buckets
 
+# From so many free tiles: the buckets of an inner cell, an edge and a corner. Large classes share more
+# work, and a corner is on too few paths to loosen a bound much; small ones fit in memory and share out well.
+_COUNTS = {0: (1, 1, 1), 4: (2, 2, 2), 9: (2, 3, 1), 10: (2, 2, 1), 13: (3, 3, 1)}
+
 
 def choose_buckets(lexicon: Lexicon, space: BoardSpace) -> Buckets:
-    """More free tiles need more, smaller classes. A corner is on few paths, and needs fewer buckets."""
-    pairs, free = letter_pairs(lexicon), len(space.free)
+    pairs = letter_pairs(lexicon)
     split = cache(lambda count: split_letters(space.letters, count, pairs))
-    inner, corner = (1, 1) if free < 4 else (2, 2) if free < 13 else (3, 2)
+    inner, edge, corner = _COUNTS[max(least for least in _COUNTS if least <= len(space.free))]
+    by_neighbours, in_one_row = {8: inner, 5: edge, 3: corner}, min(inner, 2)
     return [
-        (space.locked[cell],) if cell in space.locked else split(corner if len(near) <= 3 else inner)
+        (space.locked[cell],) if cell in space.locked else split(by_neighbours.get(len(near), in_one_row))
         for cell, near in enumerate(neighbours(space.size))
     ]
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from engine.ruzzle.board import Board, neighbours
+from engine.ruzzle.board import Board
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.proof.buckets import letter_pairs
+from engine.ruzzle.proof.ordering import CellOrder
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 
@@ -61,12 +63,8 @@ class Question:
         return Question, (self.lexicon, self.rules, self.objective, self.space, self.memory_bytes)
 
     @cached_property
-    def order(self) -> list[int]:
-        """The cells that most paths cross come first."""
-        touching = neighbours(self.space.size)
-        return sorted(
-            range(len(touching)), key=lambda cell: -sum(len(touching[near]) for near in touching[cell])
-        )
+    def order(self) -> CellOrder:
+        return CellOrder(self.space.size, letter_pairs(self.lexicon))
 
     def closer(self) -> "Closer":
         from engine.ruzzle.kernels.closer import Closer
@@ -86,10 +84,11 @@ def close_class(question: Question, task: ClassTask, cancelled: Callable[[], boo
     """None if it was cancelled. A class too large for the memory is halved until its parts fit."""
     closer, lexicon, columns = question.closer(), question.lexicon, question.space.size[1]
     began, best, parts = time.thread_time(), Best(task.threshold), [task.letters]
+    order = question.order(task.letters)
     while parts:
         part = parts.pop()
         letter_sets = [sum(1 << code for code in lexicon._encode(letters)) for letters in part]
-        closed = closer.close(letter_sets, question.order, best.value, cancelled)
+        closed = closer.close(letter_sets, order, best.value, cancelled)
         if cancelled():
             return None
         if closed:
@@ -98,6 +97,6 @@ def close_class(question: Question, task: ClassTask, cancelled: Callable[[], boo
                 question.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
             )
         else:
-            cell = next(cell for cell in question.order if len(part[cell]) > 1)
+            cell = next(cell for cell in order if len(part[cell]) > 1)
             parts += [(*part[:cell], half, *part[cell + 1 :]) for half in (part[cell][::2], part[cell][1::2])]
     return Closed(best, time.thread_time() - began)

@@ -36,8 +36,9 @@ def every_board(letters, columns):
 
 
 def winners(space, boards, values):
-    return max(values), {
-        space.canonical(board) for board, value in zip(boards, values, strict=True) if value == max(values)
+    most = max(values)
+    return most, {
+        space.canonical(board) for board, value in zip(boards, values, strict=True) if value == most
     }
 
 
@@ -66,11 +67,25 @@ def test_no_bound_hides_a_board_of_any_class_in_any_memory(words, game, objectiv
     boards = every_board(letters, size[1])
     values = score_boards(boards, lexicon, rules=rules, objective=objective, threads=1)
     space = BoardSpace(lexicon, rules, size, Constraints())
-    question = Question(lexicon, rules, objective, space, data.draw(st.sampled_from([1, 1 << 24])))
+    question = Question(lexicon, rules, objective, space, data.draw(st.sampled_from([1, 1 << 15, 1 << 24])))
     value, best = winners(space, boards, values)
     for threshold in (0, value):
         found = close_class(question, ClassTask(0, letters, threshold), lambda: False).best
         assert found == Best(value).join(Best(value, frozenset(best)))
+
+
+@pytest.mark.parametrize(("size", "choices"), [((3, 3), 3), ((4, 4), 2)])
+@pytest.mark.parametrize("objective", ["words", "points"])
+def test_a_class_of_real_words_agrees_with_brute_force(size, choices, objective):
+    english, random = load_lexicon(), Random(objective)
+    letters = tuple("".join(sorted(random.sample("aeilnrst", choices))) for _ in range(size[0] * size[1]))
+    boards = every_board(letters, size[1])
+    space = BoardSpace(english, Rules(), size, Constraints())
+    value, best = winners(space, boards, score_boards(boards, english, objective=objective))
+    for memory, threshold in [(1 << 28, 0), (1 << 28, value), (1 << 21, value)]:
+        question = Question(english, Rules(), objective, space, memory)
+        found = close_class(question, ClassTask(0, letters, threshold), lambda: False).best
+        assert found == Best(value, frozenset(best))
 
 
 @pytest.mark.parametrize("layout", ["se.o/p.ts/lane/s.rg", ".a./tes/.r.", "....e"])
