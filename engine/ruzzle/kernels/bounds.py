@@ -21,7 +21,7 @@ from cython.cimports.engine.ruzzle.kernels.tree import (
     sum_size,
 )
 from cython.cimports.engine.ruzzle.kernels.workspace import Workspace
-from cython.cimports.libc.stdint import int32_t, uint32_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t
 
 from engine.errors import require_compiled
 
@@ -169,11 +169,11 @@ class Bounds:
         """Builds the highest branch until that is a built one, or is no higher than `best`."""
         branches, count = self.pages.branch(choice.branches), popcount(choice.letters)
         while not self.space.trouble:
-            top = branches
-            highest: int32_t = 0
+            ranking: int64_t = 0  # a bound above its index, so that the search needs no jump
             for index in range(count):
-                if branches[index].bound > highest:
-                    highest, top = branches[index].bound, branches + index
+                ranking = max(ranking, cast(int64_t, branches[index].bound) << 5 | index)
+            top = branches + (ranking & 31)
+            highest: int32_t = ranking >> 5
             if highest <= best or top.other == BUILT or top.other == LONE:
                 best = max(best, highest)
                 break

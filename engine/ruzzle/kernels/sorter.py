@@ -2,7 +2,7 @@
 
 import cython
 from cython import cast, pointer, sizeof
-from cython.cimports.engine.native import bit, lowest_bit, popcount
+from cython.cimports.engine.native import bit, lowest_bit, popcount, prefetch
 from cython.cimports.engine.ruzzle.kernels.pages import Pages
 from cython.cimports.engine.ruzzle.kernels.sorter import ENDED
 from cython.cimports.engine.ruzzle.kernels.spellings import HIGH_RANKS, MOST_OPEN, VALUE_BITS, Spelling
@@ -127,3 +127,4 @@ class Sorter:
             target: uint32_t = self.targets[key]
             self.targets[key] = target + 1
             spellings[target] = group[index]
+            prefetch(spellings + target + 8)
