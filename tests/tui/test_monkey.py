@@ -4,7 +4,6 @@ import os
 from pathlib import Path
 
 import pytest
-from textual import events
 
 from engine.errors import FileError, PuzzleError
 from engine.files import write_file
@@ -77,13 +76,3 @@ async def test_random_input_never_crashes_or_hangs_the_app(seed, cage, surprises
         await until(pilot, lambda: app.return_code == 0)
     if surprises:
         raise surprises[0]
-
-
-async def test_a_key_that_arrives_after_the_screens_have_closed_is_dropped():
-    app = PuzzleApp()
-    async with app.run_test():
-        pass
-    key = events.Key("x", "x")
-    key._set_forwarded()
-    await app.on_event(key)
-    assert not app.screen_stack

@@ -42,3 +42,13 @@ async def test_quitting_does_not_wait_for_a_long_queue():
             pilot.app.post_message(key_event(key))
         await until(pilot, lambda: pilot.app.return_code == 0)
         assert pilot.app.typed_ahead
+
+
+async def test_a_key_that_arrives_after_the_screens_have_closed_is_dropped():
+    app = PuzzleApp()
+    async with app.run_test():
+        pass
+    key = events.Key("x", "x")
+    key._set_forwarded()
+    await app.on_event(key)
+    assert not app.screen_stack

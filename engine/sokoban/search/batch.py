@@ -66,6 +66,8 @@ class BatchProgress:
 class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
     """The limits on time and work are for each level; memory and threads are shared.
 
+    A level that outgrows its share of the memory runs again at the end, alone, for the time that it has left.
+
     `on_result` gets each index and result in the order of `levels`. `on_finish` gets results by index as
     soon as they exist, so that they can be saved while an earlier level still runs. Both are called on the
     thread that calls `run`. After a stop, the levels that did not finish have the status `stopped`.
@@ -88,6 +90,7 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
         memory_mb, threads = self.limits.memory_mb or DEFAULT_MEMORY_MB, self.limits.thread_count
         self._lanes = max(min(threads, len(levels), memory_mb // _LEAST_SHARE_MB), 1)
+        self._cramped: dict[int, SolveResult] = {}  # they ran out of a share of the memory
         share = replace(self.limits, memory_mb=memory_mb // self._lanes, threads=threads // self._lanes)
         if scheduler is not None:
             share = replace(self.limits, memory_mb=memory_mb, threads=1)
@@ -132,6 +135,8 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
     def _work(self) -> tuple[SolveResult, ...]:
         if self._scheduler is None:
             self._solve_here()
+            for index, first in sorted(self._cramped.items()):
+                self._record({index: self._solve_alone(index, first)})
         else:
             self._solve_on_cluster()
         return tuple(result for _, result in sorted(self._results.items()))
@@ -156,12 +161,28 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
                 indexes = {pool.submit(self._solve, index): index for index in range(len(self._tasks))}
                 for future in indexes:
                     future.add_done_callback(done.put)
-                while len(self._results) < len(indexes):
+                while len(self._results) + len(self._cramped) < len(indexes):
                     futures = [done.get(), *(done.get() for _ in range(done.qsize()))]
-                    self._record({indexes[future]: future.result() for future in futures})
+                    self._sift({indexes[future]: future.result() for future in futures})
             except BaseException:
                 self.stop()
                 raise
+
+    def _sift(self, fresh: Mapping[int, SolveResult]) -> None:
+        if self._lanes > 1:
+            self._cramped |= {index: each for index, each in fresh.items() if each.status is Status.MEMORY}
+        if final := {index: each for index, each in fresh.items() if index not in self._cramped}:
+            self._record(final)
+
+    def _solve_alone(self, index: int, first: SolveResult) -> SolveResult:
+        seconds = self.limits.seconds and self.limits.seconds - first.seconds
+        work = self.limits.work and self.limits.work - first.nodes
+        if any(left is not None and left <= 0 for left in (seconds, work)):
+            return first
+        limits = replace(self.limits, seconds=seconds, work=work)
+        self._tasks[index] = replace(self._tasks[index], limits=limits)
+        second = self._solve(index)
+        return replace(second, seconds=first.seconds + second.seconds, nodes=first.nodes + second.nodes)
 
     def _record(self, fresh: Mapping[int, SolveResult]) -> None:
         self._results |= fresh

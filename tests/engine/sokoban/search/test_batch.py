@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from engine.jobs import Limits
-from engine.sokoban import BatchSolver, Status, read_collection
+from engine.sokoban import BatchSolver, SolveResult, Status, read_collection
 from engine.sokoban.search.batch import LevelTask, solve_task
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ONE_PUSH, TWO_PUSHES
 
@@ -49,6 +49,26 @@ def test_threads_and_memory_are_shared(monkeypatch, count, memory_mb, share):
     monkeypatch.setattr("engine.sokoban.search.batch.solve_task", watched)
     BatchSolver(levels_of(*[ONE_PUSH] * count), limits=Limits(threads=4, memory_mb=memory_mb)).run()
     assert seen == {share}
+
+
+@pytest.mark.parametrize(("spent", "status"), [(4, Status.SOLVED), (10, Status.MEMORY)])
+def test_a_level_that_outgrows_its_share_gets_all_the_memory_for_its_time_left(monkeypatch, spent, status):
+    hungry, small = levels_of(TWO_PUSHES, ONE_PUSH)
+    alone, handed = [], []
+
+    def watched(task, on_start):
+        if task.level is hungry and task.limits.memory_mb < 1000:
+            return SolveResult(status=Status.MEMORY, seconds=spent)
+        if task.level is hungry:
+            alone.append(task.limits.seconds)
+        return solve_task(task, on_start)
+
+    monkeypatch.setattr("engine.sokoban.search.batch.solve_task", watched)
+    limits = Limits(seconds=10, threads=2, memory_mb=1000)
+    results = BatchSolver([hungry, small], limits=limits, on_result=lambda *pair: handed.append(pair)).run()
+    assert handed == list(enumerate(results))
+    assert [result.status for result in results] == [status, Status.SOLVED]
+    assert (alone, int(results[0].seconds)) == ([6] if spent < 10 else [], spent)
 
 
 def test_a_task_survives_pickling_even_after_use():
