@@ -146,7 +146,7 @@ class Closer:
     @nogil
     def _score(self) -> cython.void:
         value = self.scorer.score(self.tiles)
-        self.space.spend(1000)
+        self.space.spend(16 * self.scorer.cells * self.scorer.cells)
         if value < self.needed:
             return
         if value > self.value:

@@ -159,12 +159,12 @@ class Spellings:
 
     def _without_supersets(self, kept: pointer[Spelling], count: cython.size_t) -> cython.size_t:
         index: cython.size_t = 0
-        while index < count:
+        while index < count and not self.space.trouble:
             other: cython.size_t = 0
             compared = min(count, MOST_COMPARED)
             while other < compared and (other == index or not part_of(kept + other, kept + index)):
                 other += 1
-            self.space.until_poll -= other
+            self.space.spend(other)
             if other < compared:
                 count -= 1
                 kept[index] = kept[count]

@@ -8,7 +8,7 @@ from random import Random
 from engine.ruzzle.board import neighbours
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.proof.buckets import letter_pairs, split_letters
+from engine.ruzzle.proof.buckets import MOST_LETTERS, letter_pairs, split_letters
 
 Buckets = Sequence[Sequence[str]]  # for each cell, its buckets
 
@@ -19,7 +19,8 @@ _COUNTS = {0: (1, 1, 1), 4: (2, 2, 2), 9: (2, 3, 1), 10: (2, 2, 1), 13: (3, 3, 1
 
 def choose_buckets(lexicon: Lexicon, space: BoardSpace) -> Buckets:
     pairs = letter_pairs(lexicon)
-    split = cache(lambda count: split_letters(space.letters, count, pairs))
+    fewest = 2 if len(space.letters) > MOST_LETTERS else 1
+    split = cache(lambda count: split_letters(space.letters, max(count, fewest), pairs))
     inner, edge, corner = _COUNTS[max(least for least in _COUNTS if least <= len(space.free))]
     by_neighbours, in_one_row = {8: inner, 5: edge, 3: corner}, min(inner, 2)
     return [

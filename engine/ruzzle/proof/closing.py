@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from engine.ruzzle.board import Board
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.proof.buckets import letter_pairs
+from engine.ruzzle.proof.buckets import MOST_LETTERS, letter_pairs
 from engine.ruzzle.proof.ordering import CellOrder
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
@@ -97,6 +97,6 @@ def close_class(question: Question, task: ClassTask, cancelled: Callable[[], boo
                 question.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
             )
         else:
-            cell = next(cell for cell in order if len(part[cell]) > 1)
+            cell = max(order, key=lambda cell: (len(part[cell]) > MOST_LETTERS, len(part[cell]) > 1))
             parts += [(*part[:cell], half, *part[cell + 1 :]) for half in (part[cell][::2], part[cell][1::2])]
     return Closed(best, time.thread_time() - began)

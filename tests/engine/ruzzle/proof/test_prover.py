@@ -88,6 +88,21 @@ def test_a_class_of_real_words_agrees_with_brute_force(size, choices, objective)
         assert found == Best(value, frozenset(best))
 
 
+def test_a_cell_with_32_letters_is_halved_before_any_other():
+    alphabet, random = "".join(map(chr, range(0x430, 0x450))), Random(1)
+    words = [
+        *(letter * 2 for letter in alphabet),
+        *("".join(random.choices(alphabet, k=3)) for _ in range(9000)),
+    ]
+    lexicon, letters, parts = oracle.lexicon_of(words), (alphabet, *[alphabet[:2]] * 8), []
+    space, boards = BoardSpace(lexicon, Rules(), (3, 3), Constraints()), every_board(letters, 3)
+    value, best = winners(space, boards, score_boards(boards, lexicon))
+    question = Question(lexicon, Rules(), "words", space, 1 << 24)
+    found = close_class(question, ClassTask(0, letters, value), lambda: bool(parts.append(1))).best
+    assert (len(lexicon.alphabet), found) == (32, Best(value, frozenset(best)))
+    assert len(parts) < 10
+
+
 @pytest.mark.parametrize("layout", ["se.o/p.ts/lane/s.rg", ".a./tes/.r.", "....e"])
 def test_locked_tiles_with_a_real_list(layout):
     size, locked = ((1, 5), {(0, 4): "e"}) if "/" not in layout else parse_locks(layout)
