@@ -1,6 +1,21 @@
 cimport cython
 from libc.stdint cimport int64_t, uint32_t
 
+cdef extern from *:
+    """
+    #ifdef __linux__
+    #include <sys/mman.h>
+    #endif
+    static inline void pt_prefer_huge_pages(char* block, size_t size) {
+    #ifdef MADV_HUGEPAGE
+        size_t huge = (size_t)1 << 21, skipped = -(size_t)block % huge;
+        if (size > skipped + huge) madvise(block + skipped, (size - skipped) / huge * huge, MADV_HUGEPAGE);
+    #endif
+    }
+    """
+    # A tree is read at random, so larger pages save address lookups.
+    void prefer_huge_pages "pt_prefer_huge_pages"(char* block, size_t size) noexcept nogil
+
 cdef enum Trouble:
     NONE = 0
     FULL = 1  # the class is too large for the memory

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 import cython
-from cython.cimports.engine.ruzzle.kernels.workspace import CANCELLED, NONE
+from cython.cimports.engine.ruzzle.kernels.workspace import CANCELLED, NONE, prefer_huge_pages
 from cython.cimports.libc.stdlib import calloc, free
 
 from engine.errors import require_compiled
@@ -24,6 +24,7 @@ class Workspace:
                 raise MemoryError
             self.size, size = size // 64 * 64, size // 2
             self.block = cython.cast(cython.p_char, calloc(self.size, 1))
+        prefer_huge_pages(self.block, self.size)
 
     def __dealloc__(self) -> None:
         free(self.block)
