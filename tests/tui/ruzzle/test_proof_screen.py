@@ -49,7 +49,7 @@ async def test_a_free_4x4_warns_and_can_be_stopped_and_resumed():
     async with PuzzleApp(word_list=DEFAULT_LIST).run_test(size=(80, 24)) as pilot:
         dashboard = await ready(pilot)
         await press(pilot, "f12")
-        await until_shown(pilot, "thousands of core", "c lock tiles")
+        await until_shown(pilot, "hundreds of core", "c lock tiles")
         for shown in ("s stop", "s resume", "s stop"):
             await press(pilot, "s")
             await until_shown(pilot, shown)
