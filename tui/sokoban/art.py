@@ -32,6 +32,19 @@ _ART = {
     Tile.LEFT: ("← ", " ←← /    ", "      /  ←←  /      "),
 }
 _LINES = {(tile, scale): art[scale - 1].split("/") for tile, art in _ART.items() for scale in SCALES}
+# For the legend, where the smallest drawing does not look like the larger ones.
+_LIKENESSES = {
+    Tile.PLAYER: "● ",
+    Tile.GOAL: "■ ",
+    Tile.BOX_HOME: "▐▌",
+    Tile.CHOSEN_GOAL: "██",
+    Tile.REACH_GOAL: "██",
+}
+
+
+def likeness(tile: Tile, scale: int) -> str:
+    """Two cells that look like the tile as it is drawn at this scale."""
+    return _LIKENESSES.get(tile, art(tile)) if scale > 1 else art(tile)
 
 
 def art(tile: Tile, scale: int = 1, line: int = 0) -> str:

@@ -5,6 +5,7 @@ from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Region, Size, Spacing
 from textual.message import Message
+from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
@@ -33,7 +34,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             self.square = square
 
     scene: Scene | None = None
-    scale = 1
+    scale = var(1)
 
     def show(self, scene: Scene) -> None:
         new_level = self.scene is None or self.scene.level is not scene.level

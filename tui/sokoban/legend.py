@@ -3,7 +3,7 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from tui.sokoban.art import art
+from tui.sokoban.art import likeness
 from tui.sokoban.board import Board
 from tui.sokoban.scene import Scene, Tile
 
@@ -21,6 +21,9 @@ class Legend(Widget):
         self._board = board
         self._first, self._marked = _PIECES, False
 
+    def on_mount(self) -> None:
+        self.watch(self._board, "scale", lambda: self.refresh())
+
     def explain(self, scene: Scene) -> None:
         lit = set(scene.lights.values())
         first = _LIGHTS if lit & _LIGHTS.keys() else _REACH if lit & _REACH.keys() else _PIECES
@@ -36,7 +39,7 @@ class Legend(Widget):
         roomy = self.size.width >= 48
         entries = (
             Text.assemble(
-                (art(tile), self._board.tile_style(tile)),
+                (likeness(tile, self._board.scale), self._board.tile_style(tile)),
                 " " if self.size.width >= 35 else "",
                 label if roomy else label.removeprefix("box "),
             )

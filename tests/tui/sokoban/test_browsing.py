@@ -37,6 +37,13 @@ async def test_a_selected_row_lights_its_route_and_marks_can_be_hidden():
         assert board.scene.tile((1, 1)) is Tile.FLOOR
 
 
+async def test_the_legend_follows_the_size_of_the_tiles():
+    async with PuzzleApp().run_test(size=(160, 50)) as pilot:
+        await until_shown(pilot, "●  player")
+        await pilot.press("g", *"154", "enter")
+        await until_shown(pilot, "() player")
+
+
 async def test_models_and_techniques():
     async with PuzzleApp().run_test() as pilot:
         await pilot.press("n", "m")
