@@ -23,6 +23,8 @@ OPENINGS = [
     ["f3", "f9", *"words.txt", "enter", "f4", "f12"],
     ["a"],
     ["f3", "f4", "escape", "c"],
+    ["f3", *"ab/cd", "f7", "ctrl+g"],  # the search is for another size than the rules
+    ["f3", *"tea/rsn", "f7", "f12"],
 ]
 
 

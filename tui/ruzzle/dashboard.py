@@ -115,8 +115,8 @@ class Dashboard(Vertical):
         """Ends any search, and shows the top boards for these."""
         self._settle()
         self.setup, self.goal, self._findings = setup, goal, Findings(self._store, setup, goal)
+        self._clear(State.READY)  # first, since the old search's boards may be of another size
         self._arrange()
-        self._clear(State.READY)
 
     def choose_strategy(self, strategy: str) -> None:
         self.strategy = strategy

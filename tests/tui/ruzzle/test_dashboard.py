@@ -108,3 +108,13 @@ def test_lines_that_run_together_each_show_their_mark():
     lines = ["".join(character for character, _ in row) for row in canvas.cells]
     assert all(lane_mark(lane) in lines[0] for lane in range(4))
     assert [y for y, line in enumerate(lines) if lane_mark(4) in line] == [5]
+
+
+async def test_a_larger_size_after_a_search_shows_none_of_its_boards(source):
+    Store().set_setting("ruzzle.size", "2x2")
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        dashboard = await ready(pilot)
+        await press(pilot, "s")
+        await until(pilot, lambda: dashboard.progress.top)
+        await press(pilot, "u", *"size", "enter", *"5x5", "enter")
+        await until_shown(pilot, "Optimizer · 5x5", "None yet.")
