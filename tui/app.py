@@ -115,5 +115,6 @@ class PuzzleApp(TypeAheadApp):
 
     @on(PuzzleTab.Activity)
     def _show_activity(self, message: PuzzleTab.Activity) -> None:
-        for bar in self.screen_stack[0].query(TopBar):
-            bar.set_activity(message.source, message.text)
+        for screen in self.screen_stack[:1]:  # none is left while the app closes
+            for bar in screen.query(TopBar):
+                bar.set_activity(message.source, message.text)
