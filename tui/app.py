@@ -30,6 +30,7 @@ class PuzzleApp(TypeAheadApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
+    ALLOW_SELECT = False  # Textual crashes on copying a selection whose text has since changed
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     # The top bar shows these keys, which leaves the footer to the keys of what has focus.

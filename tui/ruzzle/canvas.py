@@ -24,7 +24,6 @@ class Canvas:
 class CanvasView(Widget):
     """A subclass paints in `draw` with the names of its component classes, and calls `redraw` on a change."""
 
-    ALLOW_SELECT = False
     _canvas: Canvas | None = None
 
     def draw(self, canvas: Canvas) -> None:

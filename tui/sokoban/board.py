@@ -17,7 +17,6 @@ from tui.theme import stylesheet
 
 class Board(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = stylesheet(__file__)
-    ALLOW_SELECT = False
     COMPONENT_CLASSES = {f"tile--{tile}" for tile in Tile} | {"board--cursor"}
     HELP = """The grid
 

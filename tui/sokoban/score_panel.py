@@ -18,7 +18,6 @@ def fewest(best: Sequence[BestSolution], finder: Finder) -> tuple[int | None, in
 
 class ScorePanel(Static):
     DEFAULT_CSS = "ScorePanel { height: 6; padding: 0 1; text-wrap: nowrap; }"
-    ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__(classes="panel")

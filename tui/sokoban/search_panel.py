@@ -27,7 +27,6 @@ class SearchPanel(Static):
         link-color: $foreground;
     }
     """
-    ALLOW_SELECT = False
 
     def __init__(self) -> None:
         super().__init__(classes="panel")

@@ -16,7 +16,6 @@ class LineList(ScrollView, can_focus=True):
     """A subclass draws a line in `line`, and calls `reset` when its data changes."""
 
     DEFAULT_CSS = stylesheet(__file__)
-    ALLOW_SELECT = False
     COMPONENT_CLASSES = {
         "line-list--cursor",
         "line-list--heading",

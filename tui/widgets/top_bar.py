@@ -10,8 +10,6 @@ from tui.theme import stylesheet
 
 
 class _Button(Static):
-    ALLOW_SELECT = False
-
     def __init__(self, key: str, label: str, action: str, *, id: str | None = None) -> None:
         super().__init__(Content.assemble((key, "bold"), " ", label), id=id, classes="button")
         self._action = action

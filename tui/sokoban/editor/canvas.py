@@ -23,7 +23,6 @@ class Canvas(Widget, can_focus=True):
     Canvas > .canvas--dot { color: $foreground 22%; }
     """
     COMPONENT_CLASSES = {"canvas--dot"}
-    ALLOW_SELECT = False
     HELP = """The editor
 
     Draw anywhere: the board grows as you go. A piece's key puts it under the cursor, or takes it away

@@ -23,7 +23,6 @@ _HINTS = ("space or click draws", "shift+arrows or drag: a line", "right button 
 
 class Palette(Widget):
     DEFAULT_CSS = "Palette { height: 10; padding: 0 1; text-wrap: nowrap; }"
-    ALLOW_SELECT = False
 
     brush = Piece.WALL
 
