@@ -22,7 +22,10 @@ class Legend(Widget):
         self._first, self._marked = _PIECES, False
 
     def on_mount(self) -> None:
-        self.watch(self._board, "scale", lambda: self.refresh())
+        self.watch(self._board, "scale", self._redraw)
+
+    def _redraw(self) -> None:
+        self.refresh()
 
     def explain(self, scene: Scene) -> None:
         lit = set(scene.lights.values())
