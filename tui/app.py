@@ -30,7 +30,7 @@ class PuzzleApp(TypeAheadApp):
     CSS_PATH = "app.tcss"
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
-    ALLOW_SELECT = False  # Textual crashes on copying a selection whose text has since changed
+    ALLOW_SELECT = False  # Textual's selection crashes if its text has changed, or its widget has gone
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     # The top bar shows these keys, which leaves the footer to the keys of what has focus.
@@ -49,13 +49,14 @@ class PuzzleApp(TypeAheadApp):
         self._word_list = word_list
         self._tabs: dict[str, PuzzleTab] = {}
         self._shown = ""
+        self._top_bar = TopBar()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.store = Store(on_problem=self._warn)
         self.theme = LIGHT.name if self.store.setting("theme", "") == LIGHT.name else DARK.name
 
     def compose(self) -> ComposeResult:
-        yield TopBar()
+        yield self._top_bar
         yield Container(id="tabs")
         yield Footer(compact=True)
 
@@ -90,7 +91,7 @@ class PuzzleApp(TypeAheadApp):
             await self.screen.query_one("#tabs").mount(self._tabs[name])
         for other, tab in self._tabs.items():
             tab.display = other == name
-        self.screen.query_one(TopBar).active = self._shown = name
+        self._top_bar.active = self._shown = name
         self.screen.set_focus(self._tabs[name].home())
 
     def _make_tab(self, name: str) -> PuzzleTab:
@@ -116,6 +117,4 @@ class PuzzleApp(TypeAheadApp):
 
     @on(PuzzleTab.Activity)
     def _show_activity(self, message: PuzzleTab.Activity) -> None:
-        for screen in self.screen_stack[:1]:  # none is left while the app closes
-            for bar in screen.query(TopBar):
-                bar.set_activity(message.source, message.text)
+        self._top_bar.set_activity(message.source, message.text)

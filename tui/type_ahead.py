@@ -37,11 +37,6 @@ class TypeAheadApp(App[None]):
     async def _handle(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not self.screen_stack:
             return  # it was still on its way when the app closed its screens
-        if isinstance(event, events.MouseDown) and not event.is_forwarded:
-            # A widget stays in the layout for a moment after its removal, and Textual fails on a click there.
-            widget, _ = self.screen.get_widget_and_offset_at(event.x, event.y)
-            if widget is not None and not widget.is_attached:
-                return
         await super().on_event(event)
 
     def _must_wait(self, event: events.Event) -> bool:

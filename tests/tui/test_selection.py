@@ -3,7 +3,7 @@ from tui.app import PuzzleApp
 from tui.sokoban.legend import Legend
 
 
-async def test_dragging_over_changing_text_leaves_no_selection_to_copy():
+async def test_dragging_over_text_leaves_no_selection_to_copy():
     async with PuzzleApp().run_test() as pilot:
         await until_shown(pilot, "Lower bound")
         await pilot.mouse_down(Legend, offset=(2, 0))
