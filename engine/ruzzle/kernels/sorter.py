@@ -85,7 +85,7 @@ class Sorter:
             branch.one, branch.bound, self.tallies[ENDED] = place, cast(int32_t, self.tallies[ENDED]), 0
 
     def _take_keys(self, group: pointer[Spelling], count: uint32_t) -> uint32_t:
-        """A loop of its own, so that no load waits for the address of a store. It returns the ranks."""
+        """Leaves each spelling's key in `keys`, and returns a bit for each rank met."""
         keys, ranks = self.keys, cast(uint32_t, 0)
         for index in range(count):
             key = take_key(group + index)

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.ruzzle.lexicon import Lexicon
 
-MOST_LETTERS = 31  # that the kernel takes on one cell
+MOST_LETTERS = 31  # on one cell: the kernels' MOST_CHOICES
 _SAMPLED_NODES = 2500
 _STARTS = 20
 

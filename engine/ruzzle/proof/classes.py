@@ -1,5 +1,6 @@
 """The classes of a proof. A class gives each cell one bucket of letters; turned copies are left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from math import gcd, prod
@@ -7,8 +8,7 @@ from random import Random
 
 from engine.ruzzle.board import neighbours
 from engine.ruzzle.constraints import BoardSpace
-from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.proof.buckets import MOST_LETTERS, letter_pairs, split_letters
+from engine.ruzzle.proof.buckets import MOST_LETTERS, split_letters
 
 Buckets = Sequence[Sequence[str]]  # for each cell, its buckets
 
@@ -17,8 +17,7 @@ Buckets = Sequence[Sequence[str]]  # for each cell, its buckets
 _COUNTS = {0: (1, 1, 1), 4: (2, 2, 2), 9: (2, 3, 1), 10: (2, 2, 1), 13: (3, 3, 1)}
 
 
-def choose_buckets(lexicon: Lexicon, space: BoardSpace) -> Buckets:
-    pairs = letter_pairs(lexicon)
+def choose_buckets(pairs: Counter[tuple[str, str]], space: BoardSpace) -> Buckets:
     fewest = 2 if len(space.letters) > MOST_LETTERS else 1
     split = cache(lambda count: split_letters(space.letters, max(count, fewest), pairs))
     inner, edge, corner = _COUNTS[max(least for least in _COUNTS if least <= len(space.free))]

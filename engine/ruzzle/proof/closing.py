@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -63,8 +64,12 @@ class Question:
         return Question, (self.lexicon, self.rules, self.objective, self.space, self.memory_bytes)
 
     @cached_property
+    def pairs(self) -> Counter[tuple[str, str]]:
+        return letter_pairs(self.lexicon)
+
+    @cached_property
     def order(self) -> CellOrder:
-        return CellOrder(self.space.size, letter_pairs(self.lexicon))
+        return CellOrder(self.space.size, self.pairs)
 
     def closer(self) -> "Closer":
         from engine.ruzzle.kernels.closer import Closer

@@ -50,7 +50,7 @@ class Estimator(ClassJob[Estimate, Estimate]):
 
     def _work(self) -> Estimate:
         question, random = self._question, Random(self.limits.seed)
-        classes = Classes(choose_buckets(question.lexicon, question.space), question.space.symmetries)
+        classes = Classes(choose_buckets(question.pairs, question.space), question.space.symmetries)
         threshold = self._first_best().value if self._threshold is None else self._threshold
         self._estimate = Estimate(threshold=threshold, classes=classes.count)
         costs: list[float] = []

@@ -44,7 +44,7 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
     def _work(self) -> ProofResult:
         question = self._question
         journal = Journal(
-            self.journal, question, choose_buckets(question.lexicon, question.space), fresh=self._fresh
+            self.journal, question, choose_buckets(question.pairs, question.space), fresh=self._fresh
         )
         classes = Classes(journal.buckets, question.space.symmetries)
         self._best = best = self._first_best().join(journal.best)
