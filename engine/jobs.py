@@ -27,7 +27,10 @@ def available_cores() -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What a job may spend. `None` means no limit; for `threads` all cores, for `seed` a fresh one."""
+    """What a job may spend. `None` means no limit, and for `threads` all cores.
+
+    With no `seed`, Ruzzle's jobs draw a fresh one. Sokoban's use 0, so a level always gets the same answer.
+    """
 
     seconds: float | None = None
     memory_mb: int | None = None

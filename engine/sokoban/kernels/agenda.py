@@ -77,6 +77,7 @@ class Agenda:
             self.memory.release(self.heaps[heap].tasks)
         self.memory.release(self.heaps)
         self.memory.release(self.lookup)
+        self.count = self.heap_count = 0
 
     def _grow(self, heap: cython.pointer[Heap]) -> cython.bint:
         room: cython.size_t = heap.room + heap.room // 2 + 16

@@ -57,6 +57,7 @@ class FeatureSearch:
     label_shift: cython.int
     curious: cython.bint
     novelty_first: cython.bint
+    retired: cython.bint
     best_score: uint64_t
     openest_score: uint64_t
     best = cython.declare(uint32_t, visibility="readonly")
@@ -92,10 +93,12 @@ class FeatureSearch:
 
     @property
     def exhausted(self) -> bool:
-        return not (self.agenda.count or self._over())
+        """Whether it has tried every move from the nodes that it started from."""
+        return not (self.agenda.count or self.retired or self._over())
 
     def retire(self) -> None:
         """Give back the agenda's memory and the marks, so that another search can take this number."""
+        self.retired = True
         with nogil:
             self.agenda.release()
             for number in range(1, self.positions.count + 1):

@@ -62,6 +62,7 @@ class PortfolioLane(Lane):
         self._cache_bytes = min(memory_bytes // 16, 32 * MEGABYTE, puzzle.layout.box_count * 2 * MEGABYTE)
         self._memory = Memory(memory_bytes - 5 * self._cache_bytes)
         self._ends: list[_End] = []  # indexed by whether it pulls
+        self._complete: list[FeatureSearch] = []  # only these can prove that there is no solution
         self._shown = 0  # the node in `best`
         self._turns = self._take_turns()
 
@@ -108,6 +109,7 @@ class PortfolioLane(Lane):
         search = yield from self._start(
             number, recipe, end.targets, self._ends[not recipe.pulling].players, _STEADY_PLANNING
         )
+        self._complete.append(search)
         while True:
             yield search.advance(int(share * _SLICE))
 
@@ -167,7 +169,7 @@ class PortfolioLane(Lane):
             return Finding(Status.SOLVED, self._puzzle.lurd(self._meeting.solution()))
         if self._memory.exhausted:
             return Finding(Status.MEMORY)
-        if any(search.exhausted for end in self._ends for search in end.searches.values()):
+        if any(search.exhausted for search in self._complete):
             return Finding(Status.UNSOLVABLE)
         leader = self._ends[False].searches.get(0)
         if leader and leader.best not in (0, self._shown):

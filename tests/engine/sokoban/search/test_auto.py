@@ -77,3 +77,18 @@ def test_the_largest_level_is_solved_and_a_larger_one_is_refused():
     for level, cause in [(field(64, 256), "255 movable boxes"), (field(100, 1), "100x100")]:
         result = solve(level)
         assert (result.status, cause in result.problem) == ("invalid", True)
+
+
+def test_a_retired_search_proves_nothing():
+    lane = PortfolioLane(Puzzle(HARD, HARD.start), recipes.STEADY, 0, 1 << 28)
+    while not lane._ends or not lane._ends[-1].searches:
+        lane.advance()
+    for search in lane._ends[-1].searches.values():
+        search.retire()
+        assert not search.exhausted
+
+
+def test_with_no_seed_the_answer_repeats():
+    level = load_collection("sasquatch2").level(32)
+    results = [solve(level, limits=Limits(threads=1, seed=seed)) for seed in (None, None, 0)]
+    assert len({(result.nodes, result.solution) for result in results}) == 1
