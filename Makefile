@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := PUZZLETUI_SKIP_KERNELS=1 $(BIN)/pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard engine/*.pxd engine/*/kernels/*.py engine/*/kernels/*.pxd)
 
-.PHONY: run test check format kernels clean
+.PHONY: run test check format signatures kernels clean
 
 run: kernels
 	@$(BIN)/puzzletui $(ARGS)
@@ -21,6 +21,9 @@ check: $(VENV)/installed kernels
 format: $(VENV)/installed
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+signatures: $(VENV)/installed kernels
+	$(BIN)/python -m tests.strength.signatures
 
 kernels: build/kernels-built
 

@@ -78,6 +78,11 @@ class Closer:
             self._search()
         return self.space.trouble == NONE
 
+    @property
+    def work(self) -> int:
+        """Spent on the last class: a clock that ticks the same on every run."""
+        return self.space.work()
+
     def boards(self) -> tuple[list[bytes], bool]:
         """The class's boards that are worth `value`, and whether it has more of them."""
         cells = self.scorer.cells

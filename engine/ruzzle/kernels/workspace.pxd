@@ -28,9 +28,11 @@ cdef class Workspace:
     cdef size_t size, used
     cdef Trouble trouble
     cdef int64_t until_poll
+    cdef int64_t polled_work  # spent on this class before the last poll
     cdef object cancelled
 
     cdef void begin(self, cancelled)
+    cdef int64_t work(self) noexcept nogil
     cdef void _poll(self) noexcept with gil
 
     cdef inline uint32_t grab(self, size_t size) noexcept nogil:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import cython
 from cython.cimports.engine.ruzzle.kernels.workspace import CANCELLED, NONE, prefer_huge_pages
+from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
 
 from engine.errors import require_compiled
@@ -32,8 +33,13 @@ class Workspace:
     def begin(self, cancelled: Callable[[], bool]) -> cython.void:
         """The first bytes stay zero, so that place 0 can stand for nothing."""
         self.used, self.trouble, self.cancelled, self.until_poll = 64, NONE, cancelled, WORK_PER_POLL
+        self.polled_work = 0
+
+    def work(self) -> int64_t:
+        return self.polled_work + WORK_PER_POLL - self.until_poll
 
     def _poll(self) -> cython.void:
+        self.polled_work = self.work()
         self.until_poll = WORK_PER_POLL
         if self.cancelled():
             self.trouble = CANCELLED

@@ -1,0 +1,62 @@
+"""Runs on bundled data whose work is fixed, so that they give the same figures on every machine."""
+
+import zlib
+from functools import cache
+from itertools import islice
+
+from engine.jobs import Limits
+from engine.ruzzle import Objective, Optimizer, Prover, Rules, load_lexicon
+from engine.ruzzle.proof.classes import Classes, choose_buckets
+from engine.ruzzle.proof.closing import ClassTask, close_class
+from engine.sokoban import Shortener, load_collection, solve
+from engine.sokoban.search.portfolio import portfolio_lanes
+from engine.sokoban.search.puzzle import Puzzle
+
+
+def level(name):
+    """A bundled level, named as in "microban 5"."""
+    collection, number = name.split()
+    return load_collection(collection).level(int(number))
+
+
+def checksum(text):
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+@cache
+def first_solution(name, most_nodes=50_000):
+    """What `auto` finds before any shortening, or None, and the nodes that it took."""
+    (lane,) = portfolio_lanes(Puzzle(level(name), level(name).start), 1, 1 << 28, 0)
+    while not (finding := lane.advance()) and lane.nodes < most_nodes:
+        pass
+    lane.close()
+    assert not finding or finding.solution, f"{name} has a solution, but the search says {finding.status}"
+    return finding and finding.solution, lane.nodes
+
+
+@cache
+def solved(name, *, work, **options):
+    return solve(level(name), limits=Limits(threads=1, work=work), **options)
+
+
+@cache
+def shortened(name, *, work):
+    return Shortener(level(name), first_solution(name)[0], limits=Limits(threads=1, work=work)).run()
+
+
+def optimized(seed, *, work, strategy="anneal", **options):
+    limits = Limits(threads=1, work=work, seed=seed)
+    return Optimizer(load_lexicon(), strategy=strategy, limits=limits, **options).run()
+
+
+@cache
+def closed_classes(size, threshold, count, *, game="ruzzle", objective=Objective.WORDS):
+    """The share of a proof's classes closed, the work that they took, and the best of each."""
+    question = Prover(load_lexicon(), rules=Rules(game=game), size=size, objective=objective)._question
+    classes = Classes(choose_buckets(question.pairs, question.space), question.space.symmetries)
+    work, bests = 0, []
+    for number in islice(classes, count):
+        closed = close_class(question, ClassTask(number, classes.letters(number), threshold), lambda: False)
+        work += question.closer().work
+        bests.append(closed.best)
+    return len(bests) / classes.count, work, bests

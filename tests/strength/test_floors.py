@@ -1,0 +1,52 @@
+"""How strong each search must stay. No command rewrites these figures, and they only ever get stricter.
+
+Each leaves room for the luck of a changed search, but not for the loss of the technique that it names.
+"""
+
+from statistics import geometric_mean, median
+
+import pytest
+
+from tests.strength import runs
+
+
+def named(**numbers):
+    return [f"{collection} {number}" for collection, each in numbers.items() for number in each]
+
+
+# Levels on which a technique pays, and the most nodes that `auto` may take on them, as a geometric mean.
+AUTO = {
+    "packing orders": (named(sasquatch=[25, 27, 34, 44], sasquatch2=[8, 19, 35]), 5000),
+    "hotspots": (named(sasquatch=[31], sasquatch2=[11, 19, 41], sasquatch3=[8, 9]), 11_000),
+    "corral proofs": (named(sasquatch=[18, 32, 38, 44], sasquatch3=[8]), 5000),
+    "novelty": (named(sasquatch=[18, 45], sasquatch2=[21], sasquatch3=[9, 14]), 11_000),
+    "restarts": (named(sasquatch=[17, 30, 38], sasquatch2=[15, 21, 23]), 18_000),
+}
+
+
+@pytest.mark.parametrize("technique", AUTO)
+def test_auto(technique):
+    levels, most = AUTO[technique]
+    assert geometric_mean(runs.first_solution(name)[1] for name in levels) <= most
+
+
+def test_the_exact_search():
+    results = [
+        runs.solved(name, work=50_000, optimal="pushes") for name in named(microban=[36, 98, 117, 143])
+    ]
+    assert [result.pushes for result in results] == [59, 110, 47, 65]
+    assert geometric_mean(result.nodes for result in results) <= 11_000
+
+
+def test_the_shortener():
+    levels = named(sasquatch=[3, 10], sasquatch2=[3, 8])
+    assert sum(runs.shortened(name, work=300_000).pushes for name in levels) <= 570
+
+
+def test_the_optimizer():
+    assert median(runs.optimized(seed, work=30_000).value for seed in range(5)) >= 1390
+
+
+def test_the_prover():
+    share, work, _ = runs.closed_classes((3, 3), 330, 6)
+    assert work / share <= 2.0e9
