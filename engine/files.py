@@ -3,12 +3,19 @@
 import io
 import os
 import secrets
+import shutil
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, Self
 
 from engine.errors import FileError, LimitError
+from engine.locks import FileLock
 
 MEGABYTE = 1 << 20
+_LONGEST_STEM = 50  # in characters, of up to 4 bytes each; a name has at most 255 bytes
 
 
 def cache_folder() -> Path:
@@ -56,20 +63,117 @@ def read_file(path: Path, max_bytes: int) -> bytes:
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Replace the file in one step, so that a crash or a full disk leaves the old content whole."""
-    target = Path(os.path.realpath(path))
-    draft = target.parent / f".{target.name}.{secrets.token_hex(4)}.tmp"
-    try:
-        if target.exists() and not target.is_file():
-            target.write_bytes(data)  # a device or a pipe must not be replaced
-            return
+    with FileWriter(path) as writer:
+        writer.replace(data)
+
+
+class FileWriter:
+    """A file's only writer, within a `with`. A write that fails leaves the old content whole.
+
+    A device or a pipe is just written to.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def __enter__(self) -> Self:
+        with self._explained():
+            self._is_stream = self._path.exists() and not self._path.is_file()
+            self._target = Path(os.path.realpath(self._path))
+            # On a file beside it, since a lock on the file itself would not outlast `replace`.
+            self._lock = FileLock(_beside(self._target, "lock"))
+            if self._is_stream:
+                return self
+            if self._target.exists() and not os.access(self._target, os.W_OK):
+                raise FileError(f"cannot write {self._path}: permission denied")
+            if not self._lock.acquire():
+                raise FileError(f"{self._path} is in use: another run of puzzletui is writing to it")
+            try:
+                self._size = self._size_now()
+            except OSError:
+                self._lock.release()
+                raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    def replace(self, data: bytes) -> None:
+        """In one step, which not even a crash can tear. The file keeps its permissions and owner."""
+        if self._is_stream:
+            return self._send(data)
+        draft = _beside(self._target, f"{secrets.token_hex(4)}.tmp")
+        with self._explained():
+            self._require_unchanged()
+            exists = self._target.exists()
+            mode = 0o600 if exists else 0o666  # nobody may open it before it has the old permissions
+            try:
+                with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as stream:
+                    if exists:
+                        _copy_permissions(self._target, draft)
+                    stream.write(data)
+                    stream.flush()
+                    os.fsync(stream.fileno())
+                draft.replace(self._target)
+            finally:
+                draft.unlink(missing_ok=True)
+            self._size = len(data)
+
+    def append(self, data: bytes, *, sync: bool = True) -> None:
+        """Without `sync` it outlasts the process, but perhaps not a power cut."""
+        if self._is_stream:
+            return self._send(data)
+        with self._explained():
+            self._require_unchanged()
+            try:
+                with self._target.open("ab") as stream:
+                    stream.write(data)
+                    stream.flush()
+                    if sync:
+                        os.fsync(stream.fileno())
+            except OSError:
+                with suppress(OSError):
+                    os.truncate(self._target, self._size)
+                raise
+            self._size += len(data)
+
+    def _send(self, data: bytes) -> None:
+        with self._explained():
+            self._path.write_bytes(data)
+
+    def _size_now(self) -> int:
+        return self._target.stat().st_size if self._target.exists() else 0
+
+    def _require_unchanged(self) -> None:
+        """The lock does not bind other programs, nor puzzletui 0.1.0."""
+        if self._size_now() != self._size:
+            raise FileError(f"cannot write {self._path}: another program has changed it meanwhile")
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
         try:
-            with draft.open("xb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise FileError(f"cannot write {path}: {error.strerror or error}") from error
+            yield
+        except OSError as error:
+            raise FileError(f"cannot write {self._path}: {error.strerror or error}") from error
+        except ValueError as error:
+            raise FileError(f"cannot write {str(self._path)!r}: {error}") from error
+
+
+def _beside(target: Path, suffix: str) -> Path:
+    stem = target.name
+    if len(stem) > _LONGEST_STEM:
+        stem = f"{stem[:_LONGEST_STEM]}{zlib.crc32(os.fsencode(stem)):08x}"
+    return target.parent / f".{stem}.{suffix}"
+
+
+def _copy_permissions(source: Path, draft: Path) -> None:
+    """As far as the user and the file system may. On Linux that includes access control lists."""
+    if sys.platform != "win32":
+        status = source.stat()
+        for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
+            with suppress(OSError):
+                os.chown(draft, owner, group)
+    with suppress(OSError):
+        shutil.copystat(source, draft)
+    with suppress(OSError):
+        os.utime(draft)
