@@ -1,47 +1,139 @@
 """The file that `solve --output` keeps up to date."""
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.files import write_file
+from engine.files import FileWriter
 from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
-from engine.text import decode
+from engine.text import decode, plural
+from tui.cli.output import complain
+
+
+@contextmanager
+def open_solution_file(
+    path: Path, source: str, collection: Collection, *, overwrite: bool
+) -> Iterator["SolutionFile"]:
+    if overwrite and path.is_file() and Path(source).is_file() and path.samefile(source):
+        raise FileError(f"--output: {path} is the source; choose another file")
+    _require_regular(path)
+    with FileWriter(path) as writer:
+        file = SolutionFile(writer, collection, None if overwrite else _earlier_run(path))
+        try:
+            yield file
+        finally:
+            file.finish()
 
 
 class SolutionFile:
-    """Each save replaces the file in one step. The file of an earlier run is added to."""
+    """The first save writes the whole file. Later ones append, and `finish` puts the levels in order.
 
-    def __init__(self, path: Path, source: str, collection: Collection, *, overwrite: bool) -> None:
-        if overwrite and path.is_file() and Path(source).is_file() and path.samefile(source):
-            raise FileError(f"--output: {path} is the source; choose another file")
-        _require_writable(path)
-        earlier = None if overwrite else _earlier_run(path)
-        self._path = path
+    So until then, a level that has gained a solution stands in the file twice.
+    """
+
+    def __init__(self, writer: FileWriter, collection: Collection, earlier: Collection | None) -> None:
+        self._writer = writer
         self._collection = collection
         self._header = earlier or collection
-        self._earlier = list(earlier.levels) if earlier else []
-        self._place = {(level.rows, level.title): index for index, level in enumerate(self._earlier)}
+        self._earlier = _without_repeats(earlier.levels, collection) if earlier else []
+        self._had_repeats = bool(earlier and len(earlier.levels) > len(self._earlier))
+        self._place = {_identity(level): index for index, level in enumerate(self._earlier)}
         self._added: dict[int, Level] = {}
+        self._written: list[Level] = []  # as the file has them, once it has had a save
+        self._waiting = bytearray()  # the end of that text, which could not be written yet
+        self._started = False
+        self.unsaved: set[int] = set()  # level numbers
 
     def save(self, results: Mapping[int, SolveResult]) -> None:
-        """Take in these results, given by level number."""
-        finished = {number: each for number, each in results.items() if each.status is not Status.STOPPED}
-        for number, result in finished.items():
-            level = self._collection.level(number)
-            if level.faults:
-                continue  # its rows are not what the source has
-            if (index := self._place.get((level.rows, level.title))) is None:
-                self._added[number] = _with_solution(level, result.solution)
-            else:
-                self._earlier[index] = _with_solution(self._earlier[index], result.solution)
-        levels = (*self._earlier, *(level for _, level in sorted(self._added.items())))
-        if finished and levels:
-            text = write_collection(replace(self._header, levels=levels))
-            write_file(self._path, text.encode(errors="replace"))
+        """Take in these results, given by level number. After a failure, the next save tries again."""
+        changed = {
+            number: level for number, result in results.items() if (level := self._take(number, result))
+        }
+        if not changed:
+            return
+        if self._written:
+            self._written += changed.values()
+            self._waiting += self._continuation(list(changed.values()))
+        else:
+            self._written = self._in_order()
+            self._waiting += self._text(self._written)
+        was_failing = bool(self.unsaved)
+        self.unsaved.update(changed)
+        try:
+            self._flush()
+        except FileError as error:
+            if not was_failing:
+                complain(f"{error}. Solutions that cannot be saved are printed.")
+
+    def finish(self) -> None:
+        if not (self._written or self._had_repeats):
+            return
+        try:
+            if self.unsaved:
+                self._flush()
+            if self._written != (levels := self._in_order()):
+                self._writer.replace(self._text(levels))
+        except FileError as error:
+            lacking = f"It lacks the results of {plural(len(self.unsaved), 'level')}"
+            complain(f"{error}. {lacking if self.unsaved else 'Every result was saved, but not in order'}.")
+
+    def _take(self, number: int, result: SolveResult) -> Level | None:
+        """The level as it is to be saved, if that is news."""
+        level = self._collection.level(number)
+        if result.status is Status.STOPPED or level.faults:  # a faulty one's rows are not the source's
+            return None
+        if (index := self._place.get(_identity(level))) is None:
+            self._added[number] = _with_solution(level, result.solution)
+            return self._added[number]
+        before = self._earlier[index]
+        after = self._earlier[index] = _with_solution(before, result.solution)
+        return None if after is before else after
+
+    def _flush(self) -> None:
+        write = self._writer.append if self._started else self._writer.replace
+        write(bytes(self._waiting))
+        self._started = True
+        self._waiting.clear()
+        self.unsaved.clear()
+
+    def _in_order(self) -> list[Level]:
+        return [*self._earlier, *(level for _, level in sorted(self._added.items()))]
+
+    def _text(self, levels: Sequence[Level]) -> bytes:
+        return write_collection(replace(self._header, levels=tuple(levels))).encode(errors="replace")
+
+    def _continuation(self, levels: Sequence[Level]) -> bytes:
+        return b"\n" + self._text(levels).removeprefix(self._text([])).lstrip(b"\n")
+
+
+def _identity(level: Level) -> tuple[tuple[str, ...], str]:
+    return level.rows, level.title
+
+
+def _without_repeats(levels: Sequence[Level], source: Collection) -> list[Level]:
+    """Merges the copies that a killed run has left. A level that the source itself repeats stays."""
+    room = Counter(map(_identity, source.levels))
+    kept: list[Level] = []
+    place: dict[tuple[tuple[str, ...], str], int] = {}
+    for level in levels:
+        identity = _identity(level)
+        if room.get(identity) == 0 and _supersedes(level, kept[place[identity]]):
+            kept[place[identity]] = level
+            continue
+        if room.get(identity):
+            room[identity] -= 1
+        place[identity] = len(kept)
+        kept.append(level)
+    return kept
+
+
+def _supersedes(later: Level, level: Level) -> bool:
+    same_notes = (later.author, later.notes) == (level.author, level.notes)
+    return same_notes and set(later.solutions) > set(level.solutions)
 
 
 def _with_solution(level: Level, solution: str | None) -> Level:
@@ -49,15 +141,12 @@ def _with_solution(level: Level, solution: str | None) -> Level:
     return replace(level, solutions=(*level.solutions, solution or "")) if is_new else level
 
 
-def _require_writable(path: Path) -> None:
-    """Fail before the search rather than after it."""
+def _require_regular(path: Path) -> None:
     folder = Path(os.path.realpath(path)).parent
     if not folder.is_dir():
         raise FileError(f"cannot write {path}: there is no folder {folder}")
     if path.exists() and not path.is_file():
         raise FileError(f"cannot write {path}: not a regular file")
-    if not os.access(folder, os.W_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise FileError(f"cannot write {path}: permission denied")
 
 
 def _earlier_run(path: Path) -> Collection | None:

@@ -1,6 +1,7 @@
 """`puzzletui sokoban solve`"""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -21,7 +22,7 @@ from tui.cli.output import Exit, json_option
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.sokoban.options import memory_option, select, selection_option, source_argument
 from tui.cli.sokoban.report import Report
-from tui.cli.sokoban.solution_file import SolutionFile
+from tui.cli.sokoban.solution_file import open_solution_file
 from tui.sokoban_wording import progress_text
 
 
@@ -62,24 +63,32 @@ def solve(
     levels = select(collection, selection)
     numbers = list(levels)
     report = Report(source, levels, as_json=as_json)
-    file = SolutionFile(output, source, collection, overwrite=overwrite) if output else None
+    opened = open_solution_file(output, source, collection, overwrite=overwrite) if output else nullcontext()
+    with opened as file:
 
-    def save(results: Mapping[int, SolveResult]) -> None:
-        if file:
-            file.save({numbers[index]: result for index, result in results.items()})
+        def save(results: Mapping[int, SolveResult]) -> None:
+            if file:
+                file.save({numbers[index]: result for index, result in results.items()})
 
-    batch = BatchSolver(
-        list(levels.values()),
-        method=method,
-        optimal=optimal,
-        limits=Limits(seconds=time_limit, memory_mb=memory, threads=jobs),
-        scheduler=scheduler,
-        on_result=lambda index, result: report.add(numbers[index], result),
-        on_finish=save,
-    )
-    interrupted = Event()
-    run_job(batch, partial(_describe, numbers, time_limit), interrupted)
-    return report.finish(batch.seconds, interrupted=interrupted.is_set())
+        def show(index: int, result: SolveResult) -> None:
+            report.add(numbers[index], result)
+            in_table = not as_json and len(levels) > 1  # which has no column for solutions
+            if file and in_table and result.solution and numbers[index] in file.unsaved:
+                print(result.solution, flush=True)
+
+        batch = BatchSolver(
+            list(levels.values()),
+            method=method,
+            optimal=optimal,
+            limits=Limits(seconds=time_limit, memory_mb=memory, threads=jobs),
+            scheduler=scheduler,
+            on_result=show,
+            on_finish=save,
+        )
+        interrupted = Event()
+        run_job(batch, partial(_describe, numbers, time_limit), interrupted)
+    status = report.finish(batch.seconds, interrupted=interrupted.is_set())
+    return Exit.BAD_INPUT if file and file.unsaved and status is not Exit.INTERRUPTED else status
 
 
 def _describe(numbers: Sequence[int], time_limit: float, progress: BatchProgress) -> Description:
