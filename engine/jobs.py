@@ -14,6 +14,7 @@ from engine.errors import LimitError
 
 Progress = TypeVar("Progress")
 Result = TypeVar("Result")
+InnerResult = TypeVar("InnerResult")
 
 MAX_THREADS = 1024
 MAX_MEMORY_MB = 1 << 30
@@ -84,6 +85,7 @@ class Job(ABC, Generic[Progress, Result]):
         self._running = False
         self._banked_seconds = 0.0
         self._ticking_since: float | None = None
+        self._inner_jobs: set[Job[Any, Any]] = set()
 
     @property
     @abstractmethod
@@ -104,6 +106,7 @@ class Job(ABC, Generic[Progress, Result]):
     def stop(self) -> None:
         with self._changed:
             self._stopped = True
+            self._steer_inner_jobs()
             self._changed.notify_all()
 
     def pause(self) -> None:
@@ -135,6 +138,27 @@ class Job(ABC, Generic[Progress, Result]):
             return Ending.WORK
         return None
 
+    def _run_inner(self, job: "Job[Any, InnerResult]") -> InnerResult:
+        """Run another job as part of this one: it pauses, resumes and stops with it."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._stopped or not self._paused)
+            self._inner_jobs.add(job)
+            self._steer_inner_jobs()
+        try:
+            return job.run()
+        finally:
+            with self._changed:
+                self._inner_jobs.remove(job)
+
+    def _steer_inner_jobs(self) -> None:
+        for job in self._inner_jobs:
+            if self._stopped:
+                job.stop()
+            elif self._paused:
+                job.pause()
+            else:
+                job.resume()
+
     def _in_parallel(self, tasks: Sequence[Callable[[], None]]) -> None:
         """Run each task on a thread of its own. A failure in one stops the job and is raised here."""
         if len(tasks) == 1:
@@ -162,4 +186,5 @@ class Job(ABC, Generic[Progress, Result]):
             self._running = self._running if running is None else running
             self._paused = self._paused if paused is None else paused
             self._ticking_since = time.perf_counter() if self._running and not self._paused else None
+            self._steer_inner_jobs()
             self._changed.notify_all()

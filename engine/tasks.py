@@ -32,15 +32,22 @@ class _Pool(Protocol):
 
 
 class _Threads:
-    def __init__(self, work: Work[Any, Any, Any], shared: object, threads: int) -> None:
-        self._work, self._shared, self._threads = work, shared, threads
+    def __init__(
+        self, work: Work[Any, Any, Any], shared: object, threads: int, paused: Callable[[], bool]
+    ) -> None:
+        self._work, self._shared, self._threads, self._paused = work, shared, threads, paused
         self._executor, self._closed = ThreadPool(threads), threading.Event()
 
     def capacity(self) -> int:
         return self._threads + 1
 
     def submit(self, task: object) -> Future[Any]:
-        return self._executor.submit(self._work, self._shared, task, self._closed.is_set)
+        return self._executor.submit(self._work, self._shared, task, self._give_up)
+
+    def _give_up(self) -> bool:
+        while self._paused() and not self._closed.is_set():
+            self._closed.wait(POLL_SECONDS)
+        return self._closed.is_set()
 
     def close(self) -> None:
         self._closed.set()
@@ -65,15 +72,19 @@ def run_tasks(
     threads: int,
     scheduler: str | None,
     must_end: Callable[[], object],
+    paused: Callable[[], bool] = lambda: False,
 ) -> Iterator[tuple[Task, Outcome]]:
     """Each task with its outcome, as they finish. Tasks are drawn only as workers become free.
 
     Once `must_end` is true, the tasks still running are told to give up, and are not reported.
+    While `paused`, a task on this machine waits when it asks whether to give up.
     With a `scheduler`, the cluster's size takes the place of `threads`, and a task may run more than once.
     """
     waiting = iter(tasks)
     running: dict[Future[Outcome], Task] = {}
-    pool: _Pool = _Threads(work, shared, threads) if scheduler is None else _cluster(work, shared, scheduler)
+    pool: _Pool = (
+        _Threads(work, shared, threads, paused) if scheduler is None else _cluster(work, shared, scheduler)
+    )
     with closing(pool):
         while not must_end():
             capacity = pool.capacity()

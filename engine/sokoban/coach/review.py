@@ -5,9 +5,8 @@ A position that leads to a winnable one is winnable, so a game has one turning p
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
-from engine.jobs import Job, Limits, Progress, Result
+from engine.jobs import Job, Limits
 from engine.sokoban.analysis import Analyzer
 from engine.sokoban.coach.hints import Hints, Push
 from engine.sokoban.game import Game
@@ -50,26 +49,10 @@ class Reviewer(Job[Review, Review]):
         self._moves_after = [0, *(made for made, letter in enumerate(self._moves, 1) if letter.isupper())]
         self._review = Review(pushes=self._game.pushes_made)
         self._nodes = 0
-        self._inner: Job[Any, Any] | None = None
 
     @property
     def progress(self) -> Review:
         return self._review
-
-    def stop(self) -> None:
-        super().stop()
-        if inner := self._inner:
-            inner.stop()
-
-    def pause(self) -> None:
-        super().pause()
-        if inner := self._inner:
-            inner.pause()
-
-    def resume(self) -> None:
-        super().resume()
-        if inner := self._inner:
-            inner.resume()
 
     def _work(self) -> Review:
         for pushes in self._probes():
@@ -99,11 +82,13 @@ class Reviewer(Job[Review, Review]):
             self._review = replace(self._review, last_winnable=pushes, solution=hint.solution)
             return
         limits = replace(self._limits(_FIRST_SECONDS), work=1)  # the proofs come before any assignment
-        if deadlocks := self._run(Analyzer(self._level, position=position, limits=limits)).deadlocks:
+        if deadlocks := self._run_inner(Analyzer(self._level, position=position, limits=limits)).deadlocks:
             self._mark_lost(pushes, deadlocks[0].reason)
 
     def _search(self, pushes: int, seconds: float) -> Status:
-        result = self._run(Solver(self._level, position=self._position(pushes), limits=self._limits(seconds)))
+        result = self._run_inner(
+            Solver(self._level, position=self._position(pushes), limits=self._limits(seconds))
+        )
         self._nodes += result.nodes
         if result.status is Status.SOLVED:
             self._review = replace(self._review, last_winnable=pushes, solution=result.solution)
@@ -125,12 +110,3 @@ class Reviewer(Job[Review, Review]):
         if whole.seconds is not None:
             seconds = min(seconds, max(whole.seconds - self.seconds, 0.001))
         return replace(whole, seconds=seconds, work=whole.work and max(whole.work - self._nodes, 1))
-
-    def _run(self, job: Job[Progress, Result]) -> Result:
-        self._inner = job
-        if self._stopped:
-            job.stop()
-        try:
-            return job.run()
-        finally:
-            self._inner = None
