@@ -1,5 +1,6 @@
 """Ruzzle and Boggle: boards, word lists, the word finder and the board optimizer. See docs/api.md."""
 
+from engine.ruzzle.accents import AccentWarning
 from engine.ruzzle.board import Board, Square, parse_size
 from engine.ruzzle.bonus import Bonus, parse_bonus
 from engine.ruzzle.constraints import Constraints, parse_locks
@@ -32,6 +33,7 @@ __all__ = [
     "LANGUAGES",
     "ROUND_SECONDS",
     "STRATEGIES",
+    "AccentWarning",
     "Attempt",
     "Board",
     "BoardEntry",

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from engine.ruzzle.accents import played_locks, tile_at
 from engine.ruzzle.board import Board, Size, Square, symmetries
 from engine.ruzzle.entry import parse_board
 from engine.ruzzle.errors import BoardError
@@ -38,7 +39,11 @@ def parse_locks(text: str, *, rules: Rules = DEFAULT_RULES) -> tuple[Size, dict[
     except BoardError as error:
         raise BoardError(str(error).replace(_FREE_TILE, ".")) from error
     squares = (divmod(cell, board.size[1]) for cell in range(len(board.letters)))
-    return board.size, {square: board[square] for square in squares if board[square] != _FREE_TILE}
+    return board.size, {square: tile_at(board, square) for square in squares if board[square] != _FREE_TILE}
+
+
+def played_constraints(constraints: Constraints, language: str, rules: Rules | None) -> Constraints:
+    return replace(constraints, locked=played_locks(constraints.locked, language, rules))
 
 
 class BoardSpace:

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass, replace
 
+from engine.ruzzle.accents import remember_accents
 from engine.ruzzle.board import MAX_SIDE, Board
 from engine.ruzzle.errors import BoardError
+from engine.ruzzle.languages import OTHER
 from engine.ruzzle.letters import fold
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
 from engine.text import normalize, plural, printable
@@ -30,7 +32,14 @@ def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES) -> BoardEntry:
     """Never raises. Takes 16 letters, or rows joined by `/`, spaces or line breaks."""
     if len(text) > MAX_TEXT:
         return BoardEntry("", hint=f"longer than the limit of {MAX_TEXT:,} characters", mistaken=True)
-    written = normalize(text)
+    entry = _interpret(normalize(text), rules)
+    if entry.board is None or text.isascii():
+        return entry
+    typed = _interpret(normalize(text), replace(rules, language=OTHER)).board
+    return replace(entry, board=remember_accents(entry.board, typed))
+
+
+def _interpret(written: str, rules: Rules) -> BoardEntry:
     text = fold(written, rules.language)
     letters = "".join(filter(str.isalpha, text))
     for place, sign in enumerate(text, 1):

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import prod
 
 from engine.errors import LimitError
+from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Square, neighbours
 from engine.ruzzle.bonus import Bonus
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.lexicon import UNRATED, Lexicon
-from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
+from engine.ruzzle.rules import Game, Rules
 
 _WALK_STEPS = 20_000_000  # far more paths than a board has with a natural language's list
 _TRACE_STEPS = 200_000_000
@@ -34,12 +35,14 @@ def find_words(
     board: Board,
     lexicon: Lexicon,
     *,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules | None = None,
     bonus: Mapping[Square, Bonus] | None = None,
 ) -> list[Word]:
     """Longest first, then alphabetical."""
     from engine.ruzzle.kernels.walker import Walker
 
+    board = played_board(board, lexicon.language, rules)
+    rules = rules or Rules(language=lexicon.language)
     if bonus and rules.game is not Game.RUZZLE:
         raise RulesError("bonus tiles belong to Ruzzle's rules; Boggle has none")
     squares = [divmod(cell, board.size[1]) for cell in range(len(board.letters))]

@@ -3,10 +3,11 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Square
 from engine.ruzzle.finder import find_words
 from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import score_boards
 
 
@@ -25,8 +26,9 @@ class BoardInsight:
 
 
 def explain_board(
-    board: Board, lexicon: Lexicon, *, rules: Rules = DEFAULT_RULES, objective: Objective = Objective.WORDS
+    board: Board, lexicon: Lexicon, *, rules: Rules | None = None, objective: Objective = Objective.WORDS
 ) -> BoardInsight:
+    board = played_board(board, lexicon.language, rules)
     rows, columns = board.size
     uses = Counter(square for word in find_words(board, lexicon, rules=rules) for square in word.path)
     letters = board.letters

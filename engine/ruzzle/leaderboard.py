@@ -7,7 +7,7 @@ from engine.ruzzle.board import Board, Size
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.records import RankedBoard
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+from engine.ruzzle.rules import Objective, Rules
 from engine.store import Store
 
 _KEPT = 10
@@ -34,10 +34,11 @@ class Leaderboard:
         store: Store,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         size: Size = (4, 4),
         objective: Objective = Objective.WORDS,
     ) -> None:
+        rules = rules or Rules(language=lexicon.language)
         self._store, self._size = store, size
         # Only what changes a board's value is in the key.
         scoring = f"{rules.game} {rules.shortest}"

@@ -7,12 +7,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size, Square, neighbours
 from engine.ruzzle.bonus import Bonus
 from engine.ruzzle.finder import Word, find_words
 from engine.ruzzle.letters import fold
 from engine.ruzzle.lexicon import Lexicon, deal_board
-from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
+from engine.ruzzle.rules import Game, Rules
 from engine.ruzzle.scoring import score_boards
 
 ROUND_SECONDS = {Game.RUZZLE: 120, Game.BOGGLE: 180}
@@ -38,9 +39,10 @@ class Attempt:
 
 
 def deal_round(
-    lexicon: Lexicon, *, rules: Rules = DEFAULT_RULES, size: Size = (4, 4), seed: int | None = None
+    lexicon: Lexicon, *, rules: Rules | None = None, size: Size = (4, 4), seed: int | None = None
 ) -> tuple[Board, dict[Square, Bonus]]:
     """A board rich in words, and its bonus tiles if the game has them."""
+    rules = rules or Rules(language=lexicon.language)
     chance = random.Random(seed)
     boards = [deal_board(lexicon, size=size, seed=chance.getrandbits(64)) for _ in range(_DEALS)]
     _, board = max(zip(score_boards(boards, lexicon, rules=rules, threads=1), boards, strict=True))
@@ -59,10 +61,12 @@ class Round:
         board: Board,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         bonus: Mapping[Square, Bonus] | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
+        board = played_board(board, lexicon.language, rules)
+        rules = rules or Rules(language=lexicon.language)
         self.board, self.rules, self.bonus = board, rules, dict(bonus or {})
         self.seconds = ROUND_SECONDS[rules.game]
         self.has_points = not rules.unvalued(board.letters)

@@ -6,9 +6,10 @@ from operator import attrgetter, countOf, itemgetter
 from typing import TYPE_CHECKING
 
 from engine.jobs import Limits, ThreadPool
+from engine.ruzzle.accents import played_boards
 from engine.ruzzle.board import Board, Size, neighbours
 from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.rules import DEFAULT_RULES, MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
+from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.scorer import Scorer
@@ -38,12 +39,13 @@ def score_boards(
     boards: Iterable[Board],
     lexicon: Lexicon,
     *,
-    rules: Rules = DEFAULT_RULES,
+    rules: Rules | None = None,
     objective: Objective = Objective.WORDS,
     threads: int | None = None,
 ) -> list[int]:
     """The value of each board, in order. `threads` defaults to all cores."""
-    boards = list(boards)
+    boards = played_boards(boards, lexicon.language, rules)
+    rules = rules or Rules(language=lexicon.language)
 
     def score(share: list[Board]) -> list[int]:
         scorer = make_scorer(lexicon, rules, objective)

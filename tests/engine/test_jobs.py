@@ -1,10 +1,14 @@
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from engine.errors import FileError, LimitError
-from engine.files import write_file
+from engine.errors import LimitError
 from engine.jobs import Ending, Job, Limits
+from engine.ruzzle import Estimator, Optimizer, Prover, Race, load_lexicon
+from engine.sokoban import BatchSolver, Solver, read_collection
+from tests.engine.sokoban.samples import ENDLESS
 
 
 class Counter(Job):
@@ -35,12 +39,77 @@ def test_senseless_limits_are_refused(limits):
         Limits(**limits)
 
 
-def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
+def level():
+    return read_collection(ENDLESS).level(1)
 
-    write_file(tmp_path / "kept", b"old")
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(FileError, match="No space"):
-        write_file(tmp_path / "kept", b"new")
-    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == {"kept": b"old"}
+
+def spy_on(monkeypatch, kind):
+    """Counts the slices of work that jobs of this kind begin."""
+    slices, checkpoint = [], kind._checkpoint
+
+    def counted(self, *work):
+        ending = checkpoint(self, *work)
+        slices.append(ending)
+        return ending
+
+    monkeypatch.setattr(kind, "_checkpoint", counted)
+    return slices
+
+
+def assert_pauses(job, steps):
+    """`steps` grows as the job works."""
+
+    def wait_for_more():
+        seen, deadline = len(steps), time.monotonic() + 30
+        while len(steps) == seen:
+            assert time.monotonic() < deadline and not running.done()
+            time.sleep(0.001)
+
+    with ThreadPoolExecutor(1) as pool:
+        running = pool.submit(job.run)
+        try:
+            wait_for_more()
+            job.pause()
+            before = len(steps)
+            time.sleep(0.25)
+            assert len(steps) <= before + 1  # one may have passed its check just then
+            job.resume()
+            wait_for_more()
+            job.pause()
+        finally:
+            job.stop()
+        running.result(30)
+
+
+@pytest.mark.parametrize("kind", [Prover, Estimator, Race])
+def test_a_pause_reaches_the_optimizer_inside(kind, monkeypatch):
+    assert_pauses(kind(load_lexicon(), size=(4, 4), limits=Limits(threads=1)), spy_on(monkeypatch, Optimizer))
+
+
+def test_a_pause_reaches_the_solver_inside(monkeypatch):
+    assert_pauses(
+        BatchSolver([level()], optimal="moves", limits=Limits(threads=1)), spy_on(monkeypatch, Solver)
+    )
+
+
+def test_a_pause_reaches_the_class_being_closed(monkeypatch):
+    steps = []
+
+    def endless(question, task, cancelled):
+        while not cancelled():
+            steps.append(task.number)
+            time.sleep(0.001)
+
+    monkeypatch.setattr("engine.ruzzle.proof.class_job.close_class", endless)
+    assert_pauses(Estimator(load_lexicon(), threshold=1, limits=Limits(threads=1)), steps)
+
+
+def test_an_inner_job_does_not_start_during_a_pause():
+    class Outer(Counter):
+        def _work(self):
+            return self._run_inner(inner)
+
+    inner, outer = Counter(Limits()), Outer(Limits())
+    outer.pause()
+    threading.Timer(0.05, outer.stop).start()
+    assert (outer.run(), inner.progress) == (Ending.STOPPED, 0)

@@ -8,14 +8,15 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.jobs import Ending, Job, Limits
+from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size, check_size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints
+from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.placement import Placement, required_tiles
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules, check_choice
+from engine.ruzzle.rules import Objective, Rules, check_choice
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         self,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         size: Size = (4, 4),
         objective: Objective = Objective.WORDS,
         strategy: str = DEFAULT_STRATEGY,
@@ -50,6 +51,9 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         limits: Limits | None = None,
     ) -> None:
         super().__init__(limits or Limits())
+        start = start and played_board(start, lexicon.language, rules)
+        constraints = played_constraints(constraints, lexicon.language, rules)
+        rules = rules or Rules(language=lexicon.language)
         check_choice("strategy", strategy, PLANS)
         check_choice("objective", objective, Objective)
         check_size(size)

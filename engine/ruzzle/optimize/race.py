@@ -9,14 +9,15 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.jobs import Ending, Job, Limits
+from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints, played_constraints
 from engine.ruzzle.leaderboard import rank_boards
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.optimize.records import OptimizerProgress
 from engine.ruzzle.optimize.strategies import STRATEGIES
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+from engine.ruzzle.rules import Objective, Rules
 
 _LONGEST_LEAD = 0.05  # in CPU seconds; it matters where there is a core for every strategy
 
@@ -56,7 +57,7 @@ class Race(Job[RaceProgress, RaceProgress]):
         self,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         size: Size = (4, 4),
         objective: Objective = Objective.WORDS,
         start: Board | None = None,
@@ -64,6 +65,8 @@ class Race(Job[RaceProgress, RaceProgress]):
         limits: Limits | None = None,
     ) -> None:
         super().__init__(limits or Limits())
+        start = start and played_board(start, lexicon.language, rules)
+        constraints = played_constraints(constraints, lexicon.language, rules)
         work, seed = self.limits.work, self.limits.seed
         share = Limits(
             threads=1,

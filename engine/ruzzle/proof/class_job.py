@@ -7,7 +7,7 @@ from engine.errors import LimitError
 from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits, Progress, Result
 from engine.ruzzle.board import Size, check_size
-from engine.ruzzle.constraints import BoardSpace, Constraints
+from engine.ruzzle.constraints import BoardSpace, Constraints, played_constraints
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.proof.classes import Classes
@@ -24,7 +24,7 @@ class ClassJob(Job[Progress, Result]):
     def __init__(
         self,
         lexicon: Lexicon,
-        rules: Rules,
+        rules: Rules | None,
         size: Size,
         objective: Objective,
         constraints: Constraints,
@@ -32,6 +32,8 @@ class ClassJob(Job[Progress, Result]):
         limits: Limits | None,
     ) -> None:
         super().__init__(limits or Limits())
+        constraints = played_constraints(constraints, lexicon.language, rules)
+        rules = rules or Rules(language=lexicon.language)
         check_choice("objective", objective, Objective)
         check_size(size)
         if constraints.required:
@@ -54,12 +56,8 @@ class ClassJob(Job[Progress, Result]):
             limits=replace(self.limits, work=boards, threads=1),
         )
 
-    def stop(self) -> None:
-        super().stop()
-        self._optimizer.stop()
-
     def _first_best(self) -> Best:
-        found = self._optimizer.run()
+        found = self._run_inner(self._optimizer)
         return self._question.best_of(
             found.value, (top.board for top in found.top if top.value == found.value)
         )
@@ -77,6 +75,7 @@ class ClassJob(Job[Progress, Result]):
             threads=threads,
             scheduler=self._scheduler,
             must_end=self._must_end,
+            paused=lambda: self.paused,
         ):
             if closed:
                 self._done += 1

@@ -14,7 +14,7 @@ from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.records import Estimate
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+from engine.ruzzle.rules import Objective, Rules
 
 _DEFAULT_SAMPLES = 200
 _RESAMPLES = 400
@@ -27,7 +27,7 @@ class Estimator(ClassJob[Estimate, Estimate]):
         self,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         size: Size = (3, 3),
         objective: Objective = Objective.WORDS,
         constraints: Constraints = NO_CONSTRAINTS,

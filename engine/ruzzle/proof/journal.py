@@ -1,30 +1,27 @@
-"""A proof's journal: a header, then a line for each closed class, each with a checksum.
+"""A proof's journal: a header with the question, then a line for each closed class.
 
-A torn or damaged line is passed over, so its class is closed again.
+A line that is torn, damaged or another question's is passed over, so its class is closed again.
 """
 
 import hashlib
 import json
-import operator
-import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from itertools import starmap
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from engine.errors import FileError, PuzzleError
-from engine.files import data_folder, write_file
-from engine.ruzzle.board import Board
-from engine.ruzzle.constraints import BoardSpace
+from engine.files import FileWriter, data_folder
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.proof.classes import Buckets
 from engine.ruzzle.proof.closing import Best, Question
-from engine.ruzzle.scoring import score_boards
+from engine.ruzzle.proof.journal_checks import divides, foreign_line, is_true
+from engine.ruzzle.proof.journal_lines import Entry, Seal, checksum, read_line, seal_of, write_line
 
-FORMAT = 1
+FORMAT = 2
 _KIND = "puzzletui proof journal"
 _LONGEST_LINE = 1 << 20
+_ADVICE = "start the proof afresh, or name another file"
 
 
 class JournalError(PuzzleError):
@@ -52,112 +49,116 @@ def own_path(question: Question) -> Path:
     return data_folder() / "proofs" / f"{name}.journal"
 
 
+@contextmanager
+def open_journal(path: Path, question: Question, buckets: Buckets, *, fresh: bool) -> Iterator["Journal"]:
+    """An existing journal's own buckets replace those given, since its class numbers rest on them."""
+    with suppress(OSError):  # the writer then says what is wrong
+        path.parent.mkdir(parents=True, exist_ok=True)
+    with FileWriter(path) as writer:
+        yield Journal(path, writer, question, buckets, fresh=fresh)
+
+
 class Journal:
-    def __init__(self, path: Path, question: Question, buckets: Buckets, *, fresh: bool = False) -> None:
-        """An existing journal's own buckets replace those given, since its class numbers rest on them."""
-        self.path = path
+    def __init__(
+        self, path: Path, writer: FileWriter, question: Question, buckets: Buckets, *, fresh: bool
+    ) -> None:
+        self._path, self._writer, self._question = path, writer, question
         self.buckets = buckets
         self.closed: dict[int, int] = {}  # the value that no board of the class exceeds
         self.best = Best(0)
-        asked = describe(question)
-        records = self._read()
-        header = next(records, None)
+        lines = self._lines()
+        header = self._read_header(next(lines, b""))
         if header is None or fresh:
-            with suppress(OSError):  # the write then says what is wrong
-                path.parent.mkdir(parents=True, exist_ok=True)
-            write_file(path, _line({"kind": _KIND, "format": FORMAT, "question": asked, "buckets": buckets}))
+            lines.close()
+            self._write([])
             return
         try:
-            self._check_header(header, asked)
-            self.buckets = header["buckets"]
-            for record in records:
-                self._take(record)
-            sound = _divides(self.buckets, question.space) and _is_true(self.best, question)
-        except (BoardError, TypeError, KeyError, AttributeError):
-            sound = False
-        if not sound:
-            raise JournalError(f"{path} has been altered; start the proof afresh, or name another file")
+            self._resume(header, lines)
+        except (BoardError, TypeError, KeyError, AttributeError) as error:
+            raise self._altered() from error
 
-    def _check_header(self, header: dict[str, Any], asked: dict[str, Any]) -> None:
-        path = self.path
+    def add(self, number: int | None, best: Best) -> None:
+        """A closed class and its best; or with no number, the boards that set the threshold."""
+        line = write_line(Entry(number, best).record(), self._seal)
+        try:
+            self._writer.append(b"\n" + line, sync=False)  # the break comes first, to end any torn line
+        except FileError as error:
+            raise FileError(f"{error}; the proof can resume from the lines that it has") from error
+
+    def _resume(self, header: dict[str, Any], lines: Iterator[bytes]) -> None:
+        self._check_header(header)
+        self.buckets = header["buckets"]
+        if not divides(self.buckets, self._question.space):
+            raise self._altered()
+        if header["format"] == 1:
+            self._upgrade(lines)
+            return
+        self._seal = seal_of(header)
+        for entry in _entries(lines, self._seal):
+            self._take(entry)
+        if not is_true([self.best], self._question)[0]:
+            raise self._altered()
+
+    def _upgrade(self, lines: Iterator[bytes]) -> None:
+        """Format 1's lines do not say whose they are, so they are examined before they get a seal."""
+        entries = list(_entries(lines, checksum))
+        if (index := foreign_line(entries, self._question, self.buckets)) is not None:
+            raise JournalError(
+                f"{self._path}, line {index + 2}: this does not fit the question, so two proofs have shared "
+                f"the file or it has been altered; {_ADVICE}"
+            )
+        for entry in entries:
+            self._take(entry)
+        self._write(list(filter(None, entries)))
+
+    def _take(self, entry: Entry | None) -> None:
+        if entry and entry.best.boards:
+            self.best = self.best.join(entry.best)
+        if entry and entry.number is not None:
+            self.closed[entry.number] = entry.best.value
+
+    def _write(self, entries: list[Entry]) -> None:
+        header = {
+            "kind": _KIND,
+            "format": FORMAT,
+            "question": describe(self._question),
+            "buckets": self.buckets,
+        }
+        self._seal = seal_of(header)
+        lines = (write_line(entry.record(), self._seal) for entry in entries)
+        self._writer.replace(b"\n".join((write_line(header, checksum), *lines)))
+
+    def _read_header(self, line: bytes) -> dict[str, Any] | None:
+        header = read_line(line.removeprefix(b"\xef\xbb\xbf"), checksum)
+        if line and not (header and header.get("kind") == _KIND):
+            raise JournalError(f"{self._path} is not a proof's journal, or its first line is damaged")
+        return header
+
+    def _check_header(self, header: dict[str, Any]) -> None:
+        path = self._path
         if header["format"] > FORMAT:
             raise JournalError(
                 f"{path} is from a newer puzzletui (format {header['format']}; this one has {FORMAT})"
             )
-        for name, value in asked.items():
+        for name, value in describe(self._question).items():
             if header["question"].get(name) != value:
                 raise JournalError(f"{path} is the journal of a proof with another {name}; name another file")
 
-    def _take(self, record: dict[str, Any]) -> None:
-        value = operator.index(record["value"])
-        boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
-        if boards:
-            self.best = self.best.join(Best(value, boards, bool(record["more"])))
-        if record["class"] is not None:
-            self.closed[operator.index(record["class"])] = value
+    def _altered(self) -> JournalError:
+        return JournalError(f"{self._path} has been altered; {_ADVICE}")
 
-    def add(self, number: int | None, best: Best) -> None:
-        """A closed class and its best; or with no number, the boards that set the threshold."""
-        record = {
-            "class": number,
-            "value": best.value,
-            "boards": sorted(map(str, best.boards)),
-            "more": best.more_boards,
-        }
+    def _lines(self) -> Generator[bytes, None, None]:
         try:
-            with self.path.open("ab") as stream:
-                stream.write(b"\n" + _line(record))  # the break comes first, to end any torn line
-        except OSError as error:
-            raise FileError(
-                f"cannot write {self.path}: {error.strerror}; the proof can resume from it"
-            ) from error
-
-    def _read(self) -> Iterator[dict[str, Any]]:
-        try:
-            with self.path.open("rb") as stream:
-                if not (first := stream.readline(_LONGEST_LINE)):
-                    return
-                header = _record(first.removeprefix(b"\xef\xbb\xbf"))
-                if not header or header.get("kind") != _KIND:
-                    raise JournalError(f"{self.path} is not a proof's journal, or its first line is damaged")
-                yield header
-                lines = iter(lambda: stream.readline(_LONGEST_LINE), b"")
-                yield from (record for record in map(_record, lines) if record and "class" in record)
+            with self._path.open("rb") as stream:
+                yield from iter(lambda: stream.readline(_LONGEST_LINE), b"")
         except FileNotFoundError:
             return
         except OSError as error:
-            raise FileError(f"cannot read {self.path}: {error.strerror}") from error
+            raise FileError(f"cannot read {self._path}: {error.strerror}") from error
 
 
-def _divides(buckets: Buckets, space: BoardSpace) -> bool:
-    """Whether each cell's letters lie in one bucket each, alike in the cells that a symmetry swaps."""
-    letters = [sorted(space.locked.get(cell, space.letters)) for cell in range(space.size[0] * space.size[1])]
-    return (
-        isinstance(buckets, list)
-        and all(isinstance(cell, list) and all(cell) for cell in buckets)
-        and [sorted("".join(cell)) for cell in buckets] == letters
-        and all([buckets[cell] for cell in order] == buckets for order in space.symmetries)
-    )
-
-
-def _is_true(best: Best, question: Question) -> bool:
-    """A threshold that no board reaches would prove a false answer."""
-    space = question.space
-    values = score_boards(best.boards, question.lexicon, rules=question.rules, objective=question.objective)
-    return set(values) <= {best.value} and all(
-        board.size == space.size and all(starmap(space.allows, enumerate(board.letters)))
-        for board in best.boards
-    )
-
-
-def _line(record: Mapping[str, object]) -> bytes:
-    text = json.dumps(record, separators=(",", ":")).encode()
-    return b"%08x %s" % (zlib.crc32(text), text)
-
-
-def _record(line: bytes) -> dict[str, Any] | None:
-    checksum, _, text = line.strip().partition(b" ")
-    with suppress(ValueError, RecursionError):
-        if checksum == b"%08x" % zlib.crc32(text) and isinstance(record := json.loads(text), dict):
-            return record
-    return None
+def _entries(lines: Iterator[bytes], seal: Seal) -> Iterator[Entry | None]:
+    """None for a line that is passed over."""
+    for line in lines:
+        record = read_line(line, seal)
+        yield Entry.from_record(record) if record and "class" in record else None

@@ -10,9 +10,9 @@ from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import Best
-from engine.ruzzle.proof.journal import Journal, own_path
+from engine.ruzzle.proof.journal import Journal, open_journal, own_path
 from engine.ruzzle.proof.records import ProofProgress, ProofResult
-from engine.ruzzle.rules import DEFAULT_RULES, Objective, Rules
+from engine.ruzzle.rules import Objective, Rules
 
 
 class Prover(ClassJob[ProofProgress, ProofResult]):
@@ -22,7 +22,7 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         self,
         lexicon: Lexicon,
         *,
-        rules: Rules = DEFAULT_RULES,
+        rules: Rules | None = None,
         size: Size = (3, 3),
         objective: Objective = Objective.WORDS,
         constraints: Constraints = NO_CONSTRAINTS,
@@ -43,10 +43,12 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
 
     def _work(self) -> ProofResult:
         question = self._question
-        journal = Journal(
-            self.journal, question, choose_buckets(question.pairs, question.space), fresh=self._fresh
-        )
-        classes = Classes(journal.buckets, question.space.symmetries)
+        buckets = choose_buckets(question.pairs, question.space)
+        with open_journal(self.journal, question, buckets, fresh=self._fresh) as journal:
+            return self._prove(journal)
+
+    def _prove(self, journal: Journal) -> ProofResult:
+        classes = Classes(journal.buckets, self._question.space.symmetries)
         self._best = best = self._first_best().join(journal.best)
         journal.add(None, best)
         # A class closed at a threshold whose board has been lost since must be closed again.

@@ -19,7 +19,7 @@ from engine.ruzzle import (
     parse_board,
     score_boards,
 )
-from engine.ruzzle.proof.journal import _line
+from engine.ruzzle.proof.journal_lines import checksum, seal_of, write_line
 from tests.engine.ruzzle import oracle
 
 
@@ -125,9 +125,10 @@ def test_an_altered_cache_with_a_true_checksum_is_rebuilt(path, alter):
 def test_an_altered_journal_with_true_checksums_is_refused(path, line, change):
     question = {"lexicon": oracle.lexicon_of(["tea", "eat"]), "size": (2, 2), "journal": path}
     Prover(**question).run()
-    records = [json.loads(text[9:]) for text in path.read_bytes().split(b"\n")]
+    records = [json.loads(text.partition(b" ")[2]) for text in path.read_bytes().split(b"\n")]
     records[line] |= change
-    path.write_bytes(b"\n".join(map(_line, records)))
+    lines = [write_line(record, seal_of(records[0])) for record in records[1:]]
+    path.write_bytes(b"\n".join([write_line(records[0], checksum), *lines]))
     with pytest.raises(JournalError, match="altered"):
         Prover(**question).run()
     assert Prover(**question, fresh=True).run().value == 2

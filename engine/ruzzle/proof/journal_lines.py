@@ -1,0 +1,60 @@
+"""A journal's line: a seal in hexadecimal, a space and a JSON object."""
+
+import hashlib
+import json
+import operator
+import zlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from engine.ruzzle.board import Board
+from engine.ruzzle.proof.closing import Best
+
+Seal = Callable[[bytes], bytes]
+
+
+@dataclass(frozen=True)
+class Entry:
+    number: int | None  # of the closed class; None for the boards that set a threshold
+    best: Best
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
+        number = None if record["class"] is None else operator.index(record["class"])
+        return cls(number, Best(operator.index(record["value"]), boards, bool(record["more"])))
+
+    def record(self) -> dict[str, object]:
+        best = self.best
+        boards = sorted(map(str, best.boards))
+        return {"class": self.number, "value": best.value, "boards": boards, "more": best.more_boards}
+
+
+def checksum(text: bytes) -> bytes:
+    """The seal of a header in any format, so that every release can read it, and of format 1's lines."""
+    return b"%08x" % zlib.crc32(text)
+
+
+def seal_of(header: Mapping[str, object]) -> Seal:
+    """The seal of the lines under this header. Under any other they are as good as damaged."""
+    key = hashlib.sha256(_text(header)).digest()
+    return lambda text: hashlib.sha256(key + text).hexdigest()[:16].encode()
+
+
+def write_line(record: Mapping[str, object], seal: Seal) -> bytes:
+    text = _text(record)
+    return b"%s %s" % (seal(text), text)
+
+
+def read_line(line: bytes, seal: Seal) -> dict[str, Any] | None:
+    sealed, _, text = line.strip().partition(b" ")
+    with suppress(ValueError, RecursionError):
+        if sealed == seal(text) and isinstance(record := json.loads(text), dict):
+            return record
+    return None
+
+
+def _text(record: Mapping[str, object]) -> bytes:
+    return json.dumps(record, separators=(",", ":")).encode()
