@@ -13,11 +13,34 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+def reference_folder():
+    return Path(os.environ.get("PUZZLETUI_REFERENCE", Path(__file__).resolve().parents[2] / "shared"))
+
+
+def forbid_skip(report):
+    """CI with the reference data has all that any test needs, so a skip there is a check gone missing."""
+    in_ci = os.environ.get("CI", "").lower() in ("true", "1")
+    if report.skipped and not hasattr(report, "wasxfail") and in_ci and reference_folder().is_dir():
+        path, line, reason = report.longrepr
+        report.outcome = "failed"
+        report.longrepr = f"No test may skip in CI with the reference data. {path}:{line}: {reason}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport():
+    return forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_make_collect_report():
+    return forbid_skip((yield))
+
+
 @pytest.fixture(scope="session")
 def reference():
     """The folder of other people's levels, word lists and expected figures."""
-    default = Path(__file__).resolve().parents[2] / "shared"
-    folder = Path(os.environ.get("PUZZLETUI_REFERENCE", default))
+    folder = reference_folder()
     if not (folder / "expected").is_dir():
         pytest.skip(f"no reference data in {folder}; set PUZZLETUI_REFERENCE")
     return folder
