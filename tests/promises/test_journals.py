@@ -1,0 +1,77 @@
+"""Proofs that 0.1.0 began or finished resume to the right answer, and close no class twice."""
+
+import json
+from functools import cache
+from itertools import product
+from string import ascii_lowercase
+
+from engine.jobs import Limits
+from engine.ruzzle import Board, Constraints, Objective, Prover, load_lexicon, score_boards
+from tests.promises.screen import open_app
+
+EXCLUDED = "bcdfghijkmnoqruvwxyz"
+CLOSED, CLASSES = 9, 24  # of the unfinished proof
+
+
+@cache
+def brute_force(*tiles, columns, objective=Objective.WORDS):
+    """The highest value and its boards, given the letters that each tile may have."""
+    boards = [Board.from_letters("".join(letters), columns=columns) for letters in product(*tiles)]
+    values = score_boards(boards, load_lexicon(), objective=objective)
+    most = max(values)
+    return most, {board.canonical() for board, value in zip(boards, values, strict=True) if value == most}
+
+
+def answer(result):
+    return result.value, {board.canonical() for board in result.boards}
+
+
+def resume(work):
+    """The journal is not named: it must be found where 0.1.0 left it. `work` counts the classes to close."""
+    limits = Limits(work=work, threads=1, seed=1)
+    return Prover(
+        load_lexicon(), size=(2, 3), constraints=Constraints(excluded=EXCLUDED), limits=limits
+    ).run()
+
+
+def test_an_unfinished_proof_needs_only_the_classes_that_were_open(restore):
+    restore("proofs")
+    begun = resume(work=1)
+    assert (begun.proven, begun.resumed, begun.closed, begun.classes) == (False, CLOSED, CLOSED + 1, CLASSES)
+    ended = resume(work=CLASSES - CLOSED - 1)
+    assert (ended.proven, ended.resumed) == (True, CLOSED + 1)
+    assert answer(ended) == brute_force(*["aelpst"] * 6, columns=3)
+
+
+def test_a_finished_proof_closes_nothing(restore):
+    result = Prover(
+        load_lexicon(),
+        size=(2, 2),
+        objective=Objective.POINTS,
+        constraints=Constraints(locked={(0, 0): "s"}, excluded="h"),
+        journal=restore("finished.journal"),
+    ).run()
+    assert (result.proven, result.resumed, result.classes) == (True, 1, 1)
+    free = ascii_lowercase.replace("h", "")
+    assert answer(result) == brute_force("s", free, free, free, columns=2, objective=Objective.POINTS)
+
+
+def test_the_command_resumes_it(restore, cli):
+    restore("proofs")
+    status, out, _ = cli("ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--json")
+    printed = json.loads(out)
+    value, boards = brute_force(*["aelpst"] * 6, columns=3)
+    assert (status, printed["proven"], printed["resumed"]) == (0, True, CLOSED)
+    assert (printed["value"], printed["boards"]) == (value, sorted(map(str, boards)))
+
+
+async def test_the_app_resumes_it(restore):
+    restore("proofs")
+    value, boards = brute_force(*["aelpst"] * 6, columns=3)
+    async with open_app() as user:
+        await user.press("f3", "list: english")
+        await user.press("ctrl+g 'size' enter '2x3' enter escape c tab tab", "▌Exclude")
+        await user.press(f"'{EXCLUDED}' enter", "without BCD")
+        await user.press(
+            "f12", f"best: {value} words, on {len(boards)} boards", "Proven", f"with {CLOSED} classes"
+        )
