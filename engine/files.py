@@ -1,5 +1,6 @@
 """Where the program keeps its files, and how it reads and writes them safely."""
 
+import errno
 import io
 import os
 import secrets
@@ -44,6 +45,16 @@ def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> bytes:
         data.write(piece)
         check_bytes(data.tell(), name, max_bytes)
     return data.getvalue()
+
+
+def read_standard_input(max_bytes: int) -> bytes:
+    try:
+        if sys.stdin is None:
+            raise OSError(errno.EBADF, "")
+        return read_stream(sys.stdin.buffer, "standard input", max_bytes)
+    except OSError as error:
+        cause = "it is closed" if error.errno == errno.EBADF else error.strerror or error
+        raise FileError(f"cannot read standard input: {cause}") from error
 
 
 def check_bytes(size: int, name: str, max_bytes: int) -> None:

@@ -1,111 +1,55 @@
-"""The `puzzletui` command: routes to the app or to a puzzle's commands, and sets the exit status."""
+"""The entry point of `puzzletui`. It imports all that it needs late, where Ctrl-C is handled."""
 
-import importlib
-import io
 import os
-import signal
 import sys
-from collections.abc import Sequence
 
-import click
-from click.shell_completion import CompletionItem
-
-from engine import __version__
-from engine.errors import PuzzleError
-from tui.cli.completion import names_or_files
-from tui.cli.launch import launch
-from tui.cli.output import Exit, complain
-
-_GROUPS = ("sokoban", "ruzzle")
-
-
-class _Root(click.Group):
-    """Loads a puzzle's commands on demand, and hands any other arguments to the app."""
-
-    ignore_unknown_options = True  # they are the app's
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_GROUPS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _GROUPS:
-            return None
-        command: click.Command = importlib.import_module(f"tui.cli.{cmd_name}").commands
-        return command
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """The help text lists them, so that `--help` need not load both puzzles."""
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        return super().resolve_command(ctx, args) if args[0] in _GROUPS else (launch.name, launch, args)
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        if incomplete.startswith("-"):
-            options = ("--dict", "--help", "--version")
-            return [CompletionItem(option) for option in options if option.startswith(incomplete)]
-        from engine.sokoban import bundled_collections
-
-        return names_or_files([*_GROUPS, *bundled_collections()], incomplete)
-
-
-@click.group(cls=_Root, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="puzzletui")
-def root() -> None:
-    """Play, study and solve Sokoban and Ruzzle.
-
-    \b
-    puzzletui                  open the app
-    puzzletui SOURCE ...       open it on these level files
-    puzzletui --dict PATH      open it with this word list
-    puzzletui sokoban --help   commands that list, analyse and solve levels
-    puzzletui ruzzle --help    commands that find words and the best board
-
-    \b
-    For completion in bash (or zsh, with zsh_source):
-    eval "$(_PUZZLETUI_COMPLETE=bash_source puzzletui)"
-    """
-
-
-def _command_for(arguments: Sequence[str]) -> click.Command:
-    completing = "_PUZZLETUI_COMPLETE" in os.environ
-    if completing or (arguments and arguments[0] in (*_GROUPS, "-h", "--help", "--version")):
-        return root
-    return launch
-
-
-def run(arguments: Sequence[str]) -> int:
-    try:
-        status = _command_for(arguments).main(list(arguments), "puzzletui", standalone_mode=False)
-        sys.stdout.flush()
-    except click.ClickException as error:
-        error.show()
-        return Exit.BAD_INPUT
-    except PuzzleError as error:
-        complain(str(error))
-        return Exit.BAD_INPUT
-    except OSError as error:  # such as output to a full disk
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
-        return Exit.BAD_INPUT
-    except MemoryError:
-        complain("out of memory: try a smaller input or fewer --jobs, or give the command more memory")
-        return Exit.BAD_INPUT
-    except (click.Abort, KeyboardInterrupt):
-        return Exit.INTERRUPTED
-    return int(status or Exit.DONE)
+_INTERRUPTED = 130
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    # The app must outlive a closed pipe, such as a clipboard tool's, to restore the terminal.
-    if os.name == "posix" and _command_for(sys.argv[1:]) is root:
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the command quietly
-    status = run(sys.argv[1:])
+    sys.unraisablehook = _report_unraisable
     try:
-        sys.stdout.flush()
-    except OSError:  # already reported; Python would report it again on its way out
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = _run_process()
+    except (KeyboardInterrupt, Exception) as error:
+        if not _is_interrupt(error):
+            raise
+        status = _INTERRUPTED
     sys.exit(status)
+
+
+def _run_process() -> int:
+    import signal
+
+    from tui.cli import streams
+
+    try:
+        streams.prepare()
+        from tui.cli.root import run
+
+        return run()
+    except streams.ReaderGone:
+        return streams.end_by_broken_pipe()
+    finally:
+        if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # on the way out, nothing would catch it
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command in this process, on the streams as they are, and return its exit status."""
+    from tui.cli import root
+
+    return root.run(arguments)
+
+
+def _is_interrupt(error: BaseException | None) -> bool:
+    """An interrupt in an import or a class definition can arrive wrapped in another error."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None
+
+
+def _report_unraisable(report: "sys.UnraisableHookArgs") -> None:
+    """Python would print and drop an interrupt that lands in a callback, of which imports run many."""
+    if _is_interrupt(report.exc_value):
+        os._exit(_INTERRUPTED)
+    sys.__unraisablehook__(report)

@@ -1,14 +1,13 @@
 """Where collections come from: the bundled sets, files, standard input and pasted text."""
 
 import os
-import sys
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
 import levels
 from engine.errors import FileError, LimitError
-from engine.files import MEGABYTE, check_bytes, read_file, read_stream
+from engine.files import MEGABYTE, check_bytes, read_file, read_standard_input
 from engine.sokoban.formats.allowance import MAX_LINES
 from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
@@ -26,7 +25,7 @@ def bundled_collections() -> dict[str, str]:
 def load_collection(source: str | os.PathLike[str]) -> Collection:
     """Read a file, a bundled collection by name, or standard input for `-`. A file wins over a name."""
     if source == "-":
-        return read_collection(read_stream(sys.stdin.buffer, "standard input", MAX_FILE_BYTES), name="stdin")
+        return read_collection(read_standard_input(MAX_FILE_BYTES), name="stdin")
     path = Path(source)
     if not os.path.isfile(path):  # noqa: PTH113 (never raises)
         if isinstance(source, str) and source.lower() in levels.TITLES:

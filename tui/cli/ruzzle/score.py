@@ -1,11 +1,10 @@
 """`puzzletui ruzzle score`"""
 
-import sys
 from pathlib import Path
 
 import click
 
-from engine.files import MEGABYTE, read_file, read_stream
+from engine.files import MEGABYTE, read_file, read_standard_input
 from engine.ruzzle import Board, BoardError, Lexicon, Objective, Rules, RulesError, parse_board, score_boards
 from engine.text import decode
 from tui.cli.completion import complete_file
@@ -33,9 +32,7 @@ def score(
     if objective is Objective.POINTS and rules.unvalued(lexicon.alphabet) == lexicon.alphabet:
         require_values(rules, lexicon.alphabet)
     name = "standard input" if file == "-" else file
-    data = (
-        read_stream(sys.stdin.buffer, name, _MAX_BYTES) if file == "-" else read_file(Path(file), _MAX_BYTES)
-    )
+    data = read_standard_input(_MAX_BYTES) if file == "-" else read_file(Path(file), _MAX_BYTES)
     lines = [line.strip() for line in decode(data).split("\n")]
     status = Exit.DONE
     for start in range(0, len(lines), _BATCH):

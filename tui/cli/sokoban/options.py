@@ -2,12 +2,11 @@
 
 import os
 import re
-import sys
 from pathlib import Path
 
 import click
 
-from engine.files import MEGABYTE, read_file, read_stream
+from engine.files import MEGABYTE, read_file, read_standard_input
 from engine.sokoban import DEFAULT_MEMORY_MB, Collection, Level, LevelError, MovesError, load_collection
 from engine.text import decode
 from tui.cli.completion import complete_file, complete_source
@@ -59,7 +58,7 @@ def level_and_moves(source: str, number: int | None, moves: str) -> tuple[int, L
     number = 1 if number is None else number
     level = collection.level(number)
     if moves == "-":
-        moves = decode(read_stream(sys.stdin.buffer, "standard input", _MAX_MOVES_BYTES))
+        moves = decode(read_standard_input(_MAX_MOVES_BYTES))
     elif not _PLAIN_MOVES.fullmatch(moves) and (os.path.lexists(moves) or {".", os.sep} & set(moves)):
         moves = decode(read_file(Path(moves), _MAX_MOVES_BYTES))
     return number, level, moves
