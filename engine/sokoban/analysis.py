@@ -1,14 +1,15 @@
 """Analyses a position: its marks, its deadlocks, and which box goes to which goal."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise
 
 from engine.errors import LimitError
-from engine.jobs import Job, Limits
+from engine.jobs import Ending, Job, Limits
 from engine.sokoban.csp import backtracking
 from engine.sokoban.csp.options import Model, Techniques
-from engine.sokoban.csp.ordered import OrderedSearch
+from engine.sokoban.csp.ordered import OrderedSearch, Trip
 from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import GaveUp, Tally
@@ -44,8 +45,9 @@ class Analyzer(Job[Analysis | None, Analysis]):
         level.require_fitting(self._position)
         self._model = Model(model)
         self._techniques = techniques or Techniques()
-        self._tally = Tally(self.limits.work or _ASSIGNMENT_BUDGET[self._model], self._checkpoint)
+        self._tally = Tally(self.limits.work or _ASSIGNMENT_BUDGET[self._model], self._must_end)
         self._found: Analysis | None = None
+        self._ending: Ending | None = None
 
     @property
     def progress(self) -> Analysis | None:
@@ -53,6 +55,10 @@ class Analyzer(Job[Analysis | None, Analysis]):
 
     def _work(self) -> Analysis:
         return self._analyse(proving=self._level.box_count <= MAX_BOXES, searching=True)
+
+    def _must_end(self) -> bool:
+        self._ending = self._checkpoint()
+        return self._ending is not None
 
     def _analyse(self, *, proving: bool, searching: bool) -> Analysis:
         level, position = self._level, self._position
@@ -68,7 +74,7 @@ class Analyzer(Job[Analysis | None, Analysis]):
         )
         if proving and not level.problems:
             with suppress(GaveUp):
-                sound = Problem(level, position, self._checkpoint)
+                sound = Problem(level, position, self._must_end)
                 self._found = found = self._with_proofs(found, sound)
                 if not found.deadlocks and (deadlock := deep_deadlock(level, position, frozen)):
                     self._found = found = replace(found, deadlocks=(deadlock,))
@@ -76,7 +82,8 @@ class Analyzer(Job[Analysis | None, Analysis]):
                     found = self._assign(found, sound, searching)
                 elif searching:
                     found = self._deliver(found, sound)
-        self._found = replace(found, counts=self._tally.counts, seconds=self.seconds)
+        ending = self._ending or Ending.DONE
+        self._found = replace(found, counts=self._tally.counts, seconds=self.seconds, ending=ending)
         return self._found
 
     def _with_proofs(self, found: Analysis, sound: Problem) -> Analysis:
@@ -94,7 +101,7 @@ class Analyzer(Job[Analysis | None, Analysis]):
     def _assign(self, found: Analysis, problem: Problem, searching: bool) -> Analysis:
         """The search gives the counts. Of the assignments that exist, the cheapest is the one shown."""
         if self._model is Model.STATIC:
-            problem = Problem(self._level, self._position, self._checkpoint, static=True)
+            problem = Problem(self._level, self._position, self._must_end, static=True)
         boxes = range(len(problem.boxes))
         if searching and len(boxes) <= backtracking.MAX_BOXES:
             with suppress(GaveUp):
@@ -118,9 +125,16 @@ class Analyzer(Job[Analysis | None, Analysis]):
             found,
             outcome=Outcome.ASSIGNED,
             assignment=self._deliveries(problem, ((trip.box, grid.squares(trip.path)) for trip in trips)),
-            moves=grid.moves(problem.box_cells, problem.player, (trip.path for trip in trips)),
+            moves=grid.moves(problem.box_cells, problem.player, self._pushes(trips)),
             search_finished=True,
         )
+
+    def _pushes(self, trips: Iterable[Trip]) -> Iterator[tuple[int, int]]:
+        """One at a time, since on a large level each walk between them is slow to find."""
+        for trip in trips:
+            for push in pairwise(trip.path):
+                self._tally.check()
+                yield push
 
     def _deliveries(
         self, problem: Problem, routes: Iterable[tuple[int, tuple[Square, ...]]]

@@ -45,13 +45,7 @@ def run_job(
     interrupted: threading.Event | None = None,
 ) -> Result:
     """Ctrl-C sets `interrupted` and stops the job, which still returns what it found."""
-
-    def stop() -> None:
-        if interrupted:
-            interrupted.set()
-        job.stop()
-
-    with _interrupt_stops(stop), _progress_bar() as show, ThreadPoolExecutor(1) as pool:
+    with interrupt_stops(job, interrupted), _progress_bar() as show, ThreadPoolExecutor(1) as pool:
         future = pool.submit(job.run)
         while not wait([future], _REFRESH_SECONDS).done:
             if show:
@@ -60,7 +54,12 @@ def run_job(
 
 
 @contextmanager
-def _interrupt_stops(stop: Callable[[], None]) -> Iterator[None]:
+def interrupt_stops(job: Job[Progress, Result], interrupted: threading.Event | None) -> Iterator[None]:
+    def stop() -> None:
+        if interrupted:
+            interrupted.set()
+        job.stop()
+
     if threading.current_thread() is not threading.main_thread():
         yield
         return

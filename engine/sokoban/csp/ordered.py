@@ -78,6 +78,7 @@ class OrderedSearch:
         problem, routes = self._problem, self._real
         player = self._player()
         for box in domains.smallest_first() if self._techniques.mrv else domains.goals:
+            self._tally.check()
             self._place_boxes(domains)
             routes.start(problem.box_cells[box], player)
             trips = [
@@ -94,6 +95,7 @@ class OrderedSearch:
         problem, done = self._problem, self._trips
         self._relaxed.yard.set_boxes(trip.path[-1] for trip in done)
         for box in sorted(set(range(len(problem.boxes))) - {trip.box for trip in done}):
+            self._tally.check()
             self._relaxed.start(problem.box_cells[box], self._player())
             yield box, self._costs.record(box, self._relaxed)
 

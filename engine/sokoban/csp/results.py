@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from engine.jobs import Ending
 from engine.sokoban.csp.bits import members
 from engine.sokoban.csp.options import Model
 from engine.sokoban.csp.tally import SearchCounts
@@ -62,6 +63,7 @@ class Analysis:
     counts: SearchCounts = field(default_factory=SearchCounts)
     search_finished: bool = True  # False if `counts` are those of a search that gave up or never ran
     seconds: float = 0.0
+    ending: Ending = Ending.DONE  # or the time limit or stop that cut it short
 
     @property
     def verdict(self) -> str:
@@ -71,8 +73,9 @@ class Analysis:
         if self.deadlocks:
             return f"Deadlock. {self.deadlocks[0].reason}"
         if self.assignment is None:
-            undecided = self.outcome is Outcome.UNDECIDED
-            return "The search gave up. The level may well be solvable." if undecided else _NONE[self.model]
+            if self.outcome is not Outcome.UNDECIDED:
+                return _NONE[self.model]
+            return f"{_CUT_SHORT.get(self.ending, 'The search gave up')}. The level may well be solvable."
         pushes = plural(sum(delivery.pushes for delivery in self.assignment), "push")
         if self.model is Model.SOUND:
             return f"Lower bound: {pushes}."
@@ -81,6 +84,7 @@ class Analysis:
         return f"Solved in this order: {pushes}, {plural(len(self.moves), 'move')}."
 
 
+_CUT_SHORT = {Ending.TIME: "Out of time", Ending.STOPPED: "Stopped"}
 _NONE = {
     Model.STATIC: "No assignment while the other boxes stay fixed. They can move, so this proves nothing.",
     Model.ORDERED: "No order delivers each box in one go. A solution may move boxes aside first.",

@@ -49,6 +49,11 @@ class Tally:
     def counts(self) -> SearchCounts:
         return SearchCounts(self._assignments, self._prunings, self._backtracks, self._backjumps)
 
+    def check(self) -> None:
+        """For long work between assignments."""
+        if self._must_end():
+            raise GaveUp
+
     def choose(self, box: int, ways: int) -> None:
         """The search turns to this box, and has so many things to try with it."""
 

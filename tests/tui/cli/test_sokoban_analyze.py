@@ -1,8 +1,11 @@
 import json
+import signal
 import subprocess
 import sys
 
 import pytest
+
+from engine.sokoban import Analyzer
 
 
 def records(output):
@@ -47,3 +50,42 @@ def test_titles_cannot_send_escape_codes(cli, tmp_path):
     (tmp_path / "a.xsb").write_text("; \x1b[2J[red]\n#####\n#@$.#\n#####")
     for command in ("list", "analyze"):
         assert "␛[2J[red]" in cli("sokoban", command, tmp_path / "a.xsb")[1]
+
+
+@pytest.fixture
+def crowded(tmp_path):
+    """An open 202x202 level with 4,802 boxes, and one more in a corner."""
+    rows = [" $ ." * 49 + "    " if row % 2 and 2 < row < 198 else " " * 200 for row in range(200)]
+    rows[0] = "$ .@".ljust(200)
+    path = tmp_path / "crowded.xsb"
+    path.write_text("\n".join(["#" * 202, *(f"#{row}#" for row in rows), "#" * 202]))
+    return path
+
+
+@pytest.mark.parametrize("model", ["sound", "static", "ordered"])
+def test_out_of_time_gives_the_marks(cli, crowded, model):
+    status, output, error = cli(
+        "sokoban", "analyze", crowded, "--model", model, "--time-limit", 0.01, "--json"
+    )
+    (record,) = records(output)
+    assert (status, record["ending"], record["outcome"], record["assignment"]) == (
+        0,
+        "time",
+        "undecided",
+        None,
+    )
+    assert len(record["dead_squares"]) == 4 + 3 * 198  # every wall but the one with a goal
+    assert [(each["kind"], each["boxes"]) for each in record["deadlocks"]] == [("corner", [[1, 1]])]
+    assert "--time-limit" in error
+
+
+def test_an_interrupt_gives_the_marks_and_ends_the_command(cli, monkeypatch):
+    run = Analyzer.run
+    monkeypatch.setattr(Analyzer, "run", lambda job: signal.raise_signal(signal.SIGINT) or run(job))
+    status, output, _ = cli("sokoban", "analyze", "microban")
+    assert (status, output.count("Level "), "#x" in output, "Stopped." in output) == (130, 1, True, True)
+
+
+def test_an_analysis_that_finishes_says_so(cli):
+    _, output, error = cli("sokoban", "analyze", "microban", "--level", 1, "--json")
+    assert (records(output)[0]["ending"], error) == ("done", "")

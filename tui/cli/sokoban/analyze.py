@@ -1,15 +1,19 @@
 """`puzzletui sokoban analyze`"""
 
 from dataclasses import asdict, fields
+from threading import Event
 
 import click
 
+from engine.jobs import Ending, Limits
 from engine.sokoban import Analysis, Analyzer, DeadlockKind, Level, Model, Techniques, load_collection
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.running import SECONDS, interrupt_stops
 from tui.cli.sokoban.options import select, selection_option, source_argument
 from tui.sokoban_wording import counts_text, delivery_text
 
+_DEFAULT_SECONDS = 10.0
 _TECHNIQUES = [field.name.replace("_", "-") for field in fields(Techniques)]
 _MARKS = {DeadlockKind.CORNER: "x", DeadlockKind.WALL: "=", DeadlockKind.DEAD_SQUARE: "~"}
 
@@ -21,13 +25,20 @@ _MARKS = {DeadlockKind.CORNER: "x", DeadlockKind.WALL: "=", DeadlockKind.DEAD_SQ
     "--model", type=click.Choice([str(model) for model in Model]), default="sound", show_default=True
 )
 @click.option("--without", multiple=True, type=click.Choice(_TECHNIQUES), help="Switch a technique off.")
+@click.option(
+    "--time-limit", type=SECONDS, default=_DEFAULT_SECONDS, metavar="S", help="For each level.  [default: 10]"
+)
 @json_option
-def analyze(source: str, selection: str | None, model: str, without: tuple[str, ...], as_json: bool) -> Exit:
+def analyze(
+    source: str, selection: str | None, model: str, without: tuple[str, ...], time_limit: float, as_json: bool
+) -> Exit:
     """Show dead squares, deadlocks, and which box goes to which goal."""
     techniques = Techniques(**{name.replace("-", "_"): False for name in without})
-    status = Exit.DONE
+    status, interrupted = Exit.DONE, Event()
     for number, level in select(load_collection(source), selection).items():
-        analysis = Analyzer(level, model=model, techniques=techniques).run()
+        analyzer = Analyzer(level, model=model, techniques=techniques, limits=Limits(seconds=time_limit))
+        with interrupt_stops(analyzer, interrupted):
+            analysis = analyzer.run()
         if as_json:
             print_json({"level": number, **_record(analysis)})
         else:
@@ -35,6 +46,12 @@ def analyze(source: str, selection: str | None, model: str, without: tuple[str, 
         if level.problems:
             complain(f"{source}: level {number}: {'; '.join(level.problems)}")
             status = Exit.BAD_INPUT
+        if analysis.ending is Ending.TIME:
+            complain(
+                f"{source}: level {number}: cut short after {time_limit:g} s; --time-limit gives it more"
+            )
+        if interrupted.is_set():
+            return Exit.INTERRUPTED
     return status
 
 
@@ -45,7 +62,10 @@ def _record(analysis: Analysis) -> dict[str, object]:
     ]
     return {
         "dead_squares": list(analysis.dead_squares),
-        "deadlocks": [{**asdict(deadlock), "reason": deadlock.reason} for deadlock in analysis.deadlocks],
+        "deadlocks": [
+            {"kind": each.kind, "boxes": each.boxes, "goals": each.goals, "reason": each.reason}
+            for each in analysis.deadlocks
+        ],
         "assignment": deliveries,
         "problems": analysis.problems,
         "model": analysis.model,
@@ -54,6 +74,7 @@ def _record(analysis: Analysis) -> dict[str, object]:
         "solution": analysis.moves,
         "counts": asdict(analysis.counts),
         "seconds": round(analysis.seconds, 6),
+        "ending": analysis.ending,
     }
 
 
@@ -76,4 +97,4 @@ def _describe(number: int, level: Level, analysis: Analysis) -> None:
         print(f"Moves: {analysis.moves}")
     if not analysis.problems:
         print(f"Search ({analysis.model}): {', '.join(counts_text(analysis))}")
-    print()
+    print(flush=True)
