@@ -1,6 +1,7 @@
 """A level's squares as the flat cell numbers that the kernels use."""
 
-from collections.abc import Collection, Iterable, Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from engine.sokoban.kernels.yard import Yard
@@ -13,17 +14,25 @@ LETTERS = "urdl"  # in the kernels' order of sides
 class Grid:
     """The smallest rectangle around the floor, with a ring of wall. Other squares have no cell."""
 
-    def __init__(self, floor: Collection[Square]) -> None:
-        rows, columns = zip(*floor, strict=True) if floor else ((0,), (0,))
-        self._top: int = min(rows) - 1
-        self._left: int = min(columns) - 1
-        self.height: int = max(rows) - self._top + 2
-        self.width: int = max(columns) - self._left + 2
+    def __init__(self, floor: Iterable[Square]) -> None:
+        rows, columns = array("h"), array("h")  # as tuples, a large floor takes tens of megabytes
+        for row, column in floor:
+            rows.append(row)
+            columns.append(column)
+        self._top = min(rows, default=0) - 1
+        self._left = min(columns, default=0) - 1
+        self.height = max(rows, default=0) - self._top + 2
+        self.width = max(columns, default=0) - self._left + 2
         self.steps = (-self.width, 1, self.width, -1)
         walls = bytearray([1]) * (self.height * self.width)
-        for cell in self.cells(floor):
-            walls[cell] = 0
+        width, origin = self.width, self._top * self.width + self._left
+        for row, column in zip(rows, columns, strict=True):
+            walls[row * width + column - origin] = 0
         self.walls = bytes(walls)
+
+    def is_floor(self, square: Square) -> bool:
+        inside = 0 <= square[0] - self._top < self.height and 0 <= square[1] - self._left < self.width
+        return inside and not self.walls[self.cell(square)]
 
     def cell(self, square: Square) -> int:
         return (square[0] - self._top) * self.width + square[1] - self._left

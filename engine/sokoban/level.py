@@ -73,12 +73,11 @@ class Level:
     @cached_property
     def floor(self) -> frozenset[Square]:
         """The squares in play: those that the player could walk to if no box were in the way."""
-        width = self.width + 4
-        return frozenset((cell // width - 2, cell % width - 2) for cell in self._enclosure[0])
+        return frozenset(self._floor_squares())
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.floor)
+        return Grid(self._floor_squares())
 
     @cached_property
     def problems(self) -> tuple[str, ...]:
@@ -111,6 +110,10 @@ class Level:
             raise LevelError(f"no box can be moved to or from {min(misplaced)}")
         if len(position.boxes) != self.box_count:
             raise LevelError(f"the position has {plural(len(position.boxes), 'box')}, not {self.box_count}")
+
+    def _floor_squares(self) -> Iterator[Square]:
+        width = self.width + 4
+        return ((cell // width - 2, cell % width - 2) for cell in self._enclosure[0])
 
     def _count(self, symbols: str) -> int:
         return sum(map("".join(self.rows).count, symbols))

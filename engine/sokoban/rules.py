@@ -1,13 +1,16 @@
-"""The plain rules of the game. Every solution is replayed here before it is reported."""
+"""The rules of the game. Every solution is replayed here before it is reported."""
 
+import re
 from dataclasses import dataclass
 
 from engine.sokoban.formats.lurd import MovesError, read_moves
 from engine.sokoban.grid import Square
+from engine.sokoban.kernels.replay import replay
 from engine.sokoban.level import Level, Position
 from engine.text import plural, square_text
 
 STEPS = {"u": (-1, 0), "r": (0, 1), "d": (1, 0), "l": (0, -1)}
+_ONLY_WALLS = bytes(code if code == ord("#") else ord(" ") for code in range(256))
 
 
 class Warehouse:
@@ -75,17 +78,45 @@ class Replay:
 
 def verify(level: Level, moves: str, *, position: Position | None = None) -> Replay:
     """Replay LURD moves, in any case and with run lengths, up to the first illegal one."""
-    warehouse = Warehouse(level, position)
-    played, problem = [], None
-    for number, letter in enumerate(read_moves(moves), 1):
+    level.require_playable()
+    position = position or level.start
+    level.require_fitting(position)
+    letters = read_moves(moves)
+    solution, end = _legal_moves(level, position, letters)
+    problem = None
+    if len(solution) < len(letters):
+        letter = letters[len(solution)]
         try:
-            played.append(warehouse.move(letter))
+            Warehouse(level, end).move(letter)
         except MovesError as error:
-            problem = f"move {number} ({letter}) {error}"
-            break
-    if problem is None and not warehouse.solved:
-        problem = f"the moves end with {plural(len(warehouse.boxes - level.goals), 'box')} off the goals"
-    return Replay("".join(played), warehouse.position, problem)
+            problem = f"move {len(solution) + 1} ({letter}) {error}"
+        assert problem, "the compiled rules refuse a legal move"
+    elif end.boxes != level.goals:
+        problem = f"the moves end with {plural(len(end.boxes - level.goals), 'box')} off the goals"
+    return Replay(solution, end, problem)
+
+
+def _legal_moves(level: Level, position: Position, letters: str) -> tuple[str, Position]:
+    """The moves before the first illegal one, and the position after them."""
+    assert position.player is not None
+    width = level.width + 2
+
+    def cell(square: Square) -> int:
+        return (square[0] + 1) * width + square[1] + 1
+
+    def square(cell: int) -> Square:
+        return cell // width - 1, cell % width - 1
+
+    rows = "".join(f"#{row:<{level.width}}#" for row in level.rows)
+    board = bytearray("#" * width + rows + "#" * width, "ascii").translate(_ONLY_WALLS)
+    for box in position.boxes:
+        board[cell(box)] = ord("$")
+    played, player = replay(board, width, cell(position.player), letters)
+    if all(board[cell(goal)] == ord("$") for goal in level.goals):
+        boxes = level.goals
+    else:
+        boxes = frozenset(square(box.start()) for box in re.finditer(rb"\$", board))
+    return played, Position(boxes, square(player))
 
 
 def neighbour(square: Square, letter: str, distance: int = 1) -> Square:

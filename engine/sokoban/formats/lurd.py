@@ -7,6 +7,8 @@ from engine.sokoban.formats.run_length import RunLengthError, expand
 
 MAX_MOVES = 5_000_000
 _STRAY = re.compile(r"[^lurdLURD0-9()\s]")
+_SPACE = re.compile(r"\s")
+_NO_SPACES = dict.fromkeys(code for code in range(0x3001) if chr(code).isspace())  # U+3000 is the last
 
 
 class MovesError(PuzzleError):
@@ -18,8 +20,10 @@ def read_moves(text: str) -> str:
     if stray := _STRAY.search(text):
         place = f"character {stray.start() + 1} of the moves"
         raise MovesError(f"{place} is {stray[0]!r}; a move is one of l, u, r and d")
+    if _SPACE.search(text):
+        text = text.translate(_NO_SPACES)
     try:
-        return expand("".join(text.split()), MAX_MOVES)[0]
+        return expand(text, MAX_MOVES)[0]
     except RunLengthError as error:
         raise MovesError(f"cannot read the moves: {error}") from error
 

@@ -12,3 +12,4 @@ cdef class Paces:
 
     cdef void measure(self, int start, int until) noexcept nogil
     cdef int between(self, int start, int end) noexcept nogil
+    cdef int step_nearer(self, int cell, int distance) noexcept nogil

@@ -52,3 +52,11 @@ class Paces:
             return -1
         self.measure(start, end)
         return self.steps[end] if self.yard.reached(end) else -1
+
+    def step_nearer(self, cell: cython.int, distance: cython.int) -> cython.int:
+        """After a flood: the first step from `cell` onto a cell at this distance, which is one less."""
+        for side in range(3):
+            near = cell + self.yard.step[side]
+            if self.yard.reached(near) and self.steps[near] == distance:
+                return self.yard.step[side]
+        return self.yard.step[3]

@@ -40,12 +40,14 @@ cdef class Rerouter:
     cdef bint for_walks
     cdef int greed  # the weight of the lower bound, in quarters
     cdef uint64_t nodes
+    cdef uint64_t overtime  # the work at which even one expansion is cut short
 
     cdef bint improve(self, int room, uint64_t work) noexcept nogil
     cdef int _bound(self, const Visit* visit) noexcept nogil
     cdef bint _expand(self, int number) noexcept nogil
     cdef bint _is_better_end(self, const Visit* visit) noexcept nogil
+    cdef int _moves_to_end(self, const Visit* visit) noexcept nogil
     cdef void _push_free(self, int number, int box) noexcept nogil
     cdef void _push_fixed(self, int number, int bound) noexcept nogil
     cdef void _offer(self, Visit* visit, int bound) noexcept nogil
-    cdef void _adopt(self, int number) noexcept nogil
+    cdef bint _adopt(self, int number) noexcept nogil

@@ -39,12 +39,12 @@ class Rerouter:
         self.matcher.size, self.room = self.excerpt.free_count, room
         self.count = self.agenda.count = self.agenda.heaps[0].count = 0
         self._offer(cython.address(root), self._bound(cython.address(root)))
+        self.overtime = self.yard.work + 2 * work
         work += self.yard.work
         while self.agenda.count and self.count < room and self.yard.work < work:
             task = self.agenda.pop(0)
             if self.visits[task.node].slot >= 0 and self._expand(task.node):
-                self._adopt(task.node)
-                return True
+                return self._adopt(task.node)
         return False
 
     def _bound(self, visit: cython.pointer[cython.const[Visit]]) -> cython.int:
@@ -77,13 +77,15 @@ class Rerouter:
     def _is_better_end(self, visit: cython.pointer[cython.const[Visit]]) -> cython.bint:
         if visit.time < self.excerpt.fixed_count:
             return False
-        moves: cython.int = visit.moves
-        if self.excerpt.last < self.script.count:
-            stand = behind(self.script.pushes + self.excerpt.last)
-            if not self.yard.reached(stand):
-                return False
-            moves += self.paces.steps[stand]
-        return visit.pushes < self.excerpt.free_pushes or moves < self.excerpt.moves
+        moves = self._moves_to_end(visit)
+        return moves >= 0 and (visit.pushes < self.excerpt.free_pushes or moves < self.excerpt.moves)
+
+    def _moves_to_end(self, visit: cython.pointer[cython.const[Visit]]) -> cython.int:
+        """The moves of the visit last expanded, with the walk to the push after the excerpt; or -1."""
+        if self.excerpt.last == self.script.count:
+            return visit.moves
+        stand = behind(self.script.pushes + self.excerpt.last)
+        return visit.moves + self.paces.steps[stand] if self.yard.reached(stand) else -1
 
     def _push_free(self, number: cython.int, box: cython.int) -> cython.void:
         visit = self.visits + number
@@ -110,7 +112,7 @@ class Rerouter:
         """Follow the script until another box moves, or a free box is in the way."""
         child: Visit = self.visits[number]
         child.parent, child.target = number, -1
-        while child.time < self.excerpt.fixed_count:
+        while child.time < self.excerpt.fixed_count and self.yard.work < self.overtime:
             push = self.excerpt.fixed + child.time
             if child.time == self.visits[number].time:
                 walk = self.paces.steps[behind(push)] if self.yard.reached(behind(push)) else -1
@@ -152,7 +154,8 @@ class Rerouter:
         self.agenda.add(0, rank, self.count, 0)
         self.count += 1
 
-    def _adopt(self, number: cython.int) -> cython.void:
+    def _adopt(self, number: cython.int) -> cython.bint:
+        moves = self._moves_to_end(self.visits + number)
         count: cython.int = self.visits[number].pushes + self.excerpt.fixed_count
         at: cython.int = count
         while number:
@@ -164,4 +167,4 @@ class Rerouter:
             for time in range(visit.time - 1, self.visits[number].time - 1, -1):
                 at -= 1
                 self.found[at] = self.excerpt.fixed[time]
-        self.script.splice(self.excerpt.first, self.excerpt.last, self.found, count)
+        return self.script.splice(self.excerpt.first, self.excerpt.last, self.found, count, moves)

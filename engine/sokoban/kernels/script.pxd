@@ -2,6 +2,7 @@ cimport cython
 
 from engine.sokoban.kernels.memory cimport Memory
 from engine.sokoban.kernels.paces cimport Paces
+from engine.sokoban.kernels.transcript cimport Transcript
 from engine.sokoban.kernels.yard cimport Yard
 
 cdef struct Push:
@@ -14,6 +15,7 @@ cdef struct Push:
 @cython.final
 cdef class Script:
     cdef Memory memory
+    cdef Transcript transcript
     cdef Yard yard
     cdef Paces paces
     cdef int start  # the player's cell
@@ -22,7 +24,8 @@ cdef class Script:
     cdef readonly int made  # how many of the pushes the yard shows
 
     cdef void seek(self, int index) noexcept nogil
-    cdef void splice(self, int first, int last, const Push* pushes, int count) noexcept nogil
+    cdef bint splice(self, int first, int last, const Push* pushes, int count, int moves) noexcept nogil
+    cdef int _moves_between(self, int first, int last) noexcept nogil
     cdef void _label(self) noexcept nogil
 
     cdef inline int player_before(self, int index) noexcept nogil:

@@ -1,91 +1,112 @@
 """The shortening of one solution, a slice at a time."""
 
-from contextlib import suppress
-from random import Random
+from collections.abc import Iterator
 
-from engine.sokoban.grid import LETTERS
+from engine.sokoban.formats.lurd import MAX_MOVES
+from engine.sokoban.kernels.loop_cutter import LoopCutter
 from engine.sokoban.kernels.memory import Memory
 from engine.sokoban.kernels.reviser import Reviser
 from engine.sokoban.kernels.script import Script
+from engine.sokoban.kernels.transcript import Transcript
+from engine.sokoban.kernels.walk_cutter import WalkCutter, most_work
+from engine.sokoban.kernels.yard import Yard
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import count_pushes, verify
 
 # Work is counted in cells visited, some 200 million a second.
 _SLICE = 500_000
 _BRIEF_WORK = 200_000_000
+_CLOSING_WORK = 30_000_000  # may be done after a stop or a time-out
 _BRIEF_ROOMS = (1024, 4096)  # positions in one attempt
 _THOROUGH_ROOMS = (1024, 4096, 16384, 65536)
 
+# Bytes that are held outside the search's `Memory`.
+_MOVE_BYTES = 3  # the given solution, the transcript, and a copy that reading or checking them leaves
+_BOX_BYTES = 400  # a box and a goal in the level's sets
+_CELL_BYTES = 40  # the level's grid, and what reading it leaves
+_SEARCH_CELL_BYTES = 130  # two yards with their paces, and the routes
+
 
 class Revision:
-    """The searches get more room each time that they stop paying. A brief revision also has a budget."""
+    """Cuts loops, searches, and cuts walks. It leaves out the search if that does not fit in memory.
+
+    The searches get more room each time that they stop paying. A brief revision also has a budget.
+    """
 
     def __init__(
         self, level: Level, position: Position, solution: str, memory_bytes: int, *, brief: bool = False
     ) -> None:
         """The solution must be valid, with its pushes in upper case."""
         assert position.player is not None
-        self._level, self._position, self._given = level, position, solution
-        grid, player = level.grid, level.grid.cell(position.player)
-        pushes = _pushes_without_loops(solution, player, dict(zip(LETTERS, grid.steps, strict=True)))
-        self._script = Script(grid.yard(boxes=grid.cells(position.boxes & level.floor)), player, pushes)
-        self._reviser: Reviser | None = None
-        with suppress(MemoryError):  # the loops and the walks are still cut
-            self._reviser = Reviser(self._script, grid.yard(), Memory(memory_bytes))
-        self._rooms = list(_BRIEF_ROOMS if brief else _THOROUGH_ROOMS)
-        self._patience = len(pushes) * (2 if brief else 20)
-        self._budget = min(60 * len(pushes) ** 2 * len(position.boxes), _BRIEF_WORK) if brief else None
-        self._slice = min((self._budget or _SLICE * 16) // 16, _SLICE) + 1
-        self._slices = 0
-
-    @property
-    def nodes(self) -> int:
-        return self._reviser.nodes if self._reviser else 0
-
-    @property
-    def memory_bytes(self) -> int:
-        return self._reviser.memory_bytes if self._reviser else 0
+        self._level, self._position, self._given, self._brief = level, position, solution, brief
+        self._given_pushes = count_pushes(solution)
+        grid = level.grid
+        self._cells = len(grid.walls)
+        held = len(solution) * _MOVE_BYTES + len(position.boxes) * _BOX_BYTES + self._cells * _CELL_BYTES
+        self._spare_bytes = max(memory_bytes - held, 0)
+        capacity = min(4 * len(solution) + 65_536, MAX_MOVES)  # fewer pushes can take more moves
+        self._transcript = Transcript(solution, capacity, grid.width, grid.cell(position.player))
+        self._walks_come_last = True
+        self.nodes = self.memory_bytes = 0
+        self._slices = self._revise()
+        self.advance()  # enough for the loops of a short solution, even if it is stopped at once
 
     def advance(self) -> bool:
         """Work for some milliseconds. False when there is nothing more to try."""
-        reviser = self._reviser
-        if not reviser or not self._rooms or not self._script.count:
-            return False
-        spent = reviser.work / self._budget if self._budget else 0
-        if spent >= 1:
-            return False
-        self._slices += 1
-        for_walks = self._slices % 4 == 0 or spent > 0.9
-        reviser.revise(self._slice, self._rooms[0] // 4 if for_walks else self._rooms[0], for_walks)
-        if reviser.failures > self._patience and self._slices % 4 == 0:
-            reviser.failures = 0
-            del self._rooms[0]
-        return True
+        return next(self._slices, False)
 
     def solution(self) -> str:
-        """The best so far, replayed by the rules."""
-        replay = verify(self._level, self._script.lurd(), position=self._position)
+        """End the work, and give the best so far, replayed by the rules."""
+        self._slices = iter(())  # frees the search's memory
+        if self._walks_come_last:
+            WalkCutter(self._transcript, self._yard()).advance(_CLOSING_WORK)
+        moves = self._transcript.text()
+        del self._transcript
+        if (count_pushes(moves), len(moves)) >= (self._given_pushes, len(self._given)):
+            return self._given
+        replay = verify(self._level, moves, position=self._position)
         if not replay.valid:
             raise AssertionError(f"the shortened solution fails: {replay.problem}")
-        return min(self._given, replay.solution, key=lambda moves: (count_pushes(moves), len(moves)))
+        return replay.solution
+
+    def _revise(self) -> Iterator[bool]:
+        yield from _in_slices(LoopCutter(self._transcript, self._given_pushes, self._spare_bytes))
+        if most_work(self._transcript, self._cells) > _CLOSING_WORK:
+            self._walks_come_last = False
+            yield from _in_slices(WalkCutter(self._transcript, self._yard()))
+        yield True
+        yield from self._search()
+
+    def _search(self) -> Iterator[bool]:
+        spare_bytes = self._spare_bytes - self._cells * _SEARCH_CELL_BYTES
+        if spare_bytes <= 0:
+            return
+        try:
+            memory = Memory(spare_bytes)
+            script = Script(self._transcript, self._yard(), memory)
+            reviser = Reviser(script, self._level.grid.yard(), memory)
+        except MemoryError:
+            return
+        rooms = list(_BRIEF_ROOMS if self._brief else _THOROUGH_ROOMS)
+        patience = script.count * (2 if self._brief else 20)
+        budget = min(60 * script.count**2 * len(self._position.boxes), _BRIEF_WORK) if self._brief else None
+        work = min((budget or _SLICE * 16) // 16, _SLICE) + 1
+        slices = 0
+        while rooms and script.count and (spent := reviser.work / budget if budget else 0) < 1:
+            slices += 1
+            for_walks = slices % 4 == 0 or spent > 0.9
+            reviser.revise(work, rooms[0] // 4 if for_walks else rooms[0], for_walks)
+            if reviser.failures > patience and slices % 4 == 0:
+                reviser.failures = 0
+                del rooms[0]
+            self.nodes, self.memory_bytes = reviser.nodes, reviser.memory_bytes
+            yield True
+
+    def _yard(self) -> Yard:
+        grid = self._level.grid
+        return grid.yard(boxes=grid.cells(filter(grid.is_floor, self._position.boxes)))
 
 
-def _pushes_without_loops(solution: str, player: int, steps: dict[str, int]) -> list[tuple[int, int, int]]:
-    """Each push as source, target and the steps before it, less those that come back to a position."""
-    random = Random(0)
-    cell_keys: dict[int, int] = {}
-    pushes: dict[tuple[int, int], tuple[int, int, int]] = {}  # by the position that each leads to
-    boxes = walk = 0
-    for letter in solution:
-        step = steps[letter.lower()]
-        player += step
-        if letter.islower():
-            walk += 1
-            continue
-        for cell in (player, player + step):
-            boxes ^= cell_keys.setdefault(cell, random.getrandbits(128))
-        pushes.setdefault((boxes, player), (player, player + step, walk))
-        while next(reversed(pushes)) != (boxes, player):
-            pushes.popitem()
-        walk = 0
-    return list(pushes.values())
+def _in_slices(cutter: LoopCutter | WalkCutter) -> Iterator[bool]:
+    while cutter.advance(_SLICE):
+        yield True

@@ -14,6 +14,9 @@ from engine.sokoban.search.results import (
 )
 from engine.sokoban.search.revision import Revision
 
+_INTERPRETER_MB = 28  # of the memory limit, left to Python
+_SEARCH_MB = 16  # what a search on an ordinary level needs; a small limit goes to that first
+
 
 class Shortener(Job[SolveProgress, SolveResult]):
     """Looks for fewer pushes, then fewer moves. However it ends, the result is the best solution so far."""
@@ -40,7 +43,8 @@ class Shortener(Job[SolveProgress, SolveResult]):
         )
 
     def _work(self) -> SolveResult:
-        memory_bytes = int((self.limits.memory_mb or DEFAULT_MEMORY_MB) * MEGABYTE)
+        megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
+        memory_bytes = int(max(megabytes - _INTERPRETER_MB, min(megabytes, _SEARCH_MB)) * MEGABYTE)
         revision = Revision(self._level, self._position, self._given, memory_bytes)
         while not self._checkpoint(self._nodes) and revision.advance():
             self._nodes, self._memory_bytes = revision.nodes, revision.memory_bytes

@@ -63,3 +63,18 @@ def test_moves_agree_with_the_oracle_and_can_be_taken_back(rows, letters):
     for move in reversed(played):
         warehouse.take_back(move)
     assert warehouse.position == level.start
+
+
+@given(oracle.small_levels(), st.text("urdlURDL", max_size=12))
+def test_a_replay_agrees_with_the_oracle(rows, letters):
+    walls, goals, boxes, player = oracle.parse(rows)
+    played = ""
+    for letter in letters.lower():
+        legal = {move[0].lower(): move for move in oracle.successors(walls, boxes, player)}
+        if letter not in legal:
+            break
+        move, boxes, player = legal[letter]
+        played += move
+    replay = verify(Level(rows), letters)
+    assert (replay.solution, replay.position) == (played, Position(boxes, player))
+    assert replay.valid == (len(played) == len(letters) and boxes == goals)

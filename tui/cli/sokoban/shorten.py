@@ -1,5 +1,6 @@
 """`puzzletui sokoban shorten`"""
 
+import time
 from threading import Event
 
 import click
@@ -18,6 +19,8 @@ from tui.cli.sokoban.options import (
 from tui.cli.sokoban.report import Report
 from tui.sokoban_wording import progress_text, size_text
 
+_LEAST_SECONDS = 0.001
+
 
 @click.command()
 @source_argument
@@ -30,22 +33,24 @@ def shorten(
     source: str, number: int | None, moves: str, time_limit: float, memory: int, as_json: bool
 ) -> Exit:
     """Improve a solution. MOVES is LURD text, a file that holds it, or - for standard input."""
+    began = time.perf_counter()
     number, level, moves = level_and_moves(source, number, moves)
     report = Report(source, {number: level}, as_json=as_json)
     given = None if level.problems else verify(level, moves)
+    del moves  # it can be megabytes
     if given is None or not given.valid:
         problem = f"not a solution: {given.problem}" if given else "; ".join(level.problems)
         report.add(number, SolveResult(status=Status.INVALID, problem=problem))
         return Exit.BAD_INPUT
 
     def describe(progress: SolveProgress) -> Description:
-        return f"{progress.phase}: {', '.join(progress_text(progress))}", min(
-            progress.seconds / time_limit, 1
-        )
+        return f"{progress.phase}: {', '.join(progress_text(progress))}", min(progress.seconds / seconds, 1)
 
     interrupted = Event()
-    shortener = Shortener(level, given.solution, limits=Limits(seconds=time_limit, memory_mb=memory))
+    seconds = max(time_limit - (time.perf_counter() - began), _LEAST_SECONDS)  # reading the moves counts
+    shortener = Shortener(level, given.solution, limits=Limits(seconds=seconds, memory_mb=memory))
     if not as_json:
         print(f"Given: {size_text(given.pushes, given.moves)}.", flush=True)
+    del given  # the shortener has its own copy
     report.add(number, run_job(shortener, describe, interrupted))
     return report.finish(shortener.seconds, interrupted=interrupted.is_set())
