@@ -5,21 +5,20 @@ import os
 import sqlite3
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
+from engine import database
 from engine.files import data_folder
-from engine.schema import APPLICATION_ID, MIGRATIONS
 
 Setting = TypeVar("Setting", bool, int, float, str, list[Any], dict[str, Any])
 Statement = tuple[str, Sequence[object]]
 
 _BUSY_SECONDS = 2.0
-
-
-class _Unusable(Exception):
-    """The file must be left alone."""
+_RETRY_SECONDS = 0.02  # once a wait has been in vain, so that a long lock does not freeze the caller
+_SET_ENTRY = """INSERT OR REPLACE INTO settings
+    VALUES (?, with_entry((SELECT CAST(value AS BLOB) FROM settings WHERE name = ?), ?, ?))"""
 
 
 class Store:
@@ -32,38 +31,55 @@ class Store:
         self.problem: str | None = None
         self.on_problem = on_problem
         self._lock = threading.RLock()
+        self._db: sqlite3.Connection | None = None  # until the file has been opened
+        self._in_memory = False  # for good
+        self._lost = False  # whether a change has gone to memory alone
+        self._failing = False
         self._unsaved: list[Statement] = []
         self._with_unsaved: sqlite3.Connection | None = None
         try:
-            self._db = self._open()
-        except (sqlite3.Error, OSError, _Unusable) as error:
-            self._work_in_memory(error)
+            self._connection()
+        except database.FAULTS as fault:
+            self._failed(fault, "read")
+
+    @property
+    def saved(self) -> bool:
+        """Whether all that has been written is on disk."""
+        return not (self._unsaved or self._lost)
 
     def read(self, query: str, *values: object) -> list[Any]:
         """It also sees what is waiting to be saved."""
         with self._lock:
             try:
-                return self._view().execute(query, values).fetchall()
-            except sqlite3.Error as error:
-                self._failed(error, f"Cannot read {self.path}: {error}.")
+                rows = self._view().execute(query, values).fetchall()
+            except database.FAULTS as fault:
+                self._failed(fault, "read")
+                with closing(self._unsaved_alone()) as db, suppress(sqlite3.Error):
+                    return db.execute(query, values).fetchall()
                 return []
+            if not self._unsaved:
+                self._recovered()
+            return rows
 
     def write(self, *statements: Statement) -> None:
         """All or none, and on disk when it returns. What cannot be saved now goes with the next write."""
         with self._lock:
-            self._drop_view()
-            retrying = bool(self._unsaved)
             self._unsaved += statements
+            if not self._unsaved:
+                return
+            self._drop_view()
             try:
-                with self._db:
-                    self._db.execute("BEGIN IMMEDIATE")
-                    for query, values in self._unsaved:
-                        self._db.execute(query, values)
-                self._unsaved.clear()
-                if retrying:
-                    self.problem = None
-            except sqlite3.Error as error:
-                self._failed(error, f"Cannot save to {self.path}: {error}. What was saved before is safe.")
+                self._apply_unsaved(self._connection())
+            except database.FAULTS as fault:
+                self._failed(fault, "save to")
+                return
+            self._unsaved.clear()
+            self._lost |= self._in_memory
+            self._recovered()
+
+    def retry(self) -> None:
+        """Save what is waiting, if that is possible by now."""
+        self.write()
 
     def setting(self, name: str, default: Setting) -> Setting:
         """A saved value of another type than the default's is passed over."""
@@ -79,25 +95,27 @@ class Store:
     def set_setting(self, name: str, value: object) -> None:
         self.write(("INSERT OR REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value))))
 
+    def set_entry(self, name: str, key: str, value: object) -> None:
+        """Change one entry of a setting that is a dict; None removes it.
+
+        The others stay, even those that could not be read or that another copy has added.
+        """
+        self.write((_SET_ENTRY, (name, name, json.dumps(key), json.dumps(value))))
+
     def close(self) -> None:
         with self._lock:
-            if self._unsaved:
-                self.write()
-            self._db.close()
-            self._db = _fresh_database()  # for work that is still winding down
+            self._failing = False  # the last try gets the full wait
+            self.retry()
+            self._work_in_memory()  # for work that is still winding down
 
-    def _view(self) -> sqlite3.Connection:
-        if self._unsaved and not self._with_unsaved:
-            copy = _copy_in_memory(self._db)
-            for query, values in self._unsaved:
-                copy.execute(query, values)
-            self._with_unsaved = copy
-        return self._with_unsaved or self._db
+    def _connection(self) -> sqlite3.Connection:
+        self._db = self._db or self._open()
+        self._set_wait(self._db)
+        return self._db
 
-    def _drop_view(self) -> None:
-        if self._with_unsaved:
-            self._with_unsaved.close()
-            self._with_unsaved = None
+    def _set_wait(self, db: sqlite3.Connection) -> None:
+        seconds = _RETRY_SECONDS if self._failing else _BUSY_SECONDS
+        db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
     def _open(self) -> sqlite3.Connection:
         self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -106,94 +124,73 @@ class Store:
             self.path.stat().st_mode & 0o222
             and all(os.access(p, os.W_OK) for p in (self.path, self.path.parent))
         )
-        db = _connect(f"{self.path.absolute().as_uri()}?mode={'rwc' if writable else 'ro'}")
+        db = database.connect(f"{database.file_uri(self.path.absolute())}?mode={'rwc' if writable else 'ro'}")
         try:
-            _check(db)
+            self._set_wait(db)
+            database.check(db)
             if writable:
-                _migrate(db)
+                database.migrate(db)
                 return db
             with closing(db):
-                copy = _copy_in_memory(db)
-            _migrate(copy)
+                copy = database.copy_in_memory(db)
+            database.migrate(copy)
         except BaseException:
             db.close()
             raise
+        self._in_memory = True
         self._report(f"{self.path} is read-only, so nothing new will be saved.")
         return copy
 
-    def _failed(self, error: sqlite3.Error, message: str) -> None:
-        passing = (
-            isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode != sqlite3.SQLITE_ERROR
-        )
-        if passing:  # locked, full and the like
-            self._report(message)
-        else:
-            self._db.close()
-            self._work_in_memory(error)
+    def _view(self) -> sqlite3.Connection:
+        if self._unsaved and not self._with_unsaved:
+            self._with_unsaved = self._apply_unsaved(database.copy_in_memory(self._connection()))
+        return self._with_unsaved or self._connection()
 
-    def _work_in_memory(self, error: Exception) -> None:
-        self._db = _fresh_database()
-        self._unsaved.clear()
+    def _drop_view(self) -> None:
+        if self._with_unsaved:
+            self._with_unsaved.close()
+            self._with_unsaved = None
+
+    def _apply_unsaved(self, db: sqlite3.Connection) -> sqlite3.Connection:
+        with db:
+            db.execute("BEGIN IMMEDIATE")
+            for query, values in self._unsaved:
+                db.execute(query, values)
+        return db
+
+    def _unsaved_alone(self) -> sqlite3.Connection:
+        db = database.fresh_in_memory()
+        with suppress(sqlite3.Error):
+            self._apply_unsaved(db)
+        return db
+
+    def _failed(self, fault: Exception, action: str) -> None:
+        reason = getattr(fault, "strerror", None) or fault
+        if not database.is_temporary(fault):
+            self._work_in_memory()
+            cause = fault if isinstance(fault, database.Unusable) else f"is damaged ({reason})"
+            self._report(f"{self.path} {cause}. It is left as it is, and nothing new will be saved.")
+            return
+        self._failing = True
+        if not self._db:
+            self._report(f"{self.path} cannot be opened ({reason}). New progress waits until it can.")
+        elif action != "read" or not self.problem:  # a failed save is the more important news
+            self._report(f"Cannot {action} {self.path}: {reason}. What was saved before is safe.")
+
+    def _recovered(self) -> None:
+        if not self._in_memory:
+            self._failing, self.problem = False, None
+
+    def _work_in_memory(self) -> None:
         self._drop_view()
-        if isinstance(error, OSError | sqlite3.OperationalError):
-            cause = f"cannot be opened ({getattr(error, 'strerror', None) or error})"
-        else:
-            cause = str(error) if isinstance(error, _Unusable) else f"is damaged ({error})"
-        self._report(f"{self.path} {cause}. It is left as it is, and nothing new will be saved.")
+        if self._db:
+            self._db.close()
+        self._db, self._in_memory = self._unsaved_alone(), True
+        self._lost |= bool(self._unsaved)
+        self._unsaved.clear()
 
     def _report(self, message: str) -> None:
         if message != self.problem:
             self.problem = message
             if self.on_problem:
                 self.on_problem(message)
-
-
-def _connect(uri: str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        uri, timeout=_BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False
-    )
-
-
-def _fresh_database() -> sqlite3.Connection:
-    db = _connect("file::memory:")
-    _migrate(db)
-    return db
-
-
-def _copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
-    with db:
-        db.execute("BEGIN")
-        _version(db)  # takes the lock or gives up, where a backup would wait for ever
-        copy = _connect("file::memory:")
-        db.backup(copy)
-    return copy
-
-
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _check(db: sqlite3.Connection) -> None:
-    with db:
-        db.execute("BEGIN")  # one view of the file, which another copy may be creating
-        (owner,) = db.execute("PRAGMA application_id").fetchone()
-        if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise _Unusable("belongs to another program")
-        if _version(db) > len(MIGRATIONS):
-            raise _Unusable(
-                f"is from a newer puzzletui (format {_version(db)}; this one has {len(MIGRATIONS)})"
-            )
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _Unusable("is damaged")
-
-
-def _migrate(db: sqlite3.Connection) -> None:
-    if _version(db) == len(MIGRATIONS):
-        return
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for migration in MIGRATIONS[_version(db) :]:
-            for statement in migration:
-                db.execute(statement)
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -52,7 +52,7 @@ class Leaderboard:
         for text, value, hits in self._store.read(f"SELECT board, value, hits {_RANKED}", *self._key):
             try:
                 ranked = RankedBoard(Board(tuple(str(text).split("/"))), int(value), int(hits))
-            except (BoardError, ValueError):
+            except (BoardError, TypeError, ValueError, OverflowError):
                 continue
             if ranked.board.size == self._size:
                 boards.append(ranked)

@@ -2,10 +2,13 @@
 
 import hashlib
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 
+from engine.errors import PuzzleError
 from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.formats.writer import write_collection
@@ -22,6 +25,7 @@ _KEEP_IF_BETTER = """
     WHERE (excluded.first_count, excluded.second_count) < (first_count, second_count)
 """
 _MARK_PROVEN = "UPDATE solutions SET proven = 1 WHERE board = ? AND finder = ? AND metric = ?"
+_DROP_SOLUTION = "DELETE FROM solutions WHERE rowid = ? AND CAST(lurd AS BLOB) = ?"
 
 
 class Finder(StrEnum):
@@ -55,7 +59,11 @@ class Progress:
         if not replay.valid:
             raise MovesError(f"not a solution: {replay.problem}")
         board = _board(level)
+        # A damaged best would keep out every solution that does not beat its counts.
         statements: list[Statement] = [
+            (_DROP_SOLUTION, row) for row, best in self._solutions(level) if not best
+        ]
+        statements += [
             (
                 _KEEP_IF_BETTER,
                 (board, finder, Metric.PUSHES, replay.solution, replay.pushes, replay.moves, 0),
@@ -65,18 +73,13 @@ class Progress:
         self._store.write(*statements, *([(_MARK_PROVEN, (board, finder, optimal))] if optimal else []))
 
     def best(self, level: Level) -> list[BestSolution]:
-        """The player's first, and each finder's by pushes before the one by moves."""
-        query = (
-            "SELECT finder, metric, lurd, proven FROM solutions WHERE board = ? ORDER BY finder, metric DESC"
-        )
-        rows = self._store.read(query, _board(level))
-        return [
-            BestSolution(Finder(by), Metric(metric), lurd, bool(proven)) for by, metric, lurd, proven in rows
-        ]
+        """The player's first, and each finder's by pushes before the one by moves. All of them replay."""
+        return [best for _, best in self._solutions(level) if best]
 
     def ticks(self, collection: Collection) -> list[Finder | None]:
         """Who has solved each level; the player, if both have."""
-        finders = dict(self._store.read("SELECT board, min(finder) FROM solutions GROUP BY board"))
+        query = "SELECT board, min(finder) FROM solutions WHERE finder IN (?, ?) GROUP BY board"
+        finders = dict(self._store.read(query, *Finder))
         found = (finders.get(_board(level)) for level in collection.levels)
         return [Finder(finder) if finder else None for finder in found]
 
@@ -97,10 +100,10 @@ class Progress:
             "SELECT moves, made, helped_from FROM unfinished WHERE board = ?", _board(level)
         ):
             try:
-                game.play(moves)
-                game.seek(made)
+                game.play(str(moves))
+                game.seek(int(made))
                 game.helped_from = None if helped_from is None else int(helped_from)
-            except (MovesError, TypeError, ValueError):
+            except (PuzzleError, TypeError, ValueError, OverflowError):
                 return Game(level)
         return game
 
@@ -114,7 +117,12 @@ class Progress:
     def collections(self) -> dict[Path, str]:
         """The titles of the files added, newest first."""
         rows = self._store.read("SELECT path, title FROM collections ORDER BY rowid DESC")
-        return {Path(os.fsdecode(path)): title for path, title in rows}
+        titles = {}
+        for path, title in rows:
+            with suppress(TypeError, ValueError):
+                if b"\0" not in path:
+                    titles[Path(os.fsdecode(path))] = str(title)
+        return titles
 
     def add_own_levels(self, *levels: Level) -> int:
         """Add to the player's own collection, and return the first one's index there.
@@ -136,8 +144,40 @@ class Progress:
         return Collection(tuple(level for _, level in self._own_levels()), title="My levels")
 
     def _own_levels(self) -> list[tuple[str, Level]]:
-        rows = self._store.read("SELECT board, sok FROM own_levels ORDER BY id")
-        return [(board, level) for board, sok in rows for level in read_text(sok).levels[:1]]
+        levels = []
+        for board, sok in self._store.read("SELECT board, CAST(sok AS TEXT) FROM own_levels ORDER BY id"):
+            with suppress(PuzzleError):
+                levels += [(board, level) for level in read_text(sok or "").levels[:1]]
+        return levels
+
+    def _solutions(self, level: Level) -> list[tuple[tuple[int, bytes], BestSolution | None]]:
+        """Each row's id and stored moves, with its solution, or with None if it is damaged."""
+        query = """SELECT rowid, CAST(lurd AS BLOB), finder, metric, first_count, second_count, proven
+            FROM solutions WHERE board = ? ORDER BY finder, metric DESC"""
+        return [
+            ((rowid, lurd), _sound_solution(level, lurd, *rest))
+            for rowid, lurd, *rest in self._store.read(query, _board(level))
+        ]
+
+
+def _sound_solution(
+    level: Level, lurd: bytes, finder: str, metric: str, first_count: int, second_count: int, proven: int
+) -> BestSolution | None:
+    try:
+        best = BestSolution(Finder(finder), Metric(metric), lurd.decode(), proven == 1)
+    except (ValueError, AttributeError):
+        return None
+    counts = (best.pushes, best.moves) if best.metric is Metric.PUSHES else (best.moves, best.pushes)
+    return best if counts == (first_count, second_count) and _solves(level, best.solution) else None
+
+
+@lru_cache(maxsize=8)  # the open level's bests are asked for often
+def _solves(level: Level, moves: str) -> bool:
+    try:
+        replay = verify(level, moves)
+    except PuzzleError:
+        return False
+    return replay.valid and replay.solution == moves
 
 
 def _board(level: Level) -> str:

@@ -2,9 +2,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import PureWindowsPath
 
 import pytest
 
+from engine.database import file_uri
 from engine.store import Store
 
 
@@ -90,3 +92,66 @@ def test_two_programs_write_at_once_and_being_killed_loses_nothing(tmp_path):
         assert program.wait() == -9
     store = Store(tmp_path / "s")
     assert [store.setting(f"{name}{n}", -1) for name in "ab" for n in range(20)] == [*range(20)] * 2
+
+
+@pytest.mark.parametrize("new", [False, True])
+def test_a_lock_at_the_start_only_delays_saving(path, monkeypatch, new):
+    monkeypatch.setattr("engine.store._BUSY_SECONDS", 0.01)
+    if new:
+        path.unlink()
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store = Store(path)
+        store.set_setting("first", 1)
+        assert "locked" in store.problem
+        assert (store.setting("first", 0), store.saved) == (1, False)
+    store.retry()
+    assert (store.problem, store.saved) == (None, True)
+    assert (Store(path).setting("first", 0), store.setting("kept", "")) == (1, "" if new else "yes")
+
+
+def test_a_folder_that_comes_back_is_saved_to(path):
+    store = Store(path / "store")
+    store.set_setting("first", 1)
+    path.unlink()
+    store.close()
+    assert store.saved
+    assert Store(path / "store").setting("first", 0) == 1
+
+
+def test_an_entry_changes_without_losing_those_that_could_not_be_read(path, monkeypatch):
+    monkeypatch.setattr("engine.store._BUSY_SECONDS", 0.01)
+    Store(path).set_setting("drawings", {"a": 1, "b": 2, "c": 3})
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store = Store(path)
+        store.set_entry("drawings", "a", [4])
+        store.set_entry("drawings", "b", None)
+    store.close()
+    assert list(Store(path).setting("drawings", {}).items()) == [("c", 3), ("a", [4])]
+
+
+def test_invalid_utf8_spoils_only_its_own_value(path):
+    Store(path).set_setting("other", 1)
+    path.write_bytes(path.read_bytes().replace(b'"yes"', b'\xffyes"'))
+    store = Store(path)
+    assert (store.setting("kept", "default"), store.setting("other", 0)) == ("default", 1)
+    store.set_setting("kept", "again")
+    assert (store.problem, Store(path).setting("kept", "")) == (None, "again")
+
+
+def test_windows_paths_name_no_host():
+    assert file_uri(PureWindowsPath(r"\\server\share\my data\s")) == "file:////server/share/my%20data/s"
+    assert file_uri(PureWindowsPath(r"C:\100%\s")) == "file:///C:/100%25/s"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="only POSIX reads //tmp/x as a local path")
+def test_sqlite_opens_a_unc_path(path):
+    with closing(sqlite3.connect(file_uri(PureWindowsPath(f"/{path}")), uri=True)) as db:
+        assert db.execute("SELECT name FROM settings").fetchall() == [("kept",)]
+
+
+def test_a_name_with_the_signs_of_a_uri(tmp_path):
+    path = tmp_path / "å #1 %41" / "store"
+    Store(path).set_setting("first", 1)
+    assert path.is_file()

@@ -16,6 +16,8 @@ class Preferences:
     min_length: int | None = None
     size: tuple[int, int] = (4, 4)
     languages: dict[str, str] = field(default_factory=dict)  # of each list that has been used
+    _saved: dict[str, object] = field(default_factory=dict, init=False, compare=False)
+    _saved_languages: dict[str, str] = field(default_factory=dict, init=False, compare=False)
 
     @classmethod
     def load(cls, store: Store) -> Self:
@@ -31,14 +33,27 @@ class Preferences:
         loaded.languages = {
             source: code for source, code in saved.items() if isinstance(code, str) and code in LANGUAGES
         }
+        loaded._saved, loaded._saved_languages = loaded._settings(), dict(loaded.languages)
         return loaded
 
     def save(self, store: Store) -> None:
-        store.set_setting("ruzzle.list", self.source)
-        store.set_setting("ruzzle.game", self.game)
-        store.set_setting("ruzzle.min_length", self.min_length or 0)
-        store.set_setting("ruzzle.size", "{}x{}".format(*self.size))
-        store.set_setting("ruzzle.lists", self.languages)
+        """Only what has changed, so that defaults never replace what a locked store could not give."""
+        settings = self._settings()
+        for name, value in settings.items():
+            if value != self._saved.get(name):
+                store.set_setting(name, value)
+        for source in self._saved_languages | self.languages:
+            if self.languages.get(source) != self._saved_languages.get(source):
+                store.set_entry("ruzzle.lists", source, self.languages.get(source))
+        self._saved, self._saved_languages = settings, dict(self.languages)
+
+    def _settings(self) -> dict[str, object]:
+        return {
+            "ruzzle.list": self.source,
+            "ruzzle.game": self.game,
+            "ruzzle.min_length": self.min_length or 0,
+            "ruzzle.size": "{}x{}".format(*self.size),
+        }
 
     def rules(self, language: str) -> Rules:
         return Rules(game=self.game, min_length=self.min_length, language=language)

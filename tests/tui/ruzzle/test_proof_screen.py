@@ -74,7 +74,7 @@ async def test_required_words_are_refused_and_the_goal_can_be_mended(source):
 
 def test_a_verdict_answers_only_its_own_question(source, tmp_path):
     store, setup, goal = Store(), Setup(source, load_lexicon(source), Rules(), (2, 2)), Goal()
-    verdict = Verdict(4, (Board(("ae", "st")),), more_boards=False)
+    verdict = Verdict(5, (Board(("ae", "st")),), more_boards=False)
     SavedVerdict(store, setup, goal).write(verdict)
     assert SavedVerdict(store, replace(setup, source="renamed"), goal).read() == verdict
     (tmp_path / "other.txt").write_text("cat\n")

@@ -5,7 +5,7 @@ import json
 from typing import Any, NamedTuple
 
 from engine.errors import PuzzleError
-from engine.ruzzle import Board, Objective
+from engine.ruzzle import Board, Objective, score_boards
 from engine.store import Store
 from tui.ruzzle.goal import Goal
 from tui.ruzzle.setup import Setup
@@ -30,7 +30,7 @@ class SavedVerdict:
             (setup.size, goal.objective),
             (sorted(constraints.locked.items()), sorted(constraints.excluded), sorted(constraints.required)),
         )
-        self._store, self._size = store, setup.size
+        self._store, self._setup, self._objective = store, setup, goal.objective
         self._name = f"ruzzle.proven.{_FORMAT}.{hashlib.sha256(json.dumps(question).encode()).hexdigest()}"
 
     def read(self) -> Verdict | None:
@@ -39,9 +39,13 @@ class SavedVerdict:
         try:
             boards = tuple(Board(tuple(str(text).split("/"))) for text in saved["boards"])
             verdict = Verdict(int(saved["value"]), boards, bool(saved["more_boards"]))
-        except (KeyError, TypeError, ValueError, PuzzleError):
+        except (KeyError, TypeError, ValueError, OverflowError, PuzzleError):
             return None
-        return verdict if {board.size for board in boards} == {self._size} else None
+        setup = self._setup
+        if {board.size for board in boards} != {setup.size}:
+            return None
+        values = score_boards(boards, setup.lexicon, rules=setup.rules, objective=self._objective)
+        return verdict if set(values) == {verdict.value} else None
 
     def write(self, verdict: Verdict | None) -> None:
         saved = {**verdict._asdict(), "boards": list(map(str, verdict.boards))} if verdict else {}

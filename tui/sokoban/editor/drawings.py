@@ -24,12 +24,9 @@ class Drawings:
 
     def keep(self, key: str, level: Level | None) -> None:
         """None forgets the drawing."""
-        before = self._read()
-        kept = {other: drawing for other, drawing in before.items() if other != key}
-        if level:
-            kept[key] = [level.title, level.author, "\n".join(level.rows)]
-        if kept != before:
-            self._store.set_setting(_SETTING, kept)
+        drawing = [level.title, level.author, "\n".join(level.rows)] if level else None
+        if drawing != self._read().get(key):
+            self._store.set_entry(_SETTING, key, drawing)
 
     def _read(self) -> dict[str, object]:
         nothing: dict[str, object] = {}
