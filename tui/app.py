@@ -15,6 +15,7 @@ from textual.widgets import Footer
 
 from engine.store import Store
 from engine.text import printable
+from tui.terminal import terminal_closed
 from tui.theme import DARK, LIGHT
 from tui.type_ahead import TypeAheadApp
 from tui.widgets.help import HelpScreen
@@ -23,6 +24,10 @@ from tui.widgets.top_bar import TopBar
 
 if TYPE_CHECKING:
     from engine.sokoban import Collection
+
+_LEVEL_SUFFIXES = (".xsb", ".sok", ".slc")
+_TERMINAL_CHECK_SECONDS = 0.5
+_SAVE_RETRY_SECONDS = 3.0
 
 
 class PuzzleApp(TypeAheadApp):
@@ -65,9 +70,16 @@ class PuzzleApp(TypeAheadApp):
         if os.name == "posix" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
+            self.set_interval(_TERMINAL_CHECK_SECONDS, self._quit_without_terminal)
+
+    def _quit_without_terminal(self) -> None:
+        """Not every parent passes the hangup on."""
+        if terminal_closed():
+            self.exit(None, 128 + signal.SIGHUP)
 
     async def on_mount(self) -> None:
         self._quit_on_signals()
+        self.set_interval(_SAVE_RETRY_SECONDS, self._retry_saving)
         if self.store.problem:
             self._warn(self.store.problem)
         on_ruzzle = not self._opened and (self._word_list or self.store.setting("tab", "") == "ruzzle")
@@ -76,6 +88,19 @@ class PuzzleApp(TypeAheadApp):
     def on_unmount(self) -> None:
         self.store.set_setting("tab", self._shown)
         self.store.close()
+
+    def unsaved_report(self) -> list[str]:
+        """Lines to print after quitting. There are none if all was saved."""
+        if self.store.saved:
+            return []
+        details = [line for tab in self._tabs.values() for line in tab.unsaved_report()]
+        return [f"puzzletui: the latest changes were not saved. {self.store.problem}", *details]
+
+    def _retry_saving(self) -> None:
+        if not self.store.saved:
+            self.store.retry()
+            if self.store.saved:
+                self.notify("All is saved now.", title="Saved progress")
 
     def _warn(self, problem: str) -> None:
         if self.is_running:
@@ -114,6 +139,13 @@ class PuzzleApp(TypeAheadApp):
     def action_toggle_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
         self.store.set_setting("theme", self.theme)
+
+    @on(PuzzleTab.Dropped)
+    async def _open_dropped(self, message: PuzzleTab.Dropped) -> None:
+        if message.paths[0].lower().endswith(_LEVEL_SUFFIXES) and self._shown != "sokoban":
+            await self.action_show("sokoban")
+        tab = self._tabs[self._shown]
+        tab.call_later(tab.open_files, message.paths)
 
     @on(PuzzleTab.Activity)
     def _show_activity(self, message: PuzzleTab.Activity) -> None:

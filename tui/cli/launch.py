@@ -2,10 +2,12 @@
 
 import os
 import sys
+from contextlib import suppress
 
 import click
 
 from engine.errors import PuzzleError
+from engine.text import printable
 from tui.cli.completion import complete_source, complete_word_list
 
 _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
@@ -23,13 +25,19 @@ _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 def launch(sources: tuple[str, ...], word_list: str | None) -> int:
     """Open the app, on these level files if given."""
     from engine.sokoban import load_collection
+    from tui.paths import from_url
+    from tui.terminal import lossy_screen
 
-    opened = [(source, load_collection(source)) for source in sources]
+    opened = [(source, load_collection(source)) for source in map(from_url, sources)]
     _require_terminal()
     from tui.app import PuzzleApp
 
-    app = PuzzleApp(opened, word_list)
-    app.run()
+    app = PuzzleApp(opened, word_list and from_url(word_list))
+    with lossy_screen():
+        app.run()
+    with suppress(OSError):  # the terminal may have closed
+        for line in app.unsaved_report():
+            print(printable(line), file=sys.stderr)
     return app.return_code or 0
 
 

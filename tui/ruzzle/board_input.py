@@ -8,6 +8,7 @@ from textual.widgets import Input
 
 from engine.ruzzle import Board, Bonus, Rules, Square
 from engine.text import normalize, printable
+from tui.paths import dropped_paths
 from tui.ruzzle.typed_board import TypedBoard, read_typed, write_typed
 
 _MAX_PASTE = 400
@@ -68,5 +69,7 @@ class BoardInput(Input):
 
     def _on_paste(self, event: events.Paste) -> None:
         # Input's own handler would keep only the first line.
-        event.prevent_default().stop()
-        self.paste(event.text)
+        event.prevent_default()
+        if not dropped_paths(event.text):  # a file is the tab's to open
+            event.stop()
+            self.paste(event.text)

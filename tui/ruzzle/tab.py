@@ -1,5 +1,6 @@
 """The Ruzzle tab: joins the board, its words and the optimizer."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +17,7 @@ from engine.files import write_file
 from engine.ruzzle import Board, deal_board, find_words
 from engine.store import Store
 from engine.text import plural, printable
+from tui.paths import dropped_paths
 from tui.ruzzle.board_panel import BoardPanel
 from tui.ruzzle.insight_screen import InsightScreen
 from tui.ruzzle.keys import key_pair, yielding_pair
@@ -73,6 +75,9 @@ class RuzzleTab(SetupKeys):
 
     def home(self) -> Widget:
         return self._board.input
+
+    def open_files(self, paths: Sequence[str]) -> None:
+        self._load_list(paths[0])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "unfilter":
@@ -140,6 +145,9 @@ class RuzzleTab(SetupKeys):
             self._board.tiles.trace(())
 
     def on_paste(self, event: events.Paste) -> None:
+        if paths := dropped_paths(event.text):
+            self.post_message(self.Dropped(paths))
+            return
         self._board.input.select_all()
         self._board.input.paste(event.text)
 

@@ -1,7 +1,6 @@
 """The level list as the keeper of what is open: it loads collections, ticks levels, and saves the game."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Sequence
 
 from textual import on
 from textual.app import ComposeResult
@@ -11,7 +10,8 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level, Metric
-from engine.text import printable
+from engine.sokoban.rescue import Rescue
+from engine.text import plural, printable
 from tui.sokoban.desk import Desk
 from tui.sokoban.level_list import LevelList
 from tui.sokoban.level_picker import LevelPicker
@@ -34,6 +34,7 @@ class Library(Widget):
         super().__init__()
         self._desk = desk
         self._shelf = shelf
+        self._rescue = Rescue(desk.store)
         self._on_level = on_level
         self._ticks: list[Finder | None] = []
         self._levels = LevelList(classes="panel")
@@ -47,6 +48,7 @@ class Library(Widget):
 
     def open_first(self) -> None:
         """What the command line gave, or else where the player was last time."""
+        self._rescue.restore()
         if self._shelf.given:
             self._show_collection(*self._shelf.given[0])
             return
@@ -62,7 +64,27 @@ class Library(Widget):
 
     def open(self, source: str | None) -> None:
         if source:
-            self._loader.call(partial(self._shelf.load, source), partial(self._loaded, source))
+            self.open_files([source])
+
+    def open_files(self, sources: Sequence[str]) -> None:
+        """Show the first that can be read, and add the others to the list of collections."""
+
+        def load(source: str) -> Collection | PuzzleError:
+            try:
+                return self._shelf.load(source)
+            except PuzzleError as error:
+                return error
+
+        self._loader.call(lambda: {source: load(source) for source in sources}, self._loaded)
+
+    def unsaved_report(self) -> list[str]:
+        rescue, lines = self._rescue, []
+        if rescue.filed:
+            lines.append(f"Kept for the next start, in {rescue.folder}: {plural(rescue.filed, 'solution')}.")
+        if rescue.unfiled:
+            lines += ["To keep a solution, paste its moves on its level:", ""]
+            lines += "\n".join(rescue.unfiled).splitlines()
+        return lines
 
     def keep_levels(self, *levels: Level) -> None:
         index = self._desk.progress.add_own_levels(*levels)
@@ -102,6 +124,7 @@ class Library(Widget):
 
     def record(self, moves: str, finder: Finder, optimal: Metric | None) -> None:
         self._desk.progress.record(self._desk.level, moves, finder, optimal=optimal)
+        self._rescue.keep(self._desk.level, moves, finder)
         self._tick()
 
     def on_unmount(self) -> None:
@@ -117,8 +140,15 @@ class Library(Widget):
     def _level_chosen(self) -> None:
         self._desk.stage.board.focus()
 
-    def _loaded(self, source: str, collection: Collection) -> None:
-        self._show_collection(self._shelf.add(source, collection), collection)
+    def _loaded(self, results: dict[str, Collection | PuzzleError]) -> None:
+        first = None
+        for source, result in reversed(results.items()):
+            if isinstance(result, PuzzleError):
+                self.notify(printable(str(result)), severity="error", markup=False, timeout=10)
+            else:
+                first = self._shelf.add(source, result), result
+        if first:
+            self._show_collection(*first)
 
     def _show_collection(self, source: str, collection: Collection, index: int | None = None) -> None:
         if self._saving:
@@ -155,6 +185,8 @@ class Library(Widget):
         self._shelf.keep_place(self.source, self.index)
 
     def _save_game(self) -> None:
-        if self._game_unsaved and self._desk.game:
-            self._desk.progress.save_game(self._desk.game)
+        if self._game_unsaved and (game := self._desk.game):
+            self._desk.progress.save_game(game)
+            if game.won:
+                self._rescue.keep(game.level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER)
         self._game_unsaved = False

@@ -1,6 +1,5 @@
 """Levels and solutions in and out: paste, copy and export."""
 
-import os
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -45,11 +44,7 @@ class Sharing(Widget):
         yield self._runner
 
     def take(self, text: str) -> None:
-        """Pasted text: boards, moves, or the path of a file dropped on the terminal."""
-        path = text.strip().strip("'\"")
-        if "\n" not in path and os.path.isfile(path):  # noqa: PTH113 (never raises)
-            self._library.open(path)
-            return
+        """Pasted text: boards or moves."""
         try:
             levels = read_collection(text, name="the pasted text").levels
         except LevelError:

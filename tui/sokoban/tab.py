@@ -11,6 +11,7 @@ from textual.widget import Widget
 
 from engine.sokoban import Collection, Finder, Level, Metric
 from engine.store import Store
+from tui.paths import dropped_paths
 from tui.sokoban.board import Board
 from tui.sokoban.desk import Desk, SomeMode
 from tui.sokoban.library import Library
@@ -32,7 +33,7 @@ class SokobanTab(PuzzleTab):
     HELP = """Sokoban
 
     Push every box onto a goal. Each level keeps its game, so you can leave it and come back. Paste a board
-    to open it, or moves to play them. These are the keys that work now."""
+    or drop a file to open it, or paste moves to play them. These are the keys that work now."""
     BINDINGS = [
         *(key for mode in MODES for key in mode.routed_keys()),
         Binding("n", "library('step(1)')", "Next", tooltip="Next level"),
@@ -67,6 +68,12 @@ class SokobanTab(PuzzleTab):
 
     def home(self) -> Widget:
         return self.mode.home()
+
+    def open_files(self, paths: Sequence[str]) -> None:
+        self.library.open_files(paths)
+
+    def unsaved_report(self) -> list[str]:
+        return self.library.unsaved_report()
 
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         self.mode.leave()
@@ -126,7 +133,9 @@ class SokobanTab(PuzzleTab):
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
-        if not self.mode.paste(event.text):
+        if paths := dropped_paths(event.text):
+            self.post_message(self.Dropped(paths))
+        elif not self.mode.paste(event.text):
             self._sharing.take(event.text)
 
     @on(Board.Clicked)

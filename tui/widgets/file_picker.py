@@ -7,7 +7,9 @@ from itertools import islice
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 
+from tui.paths import typed_path
 from tui.widgets.picker import Choice, Picker
+from tui.widgets.text_field import PathField
 
 _MAX_ENTRIES = 5000
 
@@ -15,6 +17,7 @@ _MAX_ENTRIES = 5000
 class FilePicker(Picker[str]):
     """Dismisses with a choice's value or a file's path. Choosing a folder goes into it."""
 
+    FIELD = PathField
     HELP = """Choosing a file
 
     Type to narrow the list, or type a path: the files and folders that match are listed, and Enter
@@ -35,7 +38,7 @@ class FilePicker(Picker[str]):
         super().__init__(title, [*choices, browse], current=current, placeholder="Type a name or a path")
 
     def matching(self, typed: str) -> Sequence[Choice[str]]:
-        path = typed.strip().strip("'\"")
+        path = typed_path(typed)
         if not path:
             return super().matching(typed)
         # A path that matches nothing is still offered, so that its error names the cause.

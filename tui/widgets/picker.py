@@ -42,6 +42,7 @@ class Picker(ModalScreen[Value | None]):
 
     DEFAULT_CSS = stylesheet(__file__)
     AUTO_FOCUS = "Input"
+    FIELD = TextField
     HELP = """Choosing
 
     Type to narrow the list, then press Enter."""
@@ -66,7 +67,7 @@ class Picker(ModalScreen[Value | None]):
         self._choices = choices
         self._current = current
         self._matching: Sequence[Choice[Value]] = choices
-        self._input = TextField(placeholder=placeholder)
+        self._input = self.FIELD(placeholder=placeholder)
         self._list = _Choices()
 
     def compose(self) -> ComposeResult:

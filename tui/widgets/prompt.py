@@ -15,18 +15,20 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.text import printable
+from tui.paths import typed_path
 from tui.widgets.picker import Choice, Picker
-from tui.widgets.text_field import TextField
+from tui.widgets.text_field import PathField, TextField
 
 
 class Prompt(ModalScreen[str | None]):
     AUTO_FOCUS = "Input"
+    FIELD = TextField
     BINDINGS = [Binding("escape", "dismiss(None)", "Cancel")]
 
     def __init__(self, title: str, value: str = "", *, placeholder: str = "") -> None:
         super().__init__()
         self._heading = title
-        self._input = TextField(printable(value), placeholder=placeholder)
+        self._input = self.FIELD(printable(value), placeholder=placeholder)
 
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
@@ -41,6 +43,10 @@ class Prompt(ModalScreen[str | None]):
             self.dismiss(event.value)
 
 
+class _PathPrompt(Prompt):
+    FIELD = PathField
+
+
 def ask_where_to_save(
     widget: Widget, title: str, name: str, suffix: str, save: Callable[[Path], None]
 ) -> None:
@@ -49,7 +55,7 @@ def ask_where_to_save(
     def answered(typed: str | None) -> None:
         if not (typed and typed.strip()):
             return
-        path = Path(os.path.expanduser(typed.strip())).absolute()  # noqa: PTH111 (never raises)
+        path = Path(os.path.expanduser(typed_path(typed))).absolute()  # noqa: PTH111 (never raises)
         if not os.path.lexists(path):
             save(path)
             return
@@ -60,5 +66,5 @@ def ask_where_to_save(
 
     suggestion = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "export"
     widget.app.push_screen(
-        Prompt(title, f"{suggestion}{suffix}", placeholder="A file name or path"), answered
+        _PathPrompt(title, f"{suggestion}{suffix}", placeholder="A file name or path"), answered
     )

@@ -2,9 +2,11 @@
 
 from rich.highlighter import Highlighter
 from rich.text import Text
+from textual import events
 from textual.widgets import Input
 
 from engine.text import printable
+from tui.paths import dropped_paths
 
 
 class _Printable(Highlighter):
@@ -17,3 +19,13 @@ class TextField(Input):
 
     def __init__(self, value: str = "", *, placeholder: str) -> None:
         super().__init__(value, placeholder, highlighter=_Printable(), compact=True)
+
+
+class PathField(TextField):
+    """A dropped file replaces what has been typed."""
+
+    def _on_paste(self, event: events.Paste) -> None:
+        if paths := dropped_paths(event.text):
+            event.prevent_default().stop()
+            self.value = paths[0]
+            self.action_end()

@@ -1,0 +1,49 @@
+"""The real command, on a terminal that closes."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from engine.sokoban import Progress, load_collection
+from engine.store import Store
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+
+
+def read_until(terminal, text):
+    seen = b""
+    while text not in seen:
+        assert select.select([terminal], [], [], 60)[0], seen
+        seen += os.read(terminal, 65536)
+
+
+@pytest.mark.parametrize("hangup", [True, False])
+def test_closing_the_terminal_during_a_solve_saves_and_ends(hangup):
+    terminal, inside = os.openpty()
+    app = subprocess.Popen(
+        [sys.executable, "-c", "from tui.cli.main import main; main()", "sasquatch"],
+        stdin=inside,
+        stdout=inside,
+        stderr=inside,
+        cwd=Path(__file__).parents[2],
+        env={**os.environ, "COLUMNS": "160", "LINES": "50"},
+        start_new_session=True,
+    )
+    os.close(inside)
+    try:
+        with os.fdopen(terminal, "wb", buffering=0) as keys:
+            read_until(terminal, b"1/50")
+            keys.write(b"p\x1b[A\x1b[D\x1b[B\x1b[Cs")
+            read_until(terminal, b"Best:")
+        if hangup:
+            app.send_signal(signal.SIGHUP)
+        assert app.wait(30) == 128 + signal.SIGHUP
+    finally:
+        app.kill()
+    assert Store().setting("tab", "") == "sokoban"
+    assert Progress(Store()).resume_game(load_collection("sasquatch").levels[-1]).moves
