@@ -5,20 +5,29 @@ import json
 import shlex
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
+from unittest import mock
 
 import click
 
-from tui.cli.main import root, run
+from tui.cli.main import run
 
 _JSON_TYPES = {bool: "boolean", int: "integer", float: "number", str: "string", list: "array", dict: "object"}
 
 
 def accepted():
     """A line for each command, argument, flag and choice. Whatever is required has a line more."""
-    context = click.Context(root, **root.context_settings)
-    yield from _accepted("puzzletui", root, context)
-    _, app, _ = root.resolve_command(context, ["microban"])
-    yield from _accepted("puzzletui (the app)", app, context)
+    yield from _accepted("puzzletui", *_command_for())
+    yield from _accepted("puzzletui (the app)", *_command_for("microban"))
+
+
+def _command_for(*arguments):
+    """The command that answers `--help`, and its context, whichever module defines it."""
+    with (
+        mock.patch.object(click.Command, "get_help", autospec=True, return_value="") as get_help,
+        redirect_stdout(io.StringIO()),
+    ):
+        run([*arguments, "--help"])
+    return get_help.call_args.args
 
 
 def _accepted(name, command, context):
