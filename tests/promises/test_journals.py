@@ -70,7 +70,9 @@ async def test_the_app_resumes_it(restore):
     value, boards = brute_force(*["aelpst"] * 6, columns=3)
     async with open_app() as user:
         await user.press("f3", "list: english")
-        await user.press("ctrl+g 'size' enter '2x3' enter escape c tab tab", "▌Exclude")
+        await user.press("ctrl+g 'size' enter", "5x5")
+        await user.press("'2x3' enter", "Optimizer · 2x3")
+        await user.press("escape c tab tab", "▌Exclude")
         await user.press(f"'{EXCLUDED}' enter", "without BCD")
         await user.press(
             "f12", f"best: {value} words, on {len(boards)} boards", "Proven", f"with {CLOSED} classes"
