@@ -173,7 +173,7 @@ class Store:
             return
         self._failing = True
         if not self._db:
-            self._report(f"{self.path} cannot be opened ({reason}). New progress waits until it can.")
+            self._report(f"{self.path} cannot be opened ({reason}). Nothing is saved until it can be.")
         elif action != "read" or not self.problem:  # a failed save is the more important news
             self._report(f"Cannot {action} {self.path}: {reason}. What was saved before is safe.")
 

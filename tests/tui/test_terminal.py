@@ -14,6 +14,14 @@ from engine.store import Store
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
+# With Textual's own queue of 30 writes, only some runs fill it before they end.
+PROGRAM = """
+from textual.drivers import _writer_thread
+from tui.cli.main import main
+_writer_thread.MAX_QUEUED_WRITES = 2
+main()
+"""
+
 
 def read_until(terminal, text):
     seen = b""
@@ -26,7 +34,7 @@ def read_until(terminal, text):
 def test_closing_the_terminal_during_a_solve_saves_and_ends(hangup):
     terminal, inside = os.openpty()
     app = subprocess.Popen(
-        [sys.executable, "-c", "from tui.cli.main import main; main()", "sasquatch"],
+        [sys.executable, "-c", PROGRAM, "sasquatch"],
         stdin=inside,
         stdout=inside,
         stderr=inside,
