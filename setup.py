@@ -1,4 +1,4 @@
-"""Compiles the kernels: every module in a `kernels` package under `engine`."""
+"""Compiles the kernels: every module under a `kernels` package of `engine`."""
 
 import os
 import sys
@@ -96,7 +96,7 @@ def say(step: str) -> None:
 def kernels() -> list[Extension]:
     if os.environ.get("PUZZLETUI_SKIP_KERNELS"):  # the Makefile builds them in a step of their own
         return []
-    sources = sorted(path for path in Path("engine").glob("**/kernels/*.py") if path.stem != "__init__")
+    sources = sorted(path for path in Path("engine").glob("*/kernels/**/*.py") if path.stem != "__init__")
     return [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources]
 
 

@@ -26,7 +26,7 @@ def check_files() -> None:
         for path in (SOURCE / package).rglob("*.*"):
             if path.suffix not in (".pyc", ".so", ".pyd") and not path.name.startswith("."):
                 assert (installed / path.relative_to(SOURCE / package)).exists(), f"{path} was left out"
-    for path in SOURCE.glob("engine/*/kernels/[!_]*.py"):
+    for path in SOURCE.glob("engine/*/kernels/**/[!_]*.py"):
         kernel = importlib.import_module(".".join(path.relative_to(SOURCE).with_suffix("").parts))
         assert not str(kernel.__file__).endswith(".py"), f"{path} is not compiled"
     notices = {file.name for file in metadata.files("puzzletui") or () if "licenses" in file.parts}
