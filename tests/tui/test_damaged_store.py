@@ -20,9 +20,9 @@ from tui.ruzzle.goal import Goal
 from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup
-from tui.sokoban.desk import Desk
 from tui.sokoban.editor.drawings import Drawings
-from tui.sokoban.shelf import OWN, Shelf
+from tui.sokoban.library.shelf import OWN, Shelf
+from tui.sokoban.state import Desk
 
 ROUNDS = int(os.environ.get("PUZZLETUI_DAMAGE_ROUNDS", 500))
 LEVEL = Level(("#######", "#     #", "#@$ . #", "#     #", "#######"), title="Ett")

@@ -12,14 +12,14 @@ from textual.widget import Widget
 from engine.sokoban import Collection, Finder, Level, Metric
 from engine.store import Store
 from tui.paths import dropped_paths
-from tui.sokoban.board import Board
-from tui.sokoban.desk import Desk, SomeMode
-from tui.sokoban.library import Library
+from tui.sokoban.board.board import Board
+from tui.sokoban.library.library import Library
+from tui.sokoban.library.sharing import Sharing
+from tui.sokoban.library.shelf import Shelf
 from tui.sokoban.modes import MODES
 from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.playing import Playing
-from tui.sokoban.sharing import Sharing
-from tui.sokoban.shelf import Shelf
+from tui.sokoban.state import Desk, SomeMode
 from tui.theme import stylesheet
 from tui.widgets.key_menu import KeyMenu
 from tui.widgets.line_list import LineList

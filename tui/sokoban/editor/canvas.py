@@ -9,9 +9,9 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from engine.sokoban import Draft, Square
-from tui.sokoban.art import SCALES, art
-from tui.sokoban.board import Board
-from tui.sokoban.scene import Scene, Tile
+from tui.sokoban.board.art import SCALES, art
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Scene, Tile
 
 _LEAST_ROOM = 9  # squares each way, so that a new drawing has space to grow
 _RIGHT_BUTTON = 3

@@ -10,7 +10,7 @@ from textual.widgets import Static
 from engine.jobs import Limits
 from engine.sokoban import Analysis, Analyzer, Level, SolveProgress, Solver, SolveResult, Square, Status
 from engine.text import plural, printable
-from tui.sokoban.scene import Tile, marks_of
+from tui.sokoban.board.scene import Tile, marks_of
 from tui.sokoban_wording import result_text
 from tui.widgets.job_runner import JobRunner
 

@@ -6,9 +6,9 @@ from textual import events
 from textual.widget import Widget
 
 from engine.sokoban import Piece
-from tui.sokoban.art import art
-from tui.sokoban.board import Board
-from tui.sokoban.scene import Tile
+from tui.sokoban.board.art import art
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 
 # Each piece's letter, its symbol in a level file, and its tile.
 PIECES = {

@@ -11,11 +11,11 @@ from textual.widgets import Static
 
 from engine.sokoban import Game, Hints, MovesError, Position, Push, SolveProgress, Square
 from engine.text import printable, square_text
-from tui.sokoban.desk import Desk
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.playing import Playing
 from tui.sokoban.modes.pointing import Pointing
-from tui.sokoban.scene import Tile
+from tui.sokoban.state import Desk
 from tui.sokoban_wording import progress_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.tab import PuzzleTab

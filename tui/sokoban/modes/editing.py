@@ -14,13 +14,13 @@ from textual.widget import Widget
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, Piece, Square, read_collection
 from engine.text import plural, printable
-from tui.sokoban.desk import Desk
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks
 from tui.sokoban.editor.drawings import Drawings
 from tui.sokoban.editor.keys import KEYS
 from tui.sokoban.editor.palette import Palette
 from tui.sokoban.modes.mode import Mode
+from tui.sokoban.state import Desk
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import Prompt
 

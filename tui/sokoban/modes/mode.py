@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from engine.sokoban import Square
-from tui.sokoban.desk import Desk
+from tui.sokoban.state import Desk
 
 
 class Mode(Widget):

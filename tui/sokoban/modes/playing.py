@@ -11,14 +11,14 @@ from textual.widget import Widget
 
 from engine.sokoban import BestSolution, Finder, Game, Model, Router, Square, is_ordinary, losing_push
 from tui.sokoban.analyst import Analyst, Question
-from tui.sokoban.desk import Desk
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.directions import STEPS, direction_keys
 from tui.sokoban.modes.mode import Mode
 from tui.sokoban.modes.pointing import Pointing
+from tui.sokoban.panels.score_panel import ScorePanel, fewest
+from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
 from tui.sokoban.play_words import congratulation, standing, waiting_text
-from tui.sokoban.scene import Tile
-from tui.sokoban.score_panel import ScorePanel, fewest
-from tui.sokoban.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.state import Desk
 
 _NEED_A_GAME = ("move", "undo", "redo", "undo_push", "redo_push", "restart")
 

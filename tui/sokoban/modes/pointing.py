@@ -7,10 +7,10 @@ from textual.widgets import Static
 
 from engine.sokoban import Router, Square, losing_push
 from engine.text import plural, square_text
-from tui.sokoban.desk import Desk
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.directions import STEPS, direction_keys
 from tui.sokoban.modes.mode import Mode
-from tui.sokoban.scene import Tile
+from tui.sokoban.state import Desk
 
 _LEAP = 5
 

@@ -8,9 +8,9 @@ from textual.content import Content
 from textual.timer import Timer
 
 from engine.sokoban import Playback, SolveResult
+from tui.sokoban.board.scene import lights_of
+from tui.sokoban.library.solutions import Source, choose, file_solutions, kept_solutions
 from tui.sokoban.modes.advising import Advising, keys_of_play
-from tui.sokoban.scene import lights_of
-from tui.sokoban.solutions import Source, choose, file_solutions, kept_solutions
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30

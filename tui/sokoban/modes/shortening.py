@@ -5,9 +5,9 @@ from functools import partial
 from textual.binding import Binding
 
 from engine.sokoban import Finder, Shortener, SolveProgress, SolveResult
+from tui.sokoban.library.solutions import Source, choose, kept_solutions
 from tui.sokoban.modes.advising import Advising, keys_of_play
 from tui.sokoban.modes.replaying import Replaying
-from tui.sokoban.solutions import Source, choose, kept_solutions
 from tui.sokoban_wording import size_text
 
 

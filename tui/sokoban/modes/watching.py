@@ -13,9 +13,9 @@ from engine.errors import PuzzleError
 from engine.jobs import Limits
 from engine.sokoban import Model, SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import plural, printable
-from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
-from tui.sokoban.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.state import Desk
 from tui.sokoban.watch.domain_list import DomainList
 from tui.sokoban.watch.picture import FAILURES, scene_of
 from tui.sokoban.watch.savings import Savings

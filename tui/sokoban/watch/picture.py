@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from engine.sokoban import Level, Position, SearchStep, SearchTrace, Square, StepKind
-from tui.sokoban.scene import Scene, Tile
+from tui.sokoban.board.scene import Scene, Tile
 
 _ARROWS = {(-1, 0): Tile.UP, (0, 1): Tile.RIGHT, (1, 0): Tile.DOWN, (0, -1): Tile.LEFT}
 FAILURES = (StepKind.WIPE_OUT, StepKind.DEAD_END)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textual.content import Content
 
 from engine.sokoban import SearchTrace, Techniques
-from tui.sokoban.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
 
 
 class Savings(SearchPanel):

@@ -4,8 +4,8 @@ from engine.sokoban import Finder, Push, Review, Reviewer, Solver, SolveResult, 
 from tests.engine.sokoban.samples import ENDLESS, LOST
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.playing import Playing
-from tui.sokoban.scene import Tile
 from tui.sokoban.tab import SokobanTab
 
 ROOM = "########\n#      #\n#@$  . #\n#      #\n########\n"

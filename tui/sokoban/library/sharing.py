@@ -21,8 +21,8 @@ from engine.sokoban import (
     write_collection,
 )
 from engine.text import plural, printable
-from tui.sokoban.desk import Desk
-from tui.sokoban.library import Library
+from tui.sokoban.library.library import Library
+from tui.sokoban.state import Desk
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker

@@ -6,9 +6,9 @@ from engine.sokoban import Solver, read_collection
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, TWO_PUSHES
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.editor import checks
 from tui.sokoban.modes.editing import Editing
-from tui.sokoban.scene import Tile
 
 
 def app_on(board):

@@ -1,6 +1,6 @@
 """Each tile at each scale. A tile is twice as wide as it is tall, and reads without colour."""
 
-from tui.sokoban.scene import Tile
+from tui.sokoban.board.scene import Tile
 
 SCALES = (1, 2, 3)
 

@@ -1,9 +1,9 @@
 from engine.sokoban import Techniques, analyze, load_collection
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.board import Board
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.watching import Watching
-from tui.sokoban.scene import Tile
 
 ARTICLE = load_collection("article")
 

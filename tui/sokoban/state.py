@@ -21,9 +21,9 @@ from engine.sokoban import (
     Techniques,
 )
 from engine.store import Store
-from tui.sokoban.assignment import AssignmentPanel
-from tui.sokoban.scene import Scene, Tile, lights_of, marks_of
-from tui.sokoban.stage import Stage
+from tui.sokoban.board.scene import Scene, Tile, lights_of, marks_of
+from tui.sokoban.board.stage import Stage
+from tui.sokoban.panels.assignment import AssignmentPanel
 
 if TYPE_CHECKING:
     from tui.sokoban.modes.mode import Mode

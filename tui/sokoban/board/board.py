@@ -10,8 +10,8 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from engine.sokoban import Square
-from tui.sokoban.art import SCALES, art
-from tui.sokoban.scene import Scene, Tile
+from tui.sokoban.board.art import SCALES, art
+from tui.sokoban.board.scene import Scene, Tile
 from tui.theme import stylesheet
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.sokoban import Collection, Finder
 from engine.text import plural
-from tui.sokoban.level_list import TICKS
+from tui.sokoban.library.level_list import TICKS
 from tui.widgets.picker import Choice, Picker
 
 

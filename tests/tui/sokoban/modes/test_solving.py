@@ -2,9 +2,9 @@ from engine.sokoban import read_collection
 from tests.engine.sokoban.samples import ENDLESS, LOST, ONE_PUSH
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.board import Board
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.solving import Solving
-from tui.sokoban.scene import Tile
 from tui.widgets.job_runner import JobRunner
 
 

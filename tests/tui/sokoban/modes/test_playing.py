@@ -2,8 +2,8 @@ from engine.sokoban import Analyzer, Model, read_collection, verify
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.analyst import Analyst
-from tui.sokoban.board import Board
-from tui.sokoban.scene import Tile
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 from tui.sokoban.tab import SokobanTab
 
 ROOM = "#######\n#     #\n#@$ . #\n#     #\n#######\n"

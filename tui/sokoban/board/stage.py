@@ -7,10 +7,10 @@ from textual.widgets import Static
 
 from engine.sokoban import Collection, Finder
 from engine.text import printable
-from tui.sokoban.board import Board
-from tui.sokoban.legend import Legend
-from tui.sokoban.level_list import TICKS
-from tui.sokoban.scene import Scene
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.legend import Legend
+from tui.sokoban.board.scene import Scene
+from tui.sokoban.library.level_list import TICKS
 from tui.theme import stylesheet
 
 

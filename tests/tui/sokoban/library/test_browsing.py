@@ -3,8 +3,8 @@ import pytest
 from engine.sokoban import load_collection, read_collection
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.board import Board
-from tui.sokoban.scene import Tile
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 
 
 def app_on(name):

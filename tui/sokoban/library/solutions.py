@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from engine.sokoban import Finder, Level, Metric, MovesError, SolveResult, Status, verify
 from engine.text import printable
-from tui.sokoban.desk import Desk
 from tui.sokoban.modes.mode import Mode
+from tui.sokoban.state import Desk
 from tui.sokoban_wording import size_text
 from tui.widgets.picker import Choice, Picker
 

@@ -3,9 +3,9 @@
 from rich.text import Text
 from textual.widget import Widget
 
-from tui.sokoban.art import likeness
-from tui.sokoban.board import Board
-from tui.sokoban.scene import Scene, Tile
+from tui.sokoban.board.art import likeness
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Scene, Tile
 
 _PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
 _MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}

@@ -12,10 +12,10 @@ from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level, Metric
 from engine.sokoban.rescue import Rescue
 from engine.text import plural, printable
-from tui.sokoban.desk import Desk
-from tui.sokoban.level_list import LevelList
-from tui.sokoban.level_picker import LevelPicker
-from tui.sokoban.shelf import FIRST, OWN, Shelf
+from tui.sokoban.library.level_list import LevelList
+from tui.sokoban.library.level_picker import LevelPicker
+from tui.sokoban.library.shelf import FIRST, OWN, Shelf
+from tui.sokoban.state import Desk
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList

@@ -1,0 +1,1 @@
+"""The grid: what it shows, how it is drawn, and its panel."""

@@ -1,0 +1,1 @@
+"""The collections, their levels and solutions, and taking them in and out."""
