@@ -25,8 +25,8 @@ from textual.pilot import Pilot
 from engine.jobs import Limits
 from engine.ruzzle import DEFAULT_LIST, Optimizer, Race, load_lexicon
 from tui.app import PuzzleApp
-from tui.ruzzle.dashboard import Dashboard
-from tui.ruzzle.goal import RACE
+from tui.ruzzle.optimizer.dashboard import Dashboard
+from tui.ruzzle.optimizer.goal import RACE
 
 READINGS = 10
 

@@ -16,7 +16,7 @@ from engine.store import Store
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.goal import Goal
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup

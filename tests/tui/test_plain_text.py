@@ -9,7 +9,7 @@ from textual import events
 from engine.ruzzle import find_words, load_lexicon, parse_board
 from tests.tui.driving import burst, screen_text, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.word_view import as_csv
+from tui.ruzzle.words.view import as_csv
 
 RAW, SHOWN = "[b]\x1b[31m", "[b]␛[31m"
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.ruzzle import Leaderboard, OptimizerProgress, ProofResult, RankedBoard, rank_boards
 from engine.store import Store
-from tui.ruzzle.goal import Goal
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup
 

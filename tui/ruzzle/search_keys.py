@@ -9,14 +9,14 @@ from textual.binding import Binding
 
 from engine.ruzzle import Board, Objective
 from engine.store import Store
-from tui.ruzzle.dashboard import Dashboard, State
-from tui.ruzzle.goal import RACE, Goal
-from tui.ruzzle.goal_dialog import GoalDialog
 from tui.ruzzle.keys import key_pair
+from tui.ruzzle.optimizer.dashboard import Dashboard, State
+from tui.ruzzle.optimizer.goal import RACE, Goal
+from tui.ruzzle.optimizer.goal_dialog import GoalDialog
+from tui.ruzzle.optimizer.strategy_picker import StrategyPicker
+from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.ruzzle.proof.screen import ProofScreen
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.strategy_picker import StrategyPicker
-from tui.ruzzle.top_boards import TopBoards
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.tab import PuzzleTab

@@ -18,15 +18,15 @@ from engine.ruzzle import Board, deal_board, find_words
 from engine.store import Store
 from engine.text import plural, printable
 from tui.paths import dropped_paths
-from tui.ruzzle.board_panel import BoardPanel
-from tui.ruzzle.insight_screen import InsightScreen
+from tui.ruzzle.board.insight_screen import InsightScreen
+from tui.ruzzle.board.panel import BoardPanel
+from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.keys import key_pair, yielding_pair
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.setup_keys import SetupKeys
-from tui.ruzzle.tile_picker import TilePicker
-from tui.ruzzle.word_list import WordList
-from tui.ruzzle.word_view import Order, WordView, as_csv
-from tui.ruzzle.words_panel import WordsPanel
+from tui.ruzzle.words.panel import WordsPanel
+from tui.ruzzle.words.view import Order, WordView, as_csv
+from tui.ruzzle.words.word_list import WordList
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.key_menu import KeyMenu
 from tui.widgets.prompt import ask_where_to_save

@@ -13,6 +13,8 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tui.sokoban.shelf import OWN, Shelf
+
 import engine
 from engine import ruzzle, sokoban
 from engine.jobs import Limits
@@ -20,7 +22,6 @@ from engine.store import Store
 from tests.promises.screen import open_app
 from tui.ruzzle.preferences import Preferences
 from tui.sokoban.editor.drawings import Drawings
-from tui.sokoban.shelf import OWN, Shelf
 
 HERE = Path(__file__).resolve().parent
 PLAYER = Path("/home/player")

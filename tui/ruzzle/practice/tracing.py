@@ -4,7 +4,7 @@ from textual import events
 from textual.message import Message
 
 from engine.ruzzle import Game, Round, Square
-from tui.ruzzle.tiles import Tiles, tile_face, tile_rows
+from tui.ruzzle.board.tiles import Tiles, tile_face, tile_rows
 
 
 class TracingTiles(Tiles):

@@ -15,11 +15,11 @@ from textual.widgets import Static
 from engine.ruzzle import Board, Estimate, ProofProgress, ProofResult, RankedBoard
 from engine.text import plural, printable
 from tui import proof_wording as wording
-from tui.ruzzle.goal import Goal
+from tui.ruzzle.optimizer.goal import Goal
+from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.ruzzle.proof.meter import Meter
 from tui.ruzzle.proof.verdicts import Verdict
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.top_boards import TopBoards
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine.errors import PuzzleError
 from engine.ruzzle import Board, Objective, score_boards
 from engine.store import Store
-from tui.ruzzle.goal import Goal
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.setup import Setup
 
 _FORMAT = 1

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from engine.ruzzle import Board, Bonus, Rules, Square
-from tui.ruzzle.big_letters import big_letter
+from tui.ruzzle.board.big_letters import big_letter
+from tui.ruzzle.board.typed_board import DIGIT_OF, capitals
 from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.typed_board import DIGIT_OF, capitals
 from tui.theme import stylesheet
 
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")

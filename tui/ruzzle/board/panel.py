@@ -5,10 +5,10 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.ruzzle import Game
-from tui.ruzzle.board_input import BoardInput
-from tui.ruzzle.tile_picker import TilePicker
-from tui.ruzzle.tiles import tile_face
-from tui.ruzzle.typed_board import TypedBoard
+from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.board.tile_picker import TilePicker
+from tui.ruzzle.board.tiles import tile_face
+from tui.ruzzle.board.typed_board import TypedBoard
 from tui.theme import stylesheet
 
 _SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths at 80 columns

@@ -9,7 +9,7 @@ from textual.widgets import Input
 from engine.ruzzle import Board, Bonus, Rules, Square
 from engine.text import normalize, printable
 from tui.paths import dropped_paths
-from tui.ruzzle.typed_board import TypedBoard, read_typed, write_typed
+from tui.ruzzle.board.typed_board import TypedBoard, read_typed, write_typed
 
 _MAX_PASTE = 400
 

@@ -13,8 +13,8 @@ from textual.message import Message
 
 from engine.ruzzle import Word
 from engine.text import plural
-from tui.ruzzle.typed_board import capitals
-from tui.ruzzle.word_view import Order
+from tui.ruzzle.board.typed_board import capitals
+from tui.ruzzle.words.view import Order
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 

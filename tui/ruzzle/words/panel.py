@@ -11,9 +11,9 @@ from textual.widgets import Input, Static
 
 from engine.ruzzle import Lexicon, Word
 from engine.text import plural
-from tui.ruzzle.word_filter import WordFilter
-from tui.ruzzle.word_list import WordList
-from tui.ruzzle.word_view import Order, WordView
+from tui.ruzzle.words.filter import WordFilter
+from tui.ruzzle.words.view import Order, WordView
+from tui.ruzzle.words.word_list import WordList
 from tui.theme import stylesheet
 
 _MAX_NAME = 24

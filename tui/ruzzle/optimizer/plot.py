@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.history import Sample, clock
+from tui.ruzzle.optimizer.history import Sample, clock
 from tui.theme import stylesheet
 
 _BRAILLE = 0x2800

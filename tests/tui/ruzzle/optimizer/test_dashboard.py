@@ -8,10 +8,10 @@ from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.canvas import Canvas
-from tui.ruzzle.dashboard import Dashboard, State
-from tui.ruzzle.goal import Goal
-from tui.ruzzle.history import Sample
-from tui.ruzzle.plot import Plot, lane_mark
+from tui.ruzzle.optimizer.dashboard import Dashboard, State
+from tui.ruzzle.optimizer.goal import Goal
+from tui.ruzzle.optimizer.history import Sample
+from tui.ruzzle.optimizer.plot import Plot, lane_mark
 
 
 @pytest.fixture

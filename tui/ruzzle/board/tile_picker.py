@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.message import Message
 
 from engine.ruzzle import Bonus, Square
-from tui.ruzzle.tiles import Tiles
-from tui.ruzzle.typed_board import BONUS_DIGITS
+from tui.ruzzle.board.tiles import Tiles
+from tui.ruzzle.board.typed_board import BONUS_DIGITS
 
 _CYCLE = (None, *Bonus)
 _STEPS = {"left,h": (0, -1), "right,l": (0, 1), "up,k": (-1, 0), "down,j": (1, 0)}

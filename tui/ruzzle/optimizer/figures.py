@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.ruzzle import OptimizerProgress, RaceProgress, Square
 from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.plot import lane_mark
+from tui.ruzzle.optimizer.plot import lane_mark
 from tui.theme import stylesheet
 
 _SMALL_SIDE = 4  # such a board fits above the figures

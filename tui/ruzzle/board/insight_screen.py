@@ -12,9 +12,9 @@ from textual.widgets import Static
 
 from engine.ruzzle import Board, BoardInsight, Objective, TileChange, explain_board
 from engine.text import plural
-from tui.ruzzle.heat_map import HeatMap
+from tui.ruzzle.board.heat_map import HeatMap
+from tui.ruzzle.board.tiles import tile_rows
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.tiles import tile_rows
 from tui.widgets.job_runner import JobRunner
 
 

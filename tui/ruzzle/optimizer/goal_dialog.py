@@ -13,9 +13,9 @@ from textual.widgets import Input, Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, Board, Constraints, Objective
 from engine.text import printable
-from tui.ruzzle.goal import Goal
-from tui.ruzzle.lock_grid import LockGrid
-from tui.ruzzle.objective_switch import ObjectiveSwitch
+from tui.ruzzle.optimizer.goal import Goal
+from tui.ruzzle.optimizer.lock_grid import LockGrid
+from tui.ruzzle.optimizer.objective_switch import ObjectiveSwitch
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner

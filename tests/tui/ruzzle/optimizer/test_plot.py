@@ -1,14 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
-from textual.app import App
 
-from tests.tui.driving import screen_text, until_shown
-from tui.ruzzle.big_letters import big_letter
 from tui.ruzzle.canvas import Canvas
-from tui.ruzzle.history import History, Sample, clock
-from tui.ruzzle.plot import Plot
-from tui.ruzzle.tiles import Tiles
-from tui.theme import DARK
+from tui.ruzzle.optimizer.history import History, Sample, clock
+from tui.ruzzle.optimizer.plot import Plot
 
 
 def plotted(samples, width, height):
@@ -32,10 +27,6 @@ def test_clock():
     assert [clock(7.9), clock(61), clock(3723)] == ["0:07", "1:01", "1:02:03"]
 
 
-def test_no_two_big_letters_look_alike():
-    assert len({big_letter(letter) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZÑ"}) == 27
-
-
 @given(st.lists(st.integers(0, 20_000), min_size=1, max_size=50), st.integers(30, 90), st.integers(3, 20))
 def test_the_best_line_never_falls(values, width, height):
     samples = [Sample(tick, max(values[: tick + 1]), value) for tick, value in enumerate(values)]
@@ -53,21 +44,3 @@ def test_the_plot_runs_from_the_lowest_value_to_the_best():
     assert lines[4].startswith("  100┤⣀")
     assert lines[0][-1] != " "
     assert lines[5].endswith("1:00")
-
-
-async def test_a_path_reads_without_colour():
-    app = App()
-    app.register_theme(DARK)
-    app.theme = DARK.name
-    async with app.run_test(size=(13, 5)) as pilot:
-        await app.mount(tiles := Tiles())
-        tiles.show(["AB", "CD"])
-        tiles.trace([(0, 0), (0, 1), (1, 0), (1, 1)])
-        await until_shown(pilot, "D⁴")
-        assert screen_text(app).splitlines() == [
-            "╭─────┬─────╮",
-            "│  A¹ →  B² │",
-            "├─────↙─────┤",
-            "│  C³ →  D⁴ │",
-            "╰─────┴─────╯",
-        ]

@@ -3,9 +3,9 @@ from textual import events
 
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.board_input import BoardInput
-from tui.ruzzle.dashboard import Dashboard, State
-from tui.ruzzle.word_list import WordList
+from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.optimizer.dashboard import Dashboard, State
+from tui.ruzzle.words.word_list import WordList
 
 BOARD = "CATSXXXEXXXXXXXX"
 

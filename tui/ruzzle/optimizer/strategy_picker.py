@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES
-from tui.ruzzle.goal import RACE
+from tui.ruzzle.optimizer.goal import RACE
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker

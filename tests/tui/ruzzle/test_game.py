@@ -3,9 +3,9 @@ from textual import events
 from engine.ruzzle import Bonus
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.board_input import BoardInput
-from tui.ruzzle.tile_picker import TilePicker
-from tui.ruzzle.word_list import WordList
+from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.board.tile_picker import TilePicker
+from tui.ruzzle.words.word_list import WordList
 
 
 def press(app, *keys):

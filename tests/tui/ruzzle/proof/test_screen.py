@@ -6,9 +6,9 @@ import pytest
 from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, Rules, find_words, load_lexicon
 from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
-from tests.tui.ruzzle.test_dashboard import press, ready
+from tests.tui.ruzzle.optimizer.test_dashboard import press, ready
 from tui.app import PuzzleApp
-from tui.ruzzle.goal import Goal
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup
 

@@ -8,9 +8,9 @@ from textual.binding import Binding
 from engine.errors import PuzzleError
 from engine.ruzzle import Square, parse_locks
 from engine.text import printable
+from tui.ruzzle.board.tiles import tile_face
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.tiles import tile_face
 from tui.theme import stylesheet
 
 _TILE_WIDTH = 4

@@ -22,15 +22,15 @@ from engine.ruzzle import (
     RaceProgress,
 )
 from engine.store import Store
-from tui.ruzzle.figures import Exhibit, Figures
+from tui.ruzzle.board.tiles import Tiles, tile_face
 from tui.ruzzle.findings import Findings
-from tui.ruzzle.goal import Goal
-from tui.ruzzle.history import History, Sample, clock
-from tui.ruzzle.plot import Plot
+from tui.ruzzle.optimizer.figures import Exhibit, Figures
+from tui.ruzzle.optimizer.goal import Goal
+from tui.ruzzle.optimizer.history import History, Sample, clock
+from tui.ruzzle.optimizer.plot import Plot
+from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.ruzzle.proof.verdicts import Verdict
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.tiles import Tiles, tile_face
-from tui.ruzzle.top_boards import TopBoards
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList

@@ -1,0 +1,1 @@
+"""The board: its entry, its tiles, and why it is good."""

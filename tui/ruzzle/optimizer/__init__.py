@@ -1,0 +1,1 @@
+"""The optimizer: its goal, its search and the panel that shows them."""

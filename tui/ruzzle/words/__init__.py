@@ -1,0 +1,1 @@
+"""A board's words: their list, order and filters."""
