@@ -36,7 +36,7 @@ PROFILES = {
 }
 LANGUAGES: Mapping[str, str] = MappingProxyType({code: known.name for code, known in PROFILES.items()})
 
-# Ruzzle's maker publishes no values. These are from public solvers; see docs/ruzzle-words.md.
+# Ruzzle's maker publishes no values. These are from public solvers; see docs/ruzzle.md#rules.
 _LETTERS_BY_VALUE = {
     "en": {1: "aeilnorst", 2: "du", 3: "gm", 4: "bcfhpvwy", 5: "k", 8: "x", 10: "jqz"},
     "es": {1: "aeilnorstu", 2: "dg", 3: "bcmp", 4: "fhvwy", 5: "k", 8: "jx", 10: "qz"},

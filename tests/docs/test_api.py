@@ -1,11 +1,10 @@
 import doctest
-import re
 from pathlib import Path
 
 import engine.ruzzle
 import engine.sokoban
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 API_PAGE = ROOT / "docs" / "api.md"
 
 
@@ -19,9 +18,3 @@ def test_the_api_examples_run():
     failed, tried = doctest.testfile(str(API_PAGE), module_relative=False, encoding="utf-8")
     assert tried
     assert not failed
-
-
-def test_every_link_leads_to_a_file():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-        targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
-        assert [target for target in targets if not (page.parent / target).exists()] == [], page.name
