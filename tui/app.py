@@ -3,22 +3,23 @@
 import asyncio
 import os
 import signal
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
-from textual.widget import Widget
-from textual.widgets import Footer
 
 from engine.store import Store
 from engine.text import printable
+from tui.commands import Command
 from tui.terminal import terminal_closed
 from tui.theme import DARK, LIGHT
 from tui.type_ahead import TypeAheadApp
+from tui.widgets.footer import Footer
 from tui.widgets.help import HelpScreen
+from tui.widgets.key_menu import KeyMenu
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
 
@@ -38,14 +39,9 @@ class PuzzleApp(TypeAheadApp):
     ALLOW_SELECT = False  # Textual's selection crashes if its text has changed, or its widget has gone
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
-    # The top bar shows these keys, which leaves the footer to the keys of what has focus.
-    BINDINGS = [
-        Binding("f1", "help", "Help for what has focus", show=False, priority=True),
-        Binding("f2", "show('sokoban')", "Sokoban tab", show=False, priority=True),
-        Binding("f3", "show('ruzzle')", "Ruzzle tab", show=False, priority=True),
-        Binding("ctrl+t", "toggle_theme", "Dark or light theme", show=False, priority=True),
-        Binding("ctrl+q", "quit", "Quit", show=False, priority=True, key_display="ctrl+q"),
-    ]
+    HELP = """Everywhere
+
+    A field takes letters as text, so leave it with Escape first."""
 
     def __init__(self, opened: Sequence[tuple[str, "Collection"]] = (), word_list: str | None = None) -> None:
         """`opened` pairs each source given on the command line with its levels."""
@@ -63,7 +59,19 @@ class PuzzleApp(TypeAheadApp):
     def compose(self) -> ComposeResult:
         yield self._top_bar
         yield Container(id="tabs")
-        yield Footer(compact=True)
+        yield Footer()
+
+    def commands(self) -> Iterator[Command]:
+        """Each has a plain key, since terminals keep function keys and ctrl+q for themselves."""
+        yield Command("Sokoban", "S f2", "Sokoban tab", partial(self.action_show, "sokoban"))
+        yield Command("Ruzzle", "R f3", "Ruzzle tab", partial(self.action_show, "ruzzle"))
+        yield Command("Help", "M f1", "Help for what has focus", self.action_help)
+        yield Command("Theme", "T ctrl+t", "Dark or light theme", self.action_toggle_theme)
+        yield Command("Quit", "Q ctrl+q", "Quit", self.exit)
+        yield Command("More", "? :", "Choose from every command", self._offer_menu, footer=1)
+
+    def _offer_menu(self) -> None:
+        KeyMenu.offer(self.screen)
 
     def _quit_on_signals(self) -> None:
         """A signal quits as the key does: the game is saved and the terminal restored."""
@@ -133,8 +141,7 @@ class PuzzleApp(TypeAheadApp):
         if isinstance(self.screen, HelpScreen):
             self.pop_screen()
             return
-        shown: list[Widget] = [tab for tab in self._tabs.values() if tab.display]
-        self.push_screen(HelpScreen(self.focused or (shown[0] if shown else self.screen)))
+        self.push_screen(HelpScreen(self.screen))
 
     def action_toggle_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name

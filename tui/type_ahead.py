@@ -8,6 +8,8 @@ from textual import events
 from textual.app import App
 from textual.widget import Widget
 
+from tui.commands.table import press
+
 _QUIET_TURNS = 2
 _PATIENCE_SECONDS = 2.0
 _QUIT_SECONDS = 0.3
@@ -37,6 +39,9 @@ class TypeAheadApp(App[None]):
     async def _handle(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not self.screen_stack:
             return  # it was still on its way when the app closed its screens
+        if isinstance(event, events.Key) and not event.is_forwarded and await press(self.screen, event.key):
+            self.app_focus = True
+            return
         await super().on_event(event)
 
     def _must_wait(self, event: events.Event) -> bool:

@@ -1,24 +1,28 @@
 """Every command that works now, by name, for when the footer has no room or the key is forgotten."""
 
-from functools import partial
+from typing import Any
 
+from textual.screen import Screen
 from textual.widget import Widget
 
-from tui.widgets.help import described_keys
+from tui.commands import Command
+from tui.commands.table import by_sentence, entries, labels, run
 from tui.widgets.picker import Choice, Picker
 
 
-class KeyMenu(Picker[str]):
+class KeyMenu(Picker[Command]):
     @classmethod
     def offer(cls, owner: Widget) -> None:
-        def chosen(action: str | None) -> None:
-            if action:
-                owner.call_later(partial(owner.app.run_action, action, owner))
+        screen: Screen[Any] = owner.screen
 
-        # Several actions under one description, such as the four ways to walk, are better pressed.
+        async def chosen(command: Command | None) -> None:
+            if command and command.when():  # a job may have ended while the menu was open
+                await run(screen, command)
+
         choices = [
-            Choice(actions.pop(), description, " ".join(names))
-            for description, (names, actions) in described_keys(owner).items()
-            if len(actions) == 1 and actions != {"menu"}
+            Choice(group[0].command, sentence, labels(group))
+            for sentence, group in by_sentence(entries(screen)).items()
+            if all(entry.command.run == group[0].command.run for entry in group)
+            and "question_mark" not in group[0].keys
         ]
-        owner.app.push_screen(cls("Commands", choices), chosen)
+        screen.app.push_screen(cls("Commands", choices), chosen)

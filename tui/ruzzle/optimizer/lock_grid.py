@@ -66,6 +66,9 @@ class LockGrid(CanvasView, can_focus=True):
         self._cell = event.y * self._columns + min(event.x // _TILE_WIDTH, self._columns - 1)
         self.action_step(0)
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return bool(character and (character.isalpha() or character in _FREE_SIGNS))
+
     def on_key(self, event: events.Key) -> None:
         if (typed := event.character) and (typed.isalpha() or typed in _FREE_SIGNS):
             event.stop()

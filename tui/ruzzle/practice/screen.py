@@ -11,7 +11,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from engine.ruzzle import ROUND_SECONDS, Board, Bonus, Game, Round, Square, Verdict, deal_round
 from engine.text import plural, printable
@@ -21,6 +21,7 @@ from tui.ruzzle.practice.tracing import TracingTiles
 from tui.ruzzle.practice.word_input import WordInput
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
+from tui.widgets.footer import Footer
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 from tui.widgets.top_bar import TopBar
@@ -85,7 +86,7 @@ class PracticeScreen(Screen[None]):
         yield TopBar()
         yield Horizontal(self._board, self._side)
         yield self._dealer
-        yield Footer(compact=True)
+        yield Footer()
 
     def on_mount(self) -> None:
         self.query_one(TopBar).active = "ruzzle"

@@ -1,0 +1,32 @@
+"""The table of commands, from which keys, the footer, the help and the `?` menu are all made.
+
+A widget, tab or screen takes part by having a `commands` method. It is asked anew for every key, so it can
+gather the commands of the controllers that it owns, or of the active mode alone:
+
+    class Playing:
+        def commands(self) -> Iterator[Command]:
+            yield Command("Undo", "u backspace", "Undo a move", self.undo, when=self.has_game, footer=1)
+            yield Command("Slower", "-", "Slower or faster", partial(self.speed, -1))
+            yield Command("Faster", "+ =", "Slower or faster", partial(self.speed, 1))
+
+    class SokobanTab(PuzzleTab):
+        def commands(self) -> Iterator[Command]:
+            yield from self.mode.commands()
+            yield from only_when(lambda: self.mode.LEAVES_LEVEL, self.library.commands())
+
+- A key runs the first command that has it and applies, from the focused widget outwards to the screen and
+  then the app. It runs on arrival, before any `on_key` handler and before the next key.
+- A widget that takes keys as text says so in Textual's `check_consume_key`, as `Input` does. Commands further
+  out then do not get those keys, and the footer shows their first key that still arrives: with "s f5", it
+  shows F5 in a field and s elsewhere.
+- Commands with the same sentence share a line of the help. The menu leaves them out, since the four ways to
+  walk are better pressed. A command with no keys is in the menu alone.
+- The footer follows every command and change of focus. Call the widget's `refresh_bindings()` when
+  something else, such as a job's end, changes what applies. A screen gets a footer by yielding
+  `tui.widgets.footer.Footer()`.
+- The app keeps ? : S R T M Q, F1 to F3, ctrl+t, ctrl+q and ctrl+c. A tab needs no menu command.
+"""
+
+from tui.commands.command import Command, only_when
+
+__all__ = ["Command", "only_when"]
