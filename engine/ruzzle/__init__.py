@@ -18,6 +18,7 @@ from engine.ruzzle.optimize.race import Lane, Race, RaceProgress
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
 from engine.ruzzle.practice import ROUND_SECONDS, Attempt, Round, Verdict, deal_round
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.estimator import Estimator
 from engine.ruzzle.proof.journal import JournalError
 from engine.ruzzle.proof.prover import Prover
@@ -39,6 +40,7 @@ __all__ = [
     "BoardEntry",
     "BoardError",
     "BoardInsight",
+    "BoardProblem",
     "Bonus",
     "Constraints",
     "Estimate",

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Self
 
 from engine.ruzzle.board import Board, Size
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.records import RankedBoard
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.rules import Objective, Rules
 from engine.store import Store
 
 _KEPT = 10
-_CONTEST = "list = ? AND rules = ? AND size = ? AND objective = ?"
-_RANKED = f"FROM top_boards WHERE {_CONTEST} ORDER BY value DESC, board LIMIT {_KEPT}"
+_PROBLEM = "list = ? AND rules = ? AND size = ? AND objective = ?"
+_RANKED = f"FROM top_boards WHERE {_PROBLEM} ORDER BY value DESC, board LIMIT {_KEPT}"
 _ADD = """INSERT INTO top_boards VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (list, rules, size, objective, board) DO UPDATE SET hits = hits + excluded.hits"""
-_TRIM = f"DELETE FROM top_boards WHERE {_CONTEST} AND board NOT IN (SELECT board {_RANKED})"
+_TRIM = f"DELETE FROM top_boards WHERE {_PROBLEM} AND board NOT IN (SELECT board {_RANKED})"
 
 
 def rank_boards(boards: Iterable[RankedBoard]) -> tuple[RankedBoard, ...]:
@@ -38,13 +40,18 @@ class Leaderboard:
         size: Size = (4, 4),
         objective: Objective = Objective.WORDS,
     ) -> None:
-        rules = rules or Rules(language=lexicon.language)
+        terms = BoardProblem(lexicon, rules=rules, size=size, objective=objective)._terms()
         self._store, self._size = store, size
-        # Only what changes a board's value is in the key.
-        scoring = f"{rules.game} {rules.shortest}"
-        if objective == Objective.POINTS:
-            scoring += "".join(f" {rules.tile_value(letter)}" for letter in lexicon.alphabet)
-        self._key = (lexicon.fingerprint, scoring, f"{size[0]}x{size[1]}", str(objective))
+        # The store has a column for each part of the problem's key, so that its rows can be read by eye.
+        scoring = " ".join(map(str, (terms["game"], terms["minimum length"], *terms["set of tile values"])))
+        self._key = (terms["word list"], scoring, "{}x{}".format(*terms["size"]), terms["objective"])
+
+    @classmethod
+    def for_problem(cls, store: Store, problem: BoardProblem) -> Self:
+        """Problems that differ only in their constraints share a leaderboard."""
+        return cls(
+            store, problem.lexicon, rules=problem.rules, size=problem.size, objective=problem.objective
+        )
 
     def read(self) -> tuple[RankedBoard, ...]:
         """Highest first. A damaged row is passed over."""
@@ -69,4 +76,4 @@ class Leaderboard:
             self._store.write(*additions, (_TRIM, self._key * 2))
 
     def clear(self) -> None:
-        self._store.write((f"DELETE FROM top_boards WHERE {_CONTEST}", self._key))
+        self._store.write((f"DELETE FROM top_boards WHERE {_PROBLEM}", self._key))

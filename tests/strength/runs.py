@@ -52,11 +52,11 @@ def optimized(seed, *, work, strategy="anneal", **options):
 @cache
 def closed_classes(size, threshold, count, *, game="ruzzle", objective=Objective.WORDS):
     """The share of a proof's classes closed, the work that they took, and the best of each."""
-    question = Prover(load_lexicon(), rules=Rules(game=game), size=size, objective=objective)._question
-    classes = Classes(choose_buckets(question.pairs, question.space), question.space.symmetries)
+    context = Prover(load_lexicon(), rules=Rules(game=game), size=size, objective=objective)._context
+    classes = Classes(choose_buckets(context.pairs, context.space), context.space.symmetries)
     work, bests = 0, []
     for number in islice(classes, count):
-        closed = close_class(question, ClassTask(number, classes.letters(number), threshold), lambda: False)
-        work += question.closer().work
+        closed = close_class(context, ClassTask(number, classes.letters(number), threshold), lambda: False)
+        work += context.closer().work
         bests.append(closed.best)
     return len(bests) / classes.count, work, bests

@@ -10,15 +10,14 @@ from dataclasses import replace
 import pytest
 
 from engine.files import data_folder
-from engine.ruzzle import Board, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
+from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
+from engine.ruzzle.proof.saved import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
 from engine.store import Store
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.preferences import Preferences
-from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
 from tui.ruzzle.setup import Setup
 from tui.sokoban.editor.drawings import Drawings
 from tui.sokoban.library.shelf import OWN, Shelf
@@ -53,11 +52,13 @@ def sound(setup, tmp_path, monkeypatch):
     preferences.languages[setup.source] = "en"
     preferences.save(store)
     Leaderboard(store, setup.lexicon, size=setup.size).add([RankedBoard(BOARD, 5, 3)])
-    SavedVerdict(store, setup, Goal()).write(Verdict(5, (BOARD,), more_boards=False))
+    SavedProof(store, BoardProblem(setup.lexicon, size=setup.size)).write(
+        ProvenBest(5, (BOARD,), more_boards=False)
+    )
     others = {"theme": "x", "tab": "sokoban", "sokoban.model": "static", "sokoban.techniques": {"ac3": False}}
     for name, value in others.items():
         store.set_setting(name, value)
-    assert SavedVerdict(store, setup, Goal()).read()
+    assert SavedProof(store, BoardProblem(setup.lexicon, size=setup.size)).read()
     store.close()
     return store.path.read_bytes()
 
@@ -90,7 +91,7 @@ def use_everything(store, setup):
     leaderboard = Leaderboard(store, setup.lexicon, size=setup.size)
     assert all(ranked.board.size == setup.size for ranked in leaderboard.read())
     leaderboard.add([RankedBoard(BOARD, 5, 1)])
-    if verdict := SavedVerdict(store, setup, Goal()).read():
+    if verdict := SavedProof(store, BoardProblem(setup.lexicon, size=setup.size)).read():
         assert [verdict.value] == score_boards(verdict.boards, setup.lexicon) == [5]
     progress.add_own_levels(replace(LEVEL, title="Två"))
     progress.record(LEVEL, "ududRR", Finder.PLAYER)

@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Size, check_size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
+from engine.ruzzle.board import Board, Size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.placement import Placement, required_tiles
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
+from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.rules import Objective, Rules, check_choice
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 
@@ -34,7 +35,7 @@ class _Report(NamedTuple):
     top: tuple[tuple[bytes, int, int], ...] = ()  # tiles, value, hits
 
 
-class Optimizer(Job[OptimizerProgress, OptimizerResult]):
+class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
     """Runs until a limit, the target or `stop`. A `start` board sets the size and begins the first climb."""
 
     def __init__(
@@ -52,20 +53,18 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
     ) -> None:
         super().__init__(limits or Limits())
         start = start and played_board(start, lexicon.language, rules)
-        constraints = played_constraints(constraints, lexicon.language, rules)
-        rules = rules or Rules(language=lexicon.language)
+        size = start.size if start else size
+        self.problem = problem = BoardProblem(
+            lexicon, rules=rules, size=size, objective=objective, constraints=constraints
+        )
         check_choice("strategy", strategy, PLANS)
-        check_choice("objective", objective, Objective)
-        check_size(size)
         if start and (foreign := set(start.letters) - set(lexicon.alphabet)):
             raise BoardError(f"no word in {lexicon.name} has the letter {min(foreign).upper()}")
-        self._lexicon, self._rules, self._objective = lexicon, rules, objective
         self._plan = PLANS[strategy]
-        self._size = start.size if start else size
         self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
-        self._space = space = BoardSpace(lexicon, rules, self._size, constraints)
-        self._required = required_tiles(constraints.required, lexicon, rules)
+        space = problem._space
+        self._required = required_tiles(constraints.required, lexicon, problem.rules)
         random_source = random.Random(self._seed)
         layouts = (
             Placement(space, self._required, random_source).layouts() if self._required else [space.locked]
@@ -94,7 +93,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
                 tally[value, tiles] += hits
         ranked = sorted(tally, key=lambda found: (-found[0], found[1]))[:_TOP]
         top = tuple(
-            RankedBoard(self._lexicon._decode(tiles, self._size[1]), value, tally[value, tiles])
+            RankedBoard(self.problem.lexicon._decode(tiles, self.problem.size[1]), value, tally[value, tiles])
             for value, tiles in ranked
         )
         return OptimizerProgress(
@@ -116,8 +115,12 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
     def _make_climber(self, thread: int) -> "Climber":
         from engine.ruzzle.kernels import climber, demands, moves, podium
 
-        lexicon, space, touching = self._lexicon, self._space, neighbour_masks(self._size)
-        scorer = make_scorer(lexicon, self._rules, self._objective)
+        lexicon, space, touching = (
+            self.problem.lexicon,
+            self.problem._space,
+            neighbour_masks(self.problem.size),
+        )
+        scorer = make_scorer(lexicon, self.problem.rules, self.problem.objective)
         scorer.set_shape(touching)
         weights = [
             (count if self._plan.weighted else 1) * (letter in space.letters)
@@ -126,7 +129,7 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         seed = random.Random(f"{self._seed}/{thread}").getrandbits(64)
         return climber.Climber(
             scorer,
-            moves.Moves(self._size, weights, space.free, self._layouts, seed),
+            moves.Moves(self.problem.size, weights, space.free, self._layouts, seed),
             demands.Demands([lexicon._encode(word) for word in self._required], touching),
             podium.Podium(space.symmetries),
             self._plan,
@@ -134,8 +137,10 @@ class Optimizer(Job[OptimizerProgress, OptimizerResult]):
         )
 
     def _encode_layout(self, tiles: Mapping[int, str]) -> bytes:
-        cells = range(self._size[0] * self._size[1])
-        return b"".join(self._lexicon._encode(tiles[cell]) if cell in tiles else b"\xff" for cell in cells)
+        cells = range(self.problem.size[0] * self.problem.size[1])
+        return b"".join(
+            self.problem.lexicon._encode(tiles[cell]) if cell in tiles else b"\xff" for cell in cells
+        )
 
     def _climb(self, thread: int) -> None:
         climber = self._make_climber(thread)

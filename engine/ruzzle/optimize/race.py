@@ -11,12 +11,13 @@ from functools import partial
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints, played_constraints
+from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.leaderboard import rank_boards
 from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.optimize.records import OptimizerProgress
 from engine.ruzzle.optimize.strategies import STRATEGIES
+from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.rules import Objective, Rules
 
 _LONGEST_LEAD = 0.05  # in CPU seconds; it matters where there is a core for every strategy
@@ -50,7 +51,7 @@ class _Entrant(Optimizer):
         return self.between_slices() or super()._checkpoint(work_done)
 
 
-class Race(Job[RaceProgress, RaceProgress]):
+class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
     """At most `limits.threads` strategies run at a time. A limit on work is split evenly between them."""
 
     def __init__(
@@ -66,7 +67,10 @@ class Race(Job[RaceProgress, RaceProgress]):
     ) -> None:
         super().__init__(limits or Limits())
         start = start and played_board(start, lexicon.language, rules)
-        constraints = played_constraints(constraints, lexicon.language, rules)
+        size = start.size if start else size
+        self.problem = BoardProblem(
+            lexicon, rules=rules, size=size, objective=objective, constraints=constraints
+        )
         work, seed = self.limits.work, self.limits.seed
         share = Limits(
             threads=1,
@@ -74,16 +78,7 @@ class Race(Job[RaceProgress, RaceProgress]):
             seed=random.randrange(2**32) if seed is None else seed,
         )
         self._entrants = [
-            _Entrant(
-                lexicon,
-                rules=rules,
-                size=size,
-                objective=objective,
-                strategy=strategy,
-                start=start,
-                constraints=constraints,
-                limits=share,
-            )
+            _Entrant.for_problem(self.problem, strategy=strategy, start=start, limits=share)
             for strategy in STRATEGIES
         ]
         self._lanes = [Lane(strategy) for strategy in STRATEGIES]

@@ -1,4 +1,4 @@
-"""What a proof and an estimate share: the question, a first threshold, and closing classes on any workers."""
+"""What a proof and an estimate share: the problem, a first threshold, and closing classes on any workers."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
@@ -6,13 +6,10 @@ from dataclasses import replace
 from engine.errors import LimitError
 from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits, Progress, Result
-from engine.ruzzle.board import Size, check_size
-from engine.ruzzle.constraints import BoardSpace, Constraints, played_constraints
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes
-from engine.ruzzle.proof.closing import Best, ClassTask, Closed, Question, close_class
-from engine.ruzzle.rules import Objective, Rules, check_choice
+from engine.ruzzle.proof.closing import Best, ClassTask, Closed, ProofContext, close_class
 from engine.tasks import run_tasks
 
 _DEFAULT_MEMORY_MB = 2048
@@ -20,45 +17,25 @@ _INTERPRETER_MB = 64
 _TRIE_NODE_BYTES = 17  # each thread has a copy
 
 
-class ClassJob(Job[Progress, Result]):
-    def __init__(
-        self,
-        lexicon: Lexicon,
-        rules: Rules | None,
-        size: Size,
-        objective: Objective,
-        constraints: Constraints,
-        scheduler: str | None,
-        limits: Limits | None,
-    ) -> None:
+class ClassJob(ProblemJob, Job[Progress, Result]):
+    def __init__(self, problem: BoardProblem, scheduler: str | None, limits: Limits | None) -> None:
         super().__init__(limits or Limits())
-        constraints = played_constraints(constraints, lexicon.language, rules)
-        rules = rules or Rules(language=lexicon.language)
-        check_choice("objective", objective, Objective)
-        check_size(size)
-        if constraints.required:
+        self.problem = problem
+        if problem.constraints.required:
             raise LimitError("a proof takes locked tiles and excluded letters, but no required words")
         megabytes = self.limits.memory_mb or _DEFAULT_MEMORY_MB
         share = max(megabytes - _INTERPRETER_MB, 1) * MEGABYTE // self.limits.thread_count
-        share = max(share - _TRIE_NODE_BYTES * len(lexicon._sizes), MEGABYTE)
-        space = BoardSpace(lexicon, rules, size, constraints)
-        self._question = Question(lexicon, rules, Objective(objective), space, share)
+        share = max(share - _TRIE_NODE_BYTES * len(problem.lexicon._sizes), MEGABYTE)
+        self._context = ProofContext(problem, share)
         self._scheduler = scheduler
         self._ending: Ending | None = None
         self._done = 0  # classes closed in this run
-        boards = min(max(6 * len(space.free) ** 4, 1000), 1_000_000)
-        self._optimizer = Optimizer(
-            lexicon,
-            rules=rules,
-            size=size,
-            objective=objective,
-            constraints=constraints,
-            limits=replace(self.limits, work=boards, threads=1),
-        )
+        boards = min(max(6 * len(problem._space.free) ** 4, 1000), 1_000_000)
+        self._optimizer = Optimizer.for_problem(problem, limits=replace(self.limits, work=boards, threads=1))
 
     def _first_best(self) -> Best:
         found = self._run_inner(self._optimizer)
-        return self._question.best_of(
+        return self._context.best_of(
             found.value, (top.board for top in found.top if top.value == found.value)
         )
 
@@ -70,7 +47,7 @@ class ClassJob(Job[Progress, Result]):
         threads = self.limits.thread_count
         for task, closed in run_tasks(
             close_class,
-            self._question,
+            self._context,
             tasks,
             threads=threads,
             scheduler=self._scheduler,

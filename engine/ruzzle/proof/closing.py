@@ -1,4 +1,4 @@
-"""The task of closing one class. It runs on any thread or machine that has the question."""
+"""The task of closing one class. It runs on any thread or machine that has the context."""
 
 import threading
 import time
@@ -9,11 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from engine.ruzzle.board import Board
-from engine.ruzzle.constraints import BoardSpace
-from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.buckets import MOST_LETTERS, letter_pairs
 from engine.ruzzle.proof.ordering import CellOrder
-from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 
 if TYPE_CHECKING:
@@ -52,16 +50,18 @@ class Closed:
 
 
 @dataclass
-class Question:
-    lexicon: Lexicon
-    rules: Rules
-    objective: Objective
-    space: BoardSpace
+class ProofContext:
+    """What every class of one proof needs. It crosses to a Dask worker without its kernels."""
+
+    problem: BoardProblem
     memory_bytes: int  # for each thread
     _kernels: threading.local = field(default_factory=threading.local, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Question, (self.lexicon, self.rules, self.objective, self.space, self.memory_bytes)
+        return ProofContext, (self.problem, self.memory_bytes)
+
+    def __post_init__(self) -> None:
+        self.lexicon, self.space = self.problem.lexicon, self.problem._space
 
     @cached_property
     def pairs(self) -> Counter[tuple[str, str]]:
@@ -75,7 +75,7 @@ class Question:
         from engine.ruzzle.kernels.closer import Closer
 
         if not hasattr(self._kernels, "closer"):
-            scorer = make_scorer(self.lexicon, self.rules, self.objective)
+            scorer = make_scorer(self.lexicon, self.problem.rules, self.problem.objective)
             scorer.set_shape(neighbour_masks(self.space.size))
             self._kernels.closer = Closer(scorer, self.memory_bytes)
         closer: Closer = self._kernels.closer
@@ -85,11 +85,11 @@ class Question:
         return Best(value).join(Best(value, frozenset(map(self.space.canonical, boards)), more_boards))
 
 
-def close_class(question: Question, task: ClassTask, cancelled: Callable[[], bool]) -> Closed | None:
+def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> Closed | None:
     """None if it was cancelled. A class too large for the memory is halved until its parts fit."""
-    closer, lexicon, columns = question.closer(), question.lexicon, question.space.size[1]
+    closer, lexicon, columns = context.closer(), context.lexicon, context.space.size[1]
     began, best, parts = time.thread_time(), Best(task.threshold), [task.letters]
-    order = question.order(task.letters)
+    order = context.order(task.letters)
     while parts:
         part = parts.pop()
         letter_sets = [sum(1 << code for code in lexicon._encode(letters)) for letters in part]
@@ -99,7 +99,7 @@ def close_class(question: Question, task: ClassTask, cancelled: Callable[[], boo
         if closed:
             found, more = closer.boards()
             best = best.join(
-                question.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
+                context.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
             )
         else:
             cell = max(order, key=lambda cell: (len(part[cell]) > MOST_LETTERS, len(part[cell]) > 1))

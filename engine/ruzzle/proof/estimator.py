@@ -11,6 +11,7 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.records import Estimate
@@ -36,7 +37,8 @@ class Estimator(ClassJob[Estimate, Estimate]):
         scheduler: str | None = None,
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(lexicon, rules, size, objective, constraints, scheduler, limits)
+        problem = BoardProblem(lexicon, rules=rules, size=size, objective=objective, constraints=constraints)
+        super().__init__(problem, scheduler, limits)
         if threshold is not None and not 0 <= threshold < 2**31:
             raise LimitError(f"a threshold is 0 to {2**31 - 1:,}, not {threshold}")
         if samples is not None and samples < 1:
@@ -49,8 +51,8 @@ class Estimator(ClassJob[Estimate, Estimate]):
         return replace(self._estimate, seconds=self.seconds)
 
     def _work(self) -> Estimate:
-        question, random = self._question, Random(self.limits.seed)
-        classes = Classes(choose_buckets(question.pairs, question.space), question.space.symmetries)
+        context, random = self._context, Random(self.limits.seed)
+        classes = Classes(choose_buckets(context.pairs, context.space), context.space.symmetries)
         threshold = self._first_best().value if self._threshold is None else self._threshold
         self._estimate = Estimate(threshold=threshold, classes=classes.count)
         costs: list[float] = []

@@ -1,10 +1,8 @@
-"""A proof's journal: a header with the question, then a line for each closed class.
+"""A proof's journal: a header with the problem, then a line for each closed class.
 
-A line that is torn, damaged or another question's is passed over, so its class is closed again.
+A line that is torn, damaged or another problem's is passed over, so its class is closed again.
 """
 
-import hashlib
-import json
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -13,8 +11,9 @@ from typing import Any
 from engine.errors import FileError, PuzzleError
 from engine.files import FileWriter, data_folder
 from engine.ruzzle.errors import BoardError
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets
-from engine.ruzzle.proof.closing import Best, Question
+from engine.ruzzle.proof.closing import Best
 from engine.ruzzle.proof.journal_checks import divides, foreign_line, is_true
 from engine.ruzzle.proof.journal_lines import Entry, Seal, checksum, read_line, seal_of, write_line
 
@@ -28,41 +27,24 @@ class JournalError(PuzzleError):
     """The file is not this proof's journal."""
 
 
-def describe(question: Question) -> dict[str, Any]:
-    """All that the answer depends on, under names fit for an error message."""
-    rules, space = question.rules, question.space
-    counts_tiles = question.objective == "points"
-    return {
-        "word list": question.lexicon.fingerprint,
-        "game": str(rules.game),
-        "minimum length": rules.shortest,
-        "objective": str(question.objective),
-        "set of tile values": [rules.tile_value(tile) for tile in question.lexicon.alphabet if counts_tiles],
-        "size": list(space.size),
-        "set of locked tiles": [list(lock) for lock in sorted(space.locked.items())],
-        "set of excluded letters": sorted(set(question.lexicon.alphabet) - set(space.letters)),
-    }
-
-
-def own_path(question: Question) -> Path:
-    name = hashlib.sha256(json.dumps(describe(question)).encode()).hexdigest()[:16]
-    return data_folder() / "proofs" / f"{name}.journal"
+def own_path(problem: BoardProblem) -> Path:
+    return data_folder() / "proofs" / f"{problem.key}.journal"
 
 
 @contextmanager
-def open_journal(path: Path, question: Question, buckets: Buckets, *, fresh: bool) -> Iterator["Journal"]:
+def open_journal(path: Path, problem: BoardProblem, buckets: Buckets, *, fresh: bool) -> Iterator["Journal"]:
     """An existing journal's own buckets replace those given, since its class numbers rest on them."""
     with suppress(OSError):  # the writer then says what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
     with FileWriter(path) as writer:
-        yield Journal(path, writer, question, buckets, fresh=fresh)
+        yield Journal(path, writer, problem, buckets, fresh=fresh)
 
 
 class Journal:
     def __init__(
-        self, path: Path, writer: FileWriter, question: Question, buckets: Buckets, *, fresh: bool
+        self, path: Path, writer: FileWriter, problem: BoardProblem, buckets: Buckets, *, fresh: bool
     ) -> None:
-        self._path, self._writer, self._question = path, writer, question
+        self._path, self._writer, self._problem = path, writer, problem
         self.buckets = buckets
         self.closed: dict[int, int] = {}  # the value that no board of the class exceeds
         self.best = Best(0)
@@ -88,7 +70,7 @@ class Journal:
     def _resume(self, header: dict[str, Any], lines: Iterator[bytes]) -> None:
         self._check_header(header)
         self.buckets = header["buckets"]
-        if not divides(self.buckets, self._question.space):
+        if not divides(self.buckets, self._problem._space):
             raise self._altered()
         if header["format"] == 1:
             self._upgrade(lines)
@@ -96,13 +78,13 @@ class Journal:
         self._seal = seal_of(header)
         for entry in _entries(lines, self._seal):
             self._take(entry)
-        if not is_true([self.best], self._question)[0]:
+        if not is_true([self.best], self._problem)[0]:
             raise self._altered()
 
     def _upgrade(self, lines: Iterator[bytes]) -> None:
         """Format 1's lines do not say whose they are, so they are examined before they get a seal."""
         entries = list(_entries(lines, checksum))
-        if (index := foreign_line(entries, self._question, self.buckets)) is not None:
+        if (index := foreign_line(entries, self._problem, self.buckets)) is not None:
             raise JournalError(
                 f"{self._path}, line {index + 2}: this does not fit the question, so two proofs have shared "
                 f"the file or it has been altered; {_ADVICE}"
@@ -121,7 +103,7 @@ class Journal:
         header = {
             "kind": _KIND,
             "format": FORMAT,
-            "question": describe(self._question),
+            "question": self._problem._terms(),
             "buckets": self.buckets,
         }
         self._seal = seal_of(header)
@@ -140,7 +122,7 @@ class Journal:
             raise JournalError(
                 f"{path} is from a newer puzzletui (format {header['format']}; this one has {FORMAT})"
             )
-        for name, value in describe(self._question).items():
+        for name, value in self._problem._terms().items():
             if header["question"].get(name) != value:
                 raise JournalError(f"{path} is the journal of a proof with another {name}; name another file")
 

@@ -1,12 +1,13 @@
-"""Whether what a journal says can be true of a question."""
+"""Whether what a journal says can be true of a problem."""
 
 from collections.abc import Sequence
 from itertools import starmap
 
 from engine.ruzzle.board import Board
 from engine.ruzzle.constraints import BoardSpace
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets, Classes
-from engine.ruzzle.proof.closing import Best, Question
+from engine.ruzzle.proof.closing import Best
 from engine.ruzzle.proof.journal_lines import Entry
 from engine.ruzzle.scoring import score_boards
 
@@ -22,28 +23,28 @@ def divides(buckets: Buckets, space: BoardSpace) -> bool:
     )
 
 
-def is_true(claims: Sequence[Best], question: Question) -> list[bool]:
+def is_true(claims: Sequence[Best], problem: BoardProblem) -> list[bool]:
     """Whether each one's boards are allowed and have its value. A false threshold proves a false answer."""
-    space = question.space
+    space = problem._space
     boards = [
         board
         for board in {board for best in claims for board in best.boards}
         if board.size == space.size and all(starmap(space.allows, enumerate(board.letters)))
     ]
-    scores = score_boards(boards, question.lexicon, rules=question.rules, objective=question.objective)
+    scores = score_boards(boards, problem.lexicon, rules=problem.rules, objective=problem.objective)
     values = dict(zip(boards, scores, strict=True))
     return [all(values.get(board) == best.value for board in best.boards) for best in claims]
 
 
-def foreign_line(entries: Sequence[Entry | None], question: Question, buckets: Buckets) -> int | None:
-    """The index of the first entry that no proof of this question can have written. None is a damaged one.
+def foreign_line(entries: Sequence[Entry | None], problem: BoardProblem, buckets: Buckets) -> int | None:
+    """The index of the first entry that no proof of this problem can have written. None is a damaged one.
 
     A proof writes a threshold's boards before it closes a class at that threshold. So a class either has
     boards, which lie in it and can be scored, or it repeats the value of earlier boards.
     """
-    classes, space = Classes(buckets, question.space.symmetries), question.space
+    classes, space = Classes(buckets, problem._space.symmetries), problem._space
     whole = [(index, entry) for index, entry in enumerate(entries) if entry]
-    truths = is_true([entry.best for _, entry in whole], question)
+    truths = is_true([entry.best for _, entry in whole], problem)
     # If the first line is damaged, the next must be trusted for the threshold that it gave.
     thresholds = {entry.best.value for index, entry in whole[:1] if index > 0}
     for (index, entry), true in zip(whole, truths, strict=True):

@@ -7,6 +7,7 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import Best
@@ -31,8 +32,9 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         scheduler: str | None = None,
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(lexicon, rules, size, objective, constraints, scheduler, limits)
-        self.journal = Path(journal) if journal else own_path(self._question)
+        problem = BoardProblem(lexicon, rules=rules, size=size, objective=objective, constraints=constraints)
+        super().__init__(problem, scheduler, limits)
+        self.journal = Path(journal) if journal else own_path(problem)
         self._fresh = fresh
         self._progress = ProofProgress()
         self._best = Best(0)
@@ -42,13 +44,12 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         return replace(self._progress, seconds=self.seconds)
 
     def _work(self) -> ProofResult:
-        question = self._question
-        buckets = choose_buckets(question.pairs, question.space)
-        with open_journal(self.journal, question, buckets, fresh=self._fresh) as journal:
+        buckets = choose_buckets(self._context.pairs, self._context.space)
+        with open_journal(self.journal, self.problem, buckets, fresh=self._fresh) as journal:
             return self._prove(journal)
 
     def _prove(self, journal: Journal) -> ProofResult:
-        classes = Classes(journal.buckets, self._question.space.symmetries)
+        classes = Classes(journal.buckets, self._context.space.symmetries)
         self._best = best = self._first_best().join(journal.best)
         journal.add(None, best)
         # A class closed at a threshold whose board has been lost since must be closed again.

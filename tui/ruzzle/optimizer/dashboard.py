@@ -21,15 +21,15 @@ from engine.ruzzle import (
     ProofResult,
     RaceProgress,
 )
+from engine.ruzzle.proof.saved import ProvenBest
+from engine.ruzzle.ranking import Ranking
 from engine.store import Store
 from tui.ruzzle.board.tiles import Tiles, tile_face
-from tui.ruzzle.findings import Findings
 from tui.ruzzle.optimizer.figures import Exhibit, Figures
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.history import History, Sample, clock
 from tui.ruzzle.optimizer.plot import Plot
 from tui.ruzzle.optimizer.top_boards import TopBoards
-from tui.ruzzle.proof.verdicts import Verdict
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
@@ -75,7 +75,7 @@ class Dashboard(Vertical):
         self._constraints = Static(id="constraints")
         self._runner = JobRunner()
         self._store = store
-        self._findings: Findings | None = None
+        self._findings: Ranking | None = None
         self._history = History()
         self._activity = ""
 
@@ -102,8 +102,8 @@ class Dashboard(Vertical):
         return self.state in (State.RUNNING, State.PAUSED)
 
     @property
-    def verdict(self) -> Verdict | None:
-        return self._findings.verdict if self._findings else None
+    def verdict(self) -> ProvenBest | None:
+        return self._findings.proven if self._findings else None
 
     def note_proof(self, proof: ProofResult) -> None:
         self._settle()
@@ -114,7 +114,7 @@ class Dashboard(Vertical):
     def aim(self, setup: Setup, goal: Goal) -> None:
         """Ends any search, and shows the top boards for these."""
         self._settle()
-        self.setup, self.goal, self._findings = setup, goal, Findings(self._store, setup, goal)
+        self.setup, self.goal, self._findings = setup, goal, Ranking(self._store, goal.problem(setup))
         self._clear(State.READY)  # first, since the old search's boards may be of another size
         self._arrange()
 

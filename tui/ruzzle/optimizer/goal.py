@@ -1,20 +1,21 @@
 """What a search is after: an objective, under a designer's constraints."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
 
-from engine.ruzzle import Board, Constraints, Estimator, Objective, Optimizer, Prover, Race, Rules
+from engine.ruzzle import (
+    Board,
+    BoardProblem,
+    Constraints,
+    Estimator,
+    Objective,
+    Optimizer,
+    Prover,
+    Race,
+)
 from engine.text import printable
 from tui.ruzzle.setup import Setup
 
 RACE = "race"  # stands in for a strategy's name
-
-
-class _Question(TypedDict):
-    rules: Rules
-    size: tuple[int, int]
-    objective: Objective
-    constraints: Constraints
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,22 @@ class Goal:
     def job(self, setup: Setup, strategy: str, start: Board | None = None) -> Optimizer | Race:
         """Laying required words can take a second, so call this in the background."""
         if strategy == RACE:
-            return Race(setup.lexicon, start=start, **self._question(setup))
-        return Optimizer(setup.lexicon, strategy=strategy, start=start, **self._question(setup))
+            return Race.for_problem(self.problem(setup), start=start)
+        return Optimizer.for_problem(self.problem(setup), strategy=strategy, start=start)
 
     def prover(self, setup: Setup, *, fresh: bool = False) -> Prover:
-        return Prover(setup.lexicon, fresh=fresh, **self._question(setup))
+        return Prover.for_problem(self.problem(setup), fresh=fresh)
 
     def estimator(self, setup: Setup) -> Estimator:
-        return Estimator(setup.lexicon, **self._question(setup))
+        return Estimator.for_problem(self.problem(setup))
 
-    def _question(self, setup: Setup) -> _Question:
-        return _Question(
-            rules=setup.rules, size=setup.size, objective=self.objective, constraints=self.constraints
+    def problem(self, setup: Setup) -> BoardProblem:
+        return BoardProblem(
+            setup.lexicon,
+            rules=setup.rules,
+            size=setup.size,
+            objective=self.objective,
+            constraints=self.constraints,
         )
 
     def describe_constraints(self, size: tuple[int, int]) -> str:

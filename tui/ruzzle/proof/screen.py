@@ -13,12 +13,12 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from engine.ruzzle import Board, Estimate, ProofProgress, ProofResult, RankedBoard
+from engine.ruzzle.proof.saved import ProvenBest
 from engine.text import plural, printable
 from tui import proof_wording as wording
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.ruzzle.proof.meter import Meter
-from tui.ruzzle.proof.verdicts import Verdict
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
@@ -56,7 +56,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
     stage = Stage.WARNED
 
     def __init__(
-        self, setup: Setup, goal: Goal, known: Verdict | None, keep: Callable[[ProofResult], None]
+        self, setup: Setup, goal: Goal, known: ProvenBest | None, keep: Callable[[ProofResult], None]
     ) -> None:
         super().__init__()
         self._setup, self._goal, self._known, self._keep = setup, goal, known, keep
@@ -167,7 +167,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         self._enter(Stage.FAILED, f"{reason[:1].upper()}{reason[1:].rstrip('.')}.")
 
     def _show(self, progress: ProofProgress, stage: Stage, remark: str) -> None:
-        best = Verdict(progress.value, progress.boards, progress.more_boards)
+        best = ProvenBest(progress.value, progress.boards, progress.more_boards)
         self._show_boards(best, proven=stage is Stage.PROVEN)
         self._meter.show(progress.share)
         if progress.first_threshold is None and stage is Stage.RUNNING:
@@ -177,7 +177,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
             status = " · ".join(filter(None, parts))
         self._enter(stage, status, *wording.events(progress, self._unit))
 
-    def _show_boards(self, best: Verdict, *, proven: bool) -> None:
+    def _show_boards(self, best: ProvenBest, *, proven: bool) -> None:
         claim = ("✓ Proven best: ", "bold $success") if proven else ("Best found: ", "bold")
         count = f", on {'more than ' * best.more_boards}{plural(len(best.boards), 'board')} up to symmetry"
         value = plural(best.value, self._unit) if best.boards or best.value else "–"

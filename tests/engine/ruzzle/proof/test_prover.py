@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from engine.jobs import Limits
 from engine.ruzzle import (
     Board,
+    BoardProblem,
     Constraints,
     Estimator,
     JournalError,
@@ -20,7 +21,7 @@ from engine.ruzzle import (
 )
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.proof.classes import Classes
-from engine.ruzzle.proof.closing import Best, ClassTask, Question, close_class
+from engine.ruzzle.proof.closing import Best, ClassTask, ProofContext, close_class
 from tests.engine.ruzzle import oracle
 
 LETTERS = "aqut"
@@ -67,10 +68,13 @@ def test_no_bound_hides_a_board_of_any_class_in_any_memory(words, game, objectiv
     boards = every_board(letters, size[1])
     values = score_boards(boards, lexicon, rules=rules, objective=objective, threads=1)
     space = BoardSpace(lexicon, rules, size, Constraints())
-    question = Question(lexicon, rules, objective, space, data.draw(st.sampled_from([1, 1 << 15, 1 << 24])))
+    context = ProofContext(
+        BoardProblem(lexicon, rules=rules, size=size, objective=objective),
+        data.draw(st.sampled_from([1, 1 << 15, 1 << 24])),
+    )
     value, best = winners(space, boards, values)
     for threshold in (0, value):
-        found = close_class(question, ClassTask(0, letters, threshold), lambda: False).best
+        found = close_class(context, ClassTask(0, letters, threshold), lambda: False).best
         assert found == Best(value).join(Best(value, frozenset(best)))
 
 
@@ -83,8 +87,8 @@ def test_a_class_of_real_words_agrees_with_brute_force(size, choices, objective)
     space = BoardSpace(english, Rules(), size, Constraints())
     value, best = winners(space, boards, score_boards(boards, english, objective=objective))
     for memory, threshold in [(1 << 28, 0), (1 << 28, value), (1 << 21, value)]:
-        question = Question(english, Rules(), objective, space, memory)
-        found = close_class(question, ClassTask(0, letters, threshold), lambda: False).best
+        context = ProofContext(BoardProblem(english, size=size, objective=objective), memory)
+        found = close_class(context, ClassTask(0, letters, threshold), lambda: False).best
         assert found == Best(value, frozenset(best))
 
 
@@ -97,8 +101,8 @@ def test_a_cell_with_32_letters_is_halved_before_any_other():
     lexicon, letters, parts = oracle.lexicon_of(words), (alphabet, *[alphabet[:2]] * 8), []
     space, boards = BoardSpace(lexicon, Rules(), (3, 3), Constraints()), every_board(letters, 3)
     value, best = winners(space, boards, score_boards(boards, lexicon))
-    question = Question(lexicon, Rules(), "words", space, 1 << 24)
-    found = close_class(question, ClassTask(0, letters, value), lambda: bool(parts.append(1))).best
+    context = ProofContext(BoardProblem(lexicon, size=(3, 3)), 1 << 24)
+    found = close_class(context, ClassTask(0, letters, value), lambda: bool(parts.append(1))).best
     assert (len(lexicon.alphabet), found) == (32, Best(value, frozenset(best)))
     assert len(parts) < 10
 
@@ -159,12 +163,12 @@ def test_it_resumes_past_a_torn_line_and_a_damaged_one(tmp_path):
     ],
 )
 def test_another_proofs_journal_is_refused_and_kept(tmp_path, change, cause):
-    question = {"lexicon": oracle.lexicon_of(["tea", "eat"]), "size": (2, 2), "journal": tmp_path / "journal"}
-    Prover(**question).run()
-    before = question["journal"].read_bytes()
+    context = {"lexicon": oracle.lexicon_of(["tea", "eat"]), "size": (2, 2), "journal": tmp_path / "journal"}
+    Prover(**context).run()
+    before = context["journal"].read_bytes()
     with pytest.raises(JournalError, match=cause):
-        Prover(**question | change).run()
-    assert question["journal"].read_bytes() == before
+        Prover(**context | change).run()
+    assert context["journal"].read_bytes() == before
 
 
 def test_a_file_that_is_no_journal_is_never_replaced(tmp_path):
@@ -175,8 +179,8 @@ def test_a_file_that_is_no_journal_is_never_replaced(tmp_path):
 
 
 def test_an_estimate_scales_its_sample_to_all_the_classes(monkeypatch):
-    def one_or_three_seconds(question, task, cancelled):
-        return replace(close_class(question, task, cancelled), cpu_seconds=1 + 2 * (task.number % 2))
+    def one_or_three_seconds(context, task, cancelled):
+        return replace(close_class(context, task, cancelled), cpu_seconds=1 + 2 * (task.number % 2))
 
     monkeypatch.setattr("engine.ruzzle.proof.class_job.close_class", one_or_three_seconds)
     part, whole = (

@@ -1,16 +1,13 @@
-from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, Rules, find_words, load_lexicon
+from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, find_words, load_lexicon
 from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
 from tests.tui.ruzzle.optimizer.test_dashboard import press, ready
 from tui.app import PuzzleApp
 from tui.ruzzle.optimizer.goal import Goal
-from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
-from tui.ruzzle.setup import Setup
 
 
 @pytest.fixture
@@ -70,22 +67,3 @@ async def test_required_words_are_refused_and_the_goal_can_be_mended(source):
         await until_shown(pilot, "▌Objective")
         await press(pilot, "ctrl+r", "enter")
         await until_shown(pilot, "Proven best")
-
-
-def test_a_verdict_answers_only_its_own_question(source, tmp_path):
-    store, setup, goal = Store(), Setup(source, load_lexicon(source), Rules(), (2, 2)), Goal()
-    verdict = Verdict(5, (Board(("ae", "st")),), more_boards=False)
-    SavedVerdict(store, setup, goal).write(verdict)
-    assert SavedVerdict(store, replace(setup, source="renamed"), goal).read() == verdict
-    (tmp_path / "other.txt").write_text("cat\n")
-    others = [
-        (replace(setup, lexicon=load_lexicon(str(tmp_path / "other.txt"))), goal),
-        (replace(setup, rules=Rules(min_length=3)), goal),
-        (replace(setup, rules=Rules(game="boggle", min_length=2)), goal),
-        (replace(setup, size=(2, 3)), goal),
-        (setup, Goal(Objective.POINTS)),
-        (setup, Goal(constraints=Constraints(excluded="c"))),
-        (setup, Goal(constraints=Constraints(locked={(0, 0): "a"}))),
-        (setup, Goal(constraints=Constraints(required=("at",)))),
-    ]
-    assert [SavedVerdict(store, *other).read() for other in others] == [None] * len(others)

@@ -1,27 +1,27 @@
-"""The top boards under one setup and goal: those found earlier, and those of the search under way."""
+"""The top boards of one problem: proven best, found earlier, or found by the search under way."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.ruzzle import Leaderboard, OptimizerProgress, ProofResult, RankedBoard, rank_boards
+from engine.ruzzle.leaderboard import Leaderboard, rank_boards
+from engine.ruzzle.optimize.records import OptimizerProgress, RankedBoard
+from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.proof.records import ProofResult
+from engine.ruzzle.proof.saved import ProvenBest, SavedProof
 from engine.store import Store
-from tui.ruzzle.optimizer.goal import Goal
-from tui.ruzzle.proof.verdicts import SavedVerdict, Verdict
-from tui.ruzzle.setup import Setup
 
 _SAVE_SECONDS = 2.0
 
 
-class Findings:
+class Ranking:
     """Under constraints it lists only boards found under them, but they too go to the leaderboard."""
 
-    def __init__(self, store: Store, setup: Setup, goal: Goal) -> None:
-        self._leaderboard = Leaderboard(
-            store, setup.lexicon, rules=setup.rules, size=setup.size, objective=goal.objective
-        )
-        self._saved_verdict = SavedVerdict(store, setup, goal)
-        self.verdict = self._saved_verdict.read()
-        self._constrained = bool(goal.constraints)
+    def __init__(self, store: Store, problem: BoardProblem) -> None:
+        self.problem = problem
+        self._leaderboard = Leaderboard.for_problem(store, problem)
+        self._saved_proof = SavedProof(store, problem)
+        self.proven = self._saved_proof.read()
+        self._constrained = bool(problem.constraints)
         self._earlier: Sequence[RankedBoard] = ()
         self._live: Sequence[RankedBoard] = ()
         self._saved: Sequence[RankedBoard] = ()
@@ -32,17 +32,17 @@ class Findings:
     def boards(self) -> Sequence[RankedBoard]:
         """Every board that is proven best, however many, and then the others of the top ten."""
         found = rank_boards((*self._earlier, *self._live))
-        if not (verdict := self.verdict):
+        if not (proven := self.proven):
             return found
         hits = {ranked.board: ranked.hits for ranked in found}
-        best = (RankedBoard(board, verdict.value, hits.get(board, 0)) for board in verdict.boards)
-        return (*best, *(ranked for ranked in found if ranked.value < verdict.value))
+        best = (RankedBoard(board, proven.value, hits.get(board, 0)) for board in proven.boards)
+        return (*best, *(ranked for ranked in found if ranked.value < proven.value))
 
     def note_proof(self, proof: ProofResult) -> None:
         """Call between searches. An unfinished proof has still found boards."""
         if proof.proven:
-            self.verdict = Verdict(proof.value, proof.boards, proof.more_boards)
-            self._saved_verdict.write(self.verdict)
+            self.proven = ProvenBest(proof.value, proof.boards, proof.more_boards)
+            self._saved_proof.write(self.proven)
         self._live = rank_boards(RankedBoard(board, proof.value, 0) for board in proof.boards)
         self.settle()
 
@@ -64,10 +64,9 @@ class Findings:
     def forget(self) -> None:
         if not self._constrained:
             self._leaderboard.clear()
-        if self.verdict:
-            self._saved_verdict.write(None)
+        self._saved_proof.clear()
         self._earlier = self._live = ()
-        self.verdict = None
+        self.proven = None
 
 
 def _without_hits(boards: Sequence[RankedBoard]) -> list[RankedBoard]:

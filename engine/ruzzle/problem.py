@@ -1,0 +1,105 @@
+"""Which board is best? The one value that says what is asked, and the key under which answers are stored."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, Self
+
+from engine.ruzzle.board import Size, check_size
+from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
+from engine.ruzzle.letters import fold
+from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.rules import Objective, Rules, check_choice
+
+_OFF_THE_BOARD = -1
+
+
+@dataclass(frozen=True, init=False, eq=False)
+class BoardProblem:
+    """A word list, rules, size, objective and constraints. Two problems with the same `key` are equal."""
+
+    lexicon: Lexicon
+    rules: Rules
+    size: Size
+    objective: Objective
+    constraints: Constraints
+
+    def __init__(
+        self,
+        lexicon: Lexicon,
+        *,
+        rules: Rules | None = None,
+        size: Size = (4, 4),
+        objective: Objective = Objective.WORDS,
+        constraints: Constraints = NO_CONSTRAINTS,
+    ) -> None:
+        check_choice("objective", objective, Objective)
+        check_size(size)
+        vars(self).update(  # plain assignment is refused, since the class is frozen
+            lexicon=lexicon,
+            rules=rules or Rules(language=lexicon.language),
+            size=tuple(size),
+            objective=Objective(objective),
+            constraints=played_constraints(constraints, lexicon.language, rules),
+        )
+
+    @cached_property
+    def key(self) -> str:
+        """The same on any machine, whatever the list's name and however the constraints were typed."""
+        return hashlib.sha256(json.dumps(self._terms()).encode()).hexdigest()[:16]
+
+    def __eq__(self, other: object) -> bool:
+        return self.key == other.key if isinstance(other, BoardProblem) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    @cached_property
+    def _space(self) -> BoardSpace:
+        """Raises BoardError if the constraints do not suit the list or the size."""
+        return BoardSpace(self.lexicon, self.rules, self.size, self.constraints)
+
+    def _terms(self) -> dict[str, Any]:
+        """All that the answer depends on, under names fit for an error message.
+
+        This is a stored format: a journal's header holds it, and `key` names files. So the names and their
+        order stay, and a new term is left out wherever it has its default.
+        """
+        rules, alphabet, constraints = self.rules, self.lexicon.alphabet, self.constraints
+        valued_tiles = alphabet if self.objective is Objective.POINTS else ""
+        terms = {
+            "word list": self.lexicon.fingerprint,
+            "game": str(rules.game),
+            "minimum length": rules.shortest,
+            "objective": str(self.objective),
+            "set of tile values": [rules.tile_value(tile) for tile in valued_tiles],
+            "size": list(self.size),
+            "set of locked tiles": sorted(
+                [self._cell(*square), fold(tile, rules.language)]
+                for square, tile in constraints.locked.items()
+            ),
+            "set of excluded letters": sorted(
+                set(alphabet) & set(fold(constraints.excluded, rules.language))
+            ),
+        }
+        if required := {fold(word.strip(), rules.language) for word in constraints.required} - {""}:
+            terms["set of required words"] = sorted(required)
+        return terms
+
+    def _cell(self, row: int, column: int) -> int:
+        rows, columns = self.size
+        return row * columns + column if 0 <= row < rows and 0 <= column < columns else _OFF_THE_BOARD
+
+
+class ProblemJob:
+    """A job that can be given a `BoardProblem` whole, in place of its five parts."""
+
+    problem: BoardProblem
+
+    @classmethod
+    def for_problem(cls, problem: BoardProblem, **options: Any) -> Self:
+        """The options are the job's other keyword arguments."""
+        make: Callable[..., Self] = cls
+        return make(**{part.name: getattr(problem, part.name) for part in fields(problem)}, **options)
