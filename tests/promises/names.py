@@ -16,7 +16,7 @@ from engine import ruzzle, sokoban
 from engine.jobs import Job
 from engine.store import Store
 
-_SUPPORT = {
+SUPPORT = {
     "engine.jobs": ["Ending", "Job", "Limits"],
     "engine.errors": ["ClusterError", "FileError", "LimitError", "PuzzleError"],
     "engine.store": ["Store"],
@@ -58,18 +58,18 @@ def _attributes(kind):
     return {*fields, *vars(kind), *dir(_instances().get(kind, kind))}
 
 
-def _literal(value):
+def literal(value):
     """Source text that stays the same when a class moves or gains a field. `...` is any other value."""
     if isinstance(value, Enum):
         value = value.value
     if value is None or type(value) in (bool, int, float, str) or value == ():
         return repr(value)
     if type(value) is tuple:
-        return f"({', '.join(map(_literal, value))}{',' * (len(value) == 1)})"
+        return f"({', '.join(map(literal, value))}{',' * (len(value) == 1)})"
     if dataclasses.is_dataclass(value):
         usual = type(value)()
         changed = (name for name, held in vars(value).items() if held != getattr(usual, name))
-        return f"{type(value).__name__}({', '.join(f'{n}={_literal(getattr(value, n))}' for n in changed)})"
+        return f"{type(value).__name__}({', '.join(f'{n}={literal(getattr(value, n))}' for n in changed)})"
     return "..."
 
 
@@ -77,9 +77,9 @@ class _Source(str):
     __repr__ = str.__str__
 
 
-def _signature(target):
+def signature(target):
     parameters = [
-        Parameter(p.name, p.kind, default=p.empty if p.default is p.empty else _Source(_literal(p.default)))
+        Parameter(p.name, p.kind, default=p.empty if p.default is p.empty else _Source(literal(p.default)))
         for p in inspect.signature(target).parameters.values()
         if p.name != "self"
     ]
@@ -100,18 +100,18 @@ def _parse_signature(text):
 def describe(api_page):
     """`api_page` is the text of `docs/api.md`, which says which attributes are public."""
     documented = set(re.findall(r"`(\w+)", api_page))
-    modules = {"engine.sokoban": sokoban.__all__, "engine.ruzzle": ruzzle.__all__, **_SUPPORT}
+    modules = {"engine.sokoban": sokoban.__all__, "engine.ruzzle": ruzzle.__all__, **SUPPORT}
     paths = [f"{module}.{name}" for module, names in modules.items() for name in names]
     public = {path: pkgutil.resolve_name(path) for path in paths}
     for path, value in public.items():
         if isinstance(value, type):
             yield from _describe_class(path, value, public, documented)
         elif inspect.isfunction(value):
-            yield f"{path}{_signature(value)}"
+            yield f"{path}{signature(value)}"
         elif isinstance(value, dict | tuple):
-            yield from (f"{path} has {_literal(key)}" for key in value)
+            yield from (f"{path} has {literal(key)}" for key in value)
         else:
-            yield path if _literal(value) == "..." else f"{path} = {_literal(value)}"
+            yield path if literal(value) == "..." else f"{path} = {literal(value)}"
 
 
 def _describe_class(path, kind, public, documented):
@@ -122,13 +122,13 @@ def _describe_class(path, kind, public, documented):
         f"{path} < {name}" for name, base in bases.items() if any(base is b for b in kind.__mro__[1:])
     )
     if issubclass(kind, Enum):
-        yield from (f"{path}.{member.name} = {_literal(member)}" for member in kind)
+        yield from (f"{path}.{member.name} = {literal(member)}" for member in kind)
     elif kind is Store:  # the page lists these alone; the rest of it is the engine's own
         yield f"{path}(path=None)"
-    elif issubclass(kind, Exception) or any(name[0] == "_" for name in _signature(kind).parameters):
+    elif issubclass(kind, Exception) or any(name[0] == "_" for name in signature(kind).parameters):
         yield path  # only the engine makes one
     else:
-        yield f"{path}{_signature(kind)}"
+        yield f"{path}{signature(kind)}"
     own = {name for base in kind.__mro__ if base.__module__.startswith("engine.") for name in vars(base)}
     fields = set(getattr(kind, "__dataclass_fields__", ()))
     names = {"close", "problem"} if kind is Store else own | fields | (_attributes(kind) & documented)
@@ -141,10 +141,10 @@ def _describe_class(path, kind, public, documented):
             yield f"{path}.{name}"
         elif not name.startswith("_"):
             member = getattr(kind, name, None)
-            yield f"{path}.{name}{_signature(member) if _is_method(member) else ''}"
+            yield f"{path}.{name}{signature(member) if is_method(member) else ''}"
 
 
-def _is_method(member):
+def is_method(member):
     return inspect.isfunction(member) or inspect.ismethod(member)
 
 
@@ -163,17 +163,17 @@ def breaks(line):
         value = getattr(value, member[0], None)
     if rest.startswith("("):
         return (
-            list(_call_breaks(_parse_signature(rest), _signature(value))) if callable(value) else ["no call"]
+            list(_call_breaks(_parse_signature(rest), signature(value))) if callable(value) else ["no call"]
         )
     relation, _, other = rest.partition(" ")
     match relation:
         case "<":
             return [] if issubclass(value, pkgutil.resolve_name(other)) else ["it has lost that base"]
         case "=":
-            return [] if _literal(value) == other else [f"it is now {_literal(value)}"]
+            return [] if literal(value) == other else [f"it is now {literal(value)}"]
         case "has":
             return [] if ast.literal_eval(other) in value else ["it has lost that"]
-    return ["it is now a method"] if _is_method(value) and member[0] not in _OPERATORS else []
+    return ["it is now a method"] if is_method(value) and member[0] not in _OPERATORS else []
 
 
 def _call_breaks(released, today):
