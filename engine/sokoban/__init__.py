@@ -30,8 +30,8 @@ from engine.sokoban.search.results import (
     SolveResult,
     Status,
 )
-from engine.sokoban.search.shortener import Shortener
 from engine.sokoban.search.solver import Solver, solve
+from engine.sokoban.shorten.shortener import Shortener
 
 __all__ = [
     "DEFAULT_MEMORY_MB",

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from engine.sokoban.kernels.yard import Yard
+from engine.sokoban.kernels.core.maze import Maze
 
 Square = tuple[int, int]  # row, column
 
@@ -47,23 +47,23 @@ class Grid:
     def squares(self, cells: Iterable[int]) -> tuple[Square, ...]:
         return tuple(map(self.square, cells))
 
-    def yard(self, *, boxes: Iterable[int] = (), walls: Iterable[int] = ()) -> Yard:
-        """A fresh yard, with these cells walled too."""
+    def maze(self, *, boxes: Iterable[int] = (), walls: Iterable[int] = ()) -> Maze:
+        """A fresh maze, with these cells walled too."""
         solid = bytearray(self.walls)
         for cell in walls:
             solid[cell] = 1
-        yard = Yard(self.width, bytes(solid))
-        yard.set_boxes(boxes)
-        return yard
+        maze = Maze(self.width, bytes(solid))
+        maze.set_boxes(boxes)
+        return maze
 
     def moves(self, boxes: Iterable[int], player: int, paths: Iterable[Sequence[int]]) -> str:
         """The LURD moves that push a box along each path in turn, with the shortest walks between."""
-        yard, standing, letters = self.yard(), set(boxes), []
+        maze, standing, letters = self.maze(), set(boxes), []
         for source, target in (push for path in paths for push in pairwise(path)):
             behind = 2 * source - target
             if player != behind:
-                yard.set_boxes(standing)
-                walk = yard.walk(player, behind)
+                maze.set_boxes(standing)
+                walk = maze.walk(player, behind)
                 assert walk is not None, "a planned push is out of the player's reach"
                 letters += [LETTERS[side] for side in walk]
             letters.append(LETTERS[self.steps.index(target - source)].upper())

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from engine.errors import PuzzleError
 from engine.sokoban.grid import Grid, Square
-from engine.sokoban.kernels.freeze import Freeze
-from engine.sokoban.kernels.yard import Yard
+from engine.sokoban.kernels.core.maze import Maze
+from engine.sokoban.kernels.deadlock.freeze import Freeze
 from engine.text import plural, square_text
 
 MAX_SIDE = 512
@@ -137,17 +137,17 @@ class Level:
         inner = (f"# {row:<{self.width}} #" for row in ("", *self.rows, ""))
         padded = "".join(["#" * width, *inner, "#" * width])
         walls = padded.encode().translate(_WALLS_AS_ONES)
-        yard = Yard(width, walls)
+        maze = Maze(width, walls)
         player = max(padded.find("@"), padded.find("+"))
         if player < 0:
-            outside = set(yard.walkable(width + 1))
+            outside = set(maze.walkable(width + 1))
             return [cell for cell, wall in enumerate(walls) if not wall and cell not in outside], None
-        reach = yard.walkable(player)
+        reach = maze.walkable(player)
         if width + 1 in reach:
             # Boxes on goals that can never move may stand in for the wall.
-            yard.set_boxes(cell for cell, symbol in enumerate(padded) if symbol == "*")
-            yard.set_boxes(Freeze(yard).boxes())
-            reach = yard.walkable(player)
+            maze.set_boxes(cell for cell, symbol in enumerate(padded) if symbol == "*")
+            maze.set_boxes(Freeze(maze).boxes())
+            reach = maze.walkable(player)
         if width + 1 not in reach:
             return reach, None
         drawn = [cell for cell in reach if self._is_drawn(cell // width - 2, cell % width - 2)]

@@ -6,7 +6,7 @@ from functools import cached_property
 from engine.sokoban.analysis import glance, is_ordinary
 from engine.sokoban.deadlock.kinds import Deadlock
 from engine.sokoban.grid import LETTERS, Square
-from engine.sokoban.kernels.routes import Routes
+from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import STEPS, Warehouse, neighbour
 
@@ -22,11 +22,11 @@ class Router:
         self._boxes = position.boxes & level.floor
         self._player = self._grid.cell(position.player)
         self._box_cells = self._grid.cells(self._boxes)
-        self._yard = self._grid.yard(boxes=self._box_cells)
+        self._maze = self._grid.maze(boxes=self._box_cells)
 
     @cached_property
     def walkable(self) -> frozenset[Square]:
-        return frozenset(self._grid.squares(self._yard.walkable(self._player)))
+        return frozenset(self._grid.squares(self._maze.walkable(self._player)))
 
     @cached_property
     def pushable(self) -> list[Square]:
@@ -42,7 +42,7 @@ class Router:
         """The fewest moves to a square without a push, if there is a way."""
         if target not in self._floor or target in self._boxes:
             return None
-        sides = self._yard.walk(self._player, self._grid.cell(target))
+        sides = self._maze.walk(self._player, self._grid.cell(target))
         return None if sides is None else "".join(LETTERS[side] for side in sides)
 
     def reach(self, box: Square) -> frozenset[Square]:
@@ -59,7 +59,7 @@ class Router:
                 yield self._grid.moves(self._box_cells, self._player, [routes.path(stop)])
 
     def _explore(self, box: Square) -> Routes:
-        routes = Routes(self._yard)
+        routes = Routes(self._maze)
         routes.start(self._grid.cell(box), self._player)
         return routes
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.sokoban.formats.lurd import MovesError, read_moves
 from engine.sokoban.grid import Square
-from engine.sokoban.kernels.replay import replay
+from engine.sokoban.kernels.core.replay import replay
 from engine.sokoban.level import Level, Position
 from engine.text import plural, square_text
 

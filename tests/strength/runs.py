@@ -9,7 +9,7 @@ from engine.ruzzle import Objective, Optimizer, Prover, Rules, load_lexicon
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import ClassTask, close_class
 from engine.sokoban import Shortener, load_collection, solve
-from engine.sokoban.search.portfolio import portfolio_lanes
+from engine.sokoban.search.portfolio import portfolio_workers
 from engine.sokoban.search.puzzle import Puzzle
 
 
@@ -26,12 +26,12 @@ def checksum(text):
 @cache
 def first_solution(name, most_nodes=50_000):
     """What `auto` finds before any shortening, or None, and the nodes that it took."""
-    (lane,) = portfolio_lanes(Puzzle(level(name), level(name).start), 1, 1 << 28, 0)
-    while not (finding := lane.advance()) and lane.nodes < most_nodes:
+    (worker,) = portfolio_workers(Puzzle(level(name), level(name).start), 1, 1 << 28, 0)
+    while not (answer := worker.advance()) and worker.nodes < most_nodes:
         pass
-    lane.close()
-    assert not finding or finding.solution, f"{name} has a solution, but the search says {finding.status}"
-    return finding and finding.solution, lane.nodes
+    worker.close()
+    assert not answer or answer.solution, f"{name} has a solution, but the search says {answer.status}"
+    return answer and answer.solution, worker.nodes
 
 
 @cache

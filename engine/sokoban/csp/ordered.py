@@ -9,8 +9,8 @@ from engine.sokoban.csp.domains import Domains, Wipeout
 from engine.sokoban.csp.options import Techniques
 from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.tally import Failure, Filter, Tally
-from engine.sokoban.kernels.costs import Costs
-from engine.sokoban.kernels.routes import Routes
+from engine.sokoban.kernels.core.routes import Routes
+from engine.sokoban.kernels.csp.push_costs import PushCosts
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class OrderedSearch:
         self._tally = tally
         self._trips: list[Trip] = []
         self._failed: set[tuple[int, int, int]] = set()  # the same state comes up in many orders
-        self._costs = Costs(problem.goal_cells)
-        self._real = Routes(problem.grid.yard())  # among all the boxes
-        self._relaxed = Routes(problem.grid.yard())  # among the delivered ones
+        self._costs = PushCosts(problem.goal_cells)
+        self._real = Routes(problem.grid.maze())  # among all the boxes
+        self._relaxed = Routes(problem.grid.maze())  # among the delivered ones
 
     def run(self) -> list[Trip] | None:
         try:
@@ -44,7 +44,7 @@ class OrderedSearch:
         if not domains.goals:
             return
         self._place_boxes(domains)
-        state = delivered, filled, min(self._real.yard.walkable(self._player()))
+        state = delivered, filled, min(self._real.maze.walkable(self._player()))
         if state in self._failed:
             self._tally.fail(Failure.SEEN)
             raise Wipeout(delivered)
@@ -93,7 +93,7 @@ class OrderedSearch:
     def _open_goals(self) -> Iterator[tuple[int, int]]:
         """Each waiting box, with the goals that it can still be pushed to past the delivered ones."""
         problem, done = self._problem, self._trips
-        self._relaxed.yard.set_boxes(trip.path[-1] for trip in done)
+        self._relaxed.maze.set_boxes(trip.path[-1] for trip in done)
         for box in sorted(set(range(len(problem.boxes))) - {trip.box for trip in done}):
             self._tally.check()
             self._relaxed.start(problem.box_cells[box], self._player())
@@ -101,7 +101,7 @@ class OrderedSearch:
 
     def _place_boxes(self, domains: Domains) -> None:
         waiting = [self._problem.box_cells[box] for box in domains.goals]
-        self._real.yard.set_boxes([*waiting, *(trip.path[-1] for trip in self._trips)])
+        self._real.maze.set_boxes([*waiting, *(trip.path[-1] for trip in self._trips)])
 
     def _player(self) -> int:
         return self._trips[-1].player if self._trips else self._problem.player

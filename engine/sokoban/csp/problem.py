@@ -5,8 +5,8 @@ from collections.abc import Callable
 from engine.sokoban.csp.tally import GaveUp
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
 from engine.sokoban.grid import Square
-from engine.sokoban.kernels.costs import Costs
-from engine.sokoban.kernels.routes import Routes
+from engine.sokoban.kernels.core.routes import Routes
+from engine.sokoban.kernels.csp.push_costs import PushCosts
 from engine.sokoban.level import Level, Position
 
 
@@ -33,9 +33,9 @@ class Problem:
         self.box_cells = [self._cell(box) for box in self.boxes]
         self.goal_cells = [self._cell(goal, off_floor=1) for goal in self.goals]
         self.player = grid.cell(position.player)
-        yard = grid.yard(boxes=self.box_cells if static else (), walls=grid.cells(fixed))
-        self._routes = Routes(yard, player_flies=static)
-        self.costs = Costs(self.goal_cells)
+        maze = grid.maze(boxes=self.box_cells if static else (), walls=grid.cells(fixed))
+        self._routes = Routes(maze, player_flies=static)
+        self.costs = PushCosts(self.goal_cells)
         self.domains = [self._record(box) for box in range(len(self.boxes))]
         self.conflict = self._assign_cheapest()
 

@@ -6,9 +6,9 @@ from itertools import pairwise
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
 from engine.sokoban.deadlock.local import take_cluster
 from engine.sokoban.grid import Grid, Square
-from engine.sokoban.kernels.inquiry import Inquiry
-from engine.sokoban.kernels.layout import MAX_BOXES, MAX_CELLS, Layout
-from engine.sokoban.kernels.targets import Targets
+from engine.sokoban.kernels.core.layout import MAX_BOXES, MAX_CELLS, Layout
+from engine.sokoban.kernels.core.targets import Targets
+from engine.sokoban.kernels.deadlock.diagnosis import Diagnosis
 from engine.sokoban.level import Level, Position
 
 _WORK = 1_000_000  # squares visited, after which nothing new is begun
@@ -26,15 +26,15 @@ def deep_deadlock(level: Level, position: Position, frozen: frozenset[Square]) -
     grid = level.grid
     player = grid.cell(position.player)
     effort = min(_MOST_POSITIONS, _PROOF_SQUARES // len(level.floor))
-    inquiry = Inquiry(targets, effort=effort, cache_bytes=_CACHE_BYTES)
-    if not inquiry.set_up(sorted(grid.cells(position.boxes & level.floor)), player):
+    diagnosis = Diagnosis(targets, effort=effort, cache_bytes=_CACHE_BYTES)
+    if not diagnosis.set_up(sorted(grid.cells(position.boxes & level.floor)), player):
         return None
-    if blockade := inquiry.blockade(_WORK):
+    if blockade := diagnosis.blockade(_WORK):
         blockers, goals = blockade
         return _deadlock(grid, DeadlockKind.CUT_OFF, grid.cells(_held(grid.squares(blockers), frozen)), goals)
-    if boxes := inquiry.dead_pattern(_WORK):
+    if boxes := diagnosis.dead_pattern(_WORK):
         return _deadlock(grid, _shape(level, boxes, player), boxes, [])
-    if corral := inquiry.closed_corral():
+    if corral := diagnosis.closed_corral():
         boxes, goals = corral
         if level.goals.issuperset(grid.squares(boxes)):
             return _deadlock(grid, DeadlockKind.SEALED_GOAL, boxes, goals)
@@ -66,14 +66,14 @@ def _held(blockers: tuple[Square, ...], frozen: frozenset[Square]) -> list[Squar
 def _shape(level: Level, boxes: list[int], player: int) -> DeadlockKind:
     """Name a dead set of boxes by the areas that it shuts off."""
     grid = level.grid
-    yard = grid.yard(boxes=boxes)
-    shut = sorted(set(grid.cells(level.floor)).difference(boxes, yard.walkable(player)))
+    maze = grid.maze(boxes=boxes)
+    shut = sorted(set(grid.cells(level.floor)).difference(boxes, maze.walkable(player)))
     gaps = {after - before for before, after in pairwise(shut)}
     if gaps in ({grid.width - 1}, {grid.width + 1}) or (
         len(shut) == 1 and _between_boxes(grid, shut[0], boxes)
     ):
         return DeadlockKind.DIAGONAL
-    if shut and len(yard.walkable(shut[0])) == len(shut):
+    if shut and len(maze.walkable(shut[0])) == len(shut):
         return DeadlockKind.CORRAL
     return DeadlockKind.PATTERN
 

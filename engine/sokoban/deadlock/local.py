@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
 from engine.sokoban.deadlock.squares import dead_squares
 from engine.sokoban.grid import Square
-from engine.sokoban.kernels.freeze import Freeze
+from engine.sokoban.kernels.deadlock.freeze import Freeze
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import STEPS, neighbour
 
@@ -13,8 +13,8 @@ from engine.sokoban.rules import STEPS, neighbour
 def frozen_boxes(level: Level, position: Position) -> frozenset[Square]:
     """The boxes in play that can never move again, but onto a dead square. They may be on goals."""
     grid = level.grid
-    yard = grid.yard(boxes=grid.cells(position.boxes & level.floor))
-    return frozenset(grid.squares(Freeze(yard, grid.cells(dead_squares(level))).boxes()))
+    maze = grid.maze(boxes=grid.cells(position.boxes & level.floor))
+    return frozenset(grid.squares(Freeze(maze, grid.cells(dead_squares(level))).boxes()))
 
 
 def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square]) -> Iterator[Deadlock]:

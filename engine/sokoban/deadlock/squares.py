@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from engine.sokoban.deadlock.kinds import DeadlockKind
 from engine.sokoban.grid import Grid, Square
-from engine.sokoban.kernels.routes import Routes
+from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.level import Level
 
 
@@ -14,7 +14,7 @@ from engine.sokoban.level import Level
 def dead_squares(level: Level) -> Mapping[Square, DeadlockKind]:
     """Each dead square in reading order, as a corner, part of a dead stretch of wall, or another."""
     grid = level.grid
-    live = Routes(grid.yard(), pulling=True).cells_from(grid.cells(level.goals & level.floor))
+    live = Routes(grid.maze(), pulling=True).cells_from(grid.cells(level.goals & level.floor))
     dead = set(grid.cells(level.floor)).difference(live)
     kinds = dict.fromkeys(sorted(dead), DeadlockKind.DEAD_SQUARE)
     corners = [

@@ -1,6 +1,6 @@
 """Run lengths, as boards and solutions use them: `3#`, `2(ur)`."""
 
-from engine.sokoban.kernels.run_length import Expansion, RunLengthError
+from engine.sokoban.kernels.formats.run_length import Expansion, RunLengthError
 
 __all__ = ["RunLengthError", "expand"]
 

@@ -89,9 +89,9 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
     ) -> None:
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
         memory_mb, threads = self.limits.memory_mb or DEFAULT_MEMORY_MB, self.limits.thread_count
-        self._lanes = max(min(threads, len(levels), memory_mb // _LEAST_SHARE_MB), 1)
+        self._workers = max(min(threads, len(levels), memory_mb // _LEAST_SHARE_MB), 1)
         self._cramped: dict[int, SolveResult] = {}  # they ran out of a share of the memory
-        share = replace(self.limits, memory_mb=memory_mb // self._lanes, threads=threads // self._lanes)
+        share = replace(self.limits, memory_mb=memory_mb // self._workers, threads=threads // self._workers)
         if scheduler is not None:
             share = replace(self.limits, memory_mb=memory_mb, threads=1)
         self._scheduler = scheduler
@@ -156,7 +156,7 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _solve_here(self) -> None:
         done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
-        with ThreadPool(self._lanes) as pool:
+        with ThreadPool(self._workers) as pool:
             try:
                 indexes = {pool.submit(self._solve, index): index for index in range(len(self._tasks))}
                 for future in indexes:
@@ -169,7 +169,7 @@ class BatchSolver(Job[BatchProgress, tuple[SolveResult, ...]]):
                 raise
 
     def _sift(self, fresh: Mapping[int, SolveResult]) -> None:
-        if self._lanes > 1:
+        if self._workers > 1:
             self._cramped |= {index: each for index, each in fresh.items() if each.status is Status.MEMORY}
         if final := {index: each for index, each in fresh.items() if index not in self._cramped}:
             self._record(final)

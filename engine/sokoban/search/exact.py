@@ -1,14 +1,14 @@
-"""The lanes that prove a solution optimal."""
+"""The workers that prove a solution optimal."""
 
 from collections.abc import Generator, Sequence
 
 from engine.files import MEGABYTE
-from engine.sokoban.kernels.best_first import BestFirst
-from engine.sokoban.kernels.memory import Memory
-from engine.sokoban.kernels.pairs import Pairs
-from engine.sokoban.search.lane import Finding, Lane
+from engine.sokoban.kernels.core.memory import Memory
+from engine.sokoban.kernels.exact.astar import AStar
+from engine.sokoban.kernels.exact.pair_database import PairDatabase
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import Method, Metric, Status
+from engine.sokoban.search.worker import Answer, Worker
 
 # Work is counted in cells visited, some 200 million a second.
 _FIRST_SLICE = 30_000
@@ -18,17 +18,17 @@ _MOST_CACHE = 32 * MEGABYTE
 _MOST_PAIR_BYTES = 64 * MEGABYTE
 
 
-def exact_lanes(
+def exact_workers(
     puzzle: Puzzle, method: Method, metric: Metric, threads: int, memory_bytes: int
-) -> list[Lane]:
+) -> list[Worker]:
     """`auto` runs A* both ways, since either way can be far the shorter."""
     if method is not Method.AUTO:
-        return [ExactLane(puzzle, metric, memory_bytes, guided=method is Method.ASTAR)]
-    both = [ExactLane(puzzle, metric, memory_bytes // 2, pulling=pulling) for pulling in (False, True)]
+        return [ExactWorker(puzzle, metric, memory_bytes, guided=method is Method.ASTAR)]
+    both = [ExactWorker(puzzle, metric, memory_bytes // 2, pulling=pulling) for pulling in (False, True)]
     return [*both] if threads > 1 else [_Alternation(both)]
 
 
-class ExactLane(Lane):
+class ExactWorker(Worker):
     def __init__(
         self, puzzle: Puzzle, metric: Metric, memory_bytes: int, *, guided: bool = True, pulling: bool = False
     ) -> None:
@@ -37,23 +37,21 @@ class ExactLane(Lane):
         self.memory = Memory(memory_bytes - self._cache_bytes)
         self._slices = self._run()
 
-    def advance(self) -> Finding | None:
+    def advance(self) -> Answer | None:
         try:
             return next(self._slices)
         except MemoryError:
-            return Finding(Status.MEMORY)
+            return Answer(Status.MEMORY)
 
     def close(self) -> None:
         self._slices.close()
         self.memory.close()
 
-    def _run(self) -> Generator[Finding | None, None, None]:
+    def _run(self) -> Generator[Answer | None, None, None]:
         targets = self._puzzle.backward if self._pulling else self._puzzle.forward
         yield None
         count_moves = self._metric is Metric.MOVES
-        search = BestFirst(
-            targets, self.memory, self._cache_bytes, guided=self._guided, count_moves=count_moves
-        )
+        search = AStar(targets, self.memory, self._cache_bytes, guided=self._guided, count_moves=count_moves)
         pair_bytes = targets.layout.floor_count**3
         wants_pairs = self._guided and pair_bytes <= min(_MOST_PAIR_BYTES, self.memory.limit // 8)
         work = 0
@@ -62,17 +60,17 @@ class ExactLane(Lane):
             yield None
             work += _SLICE
             if wants_pairs and work > _PAIR_WORK_PER_BYTE * pair_bytes:
-                wants_pairs, pairs = False, Pairs(targets, self.memory)
+                wants_pairs, pairs = False, PairDatabase(targets, self.memory)
                 while not pairs.build(_SLICE):
                     yield None
                 search.consult(pairs)
         self._report(search)
         if search.solved:
-            yield Finding(Status.SOLVED, self._lurd(search.positions.trail(search.solved)), self._metric)
+            yield Answer(Status.SOLVED, self._lurd(search.positions.trail(search.solved)), self._metric)
         else:
-            yield Finding(Status.MEMORY if self.memory.exhausted else Status.UNSOLVABLE)
+            yield Answer(Status.MEMORY if self.memory.exhausted else Status.UNSOLVABLE)
 
-    def _report(self, search: BestFirst) -> None:
+    def _report(self, search: AStar) -> None:
         self.nodes, self.memory_bytes = search.positions.count, search.memory_bytes
         self.phase = f"at least {search.estimate} {self._metric}"
         if search.nearest and not self._pulling:
@@ -87,26 +85,26 @@ class ExactLane(Lane):
         return self._puzzle.grid.moves(layout.boxes, layout.player, paths)
 
 
-class _Alternation(Lane):
+class _Alternation(Worker):
     """Lanes that take turns on one thread. One that runs out of memory leaves its share to the next."""
 
-    def __init__(self, lanes: list[ExactLane]) -> None:
-        self._lanes, self._running = lanes, list(lanes)
+    def __init__(self, workers: list[ExactWorker]) -> None:
+        self._workers, self._running = workers, list(workers)
 
-    def advance(self) -> Finding | None:
-        lane = self._running.pop(0)
-        finding = lane.advance()
-        if finding and finding.status is Status.MEMORY and self._running:
-            lane.close()
-            self._running[0].memory.limit += lane.memory.limit
-            finding = None
+    def advance(self) -> Answer | None:
+        worker = self._running.pop(0)
+        answer = worker.advance()
+        if answer and answer.status is Status.MEMORY and self._running:
+            worker.close()
+            self._running[0].memory.limit += worker.memory.limit
+            answer = None
         else:
-            self._running.append(lane)
-        self.nodes = sum(each.nodes for each in self._lanes)
+            self._running.append(worker)
+        self.nodes = sum(each.nodes for each in self._workers)
         self.memory_bytes = sum(each.memory_bytes for each in self._running)
-        self.phase, self.best = self._lanes[0].phase, self._lanes[0].best
-        return finding
+        self.phase, self.best = self._workers[0].phase, self._workers[0].best
+        return answer
 
     def close(self) -> None:
-        for lane in self._lanes:
-            lane.close()
+        for worker in self._workers:
+            worker.close()

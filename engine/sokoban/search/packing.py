@@ -3,27 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Generator, Sequence
 
-from engine.sokoban.kernels.layout import Layout
-from engine.sokoban.kernels.memory import Memory
-from engine.sokoban.kernels.plan import MAX_STAGES
-from engine.sokoban.kernels.planner import Planner
-from engine.sokoban.kernels.routes import Routes
-from engine.sokoban.kernels.targets import Targets
-from engine.sokoban.search.recipes import Recipe, Sinks
+from engine.sokoban.kernels.core.layout import Layout
+from engine.sokoban.kernels.core.memory import Memory
+from engine.sokoban.kernels.core.routes import Routes
+from engine.sokoban.kernels.core.targets import Targets
+from engine.sokoban.kernels.fess.packing_order import MAX_STAGES
+from engine.sokoban.kernels.fess.packing_search import PackingSearch
+from engine.sokoban.search.settings import FessSettings, Sinks
 
 # The cells that must hold a box already, and the cells to fill next in any order.
-Stage = tuple[Collection[int], Collection[int]]
+PackingStage = tuple[Collection[int], Collection[int]]
 
 
 def final_regions(layout: Layout) -> list[int]:
     """A cell of each region that the player can be in once every box is on a goal."""
-    yard = layout.yard()
-    yard.set_boxes(layout.goals)
+    maze = layout.maze()
+    maze.set_boxes(layout.goals)
     taken, regions = set(layout.goals), []
     for cell, wall in enumerate(layout.walls):
         if not wall and cell not in taken:
             regions.append(cell)
-            taken.update(yard.walkable(cell))
+            taken.update(maze.walkable(cell))
     return regions
 
 
@@ -31,35 +31,35 @@ def find_order(
     targets: Targets,
     back: Targets,
     players: Sequence[int],
-    recipe: Recipe,
+    settings: FessSettings,
     *,
     slices: Sequence[int],
     memory_bytes: int,
-) -> Generator[None, None, list[Stage]]:
+) -> Generator[None, None, list[PackingStage]]:
     """It yields after each of `slices` of work. `players` are where the player may be at the very end."""
-    unordered: list[Stage] = [((), targets.cells)]
-    if recipe.sinks is Sinks.NONE:
+    unordered: list[PackingStage] = [((), targets.cells)]
+    if settings.sinks is Sinks.NONE:
         return unordered
     origins = targets.layout.goals if targets.pulling else targets.layout.boxes
     sinks = sorted(set(origins) - set(targets.cells))
-    if recipe.sinks is Sinks.BASIN:
+    if settings.sinks is Sinks.BASIN:
         sinks = yield from _main_basin(targets, sinks)
-    planner = Planner(back, targets.cells, sinks, Memory(memory_bytes))
+    packing_search = PackingSearch(back, targets.cells, sinks, Memory(memory_bytes))
     for player in players:
-        planner.start_from(player)
+        packing_search.start_from(player)
     for work in slices:
-        finished = planner.advance(work)
+        finished = packing_search.advance(work)
         yield
         if finished:
             break
-    stages = _stages(planner.history(), one_by_one=recipe.one_by_one)
+    stages = _stages(packing_search.history(), one_by_one=settings.one_by_one)
     return stages if 1 < len(stages) <= MAX_STAGES else unordered
 
 
 def _main_basin(targets: Targets, sources: Sequence[int]) -> Generator[None, None, list[int]]:
     """The largest group of sources whose boxes can all get to one cell without crossing a target."""
-    routes = Routes(targets.layout.yard(), pulling=targets.pulling)
-    routes.yard.set_boxes(targets.cells)
+    routes = Routes(targets.layout.maze(), pulling=targets.pulling)
+    routes.maze.set_boxes(targets.cells)
     dead, visits = set(targets.dead_cells()), Counter[int]()
     for count, source in enumerate(sources, 1):
         visits.update(cell for cell in routes.cells_from([source]) if cell not in dead)
@@ -70,9 +70,9 @@ def _main_basin(targets: Targets, sources: Sequence[int]) -> Generator[None, Non
     return [source for source in sources if source in basin]
 
 
-def _stages(history: Sequence[tuple[list[int], list[int]]], *, one_by_one: bool) -> list[Stage]:
-    """The planner's steps in reverse. Boxes that it could not remove come first, in any order."""
-    stages: list[Stage] = []
+def _stages(history: Sequence[tuple[list[int], list[int]]], *, one_by_one: bool) -> list[PackingStage]:
+    """The packing search's steps in reverse. Boxes that it could not remove come first, in any order."""
+    stages: list[PackingStage] = []
     after: Collection[int] = ()
     for step, (before, leaving) in enumerate(reversed(history)):
         settled = set(before) - set(leaving)

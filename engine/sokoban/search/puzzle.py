@@ -6,9 +6,9 @@ from functools import cached_property
 from engine.errors import LimitError
 from engine.sokoban.deadlock.local import frozen_boxes
 from engine.sokoban.grid import Grid
-from engine.sokoban.kernels.layout import MAX_BOXES, MAX_CELLS, Layout
-from engine.sokoban.kernels.routes import Routes
-from engine.sokoban.kernels.targets import Targets
+from engine.sokoban.kernels.core.layout import MAX_BOXES, MAX_CELLS, Layout
+from engine.sokoban.kernels.core.routes import Routes
+from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.level import Level, Position
 
 # One box taken any distance: its source, its target, and the player's cell afterwards.
@@ -22,8 +22,8 @@ class Puzzle:
         """The level must be playable. Raises LimitError if it is too large."""
         assert position.player is not None
         whole = level.grid
-        yard = whole.yard(walls=whole.cells(frozen_boxes(level, position) & level.goals))
-        floor = frozenset(whole.squares(yard.walkable(whole.cell(position.player))))
+        maze = whole.maze(walls=whole.cells(frozen_boxes(level, position) & level.goals))
+        floor = frozenset(whole.squares(maze.walkable(whole.cell(position.player))))
         self.grid = grid = Grid(floor)
         self._left_out = position.boxes - floor
         # If so, there is no solution, and the layout has no boxes.
@@ -58,13 +58,13 @@ class Puzzle:
     def lurd(self, moves: Iterable[Move]) -> str:
         """Each move by its fewest pushes, with the shortest walks between."""
         layout = self.layout
-        routes, boxes, player, paths = Routes(layout.yard()), set(layout.boxes), layout.player, []
+        routes, boxes, player, paths = Routes(layout.maze()), set(layout.boxes), layout.player, []
         for source, target, player_after in moves:
-            routes.yard.set_boxes(boxes)
+            routes.maze.set_boxes(boxes)
             routes.start(source, player)
             boxes = boxes - {source} | {target}
-            routes.yard.set_boxes(boxes)
-            region = set(routes.yard.walkable(player_after))
+            routes.maze.set_boxes(boxes)
+            region = set(routes.maze.walkable(player_after))
             ways = map(routes.path, routes.arrivals(target))
             paths.append(next(path for path in ways if (path[-2] if len(path) > 1 else player) in region))
             player = player_after

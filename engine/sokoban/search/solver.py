@@ -1,4 +1,4 @@
-"""The solver job: checks the level, runs its lanes, and replays and shortens what they find."""
+"""The solver job: checks the level, runs its workers, and replays and shortens what they find."""
 
 from dataclasses import replace
 from functools import partial
@@ -9,9 +9,8 @@ from engine.jobs import Job, Limits
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import verify
-from engine.sokoban.search.exact import exact_lanes
-from engine.sokoban.search.lane import Finding, Lane
-from engine.sokoban.search.portfolio import portfolio_lanes
+from engine.sokoban.search.exact import exact_workers
+from engine.sokoban.search.portfolio import portfolio_workers
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
@@ -23,7 +22,8 @@ from engine.sokoban.search.results import (
     SolveResult,
     Status,
 )
-from engine.sokoban.search.revision import Revision
+from engine.sokoban.search.worker import Answer, Worker
+from engine.sokoban.shorten.shortening import Shortening
 
 _INTERPRETER_MB = 48  # of the memory limit, left to Python and to the level's tables
 
@@ -48,24 +48,24 @@ class Solver(Job[SolveProgress, SolveResult]):
         self._level, self._position = level, position or level.start
         level.require_fitting(self._position)
         self._method, self._optimal = Method(method), Metric(optimal) if optimal else None
-        self._lanes: list[Lane] = []
-        self._answer: Finding | None = None
+        self._workers: list[Worker] = []
+        self._answer: Answer | None = None
         self._gave_up = Status.MEMORY
 
     @property
     def progress(self) -> SolveProgress:
-        lanes = self._lanes
+        workers = self._workers
         return SolveProgress(
-            phase="shortening" if self._answer else lanes[0].phase if lanes else Lane.phase,
+            phase="shortening" if self._answer else workers[0].phase if workers else Worker.phase,
             nodes=self._nodes,
             seconds=self.seconds,
-            memory_bytes=sum(lane.memory_bytes for lane in lanes),
-            best=next((lane.best for lane in lanes if lane.best), self._position),
+            memory_bytes=sum(worker.memory_bytes for worker in workers),
+            best=next((worker.best for worker in workers if worker.best), self._position),
         )
 
     @property
     def _nodes(self) -> int:
-        return sum(lane.nodes for lane in self._lanes)
+        return sum(worker.nodes for worker in self._workers)
 
     def _work(self) -> SolveResult:
         try:
@@ -90,8 +90,8 @@ class Solver(Job[SolveProgress, SolveResult]):
             return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
         megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
         memory_bytes = int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
-        self._lanes = self._make_lanes(puzzle, memory_bytes)
-        self._in_parallel([partial(self._run_lane, lane) for lane in self._lanes])
+        self._workers = self._make_workers(puzzle, memory_bytes)
+        self._in_parallel([partial(self._run_worker, worker) for worker in self._workers])
         answer = self._answer
         if answer is None:
             return SolveResult(status=self._gave_up)
@@ -107,32 +107,32 @@ class Solver(Job[SolveProgress, SolveResult]):
 
     def _shortened(self, solution: str, memory_bytes: int) -> str:
         """With the fewest pushes already, it can still save moves."""
-        revision = Revision(self._level, self._position, solution, memory_bytes, brief=True)
-        while not self._checkpoint() and revision.advance():
+        shortening = Shortening(self._level, self._position, solution, memory_bytes, brief=True)
+        while not self._checkpoint() and shortening.advance():
             pass
-        return revision.solution()
+        return shortening.solution()
 
-    def _make_lanes(self, puzzle: Puzzle, memory_bytes: int) -> list[Lane]:
+    def _make_workers(self, puzzle: Puzzle, memory_bytes: int) -> list[Worker]:
         if self._optimal or self._method is not Method.AUTO:
             metric = self._optimal or Metric.PUSHES
-            return exact_lanes(puzzle, self._method, metric, self.limits.thread_count, memory_bytes)
-        return portfolio_lanes(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
+            return exact_workers(puzzle, self._method, metric, self.limits.thread_count, memory_bytes)
+        return portfolio_workers(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
 
-    def _run_lane(self, lane: Lane) -> None:
-        """A lane that runs out of memory leaves the others running."""
+    def _run_worker(self, worker: Worker) -> None:
+        """A worker that runs out of memory leaves the others running."""
         try:
             while self._answer is None:
                 if ending := self._checkpoint(self._nodes):
                     self._gave_up = STATUS_OF_ENDING[ending]
                     return
-                if finding := lane.advance():
-                    if finding.status is not Status.MEMORY:
-                        self._answer = self._answer or finding
+                if answer := worker.advance():
+                    if answer.status is not Status.MEMORY:
+                        self._answer = self._answer or answer
                     return
         except MemoryError:
             return
         finally:
-            lane.close()
+            worker.close()
 
 
 def solve(

@@ -5,35 +5,35 @@ from collections import defaultdict, deque
 from engine.errors import LimitError
 from engine.sokoban import Level, Position, analyze
 from engine.sokoban.deadlock.deep import deep_deadlock
-from engine.sokoban.kernels.inquiry import Inquiry
+from engine.sokoban.kernels.deadlock.diagnosis import Diagnosis
 from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
 
 
 class Bench:
-    """A pushing and a pulling judge, set up as the solver does, that keep what they learn."""
+    """A pushing and a pulling detector, set up as the solver does, that keep what they learn."""
 
     def __init__(self, level, effort):
         puzzle = Puzzle(level, level.start)
         self.grid, self.shut_off = puzzle.grid, puzzle.shut_off
         self.fixed = level.start.boxes - set(self.grid.squares(puzzle.layout.boxes))
         self.pushing, self.pulling = (
-            Inquiry(targets, effort=effort, cache_bytes=1 << 20)
+            Diagnosis(targets, effort=effort, cache_bytes=1 << 20)
             for targets in (puzzle.forward, puzzle.backward)
         )
 
-    def objection(self, judge, boxes, player, moved=None):
-        if not judge.set_up(self.grid.cells(boxes - self.fixed), self.grid.cell(player)):
+    def objection(self, detector, boxes, player, moved=None):
+        if not detector.set_up(self.grid.cells(boxes - self.fixed), self.grid.cell(player)):
             return "survey"
-        return judge.objection(self.grid.cell(moved) if moved else -1)
+        return detector.objection(self.grid.cell(moved) if moved else -1)
 
     def pushes(self):
-        """Those that pruning leaves in the position last put to the pushing judge."""
+        """Those that pruning leaves in the position last put to the pushing detector."""
         return [self.grid.squares(push) for push in self.pushing.pushes()]
 
 
 def check_solution(level, moves, counts, random, *, analyze_every=1, side_pushes=2):
-    """The position after each push is alive. Pushes off the solution give the judge patterns to learn."""
+    """The position after each push is alive. Pushes off the solution give the detector patterns to learn."""
     walls, goals, boxes, player = oracle.parse(level.rows)
     line = [(boxes, player, None)]
     for move in moves:
@@ -142,7 +142,7 @@ def check_exhaustively(rows, counts, *, most=1500):
             counts["positions pruned"] += any(pushes[push] in left for push in pushes.keys() - kept)
             assert not left[node] or left[node] - 1 in [left.get(pushes[push]) for push in kept], place
         elif objection != "survey":
-            counts[f"dead, judge: {objection}"] += 1
+            counts[f"dead, detector: {objection}"] += 1
             for deadlock in analyze(level, position=position).deadlocks[:1]:
                 counts[f"dead, analyze: {deadlock.kind}"] += 1
                 assert deadlock.boxes and node[0].issuperset(deadlock.boxes), place

@@ -55,7 +55,9 @@ def test_no_test_contradicts_exhaustive_search():
     chance, counts = random.Random(3), Counter()
     for _ in range(200):
         soundness.check_exhaustively(oracle.random_rows(chance, most_boxes=5), counts, most=300)
-    assert all(counts[name] for name in ["positions pruned", "dead, judge: corral", "dead, analyze: cut_off"])
+    assert all(
+        counts[name] for name in ["positions pruned", "dead, detector: corral", "dead, analyze: cut_off"]
+    )
 
 
 def test_no_position_along_a_solution_is_dead():

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve
-from engine.sokoban.search import recipes
-from engine.sokoban.search.portfolio import PortfolioLane
+from engine.sokoban.search.portfolio import PortfolioWorker
 from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.settings import STEADY, draw_settings
 from tests.engine.sokoban import oracle
 
 ONE_THREAD = Limits(threads=1, work=2_000_000)
@@ -35,15 +35,15 @@ def test_it_solves_just_the_solvable_levels(rows):
 
 @settings(max_examples=150)
 @given(oracle.small_levels(), st.integers(0, 999), st.booleans())
-def test_any_recipe_from_either_end_tells_solvable_from_unsolvable(rows, seed, pulling):
+def test_any_settings_from_either_end_tells_solvable_from_unsolvable(rows, seed, pulling):
     level = Level(rows)
     puzzle = Puzzle(level, level.start)
     if puzzle.shut_off or level.start.boxes == level.goals:
         return
-    lane = PortfolioLane(puzzle, [(recipes.draw(Random(seed), pulling=pulling), 100)], seed, 1 << 26)
-    while not (finding := lane.advance()):
+    worker = PortfolioWorker(puzzle, [(draw_settings(Random(seed), pulling=pulling), 100)], seed, 1 << 26)
+    while not (answer := worker.advance()):
         pass
-    assert oracle.solves(rows, finding.solution) if finding.solution else oracle.fewest(rows) is None
+    assert oracle.solves(rows, answer.solution) if answer.solution else oracle.fewest(rows) is None
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -80,10 +80,10 @@ def test_the_largest_level_is_solved_and_a_larger_one_is_refused():
 
 
 def test_a_retired_search_proves_nothing():
-    lane = PortfolioLane(Puzzle(HARD, HARD.start), recipes.STEADY, 0, 1 << 28)
-    while not lane._ends or not lane._ends[-1].searches:
-        lane.advance()
-    for search in lane._ends[-1].searches.values():
+    worker = PortfolioWorker(Puzzle(HARD, HARD.start), STEADY, 0, 1 << 28)
+    while not worker._ends or not worker._ends[-1].searches:
+        worker.advance()
+    for search in worker._ends[-1].searches.values():
         search.retire()
         assert not search.exhausted
 

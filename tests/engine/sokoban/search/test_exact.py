@@ -19,11 +19,11 @@ def cost(solution, metric):
     return len(solution) if metric == "moves" else sum(map(str.isupper, solution))
 
 
-def run_lane(level, metric, *, pulling):
-    lane = exact.ExactLane(Puzzle(level, level.start), metric, 1 << 28, pulling=pulling)
-    while not (finding := lane.advance()):
+def run_worker(level, metric, *, pulling):
+    worker = exact.ExactWorker(Puzzle(level, level.start), metric, 1 << 28, pulling=pulling)
+    while not (answer := worker.advance()):
         pass
-    return finding
+    return answer
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_each_direction_agrees_with_exhaustive_search(metric):
         if level.problems or level.start.boxes == level.goals or Puzzle(level, level.start).shut_off:
             continue
         for pulling in (False, True):
-            solution = run_lane(level, metric, pulling=pulling).solution
+            solution = run_worker(level, metric, pulling=pulling).solution
             assert (solution and cost(solution, metric)) == oracle.fewest(rows, metric), rows
             assert solution is None or oracle.solves(rows, solution)
 
@@ -73,7 +73,7 @@ def test_each_direction_agrees_with_exhaustive_search(metric):
 @pytest.mark.parametrize("pulling", [False, True])
 def test_microban_optima(microban, metric, pulling):
     for level, expected in microban[:90]:
-        assert cost(run_lane(level, metric, pulling=pulling).solution, metric) == int(expected[metric])
+        assert cost(run_worker(level, metric, pulling=pulling).solution, metric) == int(expected[metric])
 
 
 @pytest.mark.parametrize("threads", [1, 2])

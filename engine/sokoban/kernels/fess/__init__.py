@@ -1,0 +1,1 @@
+"""Feature-space search, with its features and packing orders."""

@@ -1,0 +1,37 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from engine.native cimport bit
+from engine.sokoban.kernels.deadlock.detector cimport DeadlockDetector
+from engine.sokoban.kernels.core.memory cimport Memory
+from engine.sokoban.kernels.core.transposition_table cimport TranspositionTable
+from engine.sokoban.kernels.core.state cimport SearchState
+
+# A node's flags.
+cdef enum:
+    PULLED = 1
+    DEAD = 2
+
+
+@cython.final
+cdef class BidirectionalTable:
+    cdef readonly Memory memory
+    cdef readonly TranspositionTable positions
+    cdef readonly SearchState state
+    cdef uint64_t* bloom  # for each direction, a Bloom filter of the boxes of its nodes
+    cdef uint64_t mask
+    # Once the two ends have met: a node, a move from it, and the other direction's node that it leads to.
+    cdef uint32_t last, bridge
+    cdef readonly uint32_t met
+
+    cdef uint32_t admit(self, DeadlockDetector detector, uint32_t parent, uint32_t move, uint32_t mark, int effort) noexcept nogil
+    cdef void _file(self, uint32_t number, bint pulling) noexcept nogil
+
+    cdef inline bint may_hold(self, uint64_t boxes_hash, bint pulling) noexcept nogil:
+        # Whether a search in that direction may have stored these boxes.
+        return not filter_bits(boxes_hash) & ~self.bloom[(2 * boxes_hash + pulling) & self.mask]
+
+
+cdef inline uint64_t filter_bits(uint64_t boxes_hash) noexcept nogil:
+    # Three bits of one word, chosen by the top three six-bit fields of the hash.
+    return bit(boxes_hash >> 58) | bit(boxes_hash >> 52 & 63) | bit(boxes_hash >> 46 & 63)

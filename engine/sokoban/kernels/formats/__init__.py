@@ -1,0 +1,1 @@
+"""Decoding that is too long for plain Python."""

@@ -1,0 +1,36 @@
+cimport cython
+
+from engine.sokoban.kernels.core.memory cimport Memory
+from engine.sokoban.kernels.core.walks cimport Walks
+from engine.sokoban.kernels.shorten.move_buffer cimport MoveBuffer
+from engine.sokoban.kernels.core.maze cimport Maze
+
+cdef struct ListedPush:
+    int source
+    int target
+    int box  # its index in the push list's maze
+    int walk  # the steps before it
+
+
+@cython.final
+cdef class PushList:
+    cdef Memory memory
+    cdef MoveBuffer buffer
+    cdef Maze maze
+    cdef Walks walks
+    cdef int start  # the player's cell
+    cdef ListedPush* pushes
+    cdef readonly int count
+    cdef readonly int made  # how many of the pushes the maze shows
+
+    cdef void seek(self, int index) noexcept nogil
+    cdef bint splice(self, int first, int last, const ListedPush* pushes, int count, int moves) noexcept nogil
+    cdef int _moves_between(self, int first, int last) noexcept nogil
+    cdef void _label(self) noexcept nogil
+
+    cdef inline int player_before(self, int index) noexcept nogil:
+        return self.pushes[index - 1].source if index else self.start
+
+
+cdef inline int behind(const ListedPush* push) noexcept nogil:
+    return 2 * push.source - push.target
