@@ -13,15 +13,15 @@ from engine.files import data_folder
 from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
 from engine.ruzzle.proof.saved import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
+from engine.sokoban.design.drawings import Drawings
+from engine.sokoban.library.catalog import OWN, Catalog
 from engine.store import Store
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.setup import Setup
-from tui.sokoban.editor.drawings import Drawings
-from tui.sokoban.library.shelf import OWN, Shelf
-from tui.sokoban.state import Desk
+from tui.sokoban.state import SokobanState
 
 ROUNDS = int(os.environ.get("PUZZLETUI_DAMAGE_ROUNDS", 500))
 LEVEL = Level(("#######", "#     #", "#@$ . #", "#     #", "#######"), title="Ett")
@@ -46,7 +46,7 @@ def sound(setup, tmp_path, monkeypatch):
     progress.save_game(game)
     progress.add_own_levels(LEVEL)
     progress.add_collection(tmp_path / "mine.xsb", "Mine")
-    Shelf(store, ()).keep_place(OWN, 0)
+    Catalog(store, ()).keep_place(OWN, 0)
     Drawings(store).keep("first", LEVEL)
     preferences.source, preferences.size, preferences.min_length = setup.source, setup.size, 2
     preferences.languages[setup.source] = "en"
@@ -75,16 +75,16 @@ def damaged(sound, seed, count):
 
 
 def use_everything(store, setup):
-    progress = Desk(None, store).progress
+    progress = SokobanState(store).progress
     assert all(oracle.solves(LEVEL.rows, best.solution) for best in progress.best(LEVEL))
     assert progress.ticks(Collection((LEVEL,)))[0] in (*Finder, None)
     progress.save_game(progress.resume_game(LEVEL))
-    shelf = Shelf(store, ())
-    assert shelf.place(shelf.last_source, Collection((LEVEL,))) == 0
-    for choice in shelf.choices():
-        assert isinstance(choice.label, str)
-        if choice.detail:
-            shelf.forget(choice.value)
+    catalog = Catalog(store, ())
+    assert catalog.place(catalog.last_source, Collection((LEVEL,))) == 0
+    for entry in catalog.entries():
+        assert isinstance(entry.title, str)
+        if entry.detail:
+            catalog.forget(entry.source)
     Drawings(store).keep("second", LEVEL)
     Drawings(store).all()
     Preferences.load(store).rules("en")

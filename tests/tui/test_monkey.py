@@ -45,7 +45,7 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(file_picker, "_entries", lambda typed: [c for c in entries(typed) if inside(c.value)])
     monkeypatch.setattr("tui.ruzzle.tab.write_file", write_inside)
-    monkeypatch.setattr("tui.sokoban.library.sharing.write_file", write_inside)
+    monkeypatch.setattr("engine.sokoban.library.export.write_file", write_inside)
     monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
     for name in ("levels.sok", "[b]\x1b[31m.sok"):
         Path(name).write_text(LEVELS, encoding="utf-8")

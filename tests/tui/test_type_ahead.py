@@ -12,7 +12,7 @@ async def test_a_burst_goes_to_the_dialog_that_it_opens_and_then_back_to_the_gri
         await until_shown(pilot, "2/155")
         await burst(pilot, "p")
         await until_shown(pilot, "1/155")
-        assert pilot.app.query_one(SokobanTab).desk.game.moves == "du"
+        assert pilot.app.query_one(SokobanTab).state.game.moves == "du"
 
 
 async def test_a_burst_reaches_a_tab_that_is_not_yet_built():

@@ -30,7 +30,7 @@ def lock(monkeypatch):
 
 async def win(pilot):
     pilot.app.post_message(events.Paste("rr"))
-    await until(pilot, lambda: pilot.app.query_one("SokobanTab").desk.game.won)
+    await until(pilot, lambda: pilot.app.query_one("SokobanTab").state.game.won)
 
 
 def saved_solutions():

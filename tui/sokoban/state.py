@@ -1,76 +1,32 @@
-"""What the tab's modes share: the open level, what is known about it, and the panels that show it."""
+"""What the tab knows: the open level, its game, and what has been found out about it. It has no widgets."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
-from typing import TYPE_CHECKING, Protocol, TypeVar
+from contextlib import suppress
 
-from engine.sokoban import (
-    Analysis,
-    Delivery,
-    Finder,
-    Game,
-    Hints,
-    Level,
-    Metric,
-    Model,
-    Playback,
-    Position,
-    Progress,
-    SolveResult,
-    Square,
-    Techniques,
-)
+from engine.sokoban import Analysis, Game, Hints, Level, MovesError, Position, Progress, SolveResult
+from engine.sokoban.library.settings import Settings
 from engine.store import Store
-from tui.sokoban.board.scene import Scene, Tile, lights_of, marks_of
-from tui.sokoban.board.stage import Stage
-from tui.sokoban.panels.assignment import AssignmentPanel
-
-if TYPE_CHECKING:
-    from tui.sokoban.modes.mode import Mode
-
-SomeMode = TypeVar("SomeMode", bound="Mode")
 
 
-class Host(Protocol):
-    """What a mode may ask of the tab."""
-
-    def enter(self, mode: type[SomeMode]) -> SomeMode:
-        """Leave the active mode, and make this one active."""
-
-    def resume_play(self) -> None:
-        """Go back to play, and show the game as it now stands."""
-
-    def game_changed(self) -> None:
-        """Save the game: soon, or at once if it is won."""
-
-    def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
-        """Keep a solution of the open level, if it is a best one."""
-
-    def keep_level(self, level: Level) -> None:
-        """Add a level to the player's own collection, and open it there."""
-
-
-class Desk:
+class SokobanState:
     level: Level
     game: Game | None = None  # None if the level is not playable
+    analysis: Analysis | None = None  # of the game's position
 
-    def __init__(self, host: Host, store: Store) -> None:
-        self.host = host
+    def __init__(self, store: Store) -> None:
         self.store = store
         self.progress = Progress(store)
-        self.stage = Stage()
-        self.assignment = AssignmentPanel()
-        self.solutions: dict[Level, SolveResult] = {}  # the latest for each level
-        self.hints: dict[Level, Hints] = {}
-        self.marks_shown = store.setting("sokoban.marks", True)
-        self.refusing = store.setting("sokoban.refuse", False)
-        model = store.setting("sokoban.model", "")
-        self.model = Model(model) if model in list(Model) else Model.SOUND
-        usual = asdict(Techniques())
-        saved = store.setting("sokoban.techniques", usual)
-        self.techniques = Techniques(**{name: bool(saved.get(name, on)) for name, on in usual.items()})
-        self.analysis: Analysis | None = None  # whose marks are shown
-        self._marks: dict[Square, Tile] = {}
+        self.settings = Settings(store)
+        self.solver_results: dict[Level, SolveResult] = {}  # the latest solution for each level
+        self._hints: dict[Level, Hints] = {}
+
+    def open_level(self, level: Level) -> None:
+        self.level, self.analysis = level, None
+        self.game = None if level.problems else self.progress.resume_game(level)
+
+    def require_game(self) -> Game:
+        """For commands that apply only to a playable level."""
+        assert self.game
+        return self.game
 
     @property
     def position(self) -> Position:
@@ -78,31 +34,34 @@ class Desk:
         return self.game.position if self.game else self.level.start
 
     @property
+    def playable(self) -> bool:
+        return self.game is not None
+
+    @property
+    def won(self) -> bool:
+        return bool(self.game and self.game.won)
+
+    @property
+    def in_progress(self) -> bool:
+        """Whether there is a game that is not won yet."""
+        return self.playable and not self.won
+
+    @property
     def lost(self) -> bool:
-        """Whether the marks prove the position lost."""
+        """Whether the analysis proves the position lost."""
         return bool(self.analysis and self.analysis.deadlocks)
 
     @property
-    def guarded(self) -> bool:
-        """Whether a losing push is to be refused. Once the game is lost, no push loses it."""
-        return self.refusing and not self.lost
+    def refuses_losing_pushes(self) -> bool:
+        """Once the game is lost, no push loses it."""
+        return self.settings.refusing and not self.lost
 
-    def mark(self, analysis: Analysis | None) -> None:
-        self.analysis = analysis
-        self._marks = marks_of(self.level, analysis) if analysis else {}
-
-    def show_solution(self, result: SolveResult) -> Playback:
-        playback = Playback(self.level, result.solution or "")
-        self.assignment.show_solution(result, playback.deliveries)
-        return playback
-
-    def draw(
-        self,
-        position: Position,
-        lit: Delivery | None = None,
-        *,
-        lights: Mapping[Square, Tile] | None = None,
-        cursor: Square | None = None,
-    ) -> None:
-        marks = self._marks if self.marks_shown else {}
-        self.stage.show(Scene(self.level, position, marks, lights or (lights_of(lit) if lit else {}), cursor))
+    def hints(self) -> Hints:
+        """The level's, which know every solution that is kept or that its file has."""
+        level = self.level
+        if level not in self._hints:
+            self._hints[level] = Hints(level)
+        for solution in (*(best.solution for best in self.progress.best(level)), *level.solutions):
+            with suppress(MovesError):
+                self._hints[level].learn(solution)
+        return self._hints[level]

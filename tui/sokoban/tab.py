@@ -10,16 +10,18 @@ from textual.containers import Vertical
 from textual.widget import Widget
 
 from engine.sokoban import Collection, Finder, Level, Metric
+from engine.sokoban.library.catalog import Catalog
 from engine.store import Store
 from tui.paths import dropped_paths
 from tui.sokoban.board.board import Board
+from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.library import Library
 from tui.sokoban.library.sharing import Sharing
-from tui.sokoban.library.shelf import Shelf
 from tui.sokoban.modes import MODES
-from tui.sokoban.modes.mode import Mode
+from tui.sokoban.modes.mode import Mode, SomeMode
 from tui.sokoban.modes.playing import Playing
-from tui.sokoban.state import Desk, SomeMode
+from tui.sokoban.state import SokobanState
+from tui.sokoban.view import View
 from tui.theme import stylesheet
 from tui.widgets.key_menu import KeyMenu
 from tui.widgets.line_list import LineList
@@ -50,20 +52,25 @@ class SokobanTab(PuzzleTab):
 
     def __init__(self, opened: Sequence[tuple[str, Collection]], store: Store) -> None:
         super().__init__()
-        self.desk = desk = Desk(self, store)
-        self.library = Library(desk, Shelf(store, opened), self._level_opened)
-        self._sharing = Sharing(desk, self.library)
-        self._modes = {mode.__name__: mode(desk) for mode in MODES}
+        self.state = SokobanState(store)
+        self.view = View(self.state)
+        catalog = Catalog(store, opened)
+        self._autosave = Autosave(self.state, catalog)
+        self.library = Library(self.state, self.view, catalog, self._autosave, self._level_opened)
+        self._sharing = Sharing(self, self.library)
+        self._modes = {mode.__name__: mode(self) for mode in MODES}
         self._playing = cast(Playing, self._modes[Playing.__name__])
         self.mode: Mode = self._playing
 
     def compose(self) -> ComposeResult:
         yield self.library
-        yield self.desk.stage
-        yield Vertical(self.desk.assignment, *self._modes.values(), id="side")
+        yield self.view.board_panel
+        yield Vertical(self.view.assignment, *self._modes.values(), id="side")
         yield self._sharing
+        yield self._autosave
 
     def on_mount(self) -> None:
+        self._autosave.restore()
         self.library.open_first()
 
     def home(self) -> Widget:
@@ -73,7 +80,7 @@ class SokobanTab(PuzzleTab):
         self.library.open_files(paths)
 
     def unsaved_report(self) -> list[str]:
-        return self.library.unsaved_report()
+        return self._autosave.unsaved_report()
 
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         self.mode.leave()
@@ -89,13 +96,19 @@ class SokobanTab(PuzzleTab):
         self.enter(Playing).resume()
 
     def game_changed(self) -> None:
-        self.library.game_changed()
+        self._autosave.game_changed()
+        if self.state.won:
+            self.library.update_ticks()
 
     def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
-        self.library.record(moves, finder, optimal)
+        self._autosave.record(moves, finder, optimal)
+        self.library.update_ticks()
 
     def keep_level(self, level: Level) -> None:
         self.library.keep_levels(level)
+
+    def next_level(self) -> None:
+        self.library.action_step(1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("in_mode", "from_play"):
@@ -121,14 +134,11 @@ class SokobanTab(PuzzleTab):
         KeyMenu.offer(self)
 
     def action_select_box(self, step: int) -> None:
-        rows = self.desk.assignment.rows
-        if rows.count:
-            rows.place_cursor((min(step, 0) if rows.cursor is None else rows.cursor + step) % rows.count)
-            self._light_selection()
+        self.view.select_next(step)
+        self._light_selection()
 
     def action_toggle_marks(self) -> None:
-        self.desk.marks_shown = not self.desk.marks_shown
-        self.desk.store.set_setting("sokoban.marks", self.desk.marks_shown)
+        self.state.settings.toggle_marks()
         self.mode.draw()
 
     def on_paste(self, event: events.Paste) -> None:
@@ -145,9 +155,9 @@ class SokobanTab(PuzzleTab):
     @on(LineList.Highlighted, "DeliveryList")
     def _light_selection(self) -> None:
         self.mode.draw()
-        if delivery := self.desk.assignment.rows.selected:
-            self.desk.stage.board.reveal(delivery.box)
+        if delivery := self.view.selected:
+            self.view.reveal(delivery.box)
 
     def _level_opened(self) -> None:
-        self.set_class(self.desk.level.width > _NARROW_GRID_COLUMNS, "-wide-level")
+        self.set_class(self.state.level.width > _NARROW_GRID_COLUMNS, "-wide-level")
         self.resume_play()

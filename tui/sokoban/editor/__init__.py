@@ -1,1 +1,1 @@
-"""The level editor's panels, and its unsaved drawings."""
+"""The level editor's panels."""

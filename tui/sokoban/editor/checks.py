@@ -29,14 +29,14 @@ class Checks(Vertical):
         self._on_marks = on_marks
         self._level = Level(())
         self._test, self._findings = Static(), Static()
-        self._analyst, self._tester = JobRunner(), JobRunner()
+        self._analysis_runner, self._test_runner = JobRunner(), JobRunner()
 
     def compose(self) -> ComposeResult:
-        yield from (self._test, self._findings, self._analyst, self._tester)
+        yield from (self._test, self._findings, self._analysis_runner, self._test_runner)
 
     @property
     def testing(self) -> bool:
-        return self._tester.busy
+        return self._test_runner.busy
 
     def check(self, level: Level) -> None:
         self.abandon()
@@ -46,7 +46,7 @@ class Checks(Vertical):
         if level.floor and ordinary:
             quick = Analyzer(level, limits=Limits(seconds=_FRAME_SECONDS, work=1)).run()
         if level.floor and not (quick and (quick.problems or quick.deadlocks or quick.assignment)):
-            self._analyst.start(Analyzer(level, limits=Limits(work=1)), self._show)
+            self._analysis_runner.start(Analyzer(level, limits=Limits(work=1)), self._show)
         self._show(quick)
 
     def test(self) -> None:
@@ -55,14 +55,14 @@ class Checks(Vertical):
             self.say("Mend this first, then test it:", "$warning")
             return
         self.say("Testing… t stops it.", "$accent")
-        self._tester.start(Solver(self._level, limits=Limits()), self._tested, self._testing, self.say)
+        self._test_runner.start(Solver(self._level, limits=Limits()), self._tested, self._testing, self.say)
 
     def stop(self) -> None:
-        self._tester.stop()
+        self._test_runner.stop()
 
     def abandon(self) -> None:
-        self._analyst.abandon()
-        self._tester.abandon()
+        self._analysis_runner.abandon()
+        self._test_runner.abandon()
         self.say("")
 
     def say(self, text: str, colour: str = "$error") -> None:

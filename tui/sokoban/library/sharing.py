@@ -1,6 +1,5 @@
 """Levels and solutions in and out: paste, copy and export."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -9,34 +8,33 @@ from pathlib import Path
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from engine.errors import FileError, PuzzleError
-from engine.files import write_file
+from engine.errors import PuzzleError
 from engine.sokoban import (
     Collection,
     Finder,
     LevelError,
     MovesError,
     read_collection,
-    verify,
     write_collection,
 )
+from engine.sokoban.library.export import export_collection
+from engine.sokoban.moves import play_pasted
 from engine.text import plural, printable
 from tui.sokoban.library.library import Library
-from tui.sokoban.state import Desk
+from tui.sokoban.modes.mode import Host
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import ask_where_to_save
 
-_SOLUTION_HEADING = re.compile(r"\A\s*solution[^\n\r:]*[:\n\r]", re.IGNORECASE)
-
 
 class Sharing(Widget):
     DEFAULT_CSS = "Sharing { display: none; }"
 
-    def __init__(self, desk: Desk, library: Library) -> None:
+    def __init__(self, host: Host, library: Library) -> None:
         super().__init__()
-        self._desk = desk
+        self._host = host
+        self._state = host.state
         self._library = library
         self._runner = JobRunner()
 
@@ -61,13 +59,13 @@ class Sharing(Widget):
             self._complain(f"A pasted board was left out: {fault}")
 
     def offer(self) -> None:
-        desk, level = self._desk, self._desk.level
+        state, level = self._state, self._state.level
         texts = [
             ("Copy the level", "", write_collection(Collection((replace(level, solutions=(), notes=""),))))
         ]
-        if desk.game and desk.game.moves:
-            texts.append(("Copy the moves so far", plural(desk.game.moves_made, "move"), desk.game.moves))
-        for best in desk.progress.best(level):
+        if state.game and state.game.moves:
+            texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
+        for best in state.progress.best(level):
             whose = "my" if best.finder is Finder.PLAYER else "the solver's"
             label = f"Copy {whose} best solution by {best.metric}"
             texts.append(
@@ -80,20 +78,16 @@ class Sharing(Widget):
         self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
 
     def _take_moves(self, text: str) -> None:
-        """A whole solution counts from the start; other moves go on from where the game stands."""
-        game = self._desk.game
-        moves = _SOLUTION_HEADING.sub("", text)
+        game = self._state.game
         try:
             if not game:
                 raise MovesError("this level cannot be played")
-            if verify(game.level, moves).valid:
-                game.seek(0)
-            game.play(moves)
+            play_pasted(game, text)
         except MovesError as error:
             self._complain(f"The pasted text is no board, and no moves to play here: {error}")
             return
-        self._desk.host.game_changed()
-        self._desk.host.resume_play()
+        self._host.game_changed()
+        self._host.resume_play()
 
     def _ask_where(self) -> None:
         collection = self._library.collection
@@ -101,21 +95,10 @@ class Sharing(Widget):
 
     def _export(self, collection: Collection, path: Path) -> None:
         def write() -> str:
-            if any(level.faults for level in collection.levels) and str(path.resolve()) == source:
-                raise FileError(f"{path} has boards that could not be read, which an export would lose")
-            levels = (
-                replace(
-                    level,
-                    solutions=tuple(dict.fromkeys([*level.solutions, *(b.solution for b in best(level))])),
-                )
-                for level in collection.levels
-                if level.rows
-            )
-            text = write_collection(replace(collection, levels=tuple(levels)))
-            write_file(path, text.encode(errors="replace"))
+            export_collection(collection, self._state.progress, path, source=source)
             return printable(f"Exported {plural(len(collection.levels), 'level')} to {path}")
 
-        best, source = self._desk.progress.best, self._library.source
+        source = self._library.source
         self._runner.call(write, lambda message: self.notify(message, markup=False))
 
     def _complain(self, text: str) -> None:

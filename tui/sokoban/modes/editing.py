@@ -13,14 +13,13 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, Piece, Square, read_collection
+from engine.sokoban.design.drawings import Drawings
 from engine.text import plural, printable
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks
-from tui.sokoban.editor.drawings import Drawings
 from tui.sokoban.editor.keys import KEYS
 from tui.sokoban.editor.palette import Palette
-from tui.sokoban.modes.mode import Mode
-from tui.sokoban.state import Desk
+from tui.sokoban.modes.mode import Host, Mode
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import Prompt
 
@@ -34,13 +33,13 @@ class Editing(Mode):
     KEYS = KEYS
     ENTRY_KEYS = [Binding("e", "edit", "Edit this level, or draw a new one", show=False)]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.draft = Draft()
-        self.canvas = Canvas(desk.stage.board, self)
-        self._palette = Palette(desk.stage.board)
+        self.canvas = Canvas(self.view.board, self)
+        self._palette = Palette(self.view.board)
         self._checks = Checks(self.draw)
-        self._drawings = Drawings(desk.store)
+        self._drawings = Drawings(self.state.store)
         self._key = ""
         self._needless: list[tuple[str, ...]] = []  # boards not worth keeping as a drawing
         self._keeping: Timer | None = None
@@ -50,13 +49,13 @@ class Editing(Mode):
         yield from (self._palette, self._checks)
 
     def on_mount(self) -> None:
-        self.screen.mount(self.canvas, after=self.desk.stage)
+        self.view.add_substitute(self.canvas)
 
     def on_unmount(self) -> None:
         self._keep()
 
     def draw(self) -> None:
-        self.canvas.show(self.draft, self._checks.marks if self.desk.marks_shown else {})
+        self.canvas.show(self.draft, self._checks.marks if self.state.settings.marks_shown else {})
 
     def home(self) -> Widget:
         return self.canvas
@@ -64,7 +63,7 @@ class Editing(Mode):
     def leave(self) -> None:
         self._keep()
         self._checks.abandon()
-        self._take_stage(False)
+        self.view.substitute(self.canvas, shown=False)
 
     def paste(self, text: str) -> bool:
         try:
@@ -84,7 +83,7 @@ class Editing(Mode):
         if self._drawings.all():
             self.action_new()
         else:
-            self._begin(self.desk.level)
+            self._begin(self.state.level)
 
     def action_new(self) -> None:
         self._keep()
@@ -96,7 +95,7 @@ class Editing(Mode):
             )
             for key, level in self._drawings.all().items()
         ]
-        starts = {"The open level": self.desk.level, "An empty room": _ROOM, "A blank page": Level(())}
+        starts = {"The open level": self.state.level, "An empty room": _ROOM, "A blank page": Level(())}
         choices += [Choice(partial(self._begin, level), label) for label, level in starts.items()]
         self.app.push_screen(Picker("Edit", choices), lambda chosen: chosen and chosen())
 
@@ -138,7 +137,7 @@ class Editing(Mode):
         def answered(yes: bool | None) -> None:
             if yes:
                 self._forget()
-                self.desk.host.resume_play()
+                self.host.resume_play()
 
         choices = [Choice(False, "Keep it"), Choice(True, "Throw it away for good")]
         self.app.push_screen(Picker("Throw this drawing away?", choices), answered)
@@ -149,7 +148,7 @@ class Editing(Mode):
             return
         if self.draft.level.rows not in self._needless:
             self.notify("Your drawing is kept. Press e to go on with it.")
-        self.desk.host.resume_play()
+        self.host.resume_play()
 
     @on(Canvas.Stroked)
     def _stroked(self, stroke: Canvas.Stroked) -> None:
@@ -165,17 +164,12 @@ class Editing(Mode):
 
     def _begin(self, level: Level, key: str = "", *, keep: bool = False) -> None:
         """With `keep`, the board exists nowhere else, so it is kept even if it is never changed."""
-        self.desk.host.enter(Editing)
+        self.host.enter(Editing)
         self.draft, self._key = Draft(level), key or uuid4().hex
         self._needless = [()] if keep else [(), self.draft.level.rows]
         self.canvas.border_title = Content(printable(f"Editing {level.title or 'a new level'}"))
-        self._take_stage(True)
+        self.view.substitute(self.canvas, shown=True)
         self._changed()
-
-    def _take_stage(self, taken: bool) -> None:
-        self.canvas.display = taken
-        self.desk.stage.display = self.desk.assignment.display = not taken
-        self.screen.set_focus(self.canvas if taken else self.desk.stage.board)
 
     def _put(
         self, squares: list[Square], piece: Piece, *, remove: bool = False, joined: bool = False
@@ -211,10 +205,7 @@ class Editing(Mode):
         except PuzzleError as error:
             self._checks.say(f"Not saved: {error}.")
             return
-        self.desk.host.keep_level(level)
-        if self.desk.level.rows == level.rows:
+        self.host.keep_level(level)
+        if self.state.level.rows == level.rows:
             self._forget()
             self.notify("Saved in My levels.")
-
-
-MODES: list[type[Mode]] = [Editing]

@@ -1,13 +1,41 @@
-"""What the tab needs from a mode."""
+"""What the tab and its modes need from each other."""
 
 from dataclasses import replace
-from typing import ClassVar
+from typing import ClassVar, Protocol, TypeVar
 
 from textual.binding import Binding
 from textual.widget import Widget
 
-from engine.sokoban import Square
-from tui.sokoban.state import Desk
+from engine.sokoban import Finder, Level, Metric, Square
+from tui.sokoban.state import SokobanState
+from tui.sokoban.view import View
+
+SomeMode = TypeVar("SomeMode", bound="Mode")
+
+
+class Host(Protocol):
+    """What a mode may ask of the tab."""
+
+    state: SokobanState
+    view: View
+
+    def enter(self, mode: type[SomeMode]) -> SomeMode:
+        """Leave the active mode, and make this one active."""
+
+    def resume_play(self) -> None:
+        """Go back to play, and show the game as it now stands."""
+
+    def game_changed(self) -> None:
+        """Save the game: soon, or at once if it is won."""
+
+    def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
+        """Keep a solution of the open level, if it is a best one."""
+
+    def keep_level(self, level: Level) -> None:
+        """Add a level to the player's own collection, and open it there."""
+
+    def next_level(self) -> None:
+        """Open the level after this one."""
 
 
 class Mode(Widget):
@@ -18,9 +46,9 @@ class Mode(Widget):
     ENTRY_KEYS: ClassVar[list[Binding]] = []  # its keys that work during play, as ways into it
     LEAVES_LEVEL = True  # whether the keys that open another level work in it
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self.desk = desk
+        self.host, self.state, self.view = host, host.state, host.view
 
     @classmethod
     def routed_keys(cls) -> list[Binding]:
@@ -33,11 +61,11 @@ class Mode(Widget):
 
     def draw(self) -> None:
         """Show the mode's position on the grid."""
-        raise NotImplementedError
+        self.view.draw_game()
 
     def home(self) -> Widget:
         """The widget that takes focus when the tab is shown."""
-        return self.desk.stage.board
+        return self.view.board
 
     def leave(self) -> None:
         """End whatever the mode has running."""
@@ -48,3 +76,21 @@ class Mode(Widget):
 
     def clicked(self, square: Square) -> None:
         """The mouse was clicked on the grid."""
+
+    def take_over(self) -> None:
+        """Become the active mode. The grid takes the focus, since a list would keep Enter to itself."""
+        self.host.enter(type(self))
+        self.view.focus_board()
+
+    def give_up(self, reason: str) -> None:
+        """Go back to play, and say why."""
+        self.host.resume_play()
+        self.view.assignment.announce(reason)
+
+    def action_close(self) -> None:
+        self.host.resume_play()
+
+    async def action_in_play(self, key: str) -> None:
+        self.host.resume_play()
+        if active := self.screen.active_bindings.get(key):
+            await self.app.run_action(active.binding.action, active.node)

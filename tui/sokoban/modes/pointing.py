@@ -9,8 +9,7 @@ from engine.sokoban import Router, Square, losing_push
 from engine.text import plural, square_text
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.directions import STEPS, direction_keys
-from tui.sokoban.modes.mode import Mode
-from tui.sokoban.state import Desk
+from tui.sokoban.modes.mode import Host, Mode
 
 _LEAP = 5
 
@@ -31,8 +30,8 @@ class Pointing(Mode):
     cursor: Square
     _router: Router
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._held: Square | None = None
         self._reach: frozenset[Square] = frozenset()
         self._lights: dict[Square, Tile] = {}
@@ -43,23 +42,23 @@ class Pointing(Mode):
         yield self._words
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        game = self.desk.game
+        game = self.state.game
         return bool(game and not game.won)
 
     def action_point(self) -> None:
-        selected = self.desk.assignment.rows.selected
-        if square := selected.box if selected else self.desk.position.player:
-            self.desk.host.enter(Pointing).start(square)
+        selected = self.view.selected
+        if square := selected.box if selected else self.state.position.player:
+            self.host.enter(Pointing).start(square)
 
     def start(self, square: Square, *, by_mouse: bool = False) -> None:
         """On a box, the box is taken at once."""
-        self._router, self._by_mouse = Router(self.desk.level, self.desk.position), by_mouse
-        self.desk.stage.board.focus()
-        self._hold(square if square in self.desk.position.boxes else None)
+        self._router, self._by_mouse = Router(self.state.level, self.state.position), by_mouse
+        self.view.focus_board()
+        self._hold(square if square in self.state.position.boxes else None)
         self._place(square, reveal=not by_mouse)
 
     def draw(self, trouble: str = "") -> None:
-        self.desk.draw(self.desk.position, lights=self._lights, cursor=self.cursor)
+        self.view.draw_game(lights=self._lights, cursor=self.cursor)
         if self._held:
             self._words.border_title = f"Send the box at {square_text(self._held)}"
             reach = (
@@ -76,14 +75,14 @@ class Pointing(Mode):
         self._words.update(words, layout=False)
 
     def clicked(self, square: Square) -> None:
-        if square in self.desk.level.floor:
+        if square in self.state.level.floor:
             self._by_mouse, self.cursor = True, square
             self.action_choose()
         else:
-            self.desk.host.resume_play()
+            self.host.resume_play()
 
     def action_step(self, way: str, distance: int = 1) -> None:
-        level, (rows, columns) = self.desk.level, STEPS[way]
+        level, (rows, columns) = self.state.level, STEPS[way]
         row, column = self.cursor[0] + rows * distance, self.cursor[1] + columns * distance
         self._place((min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)))
 
@@ -96,7 +95,7 @@ class Pointing(Mode):
             self._place(box)
 
     def action_next_goal(self) -> None:
-        if goal := self._after_cursor(sorted(self._reach & self.desk.level.goals), 1):
+        if goal := self._after_cursor(sorted(self._reach & self.state.level.goals), 1):
             self._place(goal)
         else:
             self.draw("No goal is in reach just now.")
@@ -104,7 +103,7 @@ class Pointing(Mode):
     def action_choose(self) -> None:
         if self.cursor == self._held:
             self.action_back()
-        elif self.cursor in self.desk.position.boxes:
+        elif self.cursor in self.state.position.boxes:
             self._hold(self.cursor)
             self.draw()
         elif self._held:
@@ -119,7 +118,7 @@ class Pointing(Mode):
             self._hold(None)
             self.draw()
         else:
-            self.desk.host.resume_play()
+            self.host.resume_play()
 
     def _after_cursor(self, squares: list[Square], step: int) -> Square | None:
         beyond = [s for s in squares if (s > self.cursor if step > 0 else s < self.cursor)] or squares
@@ -129,23 +128,25 @@ class Pointing(Mode):
         self.cursor = square
         self.draw()
         if reveal:
-            self.desk.stage.board.reveal(square)
+            self.view.reveal(square)
 
     def _hold(self, box: Square | None) -> None:
-        desk, self._held = self.desk, box
+        state, self._held = self.state, box
         self._reach = self._router.reach(box) if box else self._router.walkable
         self._lights = dict.fromkeys(self._reach, Tile.REACH)
-        self._lights |= dict.fromkeys(self._reach & desk.level.goals, Tile.REACH_GOAL)
+        self._lights |= dict.fromkeys(self._reach & state.level.goals, Tile.REACH_GOAL)
         if box:
-            if desk.analysis and desk.marks_shown:
-                dead = self._reach.intersection(desk.analysis.dead_squares)
+            if state.analysis and state.settings.marks_shown:
+                dead = self._reach.intersection(state.analysis.dead_squares)
                 self._lights |= dict.fromkeys(dead, Tile.REACH_DEAD)
             self._lights[box] = Tile.CHOSEN_BOX
 
     def _send(self, box: Square) -> None:
-        desk, trouble = self.desk, ""
+        state, trouble = self.state, ""
         for moves in self._router.sends(box, self.cursor):
-            deadlock = losing_push(desk.level, desk.position, moves) if desk.guarded else None
+            deadlock = (
+                losing_push(state.level, state.position, moves) if state.refuses_losing_pushes else None
+            )
             if not deadlock:
                 self._play(moves)
                 return
@@ -153,7 +154,7 @@ class Pointing(Mode):
         self.draw(trouble or "The box cannot get there.")
 
     def _play(self, moves: str) -> None:
-        if self.desk.game and moves:
-            self.desk.game.play(moves)
-            self.desk.host.game_changed()
-        self.desk.host.resume_play()
+        if self.state.game and moves:
+            self.state.game.play(moves)
+            self.host.game_changed()
+        self.host.resume_play()

@@ -1,23 +1,25 @@
 """Replaying: a solution played on the grid, at any speed and either way."""
 
-from itertools import takewhile
-from operator import eq
-
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
+from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
+from engine.sokoban.library.solutions import NamedSolution, file_solutions, kept_solutions
+from engine.sokoban.moves import push_boundary, switch_to
 from tui.sokoban.board.scene import lights_of
-from tui.sokoban.library.solutions import Source, choose, file_solutions, kept_solutions
-from tui.sokoban.modes.advising import Advising, keys_of_play
+from tui.sokoban.library.solution_picker import choose_solution
+from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.play_keys import keys_of_play
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30
 
 
-class Replaying(Advising):
-    DEFAULT_CSS = "Replaying > Static { height: 6; text-wrap: nowrap; }"
+class Replaying(Mode):
+    DEFAULT_CSS = "Replaying > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
     KEYS = [
         Binding("space", "play_or_pause", "Play", tooltip="Replay: play or pause"),
         Binding("comma,left", "step(-1)", "Step", key_display=",.", tooltip="Replay: a move back or on"),
@@ -40,39 +42,53 @@ class Replaying(Advising):
     _mine = False
     _ticker: Timer | None = None
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.panel = Static(classes="panel")
+        self.panel.border_title = "Replay"
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return self.state.playable
+
     def start(self, result: SolveResult, origin: str, *, moves_made: int = 0, mine: bool = False) -> None:
-        self.take_over("Replay")
-        self.playback, self._pushes, self._mine = self.desk.show_solution(result), result.pushes or 0, mine
+        self.take_over()
+        self.playback, self._pushes, self._mine = self.view.show_solution(result), result.pushes or 0, mine
         self.playback.seek(moves_made)
         self.panel.border_subtitle = origin
         self._set_playing(True)
 
     def draw(self) -> None:
-        selected, position = self.desk.assignment.rows.selected, self.playback.position
+        selected, position = self.view.selected, self.playback.position
         lights = lights_of(self.playback.remaining(selected.number)) if selected else {}
-        self.draw_elsewhere(position, lights)
+        self.view.draw_position(position, lights)
         self._show_figures()
 
     def action_choose(self) -> None:
-        def replay(source: Source) -> None:
-            self.start(source.result, source.label.lower(), mine=source.mine)
+        def replay(solution: NamedSolution) -> None:
+            self.start(solution.result, solution.label.lower(), mine=solution.mine)
 
-        if sources := [*kept_solutions(self.desk), *file_solutions(self.desk.level)]:
-            choose(self, "Replay", sources, replay)
+        state = self.state
+        if solutions := [
+            *kept_solutions(state.progress, state.level, state.game),
+            *file_solutions(state.level),
+        ]:
+            choose_solution(self, "Replay", solutions, replay)
         else:
             self.notify("This level has no solution to replay yet. Press s to find one.")
 
     def action_play_on(self) -> None:
-        """The moves that the game shares with the replay stay the player's own."""
-        game, moves = self.game, self.playback.solution[: self.playback.moves_made]
-        shared = sum(1 for _ in takewhile(bool, map(eq, game.moves, moves)))
-        game.seek(shared)
-        if shared < len(moves):
-            game.play(moves[shared:], by_solver=not self._mine)
-        self.desk.host.game_changed()
-        self.desk.host.resume_play()
+        moves = self.playback.solution[: self.playback.moves_made]
+        switch_to(self.state.require_game(), moves, by_solver=not self._mine)
+        self.host.game_changed()
+        self.host.resume_play()
 
     def leave(self) -> None:
+        self._pause()
+
+    def _pause(self) -> None:
         if self._ticker:
             self._ticker.stop()
             self._ticker = None
@@ -87,15 +103,12 @@ class Replaying(Advising):
         self._set_playing(not self._ticker)
 
     def action_step(self, step: int) -> None:
-        self.leave()
+        self._pause()
         self._seek(self.playback.moves_made + step)
 
-    def action_push(self, step: int) -> None:
-        """Go to just after the next push, or to just before the last one."""
-        solution, made = self.playback.solution, self.playback.moves_made
-        ahead = range(made, len(solution)) if step > 0 else range(made - 1, -1, -1)
-        distance = next((n for n, index in enumerate(ahead, 1) if solution[index].isupper()), len(ahead))
-        self.action_step(step * distance)
+    def action_push(self, direction: int) -> None:
+        self._pause()
+        self._seek(push_boundary(self.playback.solution, self.playback.moves_made, direction))
 
     def action_jump(self, direction: int) -> None:
         self.action_step(direction * len(self.playback.solution))
@@ -109,7 +122,7 @@ class Replaying(Advising):
         return self.playback.moves_made == len(self.playback.solution)
 
     def _set_playing(self, playing: bool) -> None:
-        self.leave()
+        self._pause()
         if playing and not self._at_end:
             self._ticker = self.set_interval(1 / min(_SPEEDS[self._speed], _MOST_FRAMES), self._tick)
         self.draw()
@@ -121,10 +134,10 @@ class Replaying(Advising):
     def _seek(self, moves_made: int) -> None:
         self.playback.seek(moves_made)
         if self._at_end:
-            self.leave()
+            self._pause()
         self.draw()
         if player := self.playback.position.player:
-            self.desk.stage.board.reveal(player)
+            self.view.reveal(player)
 
     def _show_figures(self) -> None:
         playback, width = self.playback, max(self.panel.size.width, 1)

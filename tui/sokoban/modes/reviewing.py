@@ -1,14 +1,19 @@
 """Reviewing: where the game was lost, with what is proven and what is not."""
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from engine.jobs import Limits
 from engine.sokoban import Game, Review, Reviewer
+from engine.sokoban.moves import moves_through_push, undone_to
 from engine.text import plural
-from tui.sokoban.modes.advising import Advising, keys_of_play, push_lights, push_text
+from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.play_keys import keys_of_play
+from tui.sokoban.modes.pushes import push_lights, push_text
+from tui.sokoban.panels.job_panel import JobPanel
 
 
-class Reviewing(Advising):
+class Reviewing(Mode):
     KEYS = [
         Binding("enter", "go_back", "Go back there", tooltip="Undo to the position shown"),
         Binding("W", "go_to_safety", "Last winnable", tooltip="Undo to the last position proven winnable"),
@@ -26,11 +31,24 @@ class Reviewing(Advising):
     review = Review(pushes=0)
     _way_back: Game | None = None  # undone to the position shown
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.panel = JobPanel()
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def leave(self) -> None:
+        self.panel.abandon()
+
+    def action_stop(self) -> None:
+        self.panel.stop()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        busy, game = self.runner.busy, self.desk.game
+        busy, game = self.panel.busy, self.state.game
         allowed = {
-            "review_loss": bool(game and self.desk.lost),
-            "review": bool(game and not game.won and not self.desk.lost),
+            "review_loss": bool(game and self.state.lost),
+            "review": bool(game and not game.won and not self.state.lost),
             "go_back": bool(self._way_back),
             "go_to_safety": bool(self._way_back and self._offers_safety),
             "stop": busy,
@@ -39,11 +57,15 @@ class Reviewing(Advising):
         return allowed.get(action, True)
 
     def action_review(self) -> None:
-        self.take_over("Where did I go wrong?")
+        self.take_over()
+        self.panel.begin("Where did I go wrong?")
         self._way_back = None
-        reviewer = Reviewer(self.desk.level, self.game.moves, hints=self.hints(), limits=Limits())
-        self.runner.start(reviewer, self._reviewed, self._reviewing, self.fail)
+        reviewer = Reviewer(
+            self.state.level, self.state.require_game().moves, hints=self.state.hints(), limits=Limits()
+        )
+        self.panel.runner.start(reviewer, self._reviewed, self._reviewing, self.give_up)
         self._reviewing(reviewer.progress)
+        self.draw()
 
     action_review_loss = action_review
 
@@ -52,12 +74,12 @@ class Reviewing(Advising):
             self._go_to(self._way_back)
 
     def action_go_to_safety(self) -> None:
-        self._go_to(self._undone_to(self.review.last_winnable or 0))
+        self._go_to(undone_to(self.state.require_game(), self.review.last_winnable or 0))
 
     def draw(self) -> None:
         if self._way_back:
             push = self.review.push
-            self.draw_elsewhere(self._way_back.position, push_lights(push) if push else None)
+            self.view.draw_position(self._way_back.position, push_lights(push) if push else None)
         else:
             super().draw()
 
@@ -66,35 +88,28 @@ class Reviewing(Advising):
         """Whether the last position proven winnable is further back than the one shown."""
         return bool(self.review.push and self.review.undecided) and self.review.last_winnable is not None
 
-    def _undone_to(self, pushes: int) -> Game:
-        """A copy of the game, just before the push after this many."""
-        game = Game(self.desk.level)
-        game.play(self.game.moves)
-        while game.pushes_made > pushes:
-            game.seek_push(-1)
-        return game
-
     def _go_to(self, copy: Game) -> None:
-        self.game.seek(copy.moves_made)
-        self.desk.host.game_changed()
-        self.desk.host.resume_play()
+        self.state.require_game().seek(copy.moves_made)
+        self.host.game_changed()
+        self.host.resume_play()
 
     def _reviewing(self, review: Review) -> None:
-        seconds = self.runner.job.seconds if self.runner.job else 0
-        self.say(f"Searching your game  {seconds:.1f} s", *_known(review))
-        self.tell_top_bar(f"reviewing {seconds:.0f} s")
+        seconds = self.panel.runner.job.seconds if self.panel.runner.job else 0
+        self.panel.say(f"Searching your game  {seconds:.1f} s", *_known(review))
+        self.panel.tell_top_bar(f"reviewing {seconds:.0f} s")
 
     def _reviewed(self, review: Review) -> None:
-        self.tell_top_bar("")
-        self.review, winnable = review, review.last_winnable
+        self.panel.tell_top_bar("")
+        self.review, winnable, game = review, review.last_winnable, self.state.require_game()
         back_to = review.first_lost - 1 if review.first_lost else winnable
         if back_to is not None and back_to < review.pushes:
-            self._way_back = self._undone_to(back_to)
+            self._way_back = undone_to(game, back_to)
         if winnable is not None:
-            self.hints().learn(self._undone_to(winnable).moves.rstrip("lurd") + (review.solution or ""))
+            self.state.hints().learn(moves_through_push(game, winnable) + (review.solution or ""))
         self._tell(review)
+        self.draw()
         if review.push:
-            self.desk.stage.board.reveal(review.push.box)
+            self.view.reveal(review.push.box)
 
     def _offers(self) -> list[str]:
         if self.review.push:
@@ -104,15 +119,17 @@ class Reviewing(Advising):
 
     def _tell(self, review: Review) -> None:
         if review.undecided:
-            self.say("The solver could not decide.", *_known(review), *self._offers(), tone="warning")
+            self.panel.say("The solver could not decide.", *_known(review), *self._offers(), tone="warning")
         elif review.first_lost is None:
-            self.say("Nowhere: you can still win.", "Press i for a hint, or s to finish.", tone="success")
+            self.panel.say(
+                "Nowhere: you can still win.", "Press i for a hint, or s to finish.", tone="success"
+            )
         elif review.push is None:
-            self.say(
+            self.panel.say(
                 "Not your fault.", "The level is lost from the start.", review.reason or "", tone="error"
             )
         else:
-            self.say(
+            self.panel.say(
                 f"Push {review.first_lost} of {review.pushes} lost it.",
                 f"You pushed {push_text(review.push)}.",
                 review.reason or "",

@@ -2,16 +2,20 @@
 
 from functools import partial
 
+from textual.app import ComposeResult
 from textual.binding import Binding
 
 from engine.sokoban import Finder, Shortener, SolveProgress, SolveResult
-from tui.sokoban.library.solutions import Source, choose, kept_solutions
-from tui.sokoban.modes.advising import Advising, keys_of_play
+from engine.sokoban.library.solutions import NamedSolution, kept_solutions
+from tui.sokoban.library.solution_picker import choose_solution
+from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.play_keys import keys_of_play
 from tui.sokoban.modes.replaying import Replaying
+from tui.sokoban.panels.job_panel import JobPanel
 from tui.sokoban_wording import size_text
 
 
-class Shortening(Advising):
+class Shortening(Mode):
     KEYS = [
         Binding("enter,v", "replay", "Replay", tooltip="Replay the shortened solution"),
         Binding("escape,z", "stop", "Stop", tooltip="Stop, and keep the shortest so far"),
@@ -22,44 +26,64 @@ class Shortening(Advising):
 
     _shorter: SolveResult | None = None
 
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.panel = JobPanel()
+
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def leave(self) -> None:
+        self.panel.abandon()
+
+    def action_stop(self) -> None:
+        self.panel.stop()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        allowed = {"replay": bool(self._shorter), "stop": self.runner.busy, "close": not self.runner.busy}
-        return allowed.get(action, super().check_action(action, parameters))
+        allowed = {"replay": bool(self._shorter), "stop": self.panel.busy, "close": not self.panel.busy}
+        return allowed.get(action, self.state.playable)
 
     def action_choose(self) -> None:
-        mine = [source for source in kept_solutions(self.desk) if source.mine]
+        state = self.state
+        mine = [
+            solution for solution in kept_solutions(state.progress, state.level, state.game) if solution.mine
+        ]
         if mine:
-            choose(self, "Shorten", mine, self._start)
+            choose_solution(self, "Shorten", mine, self._start)
         else:
             self.notify("Solve this level yourself first: there is no solution of yours to shorten.")
 
     def action_replay(self) -> None:
         if self._shorter:
-            self.desk.host.enter(Replaying).start(self._shorter, "shortened")
+            self.host.enter(Replaying).start(self._shorter, "shortened")
 
-    def _start(self, source: Source) -> None:
-        self.take_over("Shorten")
-        self._shorter, before = None, source.result
-        shortener = Shortener(self.desk.level, before.solution or "")
+    def _start(self, solution: NamedSolution) -> None:
+        self.take_over()
+        self.panel.begin("Shorten")
+        self._shorter, before = None, solution.result
+        shortener = Shortener(self.state.level, before.solution or "")
         show = partial(self._shortening, before)
-        self.runner.start(shortener, partial(self._shortened, before), show, self.fail)
+        self.panel.runner.start(shortener, partial(self._shortened, before), show, self.give_up)
         show(shortener.progress)
+        self.draw()
 
     def _shortening(self, before: SolveResult, progress: SolveProgress) -> None:
-        self.say_progress("shortening", progress, _size("Before", before))
+        self.panel.say_progress("shortening", progress, _size("Before", before))
 
     def _shortened(self, before: SolveResult, after: SolveResult) -> None:
-        self.tell_top_bar("")
+        self.panel.tell_top_bar("")
         assert after.solution is not None
         if (after.pushes, after.moves) == (before.pushes, before.moves):
-            self.say("Nothing shorter was found.", _size("Yours", before), "In play, f proves the fewest.")
+            self.panel.say(
+                "Nothing shorter was found.", _size("Yours", before), "In play, f proves the fewest."
+            )
             return
         self._shorter = after
-        self.desk.host.record(after.solution, Finder.SOLVER)
-        kept = any(best.solution == after.solution for best in self.desk.progress.best(self.desk.level))
+        self.host.record(after.solution, Finder.SOLVER)
+        kept = any(best.solution == after.solution for best in self.state.progress.best(self.state.level))
         fate = "Kept as the solver's." if kept else "The solver's best is as short."
         sizes = _size("Before", before), _size("After", after)
-        self.say("Shortened.", *sizes, f"{fate} Yours is untouched.", tone="success")
+        self.panel.say("Shortened.", *sizes, f"{fate} Yours is untouched.", tone="success")
 
 
 def _size(label: str, result: SolveResult) -> str:

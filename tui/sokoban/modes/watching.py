@@ -1,7 +1,5 @@
 """Watching: the constraint search, a step at a time."""
 
-from dataclasses import replace
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,14 +9,13 @@ from textual.widgets import Static
 
 from engine.errors import PuzzleError
 from engine.jobs import Limits
-from engine.sokoban import Model, SearchTrace, SearchTracer, StepKind, Techniques
+from engine.sokoban import SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import plural, printable
-from tui.sokoban.modes.mode import Mode
-from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
-from tui.sokoban.state import Desk
-from tui.sokoban.watch.domain_list import DomainList
-from tui.sokoban.watch.picture import FAILURES, scene_of
-from tui.sokoban.watch.savings import Savings
+from tui.sokoban.board.search_scene import FAILURES, scene_of
+from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.panels.domain_list import DomainList
+from tui.sokoban.panels.savings_panel import SavingsPanel
+from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
 from tui.widgets.job_runner import JobRunner
 
 _SPEEDS = (0.5, 1, 2, 4, 10, 30)  # steps a second
@@ -51,15 +48,15 @@ class Watching(Mode):
     ]
     ENTRY_KEYS = [Binding("a", "watch", "Watch the constraint solver", show=False)]
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.trace: SearchTrace | None = None
         self.index = 0
         self._speed = _SPEEDS.index(1)
         self._ticker: Timer | None = None
         self._story = Static(id="story", classes="panel")
         self._domains = DomainList()
-        self._savings = Savings()
+        self._savings = SavingsPanel()
         self._runner = JobRunner()
 
     def compose(self) -> ComposeResult:
@@ -71,19 +68,18 @@ class Watching(Mode):
         except PuzzleError as error:
             self.notify(printable(f"Nothing to watch: {error}"), severity="warning", markup=False)
             return
-        self.desk.host.enter(Watching)
-        self.desk.assignment.display = False
-        self.desk.stage.board.focus()
+        self.take_over()
+        self.view.assignment.display = False
         self._record(tracer)
 
     def draw(self) -> None:
-        desk, trace = self.desk, self.trace
-        self._story.border_title = f"Search: {desk.model} model"
+        state, trace = self.state, self.trace
+        self._story.border_title = f"Search: {state.settings.model} model"
         if trace is None:
             self._story.update("Searching…", layout=False)
             self._story.border_subtitle = ""
             self._domains.reset(0)
-            desk.draw(desk.position)
+            self.view.draw_game()
             return
         step = trace.steps[self.index]
         colour = "$error" if step.kind in FAILURES else "$warning" if step.kind in _SETBACKS else "$accent"
@@ -91,20 +87,17 @@ class Watching(Mode):
         so_far += f", {plural(step.counts.backjumps, 'jump')}" if step.counts.backjumps else ""
         heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (so_far, "$foreground 60%")
         self._story.update(Content.assemble(*heading, "\n", step.text))
-        state = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
-        self._story.border_subtitle = f"{state} step {self.index + 1}/{len(trace.steps)}"
+        pace = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
+        self._story.border_subtitle = f"{pace} step {self.index + 1}/{len(trace.steps)}"
         self._domains.show(trace, step)
-        desk.stage.show(scene_of(desk.level, desk.position, trace, step))
+        self.view.show(scene_of(state.level, state.position, trace, step))
         if step.box is not None:
-            desk.stage.board.reveal(step.squares[step.box])
+            self.view.reveal(step.squares[step.box])
 
     def leave(self) -> None:
         self._pause()
         self._runner.abandon()
-        self.desk.assignment.display = True
-
-    def action_close(self) -> None:
-        self.desk.host.resume_play()
+        self.view.assignment.display = True
 
     def action_step(self, step: int) -> None:
         self._pause()
@@ -133,22 +126,20 @@ class Watching(Mode):
         self.draw()
 
     def action_next_model(self) -> None:
-        models = list(Model)
-        self.desk.model = models[(models.index(self.desk.model) + 1) % len(models)]
+        self.state.settings.next_model(keep=False)
         self._record(self._tracer())
 
     def action_switch(self, name: str) -> None:
-        techniques = self.desk.techniques
-        self.desk.techniques = replace(techniques, **{name: not getattr(techniques, name)})
+        self.state.settings.toggle_technique(name, keep=False)
         self._record(self._tracer())
 
     def action_switch_all(self) -> None:
         none = Techniques(**dict.fromkeys(SWITCHES, False))
-        self.desk.techniques = Techniques() if self.desk.techniques == none else none
+        self.state.settings.techniques = Techniques() if self.state.settings.techniques == none else none
         self._record(self._tracer())
 
-    @on(SearchPanel.Switched)
-    def _switched(self, message: SearchPanel.Switched) -> None:
+    @on(SwitchPanel.Switched)
+    def _switched(self, message: SwitchPanel.Switched) -> None:
         self.action_switch(message.technique)
 
     @property
@@ -156,9 +147,13 @@ class Watching(Mode):
         return len(self.trace.steps) - 1 if self.trace else 0
 
     def _tracer(self) -> SearchTracer:
-        desk, limits = self.desk, Limits(seconds=_MOST_SECONDS)
+        state, limits = self.state, Limits(seconds=_MOST_SECONDS)
         return SearchTracer(
-            desk.level, position=desk.position, model=desk.model, techniques=desk.techniques, limits=limits
+            state.level,
+            position=state.position,
+            model=state.settings.model,
+            techniques=state.settings.techniques,
+            limits=limits,
         )
 
     def _record(self, tracer: SearchTracer) -> None:
@@ -169,7 +164,7 @@ class Watching(Mode):
 
     def _show(self, trace: SearchTrace | None) -> None:
         self.trace = trace
-        self._savings.compare(trace, self.desk.techniques)
+        self._savings.compare(trace, self.state.settings.techniques)
         self.draw()
 
     def _play(self) -> None:
@@ -190,6 +185,3 @@ class Watching(Mode):
         if self.index == self._last:
             self._pause()
         self.draw()
-
-
-MODES: list[type[Mode]] = [Watching]

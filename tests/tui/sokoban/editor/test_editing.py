@@ -27,7 +27,7 @@ async def test_a_broken_level_is_mended_tested_and_saved():
         await pilot.press("u")
         await pilot.press("s", "A", "enter")
         await until_shown(pilot, "1/1 A")
-        assert [level.rows[1] for level in mode.desk.progress.own_collection().levels] == ["#@ $.#"]
+        assert [level.rows[1] for level in mode.state.progress.own_collection().levels] == ["#@ $.#"]
         await pilot.press("e")
         await until_shown(pilot, "Editing A")
 

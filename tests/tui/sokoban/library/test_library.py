@@ -24,7 +24,7 @@ async def test_the_next_start_is_where_i_was(tmp_path):
         await pilot.press("ctrl+t")
     async with PuzzleApp().run_test(size=(160, 50)) as pilot:
         await until_shown(pilot, "2/2 B", "✓ A", "1 of 2 solved")
-        assert pilot.app.query_one("SokobanTab").desk.game.moves == "R"
+        assert pilot.app.query_one("SokobanTab").state.game.moves == "R"
         assert not pilot.app.current_theme.dark
     (tmp_path / "pair.xsb").unlink()
     async with PuzzleApp().run_test(notifications=True) as pilot:

@@ -17,43 +17,43 @@ def app_on(text):
 
 def play(pilot, moves):
     tab = pilot.app.query_one(SokobanTab)
-    tab.desk.game.play(moves)
+    tab.state.game.play(moves)
     tab.game_changed()
     tab.resume_play()
-    return tab, tab.desk
+    return tab, tab.state
 
 
-def kept(desk):
-    return {(best.finder, best.solution) for best in desk.progress.best(desk.level)}
+def kept(state):
+    return {(best.finder, best.solution) for best in state.progress.best(state.level)}
 
 
 async def test_hints_stay_while_walking_and_lead_to_a_win():
     async with app_on(ROOM).run_test() as pilot:
-        tab, desk = play(pilot, "R")
+        tab, state = play(pilot, "R")
         await pilot.press("i")
         await until_shown(pilot, "Push the box at (2,3) right.", "in 2 pushes")
-        assert desk.stage.board.scene.tile((2, 4)) is Tile.RIGHT
+        assert pilot.app.query_one(SokobanTab).view.board.scene.tile((2, 4)) is Tile.RIGHT
         await pilot.press("up")
-        assert desk.game.moves == "Ru"
+        assert state.game.moves == "Ru"
         await pilot.press("j", "k")
         await pilot.press("enter")
-        assert not tab.mode.runner.busy
+        assert not tab.mode.panel.runner.busy
         await until_shown(pilot, "Push the box at (2,4) right.")
         await pilot.press("i")
-        assert kept(desk) == {(Finder.PLAYER, "RududRR")}
+        assert kept(state) == {(Finder.PLAYER, "RududRR")}
 
 
 async def test_a_lost_game_leads_from_the_hint_back_to_the_losing_push():
     async with app_on(ROOM).run_test() as pilot:
-        _, desk = play(pilot, "RdrUluR")
+        _, state = play(pilot, "RdrUluR")
         await pilot.press("i")
         await until_shown(pilot, "cannot be won", "Press w")
         await pilot.press("w")
         await until_shown(pilot, "Push 2 of 3 lost it.", "the box at (2,3) up")
-        assert desk.stage.board.scene.tile((2, 3)) is Tile.CHOSEN_BOX
-        assert desk.game.moves == "RdrUluR"
+        assert pilot.app.query_one(SokobanTab).view.board.scene.tile((2, 3)) is Tile.CHOSEN_BOX
+        assert state.game.moves == "RdrUluR"
         await pilot.press("enter")
-        assert (desk.game.moves, desk.game.history) == ("Rdr", "RdrUluR")
+        assert (state.game.moves, state.game.history) == ("Rdr", "RdrUluR")
         await pilot.press("w")
         await until_shown(pilot, "you can still win")
 
@@ -72,50 +72,50 @@ async def test_a_hint_that_is_stopped_says_undecided(monkeypatch):
 
 async def test_a_level_lost_from_the_start_offers_no_way_back():
     async with app_on(LOST).run_test() as pilot:
-        _, desk = play(pilot, "r")
+        _, state = play(pilot, "r")
         await pilot.press("w")
         await until_shown(pilot, "lost from the start")
         await pilot.press("enter")
-        assert desk.game.moves == "r"
+        assert state.game.moves == "r"
 
 
 async def test_an_undecided_review_says_what_is_proven(monkeypatch):
     review = Review(pushes=4, last_winnable=1, first_lost=4, solution="RR", push=Push((2, 5), "R"))
     monkeypatch.setattr(Reviewer, "_work", lambda _: review)
     async with app_on(ROOM).run_test() as pilot:
-        _, desk = play(pilot, "RudRRR")
+        _, state = play(pilot, "RudRRR")
         await pilot.press("w")
         await until_shown(pilot, "winnable after push 1", "Undecided after 2 to 3", "lost after push 4")
         await pilot.press("enter")
-        assert desk.game.moves == "RudRR"
+        assert state.game.moves == "RudRR"
         await pilot.press("y", "w")
         await until_shown(pilot, "W Last winnable")
         await pilot.press("W")
-        assert desk.game.moves == "Rud"
+        assert state.game.moves == "Rud"
 
 
 @pytest.mark.parametrize(("key", "moves"), [("escape", "udR"), ("enter", "udRRR")])
 async def test_a_finish_keeps_my_moves_and_is_the_solvers(key, moves):
     async with app_on(ROOM).run_test() as pilot:
-        _, desk = play(pilot, "udR")
+        _, state = play(pilot, "udR")
         await pilot.press("s")
         await until_shown(pilot, "move 5/5")
         await pilot.press(key)
-        assert desk.game.moves == moves
-        assert kept(desk) == {(Finder.SOLVER, "udRRR")}
+        assert state.game.moves == moves
+        assert kept(state) == {(Finder.SOLVER, "udRRR")}
 
 
 async def test_a_restart_ends_a_finish():
     async with app_on(ENDLESS).run_test() as pilot:
-        tab, desk = play(pilot, "r")
+        tab, state = play(pilot, "r")
         await pilot.press("f", "down", "down", "down", "enter")
         await until_shown(pilot, "Finishing: fewest moves")
-        runner = tab.mode.runner
+        runner = tab.mode.panel.runner
         solver = runner.job
         await pilot.press("r")
         await until(pilot, lambda: not solver._running)
         assert isinstance(tab.mode, Playing)
-        assert (desk.game.moves, runner.busy, kept(desk)) == ("", False, set())
+        assert (state.game.moves, runner.busy, kept(state)) == ("", False, set())
 
 
 async def test_the_files_solutions_replay_or_say_what_is_wrong():
@@ -125,14 +125,14 @@ async def test_the_files_solutions_replay_or_say_what_is_wrong():
         await pilot.press("enter", "v", "down", "enter")
         await until_shown(pilot, "move 5/5")
         await pilot.press("enter")
-        assert kept(pilot.app.query_one(SokobanTab).desk) == {(Finder.SOLVER, "udRRR")}
+        assert kept(pilot.app.query_one(SokobanTab).state) == {(Finder.SOLVER, "udRRR")}
 
 
 async def test_shortening_leaves_my_solution_alone():
     async with app_on(ROOM).run_test() as pilot:
-        _, desk = play(pilot, "udRudRR")
+        _, state = play(pilot, "udRudRR")
         await pilot.press("z")
         await until_shown(pilot, "Before  3 pushes, 7 moves", "After   3 pushes, 3 moves")
-        assert kept(desk) == {(Finder.PLAYER, "udRudRR"), (Finder.SOLVER, "RRR")}
+        assert kept(state) == {(Finder.PLAYER, "udRudRR"), (Finder.SOLVER, "RRR")}
         await pilot.press("enter")
         await until_shown(pilot, "move 3/3")

@@ -1,27 +1,34 @@
-"""The collections that the tab can open, and the player's place in each."""
+"""The collections that a player can open, and the player's place in each."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from engine.sokoban import Collection, Progress, bundled_collections, load_collection
 from engine.store import Store
-from tui.widgets.picker import Choice
 
 OWN = ":mine"
 FIRST = "microban"
 _PIPED = "-"
 
 
-class Shelf:
+@dataclass(frozen=True)
+class CatalogEntry:
+    source: str
+    title: str
+    detail: str = ""
+
+
+class Catalog:
     """A source is OWN, a bundled collection's name, `-` for what was piped in, or an absolute path."""
 
     def __init__(self, store: Store, opened: Sequence[tuple[str, Collection]]) -> None:
         self._store = store
         self._progress = Progress(store)
         self._piped = dict(opened).get(_PIPED)
-        self.given = [(self.add(source, collection), collection) for source, collection in reversed(opened)][
-            ::-1
-        ]
+        # Added last to first, so that the first given is the latest opened.
+        added = [(self.add(source, collection), collection) for source, collection in reversed(opened)]
+        self.given = added[::-1]
 
     @property
     def last_source(self) -> str:
@@ -49,13 +56,16 @@ class Shelf:
             self._progress.forget_collection(Path(source))
         return known
 
-    def choices(self) -> list[Choice[str]]:
+    def entries(self) -> list[CatalogEntry]:
         own = self._progress.own_collection()
         return [
-            *([Choice(_PIPED, self._piped.title)] if self._piped else []),
-            *([Choice(OWN, own.title, "drawn or pasted")] if own.levels else []),
-            *(Choice(str(path), title, str(path)) for path, title in self._progress.collections().items()),
-            *(Choice(name, title) for name, title in bundled_collections().items()),
+            *([CatalogEntry(_PIPED, self._piped.title)] if self._piped else []),
+            *([CatalogEntry(OWN, own.title, "drawn or pasted")] if own.levels else []),
+            *(
+                CatalogEntry(str(path), title, str(path))
+                for path, title in self._progress.collections().items()
+            ),
+            *(CatalogEntry(name, title) for name, title in bundled_collections().items()),
         ]
 
     def place(self, source: str, collection: Collection) -> int:

@@ -5,14 +5,14 @@ from dataclasses import replace
 from textual.content import Content
 
 from engine.sokoban import SearchTrace, Techniques
-from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.panels.switches import SWITCHES, SwitchPanel, switch_label
 
 
-class Savings(SearchPanel):
-    DEFAULT_CSS = "Savings { height: 9; }"
+class SavingsPanel(SwitchPanel):
+    DEFAULT_CSS = "SavingsPanel { height: 9; }"
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(classes="panel")
         self.border_title = "What each technique saves"
 
     def compare(self, trace: SearchTrace | None, techniques: Techniques) -> None:
@@ -21,7 +21,7 @@ class Savings(SearchPanel):
             Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
         ]
         for key, name in enumerate(SWITCHES, 1):
-            line = self._switch(key, name, techniques)
+            line = switch_label(key, name, techniques)
             line += " " * (12 - line.cell_length)
             for count in ("assignments", "prunings"):
                 for on, width in ((True, 5), (False, 6)):

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.sokoban import Game, Square, is_ordinary
 from engine.text import plural
-from tui.sokoban.analyst import Analyst
+from tui.sokoban.live_analysis import LiveAnalysis
 from tui.sokoban_wording import size_text
 
 
@@ -34,16 +34,16 @@ def congratulation(game: Game | None, to_beat: tuple[int | None, int | None]) ->
     return f"★ {praise}: {size_text(game.pushes_made, game.moves_made)}", "enter next level · r play again"
 
 
-def waiting_text(analyst: Analyst) -> str:
+def waiting_text(live: LiveAnalysis) -> str:
     """What stands in for a verdict that is still to come."""
-    if analyst.finished:
+    if live.finished:
         return ""
-    if is_ordinary(analyst.asked.level):
+    if is_ordinary(live.asked.level):
         return "Analysing…"
-    text = "Analysis stopped; esc resumes it." if analyst.abandoned else "Analysing… esc stops it."
-    if (bound := analyst.analysis.lower_bound) is not None:
+    text = "Analysis stopped; esc resumes it." if live.suspended else "Analysing… esc stops it."
+    if (bound := live.analysis.lower_bound) is not None:
         return f"Lower bound: {plural(bound, 'push')}.\n{text}"
-    if analyst.earlier and (bound := analyst.earlier.lower_bound) is not None:
+    if live.earlier and (bound := live.earlier.lower_bound) is not None:
         return f"{text}\nAn earlier position needed at least {plural(bound, 'push')}."
     return text
 

@@ -1,0 +1,1 @@
+"""What a player keeps: collections, solutions and settings."""

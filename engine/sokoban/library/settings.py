@@ -1,0 +1,39 @@
+"""The player's choices of what to show and how to analyse, as the store keeps them."""
+
+from dataclasses import asdict, replace
+
+from engine.sokoban import Model, Techniques
+from engine.store import Store
+
+
+class Settings:
+    """A change made with `keep=False`, or by assignment, is not stored."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.marks_shown = store.setting("sokoban.marks", True)
+        self.refusing = store.setting("sokoban.refuse", False)
+        model = store.setting("sokoban.model", "")
+        self.model = Model(model) if model in list(Model) else Model.SOUND
+        usual = asdict(Techniques())
+        saved = store.setting("sokoban.techniques", usual)
+        self.techniques = Techniques(**{name: bool(saved.get(name, on)) for name, on in usual.items()})
+
+    def toggle_marks(self) -> None:
+        self.marks_shown = not self.marks_shown
+        self._store.set_setting("sokoban.marks", self.marks_shown)
+
+    def toggle_refusing(self) -> None:
+        self.refusing = not self.refusing
+        self._store.set_setting("sokoban.refuse", self.refusing)
+
+    def next_model(self, *, keep: bool = True) -> None:
+        models = list(Model)
+        self.model = models[(models.index(self.model) + 1) % len(models)]
+        if keep:
+            self._store.set_setting("sokoban.model", self.model)
+
+    def toggle_technique(self, name: str, *, keep: bool = True) -> None:
+        self.techniques = replace(self.techniques, **{name: not getattr(self.techniques, name)})
+        if keep:
+            self._store.set_setting("sokoban.techniques", asdict(self.techniques))

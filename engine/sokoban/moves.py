@@ -1,0 +1,72 @@
+"""Rewriting LURD, and finding places in it."""
+
+import re
+from itertools import takewhile
+from operator import eq
+
+from engine.sokoban.formats.lurd import MovesError
+from engine.sokoban.game import Game
+from engine.sokoban.grid import Square
+from engine.sokoban.level import Level, Position
+from engine.sokoban.routing import Router
+from engine.sokoban.rules import verify
+
+_SOLUTION_HEADING = re.compile(r"\A\s*solution[^\n\r:]*[:\n\r]", re.IGNORECASE)
+
+
+def a_walk_apart(level: Level, here: Position, there: Position) -> bool:
+    """Whether the player can get from one position to the other without a push."""
+    if here.boxes is not there.boxes and here.boxes != there.boxes:
+        return False
+    if here.player is None or there.player is None:
+        return True
+    steps = abs(here.player[0] - there.player[0]) + abs(here.player[1] - there.player[1])
+    return steps <= 1 or Router(level, here).walk(there.player) is not None
+
+
+def with_new_start(level: Level, moves: str, old_start: Square, position: Position) -> str:
+    """Moves made for a player on `old_start`, with their first walk beginning at `position` instead."""
+    rest = moves.lstrip("lurd")
+    walk = moves[: len(moves) - len(rest)]
+    end = old_start[0] + walk.count("d") - walk.count("u"), old_start[1] + walk.count("r") - walk.count("l")
+    new_walk = Router(level, position).walk(end)
+    if new_walk is None:
+        raise MovesError("the player cannot walk to the first push")
+    return new_walk + rest
+
+
+def push_boundary(moves: str, moves_made: int, direction: int) -> int:
+    """The moves made just after the next push, or backwards just before the last. Else the nearer end."""
+    if direction > 0:
+        return next((at + 1 for at in range(moves_made, len(moves)) if moves[at].isupper()), len(moves))
+    return next((at for at in reversed(range(moves_made)) if moves[at].isupper()), 0)
+
+
+def undone_to(game: Game, pushes: int) -> Game:
+    """A copy of the game, just before the push after this many."""
+    copy = Game(game.level)
+    copy.play(game.moves)
+    while copy.pushes_made > pushes:
+        copy.seek_push(-1)
+    return copy
+
+
+def moves_through_push(game: Game, pushes: int) -> str:
+    """The game's moves up to and including this many pushes."""
+    return undone_to(game, pushes).moves.rstrip("lurd")
+
+
+def switch_to(game: Game, moves: str, *, by_solver: bool) -> None:
+    """Make these the game's moves. Those that it began with already stay whose they were."""
+    shared = sum(1 for _ in takewhile(bool, map(eq, game.moves, moves)))
+    game.seek(shared)
+    if shared < len(moves):
+        game.play(moves[shared:], by_solver=by_solver)
+
+
+def play_pasted(game: Game, text: str) -> None:
+    """A whole solution counts from the start; other moves go on from where the game stands."""
+    moves = _SOLUTION_HEADING.sub("", text)
+    if verify(game.level, moves).valid:
+        game.seek(0)
+    game.play(moves)

@@ -1,1 +1,0 @@
-"""The panels of the mode that shows the constraint search."""
