@@ -1,17 +1,18 @@
 """The Sokoban tab: its panels, which mode is active, and the keys that the modes share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widget import Widget
 
 from engine.sokoban import Collection, Finder, Level, Metric
 from engine.sokoban.library.catalog import Catalog
 from engine.store import Store
+from tui.commands import Command
 from tui.paths import dropped_paths
 from tui.sokoban.board.board import Board
 from tui.sokoban.library.autosave import Autosave
@@ -23,7 +24,6 @@ from tui.sokoban.modes.playing import Playing
 from tui.sokoban.state import SokobanState
 from tui.sokoban.view import View
 from tui.theme import stylesheet
-from tui.widgets.key_menu import KeyMenu
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
 
@@ -36,19 +36,6 @@ class SokobanTab(PuzzleTab):
 
     Push every box onto a goal. Each level keeps its game, so you can leave it and come back. Paste a board
     or drop a file to open it, or paste moves to play them. These are the keys that work now."""
-    BINDINGS = [
-        *(key for mode in MODES for key in mode.routed_keys()),
-        Binding("n", "library('step(1)')", "Next", tooltip="Next level"),
-        Binding("p", "library('step(-1)')", "Previous level", show=False),
-        Binding("N", "library('next_unsolved')", "Next unsolved level", show=False),
-        Binding("g,slash", "library('go')", "Jump to a level, or filter by title", show=False),
-        Binding("o", "library('open')", "Open", tooltip="Open a collection or a file"),
-        Binding("t", "share", "Take away: copy the level or a solution, or export", show=False),
-        Binding("b", "select_box(1)", "Light the next box's route", show=False),
-        Binding("B", "select_box(-1)", "Light the previous box's route", show=False),
-        Binding("d", "toggle_marks", "Show or hide the deadlock marks", show=False),
-        Binding("question_mark,colon", "menu", "More", tooltip="Choose from every command", key_display="?"),
-    ]
 
     def __init__(self, opened: Sequence[tuple[str, Collection]], store: Store) -> None:
         super().__init__()
@@ -58,8 +45,8 @@ class SokobanTab(PuzzleTab):
         self._autosave = Autosave(self.state, catalog)
         self.library = Library(self.state, self.view, catalog, self._autosave, self._level_opened)
         self._sharing = Sharing(self, self.library)
-        self._modes = {mode.__name__: mode(self) for mode in MODES}
-        self._playing = cast(Playing, self._modes[Playing.__name__])
+        self._modes = {mode: mode(self) for mode in MODES}
+        self._playing = cast(Playing, self._modes[Playing])
         self.mode: Mode = self._playing
 
     def compose(self) -> ComposeResult:
@@ -73,6 +60,20 @@ class SokobanTab(PuzzleTab):
         self._autosave.restore()
         self.library.open_first()
 
+    def commands(self) -> Iterator[Command]:
+        yield from self.play_commands() if self.mode is self._playing else self.mode.commands()
+        if self.mode.LEAVES_LEVEL:
+            yield from self.library.level_commands()
+            yield from self._sharing.commands()
+            yield Command("Next box", "b", "Light the next box's route", partial(self.select_box, 1))
+            yield Command("Previous box", "B", "Light the previous box's route", partial(self.select_box, -1))
+        yield Command("Marks", "d", "Show or hide the deadlock marks", self.toggle_marks)
+
+    def play_commands(self) -> Iterator[Command]:
+        yield from self._playing.commands()
+        for mode in self._modes.values():
+            yield from mode.entry_commands()
+
     def home(self) -> Widget:
         return self.mode.home()
 
@@ -84,7 +85,7 @@ class SokobanTab(PuzzleTab):
 
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         self.mode.leave()
-        entered = self._modes[mode.__name__]
+        entered = self._modes[mode]
         self.mode.display, entered.display = False, True
         if entered is not self.mode:
             self.mode = entered
@@ -108,36 +109,13 @@ class SokobanTab(PuzzleTab):
         self.library.keep_levels(level)
 
     def next_level(self) -> None:
-        self.library.action_step(1)
+        self.library.step(1)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("in_mode", "from_play"):
-            mode = self._modes[str(parameters[0])]
-            name = str(parameters[1]).partition("(")[0]
-            return self.mode is (mode if action == "in_mode" else self._playing) and bool(
-                mode.check_action(name, ())
-            )
-        return action not in ("library", "share", "select_box") or self.mode.LEAVES_LEVEL
-
-    async def action_in_mode(self, mode: str, action: str) -> None:
-        await self.app.run_action(action, self._modes[mode])
-
-    action_from_play = action_in_mode
-
-    async def action_library(self, action: str) -> None:
-        await self.app.run_action(action, self.library)
-
-    def action_share(self) -> None:
-        self._sharing.offer()
-
-    def action_menu(self) -> None:
-        KeyMenu.offer(self)
-
-    def action_select_box(self, step: int) -> None:
+    def select_box(self, step: int) -> None:
         self.view.select_next(step)
         self._light_selection()
 
-    def action_toggle_marks(self) -> None:
+    def toggle_marks(self) -> None:
         self.state.settings.toggle_marks()
         self.mode.draw()
 

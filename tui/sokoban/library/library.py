@@ -1,6 +1,7 @@
 """The level list as the keeper of what is open: it loads collections, and opens and ticks their levels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
@@ -11,6 +12,7 @@ from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level
 from engine.sokoban.library.catalog import FIRST, OWN, Catalog
 from engine.text import printable
+from tui.commands import Command
 from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.level_list import LevelList
 from tui.sokoban.library.level_picker import LevelPicker
@@ -51,6 +53,13 @@ class Library(Widget):
         yield self._levels
         yield self._loader
 
+    def level_commands(self) -> Iterator[Command]:
+        yield Command("Next", "n", "Next level", partial(self.step, 1), footer=2)
+        yield Command("Previous", "p", "Previous level", partial(self.step, -1))
+        yield Command("Next unsolved", "N", "Next unsolved level", self.next_unsolved)
+        yield Command("Jump", "g /", "Jump to a level, or filter by title", self.choose_level)
+        yield Command("Open", "o", "Open a collection or a file", self.choose_collection, footer=3)
+
     def open_first(self) -> None:
         """What the command line gave, or else where the player was last time."""
         if self._catalog.given:
@@ -87,10 +96,10 @@ class Library(Widget):
         if own.levels:
             self._show_collection(OWN, own, index)
 
-    def action_step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         self._show_level((self.index + step) % len(self.collection.levels))
 
-    def action_next_unsolved(self) -> None:
+    def next_unsolved(self) -> None:
         levels, self._ticks[:] = self.collection.levels, self._state.progress.ticks(self.collection)
         later = ((self.index + step) % len(levels) for step in range(1, len(levels)))
         index = next(
@@ -100,10 +109,10 @@ class Library(Widget):
             self.notify("No other level here is left unsolved.")
         self._show_level(index)
 
-    def action_go(self) -> None:
+    def choose_level(self) -> None:
         self.app.push_screen(LevelPicker(self.collection, self._ticks, self.index), self._show_level)
 
-    def action_open(self) -> None:
+    def choose_collection(self) -> None:
         choices = [Choice(entry.source, entry.title, entry.detail) for entry in self._catalog.entries()]
         picker = FilePicker("Open a collection", choices, current=self.source, forget=self._catalog.forget)
         self.app.push_screen(picker, self.open)

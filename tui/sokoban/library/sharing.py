@@ -1,6 +1,6 @@
 """Levels and solutions in and out: paste, copy and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -20,6 +20,7 @@ from engine.sokoban import (
 from engine.sokoban.library.export import export_collection
 from engine.sokoban.moves import play_pasted
 from engine.text import plural, printable
+from tui.commands import Command
 from tui.sokoban.library.library import Library
 from tui.sokoban.modes.mode import Host
 from tui.widgets.clipboard import copy_text
@@ -40,6 +41,9 @@ class Sharing(Widget):
 
     def compose(self) -> ComposeResult:
         yield self._runner
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
 
     def take(self, text: str) -> None:
         """Pasted text: boards or moves."""

@@ -1,24 +1,24 @@
 """Editing: draw a level, test it, and save it to the player's own collection."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from uuid import uuid4
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.sokoban import Draft, Level, Piece, Square, read_collection
+from engine.sokoban import Draft, Level, read_collection
 from engine.sokoban.design.drawings import Drawings
 from engine.text import plural, printable
+from tui.commands import Command
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks
-from tui.sokoban.editor.keys import KEYS
 from tui.sokoban.editor.palette import Palette
+from tui.sokoban.editor.pen import Pen
 from tui.sokoban.modes.mode import Host, Mode
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import Prompt
@@ -30,23 +30,37 @@ _ROOM = Level(("#" * 9, *["#       #"] * 5, "#" * 9))
 class Editing(Mode):
     DEFAULT_CSS = "Editing { height: 1fr; }"
     LEAVES_LEVEL = False
-    KEYS = KEYS
-    ENTRY_KEYS = [Binding("e", "edit", "Edit this level, or draw a new one", show=False)]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.draft = Draft()
         self.canvas = Canvas(self.view.board, self)
         self._palette = Palette(self.view.board)
         self._checks = Checks(self.draw)
+        self._pen = Pen(self.canvas, self._palette, self._changed, self._checks.say)
         self._drawings = Drawings(self.state.store)
         self._key = ""
         self._needless: list[tuple[str, ...]] = []  # boards not worth keeping as a drawing
         self._keeping: Timer | None = None
-        self._removing = self._stroke_changed = False
+
+    @property
+    def draft(self) -> Draft:
+        return self._pen.draft
 
     def compose(self) -> ComposeResult:
         yield from (self._palette, self._checks)
+
+    def commands(self) -> Iterator[Command]:
+        yield from self._pen.commands()
+        yield Command("Test", "t", "Test it with the solver, or stop the test", self.test, footer=1)
+        yield Command("Save", "s", "Give it a title and save it to My levels", self.save, footer=1)
+        yield Command(
+            "New", "n", "Start another drawing, or go on with an earlier one", self.choose, footer=3
+        )
+        yield Command("Discard", "X", "Throw this drawing away", self.discard)
+        yield Command("Back", "escape", "Back to play; the drawing is kept", self.back, footer=1)
+
+    def entry_commands(self) -> Iterator[Command]:
+        yield Command("Edit", "e", "Edit this level, or draw a new one", self.edit)
 
     def on_mount(self) -> None:
         self.view.add_substitute(self.canvas)
@@ -79,13 +93,13 @@ class Editing(Mode):
             self._checks.say(f"This is the first of {len(levels)} boards pasted.", "$warning")
         return True
 
-    def action_edit(self) -> None:
+    def edit(self) -> None:
         if self._drawings.all():
-            self.action_new()
+            self.choose()
         else:
             self._begin(self.state.level)
 
-    def action_new(self) -> None:
+    def choose(self) -> None:
         self._keep()
         choices: list[Choice[Callable[[], None]]] = [
             Choice(
@@ -99,33 +113,10 @@ class Editing(Mode):
         choices += [Choice(partial(self._begin, level), label) for label, level in starts.items()]
         self.app.push_screen(Picker("Edit", choices), lambda chosen: chosen and chosen())
 
-    def action_move(self, down: int, across: int, drawing: bool = False) -> None:
-        start = row, column = self.canvas.cursor
-        self.canvas.move_to((row + down, column + across))
-        if drawing:
-            self._put([start, self.canvas.cursor], self._palette.brush)
-
-    def action_put(self, piece: str = "") -> None:
-        self._palette.take(Piece(piece or self._palette.brush))
-        square, brush = self.canvas.cursor, self._palette.brush
-        self._put([square], brush, remove=self.draft.has(square, brush))
-
-    def action_put_on_goal(self, piece: str) -> None:
-        changed = self._put([self.canvas.cursor], Piece.GOAL)
-        self._put([self.canvas.cursor], Piece(piece), joined=changed)
-
-    def action_undo(self) -> None:
-        if self.draft.undo():
-            self._changed()
-
-    def action_redo(self) -> None:
-        if self.draft.redo():
-            self._changed()
-
-    def action_test(self) -> None:
+    def test(self) -> None:
         (self._checks.stop if self._checks.testing else self._checks.test)()
 
-    def action_save(self) -> None:
+    def save(self) -> None:
         if self.draft.level.problems:
             self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
         else:
@@ -133,7 +124,7 @@ class Editing(Mode):
                 Prompt("Save to My levels as", self.draft.level.title, placeholder="A title"), self._save
             )
 
-    def action_discard(self) -> None:
+    def discard(self) -> None:
         def answered(yes: bool | None) -> None:
             if yes:
                 self._forget()
@@ -142,7 +133,7 @@ class Editing(Mode):
         choices = [Choice(False, "Keep it"), Choice(True, "Throw it away for good")]
         self.app.push_screen(Picker("Throw this drawing away?", choices), answered)
 
-    def action_close(self) -> None:
+    def back(self) -> None:
         if self._checks.testing:
             self._checks.stop()
             return
@@ -152,36 +143,17 @@ class Editing(Mode):
 
     @on(Canvas.Stroked)
     def _stroked(self, stroke: Canvas.Stroked) -> None:
-        """A stroke that begins on the brush's own piece takes such pieces away."""
         stroke.stop()
-        piece = Piece.FLOOR if stroke.erases else self._palette.brush
-        if stroke.begins:
-            self._removing = piece is not Piece.PLAYER and self.draft.has(stroke.squares[0], piece)
-            self._stroke_changed = False
-        self._stroke_changed |= self._put(
-            stroke.squares, piece, remove=self._removing, joined=self._stroke_changed
-        )
+        self._pen.stroke(stroke)
 
     def _begin(self, level: Level, key: str = "", *, keep: bool = False) -> None:
         """With `keep`, the board exists nowhere else, so it is kept even if it is never changed."""
         self.host.enter(Editing)
-        self.draft, self._key = Draft(level), key or uuid4().hex
+        self._pen.draft, self._key = Draft(level), key or uuid4().hex
         self._needless = [()] if keep else [(), self.draft.level.rows]
         self.canvas.border_title = Content(printable(f"Editing {level.title or 'a new level'}"))
         self.view.substitute(self.canvas, shown=True)
         self._changed()
-
-    def _put(
-        self, squares: list[Square], piece: Piece, *, remove: bool = False, joined: bool = False
-    ) -> bool:
-        try:
-            changed = self.draft.put(squares, piece, remove=remove, joined=joined)
-        except PuzzleError as error:
-            self._checks.say(str(error))
-            return False
-        if changed:
-            self._changed()
-        return changed
 
     def _changed(self) -> None:
         self._keeping = self._keeping or self.set_timer(_KEEP_AFTER_SECONDS, self._keep)

@@ -1,31 +1,25 @@
 """Hinting: the next push from where the game stands."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from engine.jobs import Limits
 from engine.sokoban import Hint, SolveProgress, Solver, SolveResult, Square, Status
 from engine.text import plural
+from tui.commands import Command
+from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.play_keys import keys_of_play
 from tui.sokoban.modes.playing import Playing
 from tui.sokoban.modes.pushes import push_lights, push_text
 from tui.sokoban.panels.job_panel import JobPanel
 
-_WALKING_KEYS = ("up", "down", "left", "right")
+_WALKING_KEYS = "up down left right"
 
 
 class Hinting(Mode):
-    KEYS = [
-        Binding("enter,i", "follow", "Push it", tooltip="Hint: make the push, and show the next"),
-        Binding("s", "in_play('s')", "Finish from here", show=False),
-        Binding("w", "review", "Where did I go wrong?"),
-        Binding("escape", "stop", "Stop", tooltip="Hint: stop looking"),
-        Binding("escape", "close", "Back", tooltip="Hint: close"),
-        *keys_of_play(but=("escape", "enter")),
-    ]
-    ENTRY_KEYS = [Binding("i", "ask", "Hint", tooltip="Hint: the next push from here")]
-
     hint: Hint | None = None
 
     def __init__(self, host: Host) -> None:
@@ -35,28 +29,34 @@ class Hinting(Mode):
     def compose(self) -> ComposeResult:
         yield self.panel
 
+    def commands(self) -> Iterator[Command]:
+        if self.hint:
+            yield Command(
+                "Push it", "enter i", "Hint: make the push, and show the next", self.follow, footer=1
+            )
+        elif not self.panel.busy:
+            for review in from_play(self.host, only="w"):
+                yield replace(review, name="Where did I go wrong?", footer=1)
+        if self.panel.busy:
+            yield Command("Stop", "escape", "Hint: stop looking", self.panel.stop, footer=1)
+        else:
+            yield Command("Back", "escape", "Hint: close", self.host.resume_play, footer=1)
+        for walk in from_play(self.host, only=_WALKING_KEYS):
+            yield replace(walk, run=partial(self._walk, walk))
+        yield from from_play(self.host, but=f"escape enter i w {_WALKING_KEYS}")
+
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.in_progress:
+            yield Command("Hint", "i", "Hint: the next push from here", self.ask, footer=1)
+
     def leave(self) -> None:
         self.panel.abandon()
 
-    def action_stop(self) -> None:
-        self.panel.stop()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        busy, game = self.panel.busy, self.state.game
-        allowed = {
-            "ask": bool(game and not game.won),
-            "follow": bool(self.hint),
-            "review": not (busy or self.hint),
-            "stop": busy,
-            "close": not busy,
-        }
-        return allowed.get(action, True)
-
-    def action_ask(self) -> None:
+    def ask(self) -> None:
         """There is no time limit: the person waiting can stop it."""
         self.take_over()
         self.panel.begin("Hint")
-        position = self.state.require_game().position
+        position = self.state.position
         self.hint = self.state.hints().at(position)
         if self.hint:
             self._show_hint(self.hint)
@@ -66,23 +66,21 @@ class Hinting(Mode):
         self.panel.say("Looking for a way to win…")
         self.draw()
 
-    def action_follow(self) -> None:
+    def follow(self) -> None:
         if self.hint:
             self.state.require_game().play(self.hint.moves)
             self.host.game_changed()
             self.host.resume_play()
-            if not self.state.require_game().won:
-                self.action_ask()
+            if not self.state.won:
+                self.ask()
 
-    async def action_review(self) -> None:
-        await self.action_in_play("w")
-
-    async def action_in_play(self, key: str) -> None:
+    def _walk(self, move: Command) -> None:
         """The hint stays while the player walks to its box."""
-        pushes, shown = self.state.require_game().pushes_made, self.hint
-        await super().action_in_play(key)
-        if shown and key in _WALKING_KEYS and self.state.require_game().pushes_made == pushes:
-            self.action_ask()
+        game = self.state.require_game()
+        pushes = game.pushes_made
+        move.run()
+        if self.hint and game.pushes_made == pushes:
+            self.ask()
 
     def clicked(self, square: Square) -> None:
         playing = self.host.enter(Playing)
@@ -98,7 +96,7 @@ class Hinting(Mode):
     def _searched(self, result: SolveResult) -> None:
         self.panel.tell_top_bar("")
         if result.solution:
-            hints, position = self.state.hints(), self.state.require_game().position
+            hints, position = self.state.hints(), self.state.position
             hints.learn(result.solution, position=position)
             self.hint = hints.at(position)
         if self.hint:

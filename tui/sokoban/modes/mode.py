@@ -1,12 +1,12 @@
 """What the tab and its modes need from each other."""
 
-from dataclasses import replace
-from typing import ClassVar, Protocol, TypeVar
+from collections.abc import Iterator
+from typing import Protocol, TypeVar
 
-from textual.binding import Binding
 from textual.widget import Widget
 
 from engine.sokoban import Finder, Level, Metric, Square
+from tui.commands import Command
 from tui.sokoban.state import SokobanState
 from tui.sokoban.view import View
 
@@ -25,6 +25,9 @@ class Host(Protocol):
     def resume_play(self) -> None:
         """Go back to play, and show the game as it now stands."""
 
+    def play_commands(self) -> Iterator[Command]:
+        """Those of play, with the ways into the other modes."""
+
     def game_changed(self) -> None:
         """Save the game: soon, or at once if it is won."""
 
@@ -39,25 +42,22 @@ class Host(Protocol):
 
 
 class Mode(Widget):
-    """Shown under the assignment while it is active. Its `KEYS` then work wherever the focus is."""
+    """Shown under the assignment while it is active. Its commands then work wherever the focus is."""
 
     DEFAULT_CSS = "Mode { height: auto; display: none; }"
-    KEYS: ClassVar[list[Binding]] = []
-    ENTRY_KEYS: ClassVar[list[Binding]] = []  # its keys that work during play, as ways into it
     LEAVES_LEVEL = True  # whether the keys that open another level work in it
 
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host, self.state, self.view = host, host.state, host.view
 
-    @classmethod
-    def routed_keys(cls) -> list[Binding]:
-        """The keys as the tab binds them."""
-        name = cls.__name__
-        return [
-            *(replace(key, action=f"in_mode({name!r}, {key.action!r})") for key in cls.KEYS),
-            *(replace(key, action=f"from_play({name!r}, {key.action!r})") for key in cls.ENTRY_KEYS),
-        ]
+    def commands(self) -> Iterator[Command]:
+        """Those that work while it is active."""
+        yield from ()
+
+    def entry_commands(self) -> Iterator[Command]:
+        """Those that work during play, as ways into it."""
+        yield from ()
 
     def draw(self) -> None:
         """Show the mode's position on the grid."""
@@ -86,11 +86,3 @@ class Mode(Widget):
         """Go back to play, and say why."""
         self.host.resume_play()
         self.view.assignment.announce(reason)
-
-    def action_close(self) -> None:
-        self.host.resume_play()
-
-    async def action_in_play(self, key: str) -> None:
-        self.host.resume_play()
-        if active := self.screen.active_bindings.get(key):
-            await self.app.run_action(active.binding.action, active.node)

@@ -1,14 +1,17 @@
 """Playing: the game, with marks and an assignment that follow it."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary, losing_push
+from tui.commands import Command
 from tui.sokoban.board.scene import Tile
+from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.live_analysis import AnalysisInput, LiveAnalysis
-from tui.sokoban.modes.directions import STEPS, direction_keys
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.pointing import Pointing
 from tui.sokoban.panels.game_status import congratulation, standing, waiting_text
@@ -16,28 +19,8 @@ from tui.sokoban.panels.score_panel import ScorePanel, fewest
 from tui.sokoban.panels.search_panel import SearchPanel
 from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
 
-_NEED_A_GAME = ("move", "undo", "redo", "undo_push", "redo_push", "restart")
-
 
 class Playing(Mode):
-    KEYS = [
-        *direction_keys("move", "Walk, or push a box"),
-        Binding("u,backspace", "undo", "Undo", tooltip="Undo a move"),
-        Binding("U", "undo_push", "Undo a push", show=False),
-        Binding("y", "redo", "Redo a move", show=False),
-        Binding("Y", "redo_push", "Redo a push", show=False),
-        Binding("r", "restart", "Restart", tooltip="Restart; redo brings the moves back"),
-        Binding("enter", "go_on", "Go on to the next level", show=False),
-        Binding("x", "toggle_refusing", "Refuse or allow losing pushes", show=False),
-        *direction_keys("scroll_grid", "Scroll a large level", shifted=True),
-        Binding("m", "next_model", "Sound, static or ordered model", show=False),
-        Binding("escape", "back", "Back to the grid; stop or resume a long analysis", show=False),
-        *(
-            Binding(str(key), f"switch('{name}')", show=False, tooltip="Switch a search technique on or off")
-            for key, name in enumerate(SWITCHES, 1)
-        ),
-    ]
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.live_analysis = LiveAnalysis(self._show_analysis)
@@ -52,13 +35,36 @@ class Playing(Mode):
         yield self._search
         yield self.live_analysis
 
+    def commands(self) -> Iterator[Command]:
+        if self.state.playable:
+            yield from self._move_commands()
+        yield Command(
+            "Go on", "enter", "Go on to the next level", self.host.next_level, when=lambda: self.state.won
+        )
+        yield Command("Refuse", "x", "Refuse or allow losing pushes", self.toggle_refusing)
+        yield from direction_commands("Scroll", "Scroll a large level", self.scroll_grid, shifted=True)
+        yield Command("Model", "m", "Sound, static or ordered model", self.next_model)
+        yield Command("Back", "escape", "Back to the grid; stop or resume a long analysis", self.back)
+        for key, name in enumerate(SWITCHES, 1):
+            yield Command(
+                "Switch", str(key), "Switch a search technique on or off", partial(self.switch, name)
+            )
+
+    def _move_commands(self) -> Iterator[Command]:
+        yield from direction_commands("Move", "Walk, or push a box", self.move)
+        yield Command("Undo", "u backspace", "Undo a move", self.undo, footer=1)
+        yield Command("Undo push", "U", "Undo a push", self.undo_push)
+        yield Command("Redo", "y", "Redo a move", self.redo)
+        yield Command("Redo push", "Y", "Redo a push", self.redo_push)
+        yield Command("Restart", "r", "Restart; redo brings the moves back", self.restart, footer=2)
+
     def on_mount(self) -> None:
         self.watch(self.screen, "focused", self._show_score, init=False)
 
     def resume(self) -> None:
         state = self.state
         self._best = state.progress.best(state.level)
-        if not self.state.won:
+        if not state.won:
             self._to_beat = fewest(self._best, Finder.PLAYER)
         self.view.assignment.clear()
         if (solved := state.solver_results.get(state.level)) and state.position == state.level.start:
@@ -72,11 +78,6 @@ class Playing(Mode):
     def draw(self) -> None:
         self.view.draw_game(self.view.selected)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return (
-            self.state.won if action == "go_on" else action not in _NEED_A_GAME or self.state.game is not None
-        )
-
     def clicked(self, square: Square) -> None:
         state, game = self.state, self.state.game
         if not game or game.won or square not in state.level.floor:
@@ -89,7 +90,7 @@ class Playing(Mode):
         else:
             self._say("You cannot walk there.")
 
-    def action_move(self, way: str) -> None:
+    def move(self, way: str) -> None:
         game = self._game
         if not self.view.board_has_focus:
             # In a list, up and down are the list's; a sideways key must not move the player unawares.
@@ -97,36 +98,33 @@ class Playing(Mode):
         elif not game.won and not self._refuses(way) and game.move(way):
             self._changed()
 
-    def action_undo(self) -> None:
+    def undo(self) -> None:
         self._seek(self._game.moves_made - 1)
 
-    def action_redo(self) -> None:
+    def redo(self) -> None:
         self._seek(self._game.moves_made + 1)
 
-    def action_restart(self) -> None:
+    def restart(self) -> None:
         if self._game.moves_made:
             self._seek(0)
             self._say("Restarted. y or Y replays it.")
 
-    def action_undo_push(self) -> None:
+    def undo_push(self) -> None:
         self._game.seek_push(-1)
         self._changed()
 
-    def action_redo_push(self) -> None:
+    def redo_push(self) -> None:
         self._game.seek_push(1)
         self._changed()
 
-    def action_go_on(self) -> None:
-        self.host.next_level()
-
-    def action_toggle_refusing(self) -> None:
+    def toggle_refusing(self) -> None:
         self.state.settings.toggle_refusing()
         self._say(f"Losing pushes are {'refused' if self.state.settings.refusing else 'allowed'}.")
 
-    def action_scroll_grid(self, way: str) -> None:
+    def scroll_grid(self, way: str) -> None:
         self.view.pan(*STEPS[way])
 
-    def action_back(self) -> None:
+    def back(self) -> None:
         state, live = self.state, self.live_analysis
         if self.view.selected or not self.view.board_has_focus:
             self.view.deselect()
@@ -137,21 +135,21 @@ class Playing(Mode):
             live.suspend()
         self._show_analysis()
 
-    def action_next_model(self) -> None:
+    def next_model(self) -> None:
         """From a solution, first back to the model that it replaced."""
         if not self.view.assignment.shows_solution:
             self.state.settings.next_model()
         self.view.assignment.clear()
         self._follow(redraw_all=True)
 
-    def action_switch(self, name: str) -> None:
+    def switch(self, name: str) -> None:
         self.state.settings.toggle_technique(name)
         self.view.assignment.clear()
         self._follow(redraw_all=True)
 
     @on(SwitchPanel.Switched)
     def _switched(self, message: SwitchPanel.Switched) -> None:
-        self.action_switch(message.technique)
+        self.switch(message.technique)
 
     @property
     def _game(self) -> Game:
@@ -187,12 +185,8 @@ class Playing(Mode):
 
     def _follow(self, *, redraw_all: bool) -> None:
         state, self._remark = self.state, ""
-        if (
-            self.live_analysis.follow(
-                AnalysisInput(state.level, state.position, state.settings.model, state.settings.techniques)
-            )
-            or redraw_all
-        ):
+        wanted = AnalysisInput(state.level, state.position, state.settings.model, state.settings.techniques)
+        if self.live_analysis.follow(wanted) or redraw_all:
             self._show_analysis()
         else:
             self._show_score()

@@ -1,14 +1,17 @@
 """Pointing: a cursor, or the mouse, picks a square to go to, or a box and then where to send it."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.sokoban import Router, Square, losing_push
 from engine.text import plural, square_text
+from tui.commands import Command
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.modes.directions import STEPS, direction_keys
+from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.modes.mode import Host, Mode
 
 _LEAP = 5
@@ -16,16 +19,6 @@ _LEAP = 5
 
 class Pointing(Mode):
     DEFAULT_CSS = "Pointing > Static { height: 6; padding: 0 1; }"
-    KEYS = [
-        *direction_keys("step", "Move the cursor"),
-        *direction_keys("leap", f"Move the cursor by {_LEAP} squares", shifted=True),
-        Binding("enter,space", "choose", "Choose", tooltip="Go here, take this box, or send it here"),
-        Binding("b", "next_box(1)", "Next box", tooltip="Cursor to the next box that can be pushed"),
-        Binding("B", "next_box(-1)", "Cursor to the previous box that can be pushed", show=False),
-        Binding("g", "next_goal", "Next goal", tooltip="Cursor to the next goal in reach"),
-        Binding("escape,c", "back", "Back", tooltip="Let go of the box, or put the cursor away"),
-    ]
-    ENTRY_KEYS = [Binding("c", "point", "Cursor: go to a square, or send a box to one", show=False)]
 
     cursor: Square
     _router: Router
@@ -41,11 +34,23 @@ class Pointing(Mode):
     def compose(self) -> ComposeResult:
         yield self._words
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        game = self.state.game
-        return bool(game and not game.won)
+    def commands(self) -> Iterator[Command]:
+        yield from direction_commands("Cursor", "Move the cursor", self.step)
+        yield from direction_commands("Leap", f"Move the cursor by {_LEAP} squares", self.leap, shifted=True)
+        yield Command(
+            "Choose", "enter space", "Go here, take this box, or send it here", self.choose, footer=1
+        )
+        box = "box that can be pushed"
+        yield Command("Next box", "b", f"Cursor to the next {box}", partial(self.next_box, 1), footer=2)
+        yield Command("Previous box", "B", f"Cursor to the previous {box}", partial(self.next_box, -1))
+        yield Command("Next goal", "g", "Cursor to the next goal in reach", self.next_goal, footer=2)
+        yield Command("Back", "escape c", "Let go of the box, or put the cursor away", self.back, footer=1)
 
-    def action_point(self) -> None:
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.in_progress:
+            yield Command("Cursor", "c", "Cursor: go to a square, or send a box to one", self.point)
+
+    def point(self) -> None:
         selected = self.view.selected
         if square := selected.box if selected else self.state.position.player:
             self.host.enter(Pointing).start(square)
@@ -77,32 +82,32 @@ class Pointing(Mode):
     def clicked(self, square: Square) -> None:
         if square in self.state.level.floor:
             self._by_mouse, self.cursor = True, square
-            self.action_choose()
+            self.choose()
         else:
             self.host.resume_play()
 
-    def action_step(self, way: str, distance: int = 1) -> None:
+    def step(self, way: str, distance: int = 1) -> None:
         level, (rows, columns) = self.state.level, STEPS[way]
         row, column = self.cursor[0] + rows * distance, self.cursor[1] + columns * distance
         self._place((min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)))
 
-    def action_leap(self, way: str) -> None:
-        self.action_step(way, _LEAP)
+    def leap(self, way: str) -> None:
+        self.step(way, _LEAP)
 
-    def action_next_box(self, step: int) -> None:
+    def next_box(self, step: int) -> None:
         if box := self._after_cursor(self._router.pushable, step):
             self._hold(box)
             self._place(box)
 
-    def action_next_goal(self) -> None:
+    def next_goal(self) -> None:
         if goal := self._after_cursor(sorted(self._reach & self.state.level.goals), 1):
             self._place(goal)
         else:
             self.draw("No goal is in reach just now.")
 
-    def action_choose(self) -> None:
+    def choose(self) -> None:
         if self.cursor == self._held:
-            self.action_back()
+            self.back()
         elif self.cursor in self.state.position.boxes:
             self._hold(self.cursor)
             self.draw()
@@ -113,7 +118,7 @@ class Pointing(Mode):
         else:
             self.draw("You cannot walk there.")
 
-    def action_back(self) -> None:
+    def back(self) -> None:
         if self._held and not self._by_mouse:
             self._hold(None)
             self.draw()

@@ -1,7 +1,9 @@
 """Replaying: a solution played on the grid, at any speed and either way."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
@@ -9,10 +11,11 @@ from textual.widgets import Static
 from engine.sokoban import Playback, SolveResult
 from engine.sokoban.library.solutions import NamedSolution, file_solutions, kept_solutions
 from engine.sokoban.moves import push_boundary, switch_to
+from tui.commands import Command
 from tui.sokoban.board.scene import lights_of
 from tui.sokoban.library.solution_picker import choose_solution
+from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.play_keys import keys_of_play
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30
@@ -20,21 +23,6 @@ _MOST_FRAMES = 30
 
 class Replaying(Mode):
     DEFAULT_CSS = "Replaying > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
-    KEYS = [
-        Binding("space", "play_or_pause", "Play", tooltip="Replay: play or pause"),
-        Binding("comma,left", "step(-1)", "Step", key_display=",.", tooltip="Replay: a move back or on"),
-        Binding("full_stop,right", "step(1)", show=False, tooltip="Replay: a move back or on"),
-        Binding("less_than_sign", "push(-1)", show=False, tooltip="Replay: a push back or on"),
-        Binding("greater_than_sign", "push(1)", show=False, tooltip="Replay: a push back or on"),
-        Binding("left_square_bracket", "jump(-1)", show=False, tooltip="Replay: the start or the end"),
-        Binding("right_square_bracket", "jump(1)", show=False, tooltip="Replay: the start or the end"),
-        Binding("minus", "speed(-1)", "Speed", key_display="-+", tooltip="Replay: slower or faster"),
-        Binding("plus,equals_sign", "speed(1)", show=False, tooltip="Replay: slower or faster"),
-        Binding("enter", "play_on", "Take over", tooltip="Replay: play on from the position shown"),
-        Binding("escape", "close", "Back", tooltip="Replay: back to where I was"),
-        *keys_of_play(only=("r",)),
-    ]
-    ENTRY_KEYS = [Binding("v", "choose", "Replay a solution: mine, the solver's or the file's", show=False)]
 
     playback: Playback
     _speed = _SPEEDS.index(8)
@@ -50,8 +38,25 @@ class Replaying(Mode):
     def compose(self) -> ComposeResult:
         yield self.panel
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.state.playable
+    def commands(self) -> Iterator[Command]:
+        move, push = "Replay: a move back or on", "Replay: a push back or on"
+        end, speed = "Replay: the start or the end", "Replay: slower or faster"
+        yield Command("Play", "space", "Replay: play or pause", self.play_or_pause, footer=1)
+        yield Command("Step", ", left", move, partial(self.step, -1), footer=2, key_label=",.")
+        yield Command("Step", ". right", move, partial(self.step, 1))
+        yield Command("Push back", "<", push, partial(self.step_push, -1))
+        yield Command("Push on", ">", push, partial(self.step_push, 1))
+        yield Command("Start", "[", end, partial(self.jump, -1))
+        yield Command("End", "]", end, partial(self.jump, 1))
+        yield Command("Speed", "-", speed, partial(self.change_speed, -1), footer=2, key_label="-+")
+        yield Command("Speed", "+ =", speed, partial(self.change_speed, 1))
+        yield Command("Take over", "enter", "Replay: play on from the position shown", self.play_on, footer=1)
+        yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
+        yield from from_play(self.host, only="r")
+
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.playable:
+            yield Command("Replay", "v", "Replay a solution: mine, the solver's or the file's", self.choose)
 
     def start(self, result: SolveResult, origin: str, *, moves_made: int = 0, mine: bool = False) -> None:
         self.take_over()
@@ -66,7 +71,7 @@ class Replaying(Mode):
         self.view.draw_position(position, lights)
         self._show_figures()
 
-    def action_choose(self) -> None:
+    def choose(self) -> None:
         def replay(solution: NamedSolution) -> None:
             self.start(solution.result, solution.label.lower(), mine=solution.mine)
 
@@ -79,7 +84,7 @@ class Replaying(Mode):
         else:
             self.notify("This level has no solution to replay yet. Press s to find one.")
 
-    def action_play_on(self) -> None:
+    def play_on(self) -> None:
         moves = self.playback.solution[: self.playback.moves_made]
         switch_to(self.state.require_game(), moves, by_solver=not self._mine)
         self.host.game_changed()
@@ -97,23 +102,23 @@ class Replaying(Mode):
         if self.display:
             self._show_figures()
 
-    def action_play_or_pause(self) -> None:
+    def play_or_pause(self) -> None:
         if self._at_end:
             self.playback.seek(0)
         self._set_playing(not self._ticker)
 
-    def action_step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         self._pause()
         self._seek(self.playback.moves_made + step)
 
-    def action_push(self, direction: int) -> None:
+    def step_push(self, direction: int) -> None:
         self._pause()
         self._seek(push_boundary(self.playback.solution, self.playback.moves_made, direction))
 
-    def action_jump(self, direction: int) -> None:
-        self.action_step(direction * len(self.playback.solution))
+    def jump(self, direction: int) -> None:
+        self.step(direction * len(self.playback.solution))
 
-    def action_speed(self, step: int) -> None:
+    def change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
         self._set_playing(bool(self._ticker))
 

@@ -1,33 +1,22 @@
 """Reviewing: where the game was lost, with what is proven and what is not."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from engine.jobs import Limits
 from engine.sokoban import Game, Review, Reviewer
 from engine.sokoban.moves import moves_through_push, undone_to
 from engine.text import plural
+from tui.commands import Command
+from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.play_keys import keys_of_play
 from tui.sokoban.modes.pushes import push_lights, push_text
 from tui.sokoban.panels.job_panel import JobPanel
 
 
 class Reviewing(Mode):
-    KEYS = [
-        Binding("enter", "go_back", "Go back there", tooltip="Undo to the position shown"),
-        Binding("W", "go_to_safety", "Last winnable", tooltip="Undo to the last position proven winnable"),
-        Binding("i", "in_play('i')", "Hint: the next push from here", show=False),
-        Binding("s", "in_play('s')", "Finish from here", show=False),
-        Binding("escape,w", "stop", "Stop", tooltip="Stop, and show what is proven so far"),
-        Binding("escape", "close", "Stay", tooltip="Go on playing where I was"),
-        *keys_of_play(but=("escape", "enter")),
-    ]
-    ENTRY_KEYS = [
-        Binding("w", "review_loss", "Why?", tooltip="Where did I go wrong?"),  # in the footer once it is lost
-        Binding("w", "review", "Where did I go wrong?", show=False),
-    ]
-
     review = Review(pushes=0)
     _way_back: Game | None = None  # undone to the position shown
 
@@ -38,25 +27,31 @@ class Reviewing(Mode):
     def compose(self) -> ComposeResult:
         yield self.panel
 
+    def commands(self) -> Iterator[Command]:
+        if self._way_back:
+            go_back = partial(self._go_to, self._way_back)
+            yield Command("Go back there", "enter", "Undo to the position shown", go_back, footer=1)
+        if self._way_back and self._offers_safety:
+            sentence = "Undo to the last position proven winnable"
+            yield Command("Last winnable", "W", sentence, self.go_to_safety, footer=2)
+        if self.panel.busy:
+            yield Command(
+                "Stop", "escape w", "Stop, and show what is proven so far", self.panel.stop, footer=1
+            )
+        else:
+            yield Command("Stay", "escape", "Go on playing where I was", self.host.resume_play, footer=1)
+        yield from from_play(self.host, but="escape enter w")
+
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.in_progress:
+            yield Command(
+                "Why?", "w", "Where did I go wrong?", self.start, footer=1 if self.state.lost else 0
+            )
+
     def leave(self) -> None:
         self.panel.abandon()
 
-    def action_stop(self) -> None:
-        self.panel.stop()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        busy, game = self.panel.busy, self.state.game
-        allowed = {
-            "review_loss": bool(game and self.state.lost),
-            "review": bool(game and not game.won and not self.state.lost),
-            "go_back": bool(self._way_back),
-            "go_to_safety": bool(self._way_back and self._offers_safety),
-            "stop": busy,
-            "close": not busy,
-        }
-        return allowed.get(action, True)
-
-    def action_review(self) -> None:
+    def start(self) -> None:
         self.take_over()
         self.panel.begin("Where did I go wrong?")
         self._way_back = None
@@ -67,13 +62,7 @@ class Reviewing(Mode):
         self._reviewing(reviewer.progress)
         self.draw()
 
-    action_review_loss = action_review
-
-    def action_go_back(self) -> None:
-        if self._way_back:
-            self._go_to(self._way_back)
-
-    def action_go_to_safety(self) -> None:
+    def go_to_safety(self) -> None:
         self._go_to(undone_to(self.state.require_game(), self.review.last_winnable or 0))
 
     def draw(self) -> None:

@@ -1,29 +1,22 @@
 """Shortening: the solver improves one of the player's solutions, and keeps the result as its own."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from engine.sokoban import Finder, Shortener, SolveProgress, SolveResult
 from engine.sokoban.library.solutions import NamedSolution, kept_solutions
+from tui.commands import Command
 from tui.sokoban.library.solution_picker import choose_solution
+from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.play_keys import keys_of_play
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.panels.job_panel import JobPanel
 from tui.sokoban_wording import size_text
 
 
 class Shortening(Mode):
-    KEYS = [
-        Binding("enter,v", "replay", "Replay", tooltip="Replay the shortened solution"),
-        Binding("escape,z", "stop", "Stop", tooltip="Stop, and keep the shortest so far"),
-        Binding("escape", "close", "Back", tooltip="Go back to play"),
-        *keys_of_play(only=("r",)),
-    ]
-    ENTRY_KEYS = [Binding("z", "choose", "Shorten my solution", show=False)]
-
     _shorter: SolveResult | None = None
 
     def __init__(self, host: Host) -> None:
@@ -33,17 +26,24 @@ class Shortening(Mode):
     def compose(self) -> ComposeResult:
         yield self.panel
 
+    def commands(self) -> Iterator[Command]:
+        if self._shorter:
+            replay = partial(self._replay, self._shorter)
+            yield Command("Replay", "enter v", "Replay the shortened solution", replay, footer=1)
+        if self.panel.busy:
+            yield Command("Stop", "escape z", "Stop, and keep the shortest so far", self.panel.stop, footer=1)
+        else:
+            yield Command("Back", "escape", "Go back to play", self.host.resume_play, footer=1)
+        yield from from_play(self.host, only="r")
+
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.playable:
+            yield Command("Shorten", "z", "Shorten my solution", self.choose)
+
     def leave(self) -> None:
         self.panel.abandon()
 
-    def action_stop(self) -> None:
-        self.panel.stop()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        allowed = {"replay": bool(self._shorter), "stop": self.panel.busy, "close": not self.panel.busy}
-        return allowed.get(action, self.state.playable)
-
-    def action_choose(self) -> None:
+    def choose(self) -> None:
         state = self.state
         mine = [
             solution for solution in kept_solutions(state.progress, state.level, state.game) if solution.mine
@@ -53,9 +53,8 @@ class Shortening(Mode):
         else:
             self.notify("Solve this level yourself first: there is no solution of yours to shorten.")
 
-    def action_replay(self) -> None:
-        if self._shorter:
-            self.host.enter(Replaying).start(self._shorter, "shortened")
+    def _replay(self, shorter: SolveResult) -> None:
+        self.host.enter(Replaying).start(shorter, "shortened")
 
     def _start(self, solution: NamedSolution) -> None:
         self.take_over()

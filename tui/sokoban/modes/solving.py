@@ -1,16 +1,17 @@
 """Solving: the search runs in the background, and the grid shows its best position so far."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 
 from engine.jobs import Limits
 from engine.sokoban import Finder, Metric, Position, SolveProgress, Solver, SolveResult, Status
 from engine.text import plural
+from tui.commands import Command
+from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.play_keys import keys_of_play
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.panels.job_panel import JobPanel
 from tui.sokoban_wording import duration_text, result_text
@@ -21,15 +22,6 @@ _COSTS = {Metric.PUSHES: "proven; slow on large levels", Metric.MOVES: "proven; 
 
 class Solving(Mode):
     DEFAULT_CSS = "Solving Static { text-wrap: nowrap; }"
-    KEYS = [
-        Binding("s", "stop", "Stop", tooltip="Stop solving"),
-        Binding("escape", "stop", show=False, tooltip="Stop solving"),
-        *keys_of_play(only=("r",)),
-    ]
-    ENTRY_KEYS = [
-        Binding("s", "solve", "Solve", tooltip="Solve: finish from here, keeping the moves played"),
-        Binding("f", "choose_metric", "Solve with the fewest pushes or moves", show=False),
-    ]
 
     _best = Position(frozenset(), None)
 
@@ -40,24 +32,29 @@ class Solving(Mode):
     def compose(self) -> ComposeResult:
         yield self.panel
 
+    def commands(self) -> Iterator[Command]:
+        yield Command("Stop", "s escape", "Stop solving", self.panel.stop, footer=1)
+        yield from from_play(self.host, only="r")
+
+    def entry_commands(self) -> Iterator[Command]:
+        if self.state.playable:
+            yield Command(
+                "Solve", "s", "Solve: finish from here, keeping the moves played", self.solve, footer=2
+            )
+            yield Command("Fewest", "f", "Solve with the fewest pushes or moves", self.choose_metric)
+
     def leave(self) -> None:
         self.panel.abandon()
-
-    def action_stop(self) -> None:
-        self.panel.stop()
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return self.state.playable
 
     @property
     def _played(self) -> str:
         """The moves to keep. A game that is won has nothing to finish."""
         return "" if self.state.won else self.state.require_game().moves
 
-    def action_solve(self) -> None:
+    def solve(self) -> None:
         self._solve(None, self._played)
 
-    def action_choose_metric(self) -> None:
+    def choose_metric(self) -> None:
         starts = {"": ""} | ({" from here": self._played} if self._played else {})
         choices = [
             Choice((metric, played), f"Fewest {metric}{where}", cost)

@@ -1,8 +1,10 @@
 """Watching: the constraint search, a step at a time."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
@@ -11,6 +13,7 @@ from engine.errors import PuzzleError
 from engine.jobs import Limits
 from engine.sokoban import SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import plural, printable
+from tui.commands import Command
 from tui.sokoban.board.search_scene import FAILURES, scene_of
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.panels.domain_list import DomainList
@@ -28,25 +31,6 @@ class Watching(Mode):
     Watching { height: 1fr; }
     Watching > #story { height: auto; min-height: 6; padding: 0 1; }
     """
-    KEYS = [
-        Binding("space", "play_or_pause", "Play", tooltip="Play or pause the search"),
-        Binding("right,l,full_stop", "step(1)", "A step on", show=False),
-        Binding("left,h,comma", "step(-1)", "A step back", show=False),
-        Binding("greater_than_sign", "setback(1)", "Dead end", tooltip="On to a dead end or backjump"),
-        Binding("less_than_sign", "setback(-1)", "Back to a dead end or backjump", show=False),
-        Binding("left_square_bracket,home", "jump(-1)", "The first step", show=False),
-        Binding("right_square_bracket,end", "jump(1)", "The last step", show=False),
-        Binding("minus", "speed(-1)", "Slower", show=False, key_display="-"),
-        Binding("plus,equals_sign", "speed(1)", "Faster", show=False),
-        Binding("m", "next_model", "Model", tooltip="Sound, static or ordered model"),
-        *(
-            Binding(str(key), f"switch('{name}')", f"Switch {label} on or off", show=False)
-            for key, (name, label) in enumerate(SWITCHES.items(), 1)
-        ),
-        Binding("0", "switch_all", "Switch every technique off, or on", show=False),
-        Binding("escape", "close", "Back", tooltip="Back to play"),
-    ]
-    ENTRY_KEYS = [Binding("a", "watch", "Watch the constraint solver", show=False)]
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -62,7 +46,26 @@ class Watching(Mode):
     def compose(self) -> ComposeResult:
         yield from (self._story, self._domains, self._savings, self._runner)
 
-    def action_watch(self) -> None:
+    def commands(self) -> Iterator[Command]:
+        yield Command("Play", "space", "Play or pause the search", self.play_or_pause, footer=1)
+        yield Command("Step on", "right l .", "A step on", partial(self.step, 1))
+        yield Command("Step back", "left h ,", "A step back", partial(self.step, -1))
+        yield Command("Dead end", ">", "On to a dead end or backjump", partial(self.to_setback, 1), footer=2)
+        yield Command("Last dead end", "<", "Back to a dead end or backjump", partial(self.to_setback, -1))
+        yield Command("First", "[ home", "The first step", partial(self.jump, -1))
+        yield Command("Last", "] end", "The last step", partial(self.jump, 1))
+        yield Command("Slower", "-", "Slower", partial(self.change_speed, -1))
+        yield Command("Faster", "+ =", "Faster", partial(self.change_speed, 1))
+        yield Command("Model", "m", "Sound, static or ordered model", self.next_model, footer=2)
+        for key, (name, label) in enumerate(SWITCHES.items(), 1):
+            yield Command(label, str(key), f"Switch {label} on or off", partial(self.switch, name))
+        yield Command("Switch all", "0", "Switch every technique off, or on", self.switch_all)
+        yield Command("Back", "escape", "Back to play", self.host.resume_play, footer=1)
+
+    def entry_commands(self) -> Iterator[Command]:
+        yield Command("Watch", "a", "Watch the constraint solver", self.start)
+
+    def start(self) -> None:
         try:
             tracer = self._tracer()
         except PuzzleError as error:
@@ -99,20 +102,20 @@ class Watching(Mode):
         self._runner.abandon()
         self.view.assignment.display = True
 
-    def action_step(self, step: int) -> None:
+    def step(self, step: int) -> None:
         self._pause()
         self._seek(self.index + step)
 
-    def action_jump(self, direction: int) -> None:
-        self.action_step(direction * self._last)
+    def jump(self, direction: int) -> None:
+        self.step(direction * self._last)
 
-    def action_setback(self, direction: int) -> None:
+    def to_setback(self, direction: int) -> None:
         steps = self.trace.steps if self.trace else ()
         ahead = range(self.index + direction, len(steps) if direction > 0 else -1, direction)
         found = next((index for index in ahead if steps[index].kind in _SETBACKS), None)
-        self.action_step(direction * self._last if found is None else found - self.index)
+        self.step(direction * self._last if found is None else found - self.index)
 
-    def action_play_or_pause(self) -> None:
+    def play_or_pause(self) -> None:
         if self._ticker:
             self._pause()
         else:
@@ -120,27 +123,27 @@ class Watching(Mode):
             self.index = 0 if self.index == self._last else self.index + 1
         self.draw()
 
-    def action_speed(self, step: int) -> None:
+    def change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
         self._play()
         self.draw()
 
-    def action_next_model(self) -> None:
+    def next_model(self) -> None:
         self.state.settings.next_model(keep=False)
         self._record(self._tracer())
 
-    def action_switch(self, name: str) -> None:
+    def switch(self, name: str) -> None:
         self.state.settings.toggle_technique(name, keep=False)
         self._record(self._tracer())
 
-    def action_switch_all(self) -> None:
+    def switch_all(self) -> None:
         none = Techniques(**dict.fromkeys(SWITCHES, False))
         self.state.settings.techniques = Techniques() if self.state.settings.techniques == none else none
         self._record(self._tracer())
 
     @on(SwitchPanel.Switched)
     def _switched(self, message: SwitchPanel.Switched) -> None:
-        self.action_switch(message.technique)
+        self.switch(message.technique)
 
     @property
     def _last(self) -> int:
