@@ -49,7 +49,7 @@ async def test_losing_pushes_are_flagged_or_refused_and_settings_are_kept():
         state = state_of(pilot)
         await pilot.press(*"jlk")
         await until_shown(pilot, "Deadlock. The box at (1,2)", "Lost. U undoes")
-        assert pilot.app.query_one(SokobanTab).view.board.scene.tile((1, 2)) is Tile.FROZEN
+        assert pilot.app.query_one(Board).scene.tile((1, 2)) is Tile.FROZEN
         await pilot.press(*"uxk")
         await until_shown(pilot, "Refused. The box at (1,2)")
         assert (state.game.moves, state.game.history) == ("dr", "drU")
@@ -71,15 +71,12 @@ async def test_the_cursor_and_the_mouse_walk_and_send():
         state = state_of(pilot)
         await pilot.press("c", "k", "enter", "tab", "down", "left")
         assert state.game.moves == "u"
-        assert pilot.app.query_one(SokobanTab).view.board.has_focus
+        assert pilot.app.query_one(Board).has_focus
         await click(pilot, (3, 5))
         await until(pilot, lambda: state.position.player == (3, 5))
         await click(pilot, (2, 2))
         await until_shown(pilot, "Send the box at (2,2)")
-        tiles = [
-            pilot.app.query_one(SokobanTab).view.board.scene.tile(square)
-            for square in [(2, 3), (2, 4), (1, 1)]
-        ]
+        tiles = [pilot.app.query_one(Board).scene.tile(square) for square in [(2, 3), (2, 4), (1, 1)]]
         assert tiles == [Tile.REACH, Tile.REACH_GOAL, Tile.REACH_DEAD]
         await click(pilot, (2, 4))
         await until_shown(pilot, "★ Solved: 2 pushes")

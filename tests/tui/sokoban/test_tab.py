@@ -1,0 +1,37 @@
+from collections import Counter
+
+from engine.sokoban import read_collection
+from tests.engine.sokoban.samples import BROKEN, TWO_PUSHES
+from tests.tui.driving import burst, until_shown
+from tui.app import PuzzleApp
+from tui.sokoban.modes import MODES
+from tui.sokoban.tab import SokobanTab
+
+
+def keys_of(commands):
+    return [key for command in commands if command.when() for key in command.key_names]
+
+
+async def test_no_mode_gives_a_key_twice_or_takes_one_of_the_apps():
+    async with PuzzleApp([("test", read_collection(TWO_PUSHES))]).run_test() as pilot:
+        tab = pilot.app.query_one(SokobanTab)
+        tables = {mode.__name__: pilot.app.query_one(mode).commands() for mode in MODES}
+        for name, commands in {**tables, "play": tab.commands()}.items():
+            counts = Counter([*keys_of(commands), *set(keys_of(pilot.app.commands()))])
+            assert [key for key, count in counts.items() if count > 1] == [], name
+
+
+async def test_a_level_that_cannot_be_played_offers_nothing_that_needs_a_game():
+    async with PuzzleApp([("test", read_collection(BROKEN))]).run_test() as pilot:
+        keys = set(keys_of(pilot.app.query_one(SokobanTab).commands()))
+        assert keys.isdisjoint([*"uUyYrciswfvz", "left", "enter"])
+        assert keys.issuperset("enot")
+
+
+async def test_a_key_of_play_leaves_a_hint_and_does_its_work():
+    async with PuzzleApp([("test", read_collection(TWO_PUSHES))]).run_test() as pilot:
+        await burst(pilot, "l", "i")
+        await until_shown(pilot, "Push the box at (1,3) right.")
+        await burst(pilot, "u")
+        await until_shown(pilot, "1 box to go")
+        assert pilot.app.query_one(SokobanTab).state.game.moves == ""
