@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Container
 
 from engine.store import Store
 from engine.text import printable
 from tui.commands import Command
+from tui.key_aliases import REPEAT_SECONDS, KeyAliases
 from tui.terminal import terminal_closed
 from tui.theme import DARK, LIGHT
 from tui.type_ahead import TypeAheadApp
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 _LEVEL_SUFFIXES = (".xsb", ".sok", ".slc")
 _TERMINAL_CHECK_SECONDS = 0.5
 _SAVE_RETRY_SECONDS = 3.0
+_QUIT = "Quit, as ctrl+c twice does"
 
 
 class PuzzleApp(TypeAheadApp):
@@ -41,7 +43,7 @@ class PuzzleApp(TypeAheadApp):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     HELP = """Everywhere
 
-    A field takes letters as text, so leave it with Escape first."""
+    A field takes letters as text. Escape leaves it, and ? lists these commands there too."""
 
     def __init__(self, opened: Sequence[tuple[str, "Collection"]] = (), word_list: str | None = None) -> None:
         """`opened` pairs each source given on the command line with its levels."""
@@ -51,6 +53,7 @@ class PuzzleApp(TypeAheadApp):
         self._tabs: dict[str, PuzzleTab] = {}
         self._shown = ""
         self._top_bar = TopBar()
+        self._aliases = KeyAliases()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.store = Store(on_problem=self._warn)
@@ -67,11 +70,23 @@ class PuzzleApp(TypeAheadApp):
         yield Command("Ruzzle", "R f3", "Ruzzle tab", partial(self.action_show, "ruzzle"))
         yield Command("Help", "M f1", "Help for what has focus", self.action_help)
         yield Command("Theme", "T ctrl+t", "Dark or light theme", self.action_toggle_theme)
-        yield Command("Quit", "Q ctrl+q", "Quit", self.exit)
+        yield Command("Quit", "Q", _QUIT, self.exit)
+        yield Command("Quit", "ctrl+c", "", lambda: None)  # `on_event` counts it, even in a field
+        yield Command("Quit", "ctrl+q", _QUIT, self.exit)
         yield Command("More", "? :", "Choose from every command", self._offer_menu, footer=1)
 
     def _offer_menu(self) -> None:
-        KeyMenu.offer(self.screen)
+        if isinstance(self.screen, KeyMenu):
+            self.pop_screen()
+        else:
+            KeyMenu.offer(self.screen)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            event = self._aliases.resolve(event)
+            if event.key == "ctrl+c":
+                self.notify("Press ctrl+c again to quit.", timeout=REPEAT_SECONDS)
+        await super().on_event(event)
 
     def _quit_on_signals(self) -> None:
         """A signal quits as the key does: the game is saved and the terminal restored."""

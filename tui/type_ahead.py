@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections import deque
+from dataclasses import dataclass, field
 
 from textual import events
 from textual.app import App
@@ -12,7 +13,29 @@ from tui.commands.table import press
 
 _QUIET_TURNS = 2
 _PATIENCE_SECONDS = 2.0
+_PATIENCE_TURNS = 200
 _QUIT_SECONDS = 0.3
+
+
+@dataclass
+class _Patience:
+    """Bounds the wait for a widget that is never idle.
+
+    It counts turns of the event loop too, since on a busy machine the seconds pass with no work done.
+    """
+
+    since: float = field(default_factory=time.monotonic)
+    turns: int = 0
+
+    @property
+    def spent(self) -> bool:
+        return self.turns > _PATIENCE_TURNS and time.monotonic() - self.since > _PATIENCE_SECONDS
+
+
+def _idle(widget: Widget) -> bool:
+    """An empty queue is not enough, for a handler may be half done. Textual has no public test for that."""
+    waits_for_message = bool(widget._message_queue.ready_event._waiters)
+    return widget.is_mounted and waits_for_message and not widget.message_queue_size
 
 
 class TypeAheadApp(App[None]):
@@ -31,7 +54,7 @@ class TypeAheadApp(App[None]):
             await self._handle(event)
             return
         if not self.typed_ahead:
-            self._feeder = asyncio.create_task(self._feed())
+            self._feed_next(_Patience())
         self.typed_ahead.append(event)
         if isinstance(event, events.Key) and event.key == "ctrl+q":
             self.set_timer(_QUIT_SECONDS, self.exit)  # however long the queue is
@@ -39,9 +62,10 @@ class TypeAheadApp(App[None]):
     async def _handle(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not self.screen_stack:
             return  # it was still on its way when the app closed its screens
-        if isinstance(event, events.Key) and not event.is_forwarded and await press(self.screen, event.key):
+        if isinstance(event, events.Key) and not event.is_forwarded:
             self.app_focus = True
-            return
+            if await press(self.screen, event.key):
+                return
         await super().on_event(event)
 
     def _must_wait(self, event: events.Event) -> bool:
@@ -50,22 +74,31 @@ class TypeAheadApp(App[None]):
         return bool(self.typed_ahead) or (isinstance(event, events.Key | events.Paste) and self._busy())
 
     def _busy(self) -> bool:
-        return bool(self.message_queue_size) or any(
-            node.message_queue_size or not node.is_mounted
+        return bool(self.message_queue_size or self._pending_message) or not all(
+            _idle(widget)
             for screen in self.screen_stack
-            for node in screen.walk_children(Widget, with_self=True)
+            for widget in screen.walk_children(Widget, with_self=True)
         )
 
-    async def _feed(self) -> None:
-        """Not one of the app's messages, since the app's own queue must move meanwhile."""
-        if not isinstance(self.typed_ahead[0], events.MouseMove):
-            quiet, deadline = 0, time.monotonic() + _PATIENCE_SECONDS
-            while quiet < _QUIET_TURNS and self.is_running and time.monotonic() < deadline:
-                await asyncio.sleep(0)
-                quiet = 0 if self._busy() else quiet + 1
-        self.call_later(self._deliver)
+    def _held_up(self, patience: _Patience) -> bool:
+        return not isinstance(self.typed_ahead[0], events.MouseMove) and not patience.spent and self._busy()
 
-    async def _deliver(self) -> None:
-        await self._handle(self.typed_ahead.popleft())
+    def _feed_next(self, patience: _Patience) -> None:
+        self._feeder = asyncio.create_task(self._feed(patience))
+
+    async def _feed(self, patience: _Patience) -> None:
+        """Not one of the app's messages, since the app's own queue must move meanwhile."""
+        quiet = 0
+        while quiet < _QUIET_TURNS and self.is_running:
+            await asyncio.sleep(0)
+            patience.turns += 1
+            quiet = 0 if self._held_up(patience) else quiet + 1
+        self.call_later(self._deliver, patience)
+
+    async def _deliver(self, patience: _Patience) -> None:
+        # The app itself may have been in a handler meanwhile, such as one that opens a second dialog.
+        if not self._held_up(patience):
+            await self._handle(self.typed_ahead.popleft())
+            patience = _Patience()
         if self.typed_ahead:
-            self._feeder = asyncio.create_task(self._feed())
+            self._feed_next(patience)

@@ -6,10 +6,11 @@ import time
 
 from textual import events
 from textual.geometry import Size
-from textual.keys import key_to_character
 
 from engine.text import printable
 from tests.tui.driving import key_event, screen_text
+from tui.commands.keys import character
+from tui.commands.table import entries
 
 NASTY = "[/][b]\x1b[31m[@click=app.quit]\x9b\u202e\\"
 LEVELS = f"""Title: {NASTY}
@@ -67,15 +68,20 @@ class Monkey:
 
     def _bound_key(self):
         """One of the keys that do something now, which leads deep into the modes."""
-        bound = self.app.screen.active_bindings
-        keys = sorted(key for key in bound if key != "ctrl+q")
+        screen = self.app.screen
+        owners = {key: bound.node for key, bound in screen.active_bindings.items()}
+        owners |= {key: entry.owner for entry in entries(screen) for key in entry.arriving}
+        keys = sorted(owners.keys() - {"Q", "ctrl+q", "ctrl+c"})
         key = self.random.choice(keys)
-        if bound[key].node is self.app:  # these would leave every dialog too soon
+        if owners[key] is self.app:  # these would leave every dialog too soon
             key = self.random.choice(keys)
-        self.app.post_message(events.Key(key, key_to_character(key)))
+        self.app.post_message(events.Key(key, character(key)))
 
     def _any_key(self):
-        self.app.post_message(key_event(self.random.choice(KEYS)))
+        key = self.random.choice(KEYS)
+        self.app.post_message(key_event(key))
+        if key == "ctrl+c":  # two in a row would quit
+            self.app.post_message(key_event("end"))
 
     def _paste(self):
         self.app.post_message(events.Paste(self.random.choice(PASTES)))

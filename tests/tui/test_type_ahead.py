@@ -1,9 +1,14 @@
+import asyncio
+
 import pytest
 from textual import events
+from textual.widget import Widget
 
 from tests.tui.driving import burst, key_event, until, until_shown
+from tui import type_ahead
 from tui.app import PuzzleApp
 from tui.sokoban.tab import SokobanTab
+from tui.widgets.prompt import Prompt
 
 
 async def test_a_burst_goes_to_the_dialog_that_it_opens_and_then_back_to_the_grid():
@@ -52,3 +57,32 @@ async def test_a_key_that_arrives_after_the_screens_have_closed_is_dropped():
     key._set_forwarded()
     await app.on_event(key)
     assert not app.screen_stack
+
+
+SET_THE_SIZE = ["ctrl+g", *"size", "enter", *"2x2", "enter", "escape"]
+
+
+async def test_a_burst_is_whole_on_a_machine_so_busy_that_every_step_takes_seconds(monkeypatch):
+    async with PuzzleApp().run_test(size=(130, 40)) as pilot:
+        await burst(pilot, "f3")
+        await until_shown(pilot, "list: english")
+        monkeypatch.setattr(type_ahead, "_PATIENCE_SECONDS", 0)
+        await burst(pilot, *SET_THE_SIZE)
+        await until_shown(pilot, "Type or paste 4 letters")
+
+
+async def test_a_key_waits_for_a_handler_that_is_half_done():
+    answers = []
+
+    class Slow(Widget, can_focus=True):
+        async def key_o(self):
+            await asyncio.sleep(0.05)
+            self.app.push_screen(Prompt("Name"), answers.append)
+
+    class Host(type_ahead.TypeAheadApp):
+        def compose(self):
+            yield Slow()
+
+    async with Host().run_test() as pilot:
+        await burst(pilot, *"oabc", "enter")
+        assert answers == ["abc"]

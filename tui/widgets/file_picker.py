@@ -1,12 +1,12 @@
 """A picker that offers named choices, and files as soon as a path is typed."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from textual.await_complete import AwaitComplete
-from textual.binding import Binding
 
+from tui.commands import Command
 from tui.paths import typed_path
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.text_field import PathField
@@ -22,7 +22,6 @@ class FilePicker(Picker[str]):
 
     Type to narrow the list, or type a path: the files and folders that match are listed, and Enter
     goes into a folder."""
-    BINDINGS = [Binding("delete", "forget", "Take a file off this list", priority=True)]
 
     def __init__(
         self,
@@ -44,10 +43,12 @@ class FilePicker(Picker[str]):
         # A path that matches nothing is still offered, so that its error names the cause.
         return [*super().matching(typed), *_entries(path)] or [Choice(path, path, "no such file")]
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "forget" or bool(self._forget and not self._input.value)
+    def commands(self) -> Iterator[Command]:
+        if self._forget and not self._input.value:
+            yield Command("Forget", "delete", "Take a file off this list", self._forget_choice)
+        yield from super().commands()
 
-    def action_forget(self) -> None:
+    def _forget_choice(self) -> None:
         cursor = self._list.cursor
         if cursor is not None and self._forget and self._forget(self._matching[cursor].value):
             self._choices = [choice for choice in self._choices if choice is not self._matching[cursor]]

@@ -1,19 +1,20 @@
 """A dialog that picks one of many choices, narrowed by typing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
 from engine.text import printable
+from tui.commands import Command
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.text_field import TextField
@@ -46,13 +47,6 @@ class Picker(ModalScreen[Value | None]):
     HELP = """Choosing
 
     Type to narrow the list, then press Enter."""
-    BINDINGS = [
-        Binding("up", "move(-1)", "Previous or next choice"),
-        Binding("down", "move(1)", "Previous or next choice"),
-        Binding("pageup", "move(-10)"),
-        Binding("pagedown", "move(10)"),
-        Binding("escape", "dismiss(None)", "Cancel"),
-    ]
 
     def __init__(
         self,
@@ -77,6 +71,11 @@ class Picker(ModalScreen[Value | None]):
             yield self._input
             yield self._list
 
+    def commands(self) -> Iterator[Command]:
+        for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10)):
+            yield Command("Move", key, "Move among the choices", partial(self._list.action_move, step))
+        yield Command("Cancel", "escape", "Cancel", self.dismiss)
+
     def on_mount(self) -> None:
         values = [choice.value for choice in self._choices]
         self._show(self._choices, values.index(self._current) if self._current in values else 0)
@@ -100,6 +99,3 @@ class Picker(ModalScreen[Value | None]):
     def _choose(self) -> None:
         if self._list.cursor is not None and self.is_current:
             self.dismiss(self._matching[self._list.cursor].value)
-
-    def action_move(self, step: int) -> None:
-        self._list.action_move(step)

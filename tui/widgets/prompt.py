@@ -2,12 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -15,6 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.text import printable
+from tui.commands import Command
 from tui.paths import typed_path
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.text_field import PathField, TextField
@@ -23,7 +23,6 @@ from tui.widgets.text_field import PathField, TextField
 class Prompt(ModalScreen[str | None]):
     AUTO_FOCUS = "Input"
     FIELD = TextField
-    BINDINGS = [Binding("escape", "dismiss(None)", "Cancel")]
 
     def __init__(self, title: str, value: str = "", *, placeholder: str = "") -> None:
         super().__init__()
@@ -35,6 +34,9 @@ class Prompt(ModalScreen[str | None]):
             dialog.border_title = Content(printable(self._heading))
             dialog.border_subtitle = "enter accept · esc cancel"
             yield self._input
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Cancel", "escape", "Cancel", self.dismiss)
 
     @on(Input.Submitted)
     def _accept(self, event: Input.Submitted) -> None:

@@ -20,6 +20,14 @@ class TextField(Input):
     def __init__(self, value: str = "", *, placeholder: str) -> None:
         super().__init__(value, placeholder, highlighter=_Printable(), compact=True)
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        """In an empty field, ? opens the menu."""
+        return super().check_consume_key(key, character) and (character != "?" or bool(self.value))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """With nothing to delete, Delete is left to the dialog."""
+        return action != "delete_right" or bool(self.value)
+
 
 class PathField(TextField):
     """A dropped file replaces what has been typed."""

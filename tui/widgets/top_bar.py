@@ -6,16 +6,41 @@ from textual.content import Content
 from textual.reactive import var
 from textual.widgets import Static
 
+from tui.commands import Command
+from tui.commands.keys import key_label
+from tui.commands.table import Entry, entries, run
 from tui.theme import stylesheet
 
 
 class _Button(Static):
-    def __init__(self, key: str, label: str, action: str, *, id: str | None = None) -> None:
-        super().__init__(Content.assemble((key, "bold"), " ", label), id=id, classes="button")
-        self._action = action
+    """Shows one of the app's commands, with a key that arrives where the focus is."""
 
-    async def on_click(self) -> None:
-        await self.app.run_action(self._action)
+    def __init__(self, *names: str, id: str | None = None) -> None:
+        """Of several commands it takes the first that has a plain key now, or else the first."""
+        super().__init__(id=id, classes="button")
+        self._names = names
+        self._command: Command | None = None
+        self._text = ""
+
+    def follow(self, listed: list[Entry]) -> None:
+        options = [
+            (key_label(entry.arriving[0], short=True), entry.command)
+            for name in self._names
+            for entry in listed
+            if entry.command.name == name and entry.arriving
+        ]
+        if not options:
+            return
+        key, command = min(options, key=lambda option: len(option[0]) > 1)
+        self._command = next(entry.command for entry in listed if entry.command.name == command.name)
+        label = Content.assemble((key.rjust(2), "bold"), " ", command.name)
+        if label.plain != self._text:
+            self.update(label, layout=len(label.plain) != len(self._text))
+            self._text = label.plain
+
+    def on_click(self) -> None:
+        if self._command:
+            self.app.call_later(run, self.screen, self._command)
 
 
 class TopBar(Horizontal):
@@ -30,11 +55,19 @@ class TopBar(Horizontal):
 
     def compose(self) -> ComposeResult:
         yield Static("puzzletui", id="name")
-        yield _Button("F2", "Sokoban", "show('sokoban')", id="show-sokoban")
-        yield _Button("F3", "Ruzzle", "show('ruzzle')", id="show-ruzzle")
+        yield _Button("Sokoban", id="show-sokoban")
+        yield _Button("Ruzzle", id="show-ruzzle")
         yield self._activity
-        yield _Button("F1", "Help", "help")
-        yield _Button("^q", "Quit", "quit")
+        yield _Button("Help", "More")
+        yield _Button("Quit")
+
+    def on_mount(self) -> None:
+        self.watch(self.screen, "focused", self._show_keys)
+
+    def _show_keys(self) -> None:
+        listed = [entry for entry in entries(self.screen) if entry.owner is self.app]
+        for button in self.query(_Button):
+            button.follow(listed)
 
     def watch_active(self, name: str) -> None:
         for button in self.query(_Button):

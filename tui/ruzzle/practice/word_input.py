@@ -17,6 +17,9 @@ class WordInput(Input):
         super().__init__(placeholder="Type a word, then Enter", compact=True, max_length=64)
         self.cursor_blink = False
 
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        return character != "?" and super().check_consume_key(key, character)
+
     async def _on_key(self, event: events.Key) -> None:
         # Bindings act later than letters do, which would mix up the words of a fast typist.
         if event.key in ("enter", "space"):
