@@ -1,3 +1,4 @@
+import inspect
 import os
 import shutil
 from pathlib import Path
@@ -56,6 +57,17 @@ def private_home(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def no_saved_progress(private_home):
     shutil.rmtree(Path(os.environ["PUZZLETUI_HOME"], "data"), ignore_errors=True)
+
+
+@pytest.fixture(autouse=True)
+def cheap_frames(request, monkeypatch):
+    """For Pilot tests. Those marked `every_frame` draw as the real app does."""
+    if inspect.iscoroutinefunction(
+        getattr(request.node, "function", None)
+    ) and not request.node.get_closest_marker("every_frame"):
+        from tests.tui.frames import draw_on_demand
+
+        draw_on_demand(monkeypatch)
 
 
 @pytest.fixture

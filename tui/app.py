@@ -14,6 +14,7 @@ from textual.containers import Container
 from engine.store import Store
 from engine.text import printable
 from tui.commands import Command
+from tui.garbage import collect_less_often
 from tui.key_aliases import REPEAT_SECONDS, KeyAliases
 from tui.terminal import terminal_closed
 from tui.theme import DARK, LIGHT
@@ -47,6 +48,7 @@ class PuzzleApp(TypeAheadApp):
 
     def __init__(self, opened: Sequence[tuple[str, "Collection"]] = (), word_list: str | None = None) -> None:
         """`opened` pairs each source given on the command line with its levels."""
+        collect_less_often()
         super().__init__()
         self._opened = opened
         self._word_list = word_list

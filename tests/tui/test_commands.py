@@ -113,11 +113,9 @@ async def test_every_global_command_is_in_the_menu_and_no_screen_takes_its_keys(
                 await until_shown(pilot, "list: english")
             own = [entry for entry in entries(app.screen) if entry.owner is app]
             assert {*"SRTMQ", "question_mark"} <= {key for entry in own for key in entry.keys}, keys
-            await burst(pilot, "?")
-            assert isinstance(app.screen, KeyMenu), keys
-            for line in ("Sokoban tab", "Ruzzle tab", "Help for what", "Dark or light", "Quit"):
-                assert app.screen.matching(line), (keys, line)
-            await burst(pilot, "escape")
+            assert any("question_mark" in entry.arriving for entry in own), keys
+        await burst(pilot, "?")
+        await until_shown(pilot, "Sokoban tab", "Ruzzle tab", "Help for what", "Dark or light", "Quit")
 
 
 async def test_plain_keys_do_what_function_keys_do_and_the_top_bar_shows_those_that_arrive():

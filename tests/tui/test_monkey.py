@@ -67,6 +67,7 @@ def surprises(monkeypatch):
     return errors
 
 
+@pytest.mark.every_frame
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 async def test_random_input_never_crashes_or_hangs_the_app(seed, cage, surprises):
     app = PuzzleApp()

@@ -1,0 +1,11 @@
+"""Makes Python look for reference cycles less often."""
+
+import gc
+
+# Drawing makes thousands of short-lived objects a frame. At Python's own threshold of 700, collecting took
+# over a quarter of the app's time. A higher one holds a few megabytes of garbage for longer.
+_ALLOCATIONS = 50_000
+
+
+def collect_less_often() -> None:
+    gc.set_threshold(_ALLOCATIONS)
