@@ -44,8 +44,8 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(file_picker, "_entries", lambda typed: [c for c in entries(typed) if inside(c.value)])
-    monkeypatch.setattr("tui.ruzzle.tab.write_file", write_inside)
     monkeypatch.setattr("engine.sokoban.library.export.write_file", write_inside)
+    monkeypatch.setattr("tui.ruzzle.words.controller.write_file", write_inside)
     monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
     for name in ("levels.sok", "[b]\x1b[31m.sok"):
         Path(name).write_text(LEVELS, encoding="utf-8")

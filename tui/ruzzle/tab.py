@@ -1,225 +1,161 @@
-"""The Ruzzle tab: joins the board, its words and the optimizer."""
+"""The Ruzzle tab: owns the state, the panels and the controllers, and passes news between them."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widget import Widget
 from textual.widgets import Input
 
-from engine.errors import PuzzleError
-from engine.files import write_file
-from engine.ruzzle import Board, deal_board, find_words
 from engine.store import Store
-from engine.text import plural, printable
+from tui.commands import Command
 from tui.paths import dropped_paths
-from tui.ruzzle.board.insight_screen import InsightScreen
+from tui.ruzzle.board.controller import BoardController
 from tui.ruzzle.board.panel import BoardPanel
 from tui.ruzzle.board.tile_picker import TilePicker
-from tui.ruzzle.keys import key_pair, yielding_pair
+from tui.ruzzle.optimizer.controller import OptimizerController
+from tui.ruzzle.optimizer.panel import OptimizerPanel
+from tui.ruzzle.optimizer.search import SearchStatus
+from tui.ruzzle.optimizer.search_runner import SearchRunner
+from tui.ruzzle.optimizer.summary_line import SummaryLine
+from tui.ruzzle.optimizer.top_boards import TopBoards
+from tui.ruzzle.proof.controller import ProofController
+from tui.ruzzle.rules_controller import RulesController
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.setup_keys import SetupKeys
+from tui.ruzzle.state import RuzzleState, Zoom
+from tui.ruzzle.words.controller import WordsController
+from tui.ruzzle.words.list_controller import ListController
 from tui.ruzzle.words.panel import WordsPanel
-from tui.ruzzle.words.view import Order, WordView, as_csv
 from tui.ruzzle.words.word_list import WordList
-from tui.widgets.job_runner import JobRunner
-from tui.widgets.key_menu import KeyMenu
-from tui.widgets.prompt import ask_where_to_save
+from tui.ruzzle.zoom_controller import ZoomController
+from tui.widgets.line_list import LineList
+from tui.widgets.tab import PuzzleTab
 
 
-class RuzzleTab(SetupKeys):
+class RuzzleTab(PuzzleTab):
     HELP = """Ruzzle
 
     A word is a path through neighbouring tiles, in any of eight directions, with no tile used twice.
     Tab moves between the entry, the tiles, the words and the top boards. Letter keys work outside
     the entry."""
-    BINDINGS = [
-        *key_pair("f4 d", "deal", "Deal", "Deal a random board"),
-        *yielding_pair("f10 p", "practice", "Practice", "Practise: play a timed round"),
-        *key_pair("ctrl+y y", "explain", "Why", "Why is this board good? Heat map, best change", show=False),
-        *key_pair("ctrl+n o", "order", "Order", "Order the words by length, points or alphabet", show=False),
-        Binding("slash,f", "filter", "Filter the words by text", show=False, priority=True),
-        Binding("a", "common", "Common words only, or all", show=False),
-        Binding("g", "tiles", "Go to the tiles: mark bonuses, filter by tile", show=False, priority=True),
-        Binding("escape", "unfilter", "Drop every filter", show=False, priority=True),
-        Binding("e", "export", "Export the listed words", show=False),
-        Binding("i", "edit", "Back to the entry", show=False, priority=True),
-        Binding("question_mark", "menu", "More", tooltip="Every command", key_display="?", priority=True),
-    ]
 
     def __init__(self, word_list: str | None, store: Store) -> None:
-        super().__init__(word_list, store)
-        order = store.setting("ruzzle.order", "")
-        self._words = WordsPanel(Order(order) if order in list(Order) else Order.LENGTH)
-        self._board, self._finder = BoardPanel(), JobRunner()
-        self._board.input.expect(self._chosen.rules("en"), self._chosen.size)
-        self._shown: Board | None = None
+        super().__init__()
+        self.state = state = RuzzleState(store)
+        self._first_list = word_list or state.preferences.source
+        self._shown_setup: Setup | None = None
+        self._activity = ""
+
+        self._board_panel, self._words_panel = BoardPanel(), WordsPanel()
+        self._upper = Horizontal(self._board_panel, self._words_panel)
+        self._optimizer_panel, self._summary = OptimizerPanel(state.search), SummaryLine(state.search)
+
+        self.zoom = ZoomController(
+            state, self._upper, self._words_panel.list, self._optimizer_panel, self._summary
+        )
+        self.lists = lists = ListController(state, self, self._setup_changed)
+        self.rules = RulesController(state, self, lists, self._setup_changed)
+        self.board = BoardController(state, self._board_panel, lists, self.zoom.reveal_words)
+        self.words = WordsController(state, self._words_panel, self.zoom.reveal_words)
+        self.runner = runner = SearchRunner(state.search, self._search_changed, self._search_advanced)
+        self.optimizer = OptimizerController(state, self, lists, runner, self.board.put)
+        self.proof = ProofController(
+            state.search, self, lists, runner, self.board.put, self.optimizer.choose_goal
+        )
+        self.zoom.arrange()
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(self._board, self._words)
-        yield self._dashboard
-        yield self._loader
-        yield self._finder
+        yield from (self._upper, self._optimizer_panel, self._summary)
+        yield from (self.lists.runner, self.words.runner, self.runner.jobs)
+
+    def commands(self) -> Iterator[Command]:
+        for part in (self.board, self.words, self.lists, self.rules, self.optimizer, self.proof, self.zoom):
+            yield from part.commands()
+
+    def home(self) -> Widget:
+        return self._optimizer_panel.top if self.state.zoom is Zoom.OPTIMIZER else self._board_panel.input
+
+    def open_files(self, paths: Sequence[str]) -> None:
+        self.lists.load(paths[0])
 
     def on_mount(self) -> None:
-        self._load_list(self._first_list)
+        self.lists.load(self._first_list)
+
+    def on_unmount(self) -> None:
+        self.runner.end()
 
     def on_resize(self) -> None:
         if self.size.width:
-            self._board.fit(max(self.size.width * 2 // 5, 38))
-
-    def home(self) -> Widget:
-        return self._board.input
-
-    def open_files(self, paths: Sequence[str]) -> None:
-        self._load_list(paths[0])
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "unfilter":
-            return self._words.list.has_focus
-        if action == "yielding":
-            return parameters[1] is not super().check_action("reset", ())
-        return super().check_action(action, parameters)
-
-    async def action_yielding(self, action: str, _shown: bool) -> None:
-        await self.run_action(action)
-
-    def action_menu(self) -> None:
-        KeyMenu.offer(self)
-
-    # The board
-
-    def typed_board(self) -> Board | None:
-        return self._board.input.typed.entry.board
-
-    def load_board(self, board: Board) -> None:
-        self._board.input.put(board)
-
-    def show_setup(self) -> None:
-        if self._loader.busy:
-            self._words.border_subtitle = "reading the word list…"
-        else:
-            self._words.name_list(self.setup.lexicon if self.setup else None)
-        if self.setup:
-            self._board.input.expect(self.setup.rules, self.setup.size)
-            if not self.setup.lexicon.rates_commonness:
-                self._words.view = replace(self._words.view, common=False)
-        self._read_entry()
-
-    @on(Input.Changed, "BoardInput")
-    def _read_entry(self) -> None:
-        typed, setup = self._board.input.typed, self.setup
-        entry = typed.entry
-        if entry.board != self._shown:
-            self._shown, self._words.view = entry.board, replace(self._words.view, tile=None)
-        self._board.show(typed)
-        self._finder.abandon()
-        if self._list_problem:
-            self._words.note(self._list_problem, "F9 chooses another word list.", bad=True)
-        elif not self._board.input.value.strip():
-            self._words.note("Type or paste a board to see its words.", "F4 deals a random one.")
-        elif entry.board is None:
-            self._words.note(entry.hint, bad=entry.mistaken)
-        elif setup is None:
-            self._words.note("Reading the word list…")
-        else:
-            self._finder.call(
-                partial(find_words, entry.board, setup.lexicon, rules=setup.rules, bonus=typed.bonus),
-                partial(self._words.show, with_points=setup.has_points, caveat=setup.caveat(entry.board)),
-            )
-
-    @on(WordList.Selected)
-    def _trace(self, message: WordList.Selected) -> None:
-        # A word of the board before must not be traced on this one.
-        if self._shown and not self._finder.busy and message.word in self._words.list.words:
-            self._board.tiles.trace(message.word.path)
-
-    @on(WordList.Emptied)
-    def _untrace(self) -> None:
-        if not self._words.list.words:
-            self._board.tiles.trace(())
+            self._board_panel.fit(max(self.size.width * 2 // 5, 38))
 
     def on_paste(self, event: events.Paste) -> None:
         if paths := dropped_paths(event.text):
             self.post_message(self.Dropped(paths))
-            return
-        self._board.input.select_all()
-        self._board.input.paste(event.text)
-
-    def action_edit(self) -> None:
-        self.screen.set_focus(self._board.input)
-
-    def action_tiles(self) -> None:
-        self.screen.set_focus(self._board.tiles)
-
-    def action_deal(self) -> None:
-        self.with_setup("deal", lambda setup: self.load_board(deal_board(setup.lexicon, size=setup.size)))
-
-    def action_practice(self) -> None:
-        self.with_setup("practice", self._practise)
-
-    def _practise(self, setup: Setup) -> None:
-        from tui.ruzzle.practice.screen import PracticeScreen
-
-        typed = self._board.input.typed
-        self.app.push_screen(PracticeScreen(setup, typed.entry.board, typed.bonus))
-
-    def action_explain(self) -> None:
-        self.with_setup("explain", self._explain)
-
-    def _explain(self, setup: Setup) -> None:
-        typed = self._board.input.typed
-        if typed.entry.board:
-            put = partial(self._board.input.put, bonus=typed.bonus)
-            self.app.push_screen(InsightScreen(setup, typed.entry.board, put))
         else:
-            self.notify("Type a whole board first, or deal one with F4.", severity="warning")
+            self.board.paste(event.text)
 
-    # Its words
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        self._summary.offer_keys(typing=isinstance(event.widget, Input))
 
-    def action_order(self) -> None:
-        orders = [each for each in Order if each is not Order.POINTS or self._words.list.with_points]
-        now = self._words.view.order
-        order = orders[(orders.index(now if now in orders else Order.LENGTH) + 1) % len(orders)]
-        self.store.set_setting("ruzzle.order", order)
-        self._words.look(replace(self._words.view, order=order))
+    # News from the controllers
 
-    def action_filter(self) -> None:
-        self._words.filter.open()
+    def _setup_changed(self) -> None:
+        before, self._shown_setup = self._shown_setup, self.state.setup
+        self.optimizer.follow_setup(before)
+        self.board.follow_setup()
+        self.words.follow_setup()
+        self._read_entry()
 
-    def action_common(self) -> None:
-        if self.setup and self.setup.lexicon.rates_commonness:
-            self._words.look(replace(self._words.view, common=not self._words.view.common))
+    def _search_changed(self) -> None:
+        self.zoom.arrange()
+        self._optimizer_panel.fit()
+        self._search_advanced()
+        self.refresh_bindings()
+
+    def _search_advanced(self) -> None:
+        search = self.state.search
+        if self.state.optimizer_folded:
+            self._summary.refresh()
         else:
-            self.notify("This word list does not say which words are common.", severity="warning")
+            self._optimizer_panel.draw()
+        word = "paused at" if search.status is SearchStatus.PAUSED else "best found"
+        activity = f"{word} {search.progress.value:,}" if search.under_way else ""
+        if activity != self._activity:
+            self._activity = activity
+            self.post_message(self.Activity("ruzzle", activity))
+
+    # News from the panels
+
+    @on(Input.Changed, "BoardInput")
+    def _read_entry(self) -> None:
+        self.board.read_entry()
+        self.words.find(self._board_panel.input)
+
+    @on(WordList.Selected)
+    def _trace(self, message: WordList.Selected) -> None:
+        if self.words.is_listed(message.word):
+            self._board_panel.tiles.trace(message.word.path)
+
+    @on(WordList.Emptied)
+    def _untrace(self) -> None:
+        if not self._words_panel.list.words:
+            self._board_panel.tiles.trace(())
 
     @on(TilePicker.Picked)
     def _filter_by_tile(self, message: TilePicker.Picked) -> None:
-        view = self._words.view
-        self._words.look(replace(view, tile=None if view.tile == message.square else message.square))
+        self.words.filter_by_tile(message.square)
 
-    def action_unfilter(self) -> None:
-        self._words.filter.action_drop()
-        if (view := WordView(self._words.view.order)) != self._words.view:
-            self._words.look(view)
+    @on(LineList.Chosen, "TopBoards")
+    def _load_top_board(self) -> None:
+        top = self._optimizer_panel.top
+        if top.cursor is not None:
+            self.board.put(top.boards[top.cursor].board)
 
-    def action_export(self) -> None:
-        listed = self._words.list
-        if not (self._shown and listed.words):
-            self.notify("There are no words to export.", severity="warning")
-            return
-        data, count = as_csv(listed.words, with_points=listed.with_points), plural(len(listed.words), "word")
+    @on(TopBoards.Forget)
+    def _forget_top_boards(self) -> None:
+        self.optimizer.ask_to_forget()
 
-        def save(path: Path) -> None:
-            try:
-                write_file(path, data)
-                self.notify(printable(f"Saved {count} to {path}"), markup=False)
-            except PuzzleError as error:
-                self.notify(printable(str(error)), severity="error", markup=False, timeout=10)
-
-        ask_where_to_save(self, f"Export {count}", str(self._shown), ".csv", save)
+    @on(SummaryLine.Clicked)
+    def _open_optimizer(self) -> None:
+        self.zoom.cycle()

@@ -2,15 +2,11 @@ from textual import events
 
 from engine.ruzzle import Bonus
 from tests.tui.driving import screen_text, until, until_shown
+from tests.tui.ruzzle.driving import press
 from tui.app import PuzzleApp
 from tui.ruzzle.board.entry import BoardInput
 from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.words.word_list import WordList
-
-
-def press(app, *keys):
-    for key in keys:
-        app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 def app_with(tmp_path, words):
@@ -56,7 +52,9 @@ async def test_the_published_board_scores_sorts_filters_and_exports(tmp_path):
         assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[1] == "to,2,8,r1c1 r2c1"
         press(app, "right", "4")
         await until(pilot, lambda: app.query_one(TilePicker).bonus.get((0, 1)) is Bonus.TW)
-        await pilot.click(TilePicker, offset=(15, 1))
+        tiles = app.query_one(TilePicker)
+        line = next(y for y in range(tiles.size.height) if tiles.square_at(15, y) == (0, 2))
+        await pilot.click(tiles, offset=(15, line))
         await until(pilot, lambda: app.query_one(BoardInput).value.startswith("T2R4S1N1"))
 
 

@@ -2,9 +2,11 @@ import pytest
 from textual import events
 
 from tests.tui.driving import screen_text, until, until_shown
+from tests.tui.ruzzle.driving import press
 from tui.app import PuzzleApp
 from tui.ruzzle.board.entry import BoardInput
-from tui.ruzzle.optimizer.dashboard import Dashboard, State
+from tui.ruzzle.optimizer.search import SearchStatus
+from tui.ruzzle.tab import RuzzleTab
 from tui.ruzzle.words.word_list import WordList
 
 BOARD = "CATSXXXEXXXXXXXX"
@@ -15,12 +17,6 @@ def app(tmp_path):
     path = tmp_path / "[b]few.txt"
     path.write_text("cat\ncats\nat\nset\ntes\nsex\ndog\n")
     return PuzzleApp(word_list=str(path))
-
-
-def press(app, *keys):
-    """Pilot's own `press` waits for the process to idle, which a search never lets it."""
-    for key in keys:
-        app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 async def paste(pilot, text):
@@ -74,13 +70,13 @@ async def test_a_missing_list_is_explained_and_can_be_replaced(tmp_path):
 async def test_a_search_runs_pauses_loads_stops_and_resets(app):
     async with app.run_test(size=(80, 24)) as pilot:
         await until_shown(pilot, "few.txt")
-        dashboard = app.query_one(Dashboard)
+        tab = app.query_one(RuzzleTab)
         press(app, "f5")
-        await until(pilot, lambda: dashboard.top.boards)
+        await until(pilot, lambda: tab.state.search.top_boards)
         await until_shown(pilot, "running", "best found", "F5 Pause", "^r Reset")
-        tried = dashboard.progress.evaluated
+        tried = tab.state.search.progress.evaluated
         press(app, "f2")
-        await until(pilot, lambda: dashboard.progress.evaluated > tried)
+        await until(pilot, lambda: tab.state.search.progress.evaluated > tried)
         assert "best found" in screen_text(app)
         await until(pilot, lambda: "Top boards" not in screen_text(app))
         press(app, "f3", "c", "a")
@@ -89,13 +85,13 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
         await until_shown(pilot, "paused", "F5 Resume", "^r Reset")
         press(app, "f6")
         await until_shown(pilot, "stopped", "F5 Search")
-        best = dashboard.top.boards[0]
+        best = tab.state.search.top_boards[0]
         press(app, "ctrl+l")
         await until(pilot, lambda: len(app.query_one(WordList).words) == best.value > 0)
         assert app.query_one(BoardInput).value == best.board.letters.upper()
         press(app, "ctrl+r")
         await until_shown(pilot, "Which board has")
-        assert dashboard.state is State.READY
+        assert tab.state.search.status is SearchStatus.IDLE
 
 
 async def test_greedy_from_my_board_ends_no_worse(app):
@@ -110,7 +106,7 @@ async def test_greedy_from_my_board_ends_no_worse(app):
         await until_shown(pilot, "most words · greedy")
         press(app, "f7")
         await until_shown(pilot, "greedy · finished")
-        assert app.query_one(Dashboard).progress.value >= 6
+        assert app.query_one(RuzzleTab).state.search.progress.value >= 6
 
 
 async def test_the_entry_takes_separators_and_the_tabs_letter_keys(app):

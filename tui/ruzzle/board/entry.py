@@ -1,13 +1,13 @@
 """The field where a board is typed or pasted."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from textual import events
-from textual.binding import Binding
 from textual.widgets import Input
 
 from engine.ruzzle import Board, Bonus, Rules, Square
 from engine.text import normalize, printable
+from tui.commands import Command
 from tui.paths import dropped_paths
 from tui.ruzzle.board.typed_board import TypedBoard, read_typed, write_typed
 
@@ -21,11 +21,6 @@ class BoardInput(Input):
     give any size up to 8x8. A pasted board replaces what is there.
 
     A digit after a letter makes it a bonus tile: 1 DL, 2 TL, 3 DW, 4 TW."""
-    BINDINGS = [
-        Binding("ctrl+u", "delete_left_all", "Clear to the left of the cursor", show=False),
-        # With priority, the focus moves before the next key arrives.
-        Binding("escape,enter,down", "leave", "Go to the words", show=False, priority=True),
-    ]
 
     rules = Rules()
     board_size = (4, 4)
@@ -33,6 +28,10 @@ class BoardInput(Input):
     def __init__(self) -> None:
         super().__init__(placeholder="Type or paste 16 letters", compact=True)
         self.cursor_blink = False
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Clear", "ctrl+u", "Clear to the left of the cursor", self.action_delete_left_all)
+        yield Command("Words", "escape enter down", "Go to the words", self._leave)
 
     @property
     def typed(self) -> TypedBoard:
@@ -61,10 +60,9 @@ class BoardInput(Input):
             self.replace(text, *self.selection)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        # Textual gives no character for a slash, which would then open the filter.
-        return key == "slash" or (key != "question_mark" and super().check_consume_key(key, character))
+        return key != "question_mark" and super().check_consume_key(key, character)
 
-    def action_leave(self) -> None:
+    def _leave(self) -> None:
         self.screen.set_focus(self.screen.query_one("WordList"))
 
     def _on_paste(self, event: events.Paste) -> None:

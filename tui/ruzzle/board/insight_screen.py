@@ -1,10 +1,9 @@
 """Why is this board good? A heat map, and the best single change."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -12,6 +11,7 @@ from textual.widgets import Static
 
 from engine.ruzzle import Board, BoardInsight, Objective, TileChange, explain_board
 from engine.text import plural
+from tui.commands import Command
 from tui.ruzzle.board.heat_map import HeatMap
 from tui.ruzzle.board.tiles import tile_rows
 from tui.ruzzle.setup import Setup
@@ -24,11 +24,6 @@ class InsightScreen(ModalScreen[None]):
 
     Under each tile is the number of words whose best path takes it; a denser shade means more.
     Brackets mark the tile whose replacement gains most. Bonus tiles are left out."""
-    BINDINGS = [
-        Binding("enter", "apply", "Make the best change"),
-        Binding("o", "objective", "Judge changes by words or by points"),
-        Binding("escape,q,y", "dismiss", "Close"),
-    ]
 
     def __init__(self, setup: Setup, board: Board, on_change: Callable[[Board], None]) -> None:
         super().__init__()
@@ -46,16 +41,21 @@ class InsightScreen(ModalScreen[None]):
             yield self._verdict
         yield self._runner
 
+    def commands(self) -> Iterator[Command]:
+        yield Command("Change", "enter", "Make the best change", self._apply)
+        yield Command("Objective", "o", "Judge changes by words or by points", self._switch_objective)
+        yield Command("Close", "escape q y", "Close", self.dismiss)
+
     def on_mount(self) -> None:
         self._study()
 
-    def action_apply(self) -> None:
+    def _apply(self) -> None:
         if self._change:
             self._board = self._change.board
             self._on_change(self._board)
             self._study()
 
-    def action_objective(self) -> None:
+    def _switch_objective(self) -> None:
         if not self._setup.has_points:
             self.notify("This language's tile values are unknown.", severity="warning")
             return

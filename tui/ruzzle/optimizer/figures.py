@@ -1,26 +1,16 @@
 """A board, with a search's figures or a race's standings."""
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.ruzzle import OptimizerProgress, RaceProgress, Square
+from engine.ruzzle import OptimizerProgress, RaceProgress
 from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.optimizer.plot import lane_mark
+from tui.ruzzle.optimizer.lanes import LANE_COLOURS, lane_colour, lane_mark, standings
+from tui.ruzzle.optimizer.shown_board import ShownBoard
 from tui.theme import stylesheet
 
 _SMALL_SIDE = 4  # such a board fits above the figures
 _COLUMN = 19
-_TIMES = 8  # the room for the times in a race
-
-
-class Exhibit(NamedTuple):
-    """The board on show, and what is claimed for it."""
-
-    rows: Sequence[Sequence[str]] = (("",) * 4,) * 4
-    locked: Mapping[Square, str] = {}
-    claim: str = "best found"
-    value: int | None = None
-    hits: int = 0
+_TIMES = 9  # the room for the times in a race
 
 
 class _Line(NamedTuple):
@@ -30,14 +20,18 @@ class _Line(NamedTuple):
     style: str = ""
 
 
+def _number(value: int | None) -> str:
+    return "–" if value is None else f"{value:,}"
+
+
 class Figures(CanvasView):
     DEFAULT_CSS = stylesheet(__file__)
     COMPONENT_CLASSES = {
-        f"figures--{part}" for part in ("label", "best", "letter", "locked", *(f"lane-{n}" for n in range(5)))
+        f"figures--{part}" for part in ("label", "best", "value", "letter", "locked", *LANE_COLOURS)
     }
 
     progress = OptimizerProgress()
-    exhibit = Exhibit()
+    shown = ShownBoard()
     with_board = True  # False where tiles beside it show the board
     with_times = False
     _width = 0
@@ -49,28 +43,23 @@ class Figures(CanvasView):
     @property
     def _indent(self) -> int:
         """The room for a large board, left of the figures."""
-        rows = self.exhibit.rows
+        rows = self.shown.rows
         return 2 * len(rows[0]) + 1 if self.with_board and max(len(rows), len(rows[0])) > _SMALL_SIDE else 0
 
-    def show(self, progress: OptimizerProgress, exhibit: Exhibit) -> None:
-        self.progress, self.exhibit = progress, exhibit
+    def show(self, progress: OptimizerProgress, shown: ShownBoard) -> None:
+        self.progress, self.shown = progress, shown
         width = self._indent + _COLUMN + _TIMES * (self._racing and self.with_times)
         if width != self._width:
             self.styles.width = self._width = width
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
-        exhibit, lines, left = self.exhibit, self._lines(), self._indent
-        value = "–" if exhibit.value is None else f"{exhibit.value:,}"
-        seen = f"×{exhibit.hits:,}" if exhibit.hits else ""
-        if left or (self.with_board and not self._racing):
+        left, progress = self._indent, self.progress
+        board_above = self.with_board and not left and not self._racing
+        if left or board_above:
             self._draw_board(canvas)
-        if self.with_board and not left and not self._racing:
-            head = [_Line("", exhibit.claim, style="figures--label"), _Line("", value, style="figures--best")]
-            head += [_Line("", seen and f"seen {seen}", style="figures--label"), _Line("", "")]
-        else:
-            head = [_Line(exhibit.claim, value, style="figures--best")]
-            head += [] if self._racing else [_Line("seen", seen or "–")]
+        head = self._head_beside_board() if board_above else self._head()
+        lines = self._standings(progress) if isinstance(progress, RaceProgress) else self._figures()
         gap = [_Line("", "")] * (canvas.height > len(head) + len(lines) and self.with_board)
         lines = head + gap + lines
         step = 2 if not self.with_board and canvas.height >= 2 * len(lines) else 1
@@ -79,30 +68,43 @@ class Figures(CanvasView):
             canvas.write(left, top + index * step, line.label, line.label_style)
             canvas.write(canvas.width - len(line.text), top + index * step, line.text, line.style)
 
-    def _lines(self) -> list[_Line]:
+    def _head_beside_board(self) -> list[_Line]:
+        shown = self.shown
+        return [
+            _Line("", shown.claim, style="figures--label"),
+            _Line("", _number(shown.value), style="figures--best"),
+            _Line("", f"found ×{shown.hits:,}" if shown.hits else "", style="figures--label"),
+            _Line("", ""),
+        ]
+
+    def _head(self) -> list[_Line]:
+        shown = self.shown
+        if self._racing:  # green would be taken for the first lane's colour
+            return [_Line(shown.claim, _number(shown.value), style="figures--value")]
+        best = _Line(shown.claim, _number(shown.value), style="figures--best")
+        return [best, _Line("times found", _number(shown.hits or None))]
+
+    def _standings(self, progress: RaceProgress) -> list[_Line]:
+        lines = [_Line("", "CPU time to reach", style="figures--label")] if self.with_times else []
+        for index in standings(progress.lanes):
+            lane = progress.lanes[index]
+            time = f"{lane.reached_at:.{2 if lane.reached_at < 100 else 0}f} s " if self.with_times else ""
+            label, text = f"{lane_mark(index)} {lane.strategy}", f"{time}{lane.value:>{7 + self.with_times},}"
+            lines.append(_Line(label, text, f"figures--{lane_colour(index)}"))
+        return lines
+
+    def _figures(self) -> list[_Line]:
         progress = self.progress
-        if isinstance(progress, RaceProgress):
-            lines = []
-            for index, lane in sorted(
-                enumerate(progress.lanes), key=lambda at: (-at[1].value, at[1].reached_at)
-            ):
-                time = f"{lane.reached_at:.{2 if lane.reached_at < 100 else 0}f} s".rjust(_TIMES - 1) + " "
-                label, text = (
-                    f"{lane_mark(index)} {lane.strategy}",
-                    time * self.with_times + f"{lane.value:>7,}",
-                )
-                lines.append(_Line(label, text, f"figures--lane-{index % 5}"))
-            return lines
         figures = {
             "current": progress.current,
             "boards/s": round(progress.boards_per_second),
             "tried": progress.evaluated,
             "restarts": progress.restarts,
         }
-        return [_Line(label, f"{value:,}" if progress.board else "–") for label, value in figures.items()]
+        return [_Line(label, _number(value if progress.board else None)) for label, value in figures.items()]
 
     def _draw_board(self, canvas: Canvas) -> None:
-        for y, row in enumerate(self.exhibit.rows):
+        for y, row in enumerate(self.shown.rows):
             for x, face in enumerate(row):
-                kind = "locked" if (y, x) in self.exhibit.locked else "letter" if face else "label"
+                kind = "locked" if (y, x) in self.shown.locked else "letter" if face else "label"
                 canvas.write(2 * x, y, face or "·", f"figures--{kind}")

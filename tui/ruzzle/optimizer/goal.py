@@ -6,10 +6,8 @@ from engine.ruzzle import (
     Board,
     BoardProblem,
     Constraints,
-    Estimator,
     Objective,
     Optimizer,
-    Prover,
     Race,
 )
 from engine.text import printable
@@ -22,18 +20,6 @@ RACE = "race"  # stands in for a strategy's name
 class Goal:
     objective: Objective = Objective.WORDS
     constraints: Constraints = field(default_factory=Constraints)
-
-    def job(self, setup: Setup, strategy: str, start: Board | None = None) -> Optimizer | Race:
-        """Laying required words can take a second, so call this in the background."""
-        if strategy == RACE:
-            return Race.for_problem(self.problem(setup), start=start)
-        return Optimizer.for_problem(self.problem(setup), strategy=strategy, start=start)
-
-    def prover(self, setup: Setup, *, fresh: bool = False) -> Prover:
-        return Prover.for_problem(self.problem(setup), fresh=fresh)
-
-    def estimator(self, setup: Setup) -> Estimator:
-        return Estimator.for_problem(self.problem(setup))
 
     def problem(self, setup: Setup) -> BoardProblem:
         return BoardProblem(
@@ -58,3 +44,10 @@ class Goal:
             "with": ", ".join(self.constraints.required).upper(),
         }
         return printable(" · ".join(f"{label} {text}" for label, text in parts.items() if text))
+
+
+def search_job(problem: BoardProblem, strategy: str, start: Board | None = None) -> Optimizer | Race:
+    """Laying required words can take a second, so call this in the background."""
+    if strategy == RACE:
+        return Race.for_problem(problem, start=start)
+    return Optimizer.for_problem(problem, strategy=strategy, start=start)

@@ -1,11 +1,11 @@
 """The dialog that sets the search's objective and constraints."""
 
 import re
+from collections.abc import Iterator
 from functools import partial
 
 from textual import events, on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -13,7 +13,8 @@ from textual.widgets import Input, Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, Board, Constraints, Objective
 from engine.text import printable
-from tui.ruzzle.optimizer.goal import Goal
+from tui.commands import Command
+from tui.ruzzle.optimizer.goal import Goal, search_job
 from tui.ruzzle.optimizer.lock_grid import LockGrid
 from tui.ruzzle.optimizer.objective_switch import ObjectiveSwitch
 from tui.ruzzle.setup import Setup
@@ -33,14 +34,6 @@ class GoalDialog(ModalScreen[Goal | None]):
 
     The search changes every tile but the locked ones, uses no excluded letter on them, and
     keeps each required word on the board. You can paste locks, such as s.../.e../..../...."""
-    BINDINGS = [
-        Binding("up", "app.focus_previous", "Previous or next field"),
-        Binding("down", "app.focus_next", "Previous or next field"),
-        Binding("f7", "lock_mine", "Lock every tile of my board"),
-        Binding("ctrl+r", "clear", "Clear the constraints"),
-        Binding("enter", "accept", "Accept"),
-        Binding("escape", "dismiss(None)", "Cancel"),
-    ]
 
     def __init__(self, setup: Setup, goal: Goal, mine: Board | None) -> None:
         super().__init__()
@@ -52,7 +45,7 @@ class GoalDialog(ModalScreen[Goal | None]):
         self._note, self._checker = Static(id="note"), JobRunner()
         self._fields = {
             self._objective: ("Objective", "← → choose. ↓ or Tab goes on to the constraints."),
-            self._grid: ("Lock", "A letter locks a tile, and Space frees it. F7 copies your board."),
+            self._grid: ("Lock", "A letter locks a tile, and Space frees it. = copies your board."),
             self._excluded: ("Exclude", "No free tile gets these letters."),
             self._required: ("Require", "Every board must spell these words, in the list or not."),
         }
@@ -66,6 +59,14 @@ class GoalDialog(ModalScreen[Goal | None]):
             yield self._note
         yield self._checker
 
+    def commands(self) -> Iterator[Command]:
+        yield Command("Previous", "up", "Previous or next field", self.focus_previous)
+        yield Command("Next", "down", "Previous or next field", self.focus_next)
+        yield Command("Lock mine", "= f7", "Lock every tile of my board", self._lock_mine)
+        yield Command("Clear", "ctrl+r", "Clear the constraints", self._clear)
+        yield Command("Accept", "enter", "Accept", self._accept)
+        yield Command("Cancel", "escape", "Cancel", self.dismiss)
+
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         for (field, (label, hint)), shown in zip(self._fields.items(), self.query(".label"), strict=True):
             assert isinstance(shown, Static)
@@ -78,7 +79,7 @@ class GoalDialog(ModalScreen[Goal | None]):
     def _keep_to_the_dialog(self, event: Input.Changed) -> None:
         event.stop()
 
-    def action_lock_mine(self) -> None:
+    def _lock_mine(self) -> None:
         if self._mine and self._mine.size == self._setup.size:
             rows = enumerate(self._mine.rows)
             self._grid.put({(r, c): tile for r, row in rows for c, tile in enumerate(row)})
@@ -86,12 +87,12 @@ class GoalDialog(ModalScreen[Goal | None]):
         else:
             self._refuse("the entry holds no whole board of this size")
 
-    def action_clear(self) -> None:
+    def _clear(self) -> None:
         self._grid.put({})
         self._excluded.value = self._required.value = ""
 
     @on(Input.Submitted)
-    def action_accept(self) -> None:
+    def _accept(self) -> None:
         excluded = "".join(dict.fromkeys(_SEPARATORS.sub("", self._excluded.value).lower()))
         required = tuple(dict.fromkeys(filter(None, _SEPARATORS.split(self._required.value.lower()))))
         constraints = Constraints(locked=dict(self._grid.locked), excluded=excluded, required=required)
@@ -102,7 +103,7 @@ class GoalDialog(ModalScreen[Goal | None]):
             self._refuse("this language's tile values are unknown; choose most words")
         else:
             self._say("Checking…")
-            job = partial(goal.job, self._setup, DEFAULT_STRATEGY)
+            job = partial(search_job, goal.problem(self._setup), DEFAULT_STRATEGY)
             self._checker.call(job, lambda _: self.is_current and self.dismiss(goal), self._refuse)
 
     def _refuse(self, reason: str) -> None:

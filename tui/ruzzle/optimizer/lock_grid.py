@@ -1,13 +1,14 @@
 """A small board on which typing a letter locks a tile."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from functools import partial
 
 from textual import events
-from textual.binding import Binding
 
 from engine.errors import PuzzleError
 from engine.ruzzle import Square, parse_locks
 from engine.text import printable
+from tui.commands import Command
 from tui.ruzzle.board.tiles import tile_face
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.ruzzle.setup import Setup
@@ -20,14 +21,6 @@ _FREE_SIGNS = " .-_?*"
 class LockGrid(CanvasView, can_focus=True):
     DEFAULT_CSS = stylesheet(__file__)
     COMPONENT_CLASSES = {"lock-grid--free", "lock-grid--locked", "lock-grid--cursor"}
-    BINDINGS = [
-        Binding("left", "step(-1)", "Move between tiles", show=False),
-        Binding("right", "step(1)", "Move between tiles", show=False),
-        Binding("up", "climb(-1)", "Move between tiles", show=False),
-        Binding("down", "climb(1)", "Move between tiles", show=False),
-        Binding("backspace", "rub_out", "Free this tile, or else the one before", show=False),
-        Binding("delete", "free", "Free this tile", show=False),
-    ]
 
     def __init__(self, setup: Setup, locked: Mapping[Square, str]) -> None:
         super().__init__()
@@ -36,6 +29,14 @@ class LockGrid(CanvasView, can_focus=True):
         self._rows, self._columns = setup.size
         self._cell = 0
         self.styles.width, self.styles.height = self._columns * _TILE_WIDTH + 1, self._rows
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Left", "left", "Move between tiles", partial(self._step, -1))
+        yield Command("Right", "right", "Move between tiles", partial(self._step, 1))
+        yield Command("Up", "up", "Move between tiles", partial(self._step_row, -1))
+        yield Command("Down", "down", "Move between tiles", partial(self._step_row, 1))
+        yield Command("Back", "backspace", "Free this tile, or else the one before", self._free_backwards)
+        yield Command("Free", "delete", "Free this tile", self._free)
 
     @property
     def _square(self) -> Square:
@@ -64,7 +65,7 @@ class LockGrid(CanvasView, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         self._cell = event.y * self._columns + min(event.x // _TILE_WIDTH, self._columns - 1)
-        self.action_step(0)
+        self._step(0)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
         return bool(character and (character.isalpha() or character in _FREE_SIGNS))
@@ -72,10 +73,10 @@ class LockGrid(CanvasView, can_focus=True):
     def on_key(self, event: events.Key) -> None:
         if (typed := event.character) and (typed.isalpha() or typed in _FREE_SIGNS):
             event.stop()
-            self.action_free()
+            self._free()
             if typed.isalpha():
                 self.locked[self._square] = typed.lower()[0]
-            self.action_step(1)
+            self._step(1)
 
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
@@ -90,21 +91,21 @@ class LockGrid(CanvasView, can_focus=True):
         else:
             self.put(locked)
 
-    def action_step(self, step: int) -> None:
+    def _step(self, step: int) -> None:
         self._cell = max(0, min(self._cell + step, self._rows * self._columns - 1))
         self.redraw()
 
-    def action_climb(self, step: int) -> None:
+    def _step_row(self, step: int) -> None:
         if 0 <= self._square[0] + step < self._rows:
-            self.action_step(step * self._columns)
+            self._step(step * self._columns)
         else:
             (self.screen.focus_next if step > 0 else self.screen.focus_previous)()
 
-    def action_free(self) -> None:
+    def _free(self) -> None:
         self.locked.pop(self._square, None)
         self.redraw()
 
-    def action_rub_out(self) -> None:
+    def _free_backwards(self) -> None:
         if self._square not in self.locked:
-            self.action_step(-1)
-        self.action_free()
+            self._step(-1)
+        self._free()

@@ -1,19 +1,23 @@
 """A one-line choice of the search's objective."""
 
-from textual.binding import Binding
+from collections.abc import Iterator
+
 from textual.content import Content
 from textual.widget import Widget
 
 from engine.ruzzle import Objective
+from tui.commands import Command
 
 
 class ObjectiveSwitch(Widget, can_focus=True):
     DEFAULT_CSS = "ObjectiveSwitch { height: 1; &:focus { color: $primary; text-style: bold; } }"
-    BINDINGS = [Binding("left,right,space", "switch", "Most words or most points", show=False)]
 
     def __init__(self, objective: Objective) -> None:
         super().__init__()
         self.objective = objective
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Switch", "left right space", "Most words or most points", self._switch)
 
     def render(self) -> Content:
         return Content(
@@ -21,8 +25,8 @@ class ObjectiveSwitch(Widget, can_focus=True):
         )
 
     def on_click(self) -> None:
-        self.action_switch()
+        self._switch()
 
-    def action_switch(self) -> None:
+    def _switch(self) -> None:
         self.objective = Objective.POINTS if self.objective is Objective.WORDS else Objective.WORDS
         self.refresh()

@@ -4,17 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.ruzzle.optimizer.history import Sample, clock
+from tui.ruzzle.optimizer.lanes import LANE_COLOURS, lane_colour, lane_mark
 from tui.theme import stylesheet
 
 _BRAILLE = 0x2800
 _DOT_BITS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))
 _SHORTEST_SECONDS = 5.0
-_MARKS = "●×▲■◆+○□"
-
-
-def lane_mark(index: int) -> str:
-    """The sign that tells a racer's line from the others, with or without colour."""
-    return _MARKS[index % len(_MARKS)]
 
 
 class _Dots:
@@ -45,15 +40,14 @@ class _Dots:
 
 class Plot(CanvasView):
     DEFAULT_CSS = stylesheet(__file__)
-    COMPONENT_CLASSES = {
-        f"plot--{part}" for part in ("axis", "label", "best", "current", *(f"lane-{n}" for n in range(5)))
-    }
+    COMPONENT_CLASSES = {f"plot--{part}" for part in ("axis", "label", "best", "current", *LANE_COLOURS)}
 
     samples: Sequence[Sample] = ()
+    standings: Sequence[int] = ()  # in a race, the lanes from the leader down
     invitation: Sequence[str] = ()  # shown until there are samples
 
-    def show(self, samples: Sequence[Sample]) -> None:
-        self.samples = samples
+    def show(self, samples: Sequence[Sample], standings: Sequence[int] = ()) -> None:
+        self.samples, self.standings = samples, standings
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:
@@ -71,21 +65,23 @@ class Plot(CanvasView):
         last = (canvas.width - left) * 2 - 1
         columns = {round(sample.seconds / seconds * last): sample for sample in self.samples}
         dots = _Dots(height, low, high)
-        lanes = [
-            dots.line({x: sample.lanes[lane] for x, sample in columns.items()}, f"plot--lane-{lane % 5}")
-            for lane in range(len(self.samples[-1].lanes))
-        ]
+        # A character has one colour, so where lines run together the better lane is drawn over the worse.
+        lanes = {
+            lane: dots.line({x: at.lanes[lane] for x, at in columns.items()}, f"plot--{lane_colour(lane)}")
+            for lane in reversed(self.standings)
+        }
         if not lanes:
             for x, sample in columns.items():
                 dots.put(x, dots.level(sample.current), "plot--current")
             dots.line({x: sample.best for x, sample in columns.items()}, "plot--best")
         for (x, y), (bits, style) in dots.cells.items():
             canvas.write(left + x, y, chr(_BRAILLE + bits), style)
-        # Each line has its marks in columns of its own, so that lines which run together all show.
+        # Each line has its marks in columns of its own, so that all show. The leader's are at the end.
         gap = 1 if canvas.width < 30 else 2 if canvas.width < 60 else 3
-        for lane, rows in enumerate(lanes):
-            for x in range(max(rows) - lane * gap, min(rows) - 1, -max(len(lanes) * gap, 8)):
-                canvas.write(left + x, rows[x], lane_mark(lane), f"plot--lane-{lane % 5}")
+        for place, lane in enumerate(self.standings):
+            rows = lanes[lane]
+            for x in range(max(rows) - place * gap, min(rows) - 1, -max(len(lanes) * gap, 8)):
+                canvas.write(left + x, rows[x], lane_mark(lane), f"plot--{lane_colour(lane)}")
 
     def _draw_axes(self, canvas: Canvas, left: int, low: int, high: int, seconds: float) -> None:
         bottom = canvas.height - 2

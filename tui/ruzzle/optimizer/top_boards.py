@@ -1,12 +1,12 @@
 """The list of the top boards that searches have found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.text import Text
-from textual.binding import Binding
 from textual.message import Message
 
 from engine.ruzzle import RankedBoard
+from tui.commands import Command
 from tui.widgets.line_list import LineList
 
 
@@ -17,10 +17,6 @@ class TopBoards(LineList):
     the ten best found under them. Rotations and reflections are one board. ×3 means that three climbs
     ended on it: the more often the first board comes back, the less likely it is that a better one exists.
     ✓ marks a board that is proven best."""
-    BINDINGS = [
-        Binding("enter", "choose", "Load this board into the word list", show=False),
-        Binding("delete", "forget", "Forget these boards", show=False),
-    ]
 
     class Forget(Message):
         """The user asks to empty the list."""
@@ -33,8 +29,15 @@ class TopBoards(LineList):
         super().__init__()
         self._forgettable = forgettable
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "forget" or self._forgettable
+    @property
+    def shows_hits(self) -> bool:
+        return any(ranked.hits and ranked.value != self.proven for ranked in self.boards)
+
+    def commands(self) -> Iterator[Command]:
+        if self.boards:
+            yield Command("Load", "enter", "Load this board into the word list", self.action_choose)
+        if self.boards and self._forgettable:
+            yield Command("Forget", "delete", "Forget these boards", lambda: self.post_message(self.Forget()))
 
     def show(self, boards: Sequence[RankedBoard], proven: int | None = None) -> None:
         if (boards, proven) == (self.boards, self.proven):
@@ -44,10 +47,6 @@ class TopBoards(LineList):
         cursor = next((index for index, ranked in enumerate(boards) if ranked.board == held), 0)
         self.boards, self.proven = boards, proven
         self.reset(len(boards), cursor)
-
-    def action_forget(self) -> None:
-        if self.boards:
-            self.post_message(self.Forget())
 
     def line(self, index: int, width: int) -> Text:
         ranked = self.boards[index]

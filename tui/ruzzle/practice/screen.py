@@ -1,22 +1,22 @@
-"""The practice screen: choose a board, play against the clock, look back."""
+"""The practice screen: takes a session from choosing a board, through the round, to its review."""
 
 import time
-from collections.abc import Callable, Mapping
-from enum import StrEnum
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.screen import Screen
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
-from engine.ruzzle import ROUND_SECONDS, Board, Bonus, Game, Round, Square, Verdict, deal_round
-from engine.text import plural, printable
-from tui.ruzzle.practice import wording
-from tui.ruzzle.practice.round_words import RoundWords
+from engine.ruzzle import Board, Bonus, Round, Square
+from engine.text import printable
+from tui.commands import Command
+from tui.ruzzle.practice.session import PracticeSession, RoundPhase
+from tui.ruzzle.practice.side_panel import SidePanel
+from tui.ruzzle.practice.spelling_controller import SpellingController
 from tui.ruzzle.practice.tracing import TracingTiles
 from tui.ruzzle.practice.word_input import WordInput
 from tui.ruzzle.setup import Setup
@@ -28,12 +28,6 @@ from tui.widgets.top_bar import TopBar
 
 _TICK_SECONDS = 0.2
 _MANY_COLUMNS = 7  # from here on, the tiles need some of the side panel's room
-
-
-class Stage(StrEnum):
-    READY = "ready"
-    PLAYING = "playing"
-    REVIEW = "review"
 
 
 class PracticeScreen(Screen[None]):
@@ -48,17 +42,6 @@ class PracticeScreen(Screen[None]):
     and the last one again. A word earns the points of its best path.
 
     Afterwards, move through the words missed to see each one traced on the tiles."""
-    # No letter is a key here: a player may still be typing as the time runs out.
-    BINDINGS = [
-        Binding("enter", "start", "Start", key_display="enter", tooltip="Start the round"),
-        Binding("escape", "clear", "Clear", tooltip="Clear the word"),
-        Binding("f6", "end", "End round", key_display="F6", tooltip="End the round early"),
-        Binding("f4", "deal", "New board", key_display="F4", tooltip="Play a dealt board"),
-        Binding("f5", "again", "Same board", key_display="F5", tooltip="Play this board again"),
-        Binding("f7", "mine", "My board", key_display="F7", tooltip="Play the board that I typed"),
-        Binding("tab", "flip", "Found/missed", priority=True, tooltip="Show the words found, or missed"),
-        Binding("escape", "leave", "Leave", tooltip="Back to the Ruzzle tab"),
-    ]
 
     def __init__(
         self,
@@ -69,187 +52,123 @@ class PracticeScreen(Screen[None]):
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__(classes="-ready")
-        self.stage = Stage.READY
-        self.round: Round | None = None
-        self._setup, self._mine, self._clock = setup, board, clock
-        self._my_bonus = dict(bonus or {}) if setup.rules.game is Game.RUZZLE else {}
-        self._showing_missed = True
-        self._tiles, self._input, self._words = TracingTiles(), WordInput(), RoundWords()
-        self._status, self._feedback = Static(id="status"), Static(id="feedback")
+        self.session = PracticeSession(setup, board, bonus or {}, clock)
+        self._tiles, self._side, self._dealer = TracingTiles(), SidePanel(), JobRunner()
         self._board = Vertical(self._tiles, id="board", classes="panel")
-        self._side = Vertical(
-            self._status, self._input, self._feedback, self._words, id="side", classes="panel"
-        )
-        self._dealer = JobRunner()
+        self._spelling = SpellingController(self._tiles, self._side.input)
 
     def compose(self) -> ComposeResult:
-        yield TopBar()
-        yield Horizontal(self._board, self._side)
-        yield self._dealer
-        yield Footer()
+        yield from (TopBar(), Horizontal(self._board, self._side), self._dealer, Footer())
+
+    def commands(self) -> Iterator[Command]:
+        """The plain keys are digits, since a player may still be typing letters as the time runs out."""
+        session, played = self.session, self.session.round
+        if session.playing:
+            yield Command("Clear", "escape", "Clear the word", self._spelling.clear, footer=1)
+            yield Command("End round", "6 f6", "End the round early", self._end, footer=1)
+            return
+        mine = partial(self._prepare, session.my_board, session.my_bonus)
+        if not played:
+            yield Command("Start", "enter", "Start the round", mine, footer=1)
+        if played or session.my_board:
+            dealt = partial(self._prepare, None, {})
+            yield Command("New board", "4 f4", "Play a dealt board", dealt, footer=1)
+        if played:
+            again = partial(self._prepare, played.board, played.bonus)
+            yield Command("Same board", "5 f5", "Play this board again", again, footer=1)
+            if session.my_board not in (None, played.board):
+                yield Command("My board", "7 f7", "Play the board that I typed", mine, footer=2)
+            switch = partial(self._switch_review, played)
+            yield Command("Found/missed", "tab", "Show the words found, or missed", switch, footer=1)
+        yield Command("Leave", "escape", "Back to the Ruzzle tab", self.dismiss, footer=1)
+
+    def check_consume_key(self, key: str, character: str | None) -> bool:
+        # A late capital Q must not quit the app.
+        return self.session.may_still_be_typing and bool(character and character.isalpha())
 
     def on_mount(self) -> None:
+        setup, mine = self.session.setup, self.session.my_board
         self.query_one(TopBar).active = "ruzzle"
-        self._side.border_title = "Practice"
-        self._board.border_title = self._setup.rules.game.title()
-        self._board.border_subtitle = Content(printable(self._setup.lexicon.name))
-        rows, columns = self._mine.size if self._mine else self._setup.size
+        self._board.border_title = setup.rules.game.title()
+        self._board.border_subtitle = Content(printable(setup.lexicon.name))
+        rows, columns = mine.size if mine else setup.size
         self._tiles.show([[""] * columns] * rows)
-        self._invite()
+        self._side.invite(setup.rules, with_my_board=mine is not None)
         self.set_interval(_TICK_SECONDS, self._tick)
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        ready, playing, review = (self.stage is stage for stage in Stage)
-        return {
-            "start": ready,
-            "clear": playing,
-            "end": playing,
-            "deal": review or (ready and self._mine is not None),
-            "again": review,
-            "mine": review and self.round is not None and self._mine not in (None, self.round.board),
-            "flip": review,
-            "leave": not playing,
-        }.get(action, True)
+    def on_screen_suspend(self) -> None:
+        if self.session.round:
+            self.session.round.pause()
 
-    def _enter(self, stage: Stage) -> None:
-        self.stage = stage
-        for other in Stage:
-            self.set_class(other is stage, f"-{other}")
-        self._tiles.accepting = stage is Stage.PLAYING
-        self._words.can_focus = stage is Stage.REVIEW
-        self.action_clear()
-        self.set_focus(self._input if stage is Stage.PLAYING else self._words)
-        self.refresh_bindings()
-
-    # Choosing a board
-
-    def _invite(self) -> None:
-        rules = self._setup.rules
-        keys = [("enter", "play my board"), ("F4", "play a dealt board")]
-        keys = keys if self._mine else [("enter", "deal a board and start")]
-        self._status.update(
-            Content.assemble(
-                (f"{plural(ROUND_SECONDS[rules.game] // 60, 'minute')} on the clock\n\n", "bold"),
-                f"Find words of {plural(rules.shortest, 'letter')} or more. Type them, or drag across "
-                "the tiles.\n",
-                *(Content.assemble((f"\n{key:7}", "bold $accent"), text) for key, text in keys),
-            )
-        )
-
-    def action_start(self) -> None:
-        self._prepare(self._mine, self._my_bonus)
-
-    action_mine = action_start
-
-    def action_deal(self) -> None:
-        self._prepare(None, {})
-
-    def action_again(self) -> None:
-        if self.round:
-            self._prepare(self.round.board, self.round.bonus)
-
-    def action_leave(self) -> None:
-        self.dismiss()
+    def on_screen_resume(self) -> None:
+        if self.session.round:
+            self.session.round.start()
 
     def _prepare(self, board: Board | None, bonus: Mapping[Square, Bonus]) -> None:
-        self._dealer.call(partial(self._make_round, board, bonus), self._begin)
-
-    def _make_round(self, board: Board | None, bonus: Mapping[Square, Bonus]) -> Round:
-        lexicon, rules = self._setup.lexicon, self._setup.rules
-        if board is None:
-            board, bonus = deal_round(lexicon, rules=rules, size=self._setup.size)
-        return Round(board, lexicon, rules=rules, bonus=bonus, clock=self._clock)
+        self._dealer.call(partial(self.session.make_round, board, bonus), self._begin)
 
     def _begin(self, played: Round) -> None:
         if not played.words:
             self.notify("That board has no words with this list and these rules.", severity="warning")
             return
-        self.round = played
+        self.session.begin(played)
         self._tiles.show_round(played)
         self.set_class(played.board.size[1] >= _MANY_COLUMNS, "-wide-board")
-        self._side.border_title = "Practice"
-        self._feedback.update("")
-        self._words.empty_text = ""
-        self._words.show_found(played)
-        self._enter(Stage.PLAYING)
+        self._side.begin(played)
+        self._show_phase()
         if self.is_active:
             played.start()
         self._tick()
         self.call_after_refresh(self._tick)
 
-    # Playing
-
-    def on_screen_suspend(self) -> None:
-        if self.round:
-            self.round.pause()
-
-    def on_screen_resume(self) -> None:
-        if self.round:
-            self.round.start()
-
     def _tick(self) -> None:
-        if self.round and self.stage is Stage.PLAYING:
-            if self.round.over:
-                self.action_end()
+        if played := self.session.playing:
+            if played.over:
+                self._end()
             else:
-                self._status.update(wording.standing(self.round, self._status.size.width), layout=False)
+                self._side.show_standing(played)
+
+    def _end(self) -> None:
+        if played := self.session.playing:
+            self.session.end()
+            self._side.review(played)
+            self._show_phase()
+            self._trace_selected()
+
+    def _show_phase(self) -> None:
+        for phase in RoundPhase:
+            self.set_class(phase is self.session.phase, f"-{phase}")
+        self._tiles.accepting = playing = self.session.phase is RoundPhase.PLAYING
+        self._spelling.clear()
+        self.set_focus(self._side.input if playing else self._side.words)
+        self.refresh_bindings()
 
     @on(Input.Changed)
-    def _light_path(self) -> None:
-        if self.round and self.stage is Stage.PLAYING:
-            text = self._input.value
-            if self.round.spell(self._tiles.picked) != text:
-                self._tiles.picked = ()
-            path = self._tiles.picked or self.round.trace(text)
-            self._tiles.trace(path)
-            self._input.set_class(bool(text) and not path, "-astray")
+    def _follow_typing(self) -> None:
+        if played := self.session.playing:
+            self._spelling.follow_typing(played)
 
     @on(TracingTiles.Traced)
     def _follow_mouse(self, message: TracingTiles.Traced) -> None:
-        if self.round and self.stage is Stage.PLAYING:
-            text = self.round.spell(message.path)
-            self._input.value = "" if message.finished else text
-            self._input.cursor_position = len(self._input.value)
-            self._light_path()
+        if played := self.session.playing:
+            self._spelling.follow_mouse(played, () if message.finished else message.path)
             if message.finished:
-                self._try(text)
+                self._try(played.spell(message.path))
 
     @on(WordInput.Tried)
     def _try_typed(self, message: WordInput.Tried) -> None:
         self._try(message.text)
 
     def _try(self, text: str) -> None:
-        if self.round and self.stage is Stage.PLAYING and text.strip():
-            attempt = self.round.attempt(text)
-            self._feedback.update(wording.feedback(attempt, self.round), layout=False)
-            if attempt.verdict is Verdict.FOUND:
-                self._words.show_found(self.round)
+        if (played := self.session.playing) and text.strip():
+            self._side.show_attempt(played, played.attempt(text))
             self._tick()
 
-    def action_clear(self) -> None:
-        self._input.value, self._tiles.picked = "", ()
-
-    # Looking back
-
-    def action_end(self) -> None:
-        if self.round:
-            self.round.end()
-            self._side.border_title = wording.ending(self.round)
-            self._status.update(wording.summary(self.round))
-            self._words.empty_text = "Nothing missed."
-            self._enter(Stage.REVIEW)
-            self._review(missed=len(self.round.found) < len(self.round.words))
-
-    def action_flip(self) -> None:
-        self._review(missed=not self._showing_missed)
-
-    def _review(self, *, missed: bool) -> None:
-        if self.round:
-            self._showing_missed = missed
-            self._words.show_review(self.round, missed=missed)
-            self._trace_selected()
+    def _switch_review(self, played: Round) -> None:
+        self._side.switch_review(played)
+        self._trace_selected()
 
     @on(LineList.Highlighted)
     def _trace_selected(self) -> None:
-        if self.stage is Stage.REVIEW:
-            self._tiles.trace(word.path if (word := self._words.word) else ())
+        if self.session.phase is RoundPhase.REVIEW:
+            self._tiles.trace(word.path if (word := self._side.words.word) else ())

@@ -18,10 +18,11 @@ class WordInput(Input):
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return character != "?" and super().check_consume_key(key, character)
+        """No word has these, so they are left to end the round and to open the menu."""
+        return character not in ("6", "?") and super().check_consume_key(key, character)
 
     async def _on_key(self, event: events.Key) -> None:
-        # Bindings act later than letters do, which would mix up the words of a fast typist.
+        # Input's bindings act later than letters do, which would mix up the words of a fast typist.
         if event.key in ("enter", "space"):
             text, self.value = self.value, ""
             self.post_message(self.Tried(text))

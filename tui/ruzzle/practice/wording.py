@@ -4,7 +4,7 @@ from math import ceil
 
 from textual.content import Content
 
-from engine.ruzzle import Attempt, Round, Verdict
+from engine.ruzzle import ROUND_SECONDS, Attempt, Round, Rules, Verdict
 from engine.text import plural, printable
 
 _HURRY_SECONDS = 15
@@ -25,6 +25,16 @@ def _gauge(label: str, share: float, width: int, colour: str) -> Content:
     full = ceil(share * room)
     return Content.assemble(
         (label, f"bold {colour}"), " ", ("━" * full, colour), ("─" * (room - full), "dim")
+    )
+
+
+def invitation(rules: Rules, *, with_my_board: bool) -> Content:
+    keys = [("enter", "play my board"), ("4", "play a dealt board")]
+    keys = keys if with_my_board else [("enter", "deal a board and start")]
+    return Content.assemble(
+        (f"{plural(ROUND_SECONDS[rules.game] // 60, 'minute')} on the clock\n\n", "bold"),
+        f"Find words of {plural(rules.shortest, 'letter')} or more. Type them, or drag across the tiles.\n",
+        *(Content.assemble((f"\n{key:7}", "bold $accent"), text) for key, text in keys),
     )
 
 

@@ -1,21 +1,21 @@
-"""The dialog that proves the best board for the dashboard's goal."""
+"""The dialog that proves the best board for the search's goal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from engine.ruzzle import Board, Estimate, ProofProgress, ProofResult, RankedBoard
+from engine.ruzzle import Board, Estimate, Estimator, ProofProgress, ProofResult, Prover, RankedBoard
 from engine.ruzzle.proof.saved import ProvenBest
 from engine.text import plural, printable
 from tui import proof_wording as wording
+from tui.commands import Command
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.ruzzle.proof.meter import Meter
@@ -25,7 +25,7 @@ from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 
 
-class Stage(Enum):
+class ProofStatus(Enum):
     """Each with the keys that it offers."""
 
     WARNED = "c lock tiles · e estimate · s start anyway · esc close"
@@ -45,21 +45,15 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
     A short search sets a threshold. The allowed boards are then cut into classes, and a class is closed when
     each of its boards is listed or shown to fall short. With all classes closed, no better board exists.
     Closed classes are saved, so a proof goes on where it stopped, even after you quit."""
-    BINDINGS = [
-        Binding("s,space,f5,f12", "toggle_proof", "Start, stop or resume the proof"),
-        Binding("e", "estimate", "Estimate the cost"),
-        Binding("n", "anew", "Discard the saved classes and start anew"),
-        Binding("c", "goal", "Change the goal: lock tiles, exclude letters"),
-        Binding("escape,q", "close", "Stop and close"),
-    ]
 
-    stage = Stage.WARNED
+    status = ProofStatus.WARNED
 
     def __init__(
         self, setup: Setup, goal: Goal, known: ProvenBest | None, keep: Callable[[ProofResult], None]
     ) -> None:
         super().__init__()
         self._setup, self._goal, self._known, self._keep = setup, goal, known, keep
+        self._problem = goal.problem(setup)
         self._unit = goal.objective.removesuffix("s")
         self._warning = wording.size_warning(setup.lexicon, setup.rules, setup.size, goal.constraints)
         self._warning += " In the tab, ctrl+g sets the size." if self._warning else ""
@@ -78,55 +72,52 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
             yield from (self._claim, self._meter, self._note, self.boards)
         yield self._runner
 
+    def commands(self) -> Iterator[Command]:
+        status = self.status
+        if status is not ProofStatus.PROVEN:
+            yield Command("Prove", "s space f5 f12", "Start, stop or resume the proof", self._toggle_proof)
+        if status is ProofStatus.WARNED:
+            yield Command("Estimate", "e", "Estimate the cost", self._estimate)
+        if status is ProofStatus.FAILED:
+            anew = partial(self._start, fresh=True)
+            yield Command("Anew", "n", "Discard the saved classes and start anew", anew)
+        change_goal = partial(self._close, self._goal)
+        yield Command("Goal", "c", "Change the goal: lock tiles, exclude letters", change_goal)
+        yield Command("Close", "escape q", "Stop and close", partial(self._close, None))
+
     def on_mount(self) -> None:
         if self._known:
             self._show_boards(self._known, proven=True)
             self._meter.show(1)
-            self._enter(Stage.PROVEN, "No better board exists. This was proven earlier.")
+            self._enter(ProofStatus.PROVEN, "No better board exists. This was proven earlier.")
         elif self._warning:
             self._claim.update(Content.styled("This may be out of reach", "bold $warning"))
-            self._enter(Stage.WARNED, self._warning)
+            self._enter(ProofStatus.WARNED, self._warning)
         else:
             self._start()
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return {
-            "toggle_proof": self.stage is not Stage.PROVEN,
-            "estimate": self.stage is Stage.WARNED,
-            "anew": self.stage is Stage.FAILED,
-        }.get(action, True)
-
-    def action_toggle_proof(self) -> None:
-        if self.stage is not Stage.RUNNING:
+    def _toggle_proof(self) -> None:
+        if self.status is not ProofStatus.RUNNING:
             self._start()
         elif self._runner.job:
             self._runner.stop()
         else:
             self._runner.abandon()
-            self._enter(Stage.STOPPED, "Stopped.")
+            self._enter(ProofStatus.STOPPED, "Stopped.")
 
-    def action_anew(self) -> None:
-        self._start(fresh=True)
-
-    def action_estimate(self) -> None:
+    def _estimate(self) -> None:
         def show(estimate: Estimate) -> None:
             sampled = f"{estimate.sampled:,} of {plural(estimate.classes, 'class')} sampled"
             waiting = estimate.ending is None and estimate.core_seconds is None
             cost = "Estimating…" if waiting else wording.cost(estimate)
-            self._enter(Stage.WARNED, self._warning, "", cost, sampled if estimate.classes else "")
+            self._enter(ProofStatus.WARNED, self._warning, "", cost, sampled if estimate.classes else "")
 
         show(Estimate())
         self._runner.call(
-            partial(self._goal.estimator, self._setup),
+            partial(Estimator.for_problem, self._problem),
             lambda job: self._runner.start(job, show, show, self._fail),
             self._fail,
         )
-
-    def action_goal(self) -> None:
-        self._close(self._goal)
-
-    def action_close(self) -> None:
-        self._close(None)
 
     @on(LineList.Chosen)
     def _load(self, message: LineList.Chosen) -> None:
@@ -134,7 +125,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def _close(self, outcome: Board | Goal | None) -> None:
         """A proof gets to finish its journal first, unless the user insists."""
-        if self.stage is Stage.RUNNING and self._runner.job and not self._leave:
+        if self.status is ProofStatus.RUNNING and self._runner.job and not self._leave:
             self._leave = partial(self._close, outcome)
             self._runner.stop()
         elif self.is_current:
@@ -142,21 +133,21 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def _start(self, *, fresh: bool = False) -> None:
         self._runner.call(
-            partial(self._goal.prover, self._setup, fresh=fresh),
+            partial(Prover.for_problem, self._problem, fresh=fresh),
             lambda job: self._runner.start(job, self._finish, self._advance, self._fail),
             self._fail,
         )
         self._advance(ProofProgress())
 
     def _advance(self, progress: ProofProgress) -> None:
-        self._show(progress, Stage.RUNNING, wording.time_left(progress))
+        self._show(progress, ProofStatus.RUNNING, wording.time_left(progress))
 
     def _finish(self, result: ProofResult) -> None:
         self._keep(result)
         if result.proven:
-            self._show(result, Stage.PROVEN, f"{wording.span(result.seconds)} · no better board exists")
+            self._show(result, ProofStatus.PROVEN, f"{wording.span(result.seconds)} · no better board exists")
         else:
-            self._show(result, Stage.STOPPED, "stopped; a better board may exist")
+            self._show(result, ProofStatus.STOPPED, "stopped; a better board may exist")
         if self._leave:
             leave, self._leave = self._leave, None
             leave()
@@ -164,18 +155,18 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
     def _fail(self, reason: str) -> None:
         self._leave = None
         self._claim.update(Content.styled("✗ No proof", "bold $error"))
-        self._enter(Stage.FAILED, f"{reason[:1].upper()}{reason[1:].rstrip('.')}.")
+        self._enter(ProofStatus.FAILED, f"{reason[:1].upper()}{reason[1:].rstrip('.')}.")
 
-    def _show(self, progress: ProofProgress, stage: Stage, remark: str) -> None:
+    def _show(self, progress: ProofProgress, status: ProofStatus, remark: str) -> None:
         best = ProvenBest(progress.value, progress.boards, progress.more_boards)
-        self._show_boards(best, proven=stage is Stage.PROVEN)
+        self._show_boards(best, proven=status is ProofStatus.PROVEN)
         self._meter.show(progress.share)
-        if progress.first_threshold is None and stage is Stage.RUNNING:
-            status = "Searching for a threshold…"
+        if progress.first_threshold is None and status is ProofStatus.RUNNING:
+            course = "Searching for a threshold…"
         else:
             parts = wording.share_closed(progress) if progress.classes else "No class closed", remark
-            status = " · ".join(filter(None, parts))
-        self._enter(stage, status, *wording.events(progress, self._unit))
+            course = " · ".join(filter(None, parts))
+        self._enter(status, course, *wording.events(progress, self._unit))
 
     def _show_boards(self, best: ProvenBest, *, proven: bool) -> None:
         claim = ("✓ Proven best: ", "bold $success") if proven else ("Best found: ", "bold")
@@ -185,9 +176,9 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         ranked = tuple(RankedBoard(board, best.value, 0) for board in best.boards)
         self.boards.show(ranked, best.value if proven else None)
 
-    def _enter(self, stage: Stage, *lines: str) -> None:
-        self.stage, self._dialog.border_subtitle = stage, stage.value
+    def _enter(self, status: ProofStatus, *lines: str) -> None:
+        self.status, self._dialog.border_subtitle = status, status.value
         self._note.update(Content("\n".join(lines)))
-        self._meter.display = self.boards.display = stage not in (Stage.WARNED, Stage.FAILED)
+        self._meter.display = self.boards.display = status not in (ProofStatus.WARNED, ProofStatus.FAILED)
         if self.boards.display:
             self.boards.focus()

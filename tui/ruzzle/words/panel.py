@@ -22,10 +22,10 @@ _MAX_NAME = 24
 class WordsPanel(Vertical):
     DEFAULT_CSS = stylesheet(__file__)
 
-    def __init__(self, order: Order) -> None:
+    def __init__(self) -> None:
         super().__init__(classes="panel")
         self.list, self.filter = WordList(id="words"), WordFilter()
-        self.view = WordView(order)
+        self.view = WordView()
         self._note, self._status = Static(id="note"), Static(id="status")
         self._found: Sequence[Word] | None = None
         self._caveat = ""

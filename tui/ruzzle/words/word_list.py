@@ -1,22 +1,25 @@
 """A board's words, grouped by their order and set in as many columns as fit."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import events
-from textual.binding import Binding
 from textual.message import Message
 
 from engine.ruzzle import Word
 from engine.text import plural
+from tui.commands import Command
 from tui.ruzzle.board.typed_board import capitals
 from tui.ruzzle.words.view import Order
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
+
+_SPACIOUS_HEIGHT = 22  # from here on, a blank line parts the groups
 
 
 class _Row(NamedTuple):
@@ -35,12 +38,6 @@ class WordList(LineList):
 
     Every word on the board, with its points. The tiles trace the selected word's best path: follow
     the numbers and the arrows."""
-    BINDINGS = [
-        Binding("left,h", "step(-1)", "Previous word", show=False),
-        Binding("right,l", "step(1)", "Next word", show=False),
-        Binding("left_square_bracket", "group(-1)", "Previous or next group", show=False),
-        Binding("right_square_bracket", "group(1)", "Previous or next group", show=False),
-    ]
 
     class Selected(Message):
         def __init__(self, word: Word) -> None:
@@ -55,6 +52,12 @@ class WordList(LineList):
     with_points = True
     _order = Order.LENGTH
     _rows: Sequence[_Row] = ()
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Previous", "left h", "Previous or next word", partial(self._step, -1))
+        yield Command("Next", "right l", "Previous or next word", partial(self._step, 1))
+        yield Command("Previous group", "[", "Previous or next group", partial(self._step_group, -1))
+        yield Command("Next group", "]", "Previous or next group", partial(self._step_group, 1))
 
     def show(self, words: Sequence[Word], order: Order = Order.LENGTH) -> None:
         self.words, self._order, self.selected = words, order, 0
@@ -85,7 +88,7 @@ class WordList(LineList):
             text.append(" " * (row.pitch - cell_len(word) - len(points) - 2))
         return text
 
-    def action_step(self, step: int) -> None:
+    def _step(self, step: int) -> None:
         self._select(self.selected + step)
 
     def action_move(self, step: int) -> None:
@@ -101,7 +104,7 @@ class WordList(LineList):
     def action_jump(self, index: int) -> None:
         self._select(index % max(len(self.words), 1))
 
-    def action_group(self, step: int) -> None:
+    def _step_group(self, step: int) -> None:
         starts = [row.start for row in self._rows if row.heading]
         if 0 <= (group := bisect_right(starts, self.selected) - 1 + step) < len(starts):
             self._select(starts[group])
@@ -123,7 +126,7 @@ class WordList(LineList):
             widths = [cell_len(word.spelling) + len(self._points(word)) for word in group]
             end, pitch = start + len(widths), max(widths) + 2
             across = max(room // pitch, 1)
-            if rows and self.size.height > 16:
+            if rows and self.size.height >= _SPACIOUS_HEIGHT:
                 rows.append(_Row(start))
             rows.append(_Row(start, heading=f"{name}\t{plural(len(widths), 'word')}"))
             rows += (_Row(first, min(across, end - first), pitch) for first in range(start, end, across))

@@ -1,8 +1,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.ruzzle import Lane
 from tui.ruzzle.canvas import Canvas
 from tui.ruzzle.optimizer.history import History, Sample, clock
+from tui.ruzzle.optimizer.lanes import lane_mark, standings
 from tui.ruzzle.optimizer.plot import Plot
 
 
@@ -44,3 +46,25 @@ def test_the_plot_runs_from_the_lowest_value_to_the_best():
     assert lines[4].startswith("  100┤⣀")
     assert lines[0][-1] != " "
     assert lines[5].endswith("1:00")
+
+
+def test_lines_that_run_together_each_show_their_mark():
+    plot, canvas = Plot(), Canvas(26, 7)
+    plot.samples = [Sample(tick, 900, 0, (900, 900, 900, 900, 100)) for tick in range(10)]
+    plot.standings = range(5)
+    plot.draw(canvas)
+    lines = ["".join(character for character, _ in row) for row in canvas.cells]
+    assert all(lane_mark(lane) in lines[0] for lane in range(4))
+    assert [y for y, line in enumerate(lines) if lane_mark(4) in line] == [5]
+
+
+@given(st.lists(st.tuples(st.integers(995, 1000), st.integers(0, 9)), min_size=5, max_size=5, unique=True))
+def test_the_winning_line_has_the_winners_colour(results):
+    values = tuple(value for value, _ in results)
+    winner = results.index(max(results, key=lambda result: (result[0], -result[1])))
+    plot, canvas = Plot(), Canvas(60, 7)
+    plot.samples = [Sample(0, 1, 0, (1,) * 5), *(Sample(at, max(values), 0, values) for at in range(1, 10))]
+    plot.standings = standings([Lane("", *result) for result in results])
+    plot.draw(canvas)
+    assert {style for sign, style in canvas.cells[0] if "⠁" <= sign <= "⣿"} == {f"plot--lane-{winner}"}
+    assert canvas.cells[0][-1] == (lane_mark(winner), f"plot--lane-{winner}")

@@ -1,10 +1,9 @@
 from contextlib import asynccontextmanager
 
-from textual import events
-
 from engine.ruzzle import Board, Rules, load_lexicon
 from tests.engine.ruzzle.oracle import lexicon_of
 from tests.tui.driving import screen_text, until, until_shown
+from tests.tui.ruzzle.driving import press
 from tui.app import PuzzleApp
 from tui.ruzzle.practice.screen import PracticeScreen
 from tui.ruzzle.practice.tracing import TracingTiles
@@ -12,11 +11,6 @@ from tui.ruzzle.setup import Setup
 
 BOARD = Board(("cat", "xxs", "qit"))
 FEW = Setup("few", lexicon_of(["cat", "cats", "at", "sit", "dog"]), Rules(), (3, 3))
-
-
-def press(app, *keys):
-    for key in keys:
-        app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 @asynccontextmanager
@@ -41,8 +35,8 @@ async def test_a_typed_round_to_its_end_and_again():
         assert "CATS" not in screen_text(pilot.app)
         now[0] = 120
         await until_shown(pilot, "Time is up", "CATS", "50%", "44%")
-        press(pilot.app, "down")
-        await until(pilot, lambda: screen.round.spell(tiles.path) == "sit")
+        press(pilot.app, "Q", "down")  # typed too late, so it must not quit
+        await until(pilot, lambda: screen.session.round.spell(tiles.path) == "sit")
         press(pilot.app, "tab")
         await until_shown(pilot, "Found (2)")
         press(pilot.app, "f5")
@@ -68,7 +62,7 @@ async def test_a_dealt_round_waits_for_help_and_leaves_cleanly():
     now = [0]
     setup = Setup("english", load_lexicon(), Rules(game="boggle"), (5, 6))
     async with playing(setup, None, now) as (pilot, screen, _):
-        assert screen.round.board.size == (5, 6)
+        assert screen.session.round.board.size == (5, 6)
         press(pilot.app, "f1")
         await until_shown(pilot, "Find words before")
         now[0] = 500

@@ -5,7 +5,7 @@ import pytest
 from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, find_words, load_lexicon
 from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
-from tests.tui.ruzzle.optimizer.test_dashboard import press, ready
+from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
 from tui.ruzzle.optimizer.goal import Goal
 
@@ -30,40 +30,42 @@ async def test_a_small_board_is_proven_listed_and_remembered(source):
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
         await ready(pilot)
         assert "proven" not in screen_text(pilot.app)
-        await press(pilot, "f12")
+        press(pilot.app, "f12")
         await until_shown(pilot, f"Proven best: {most} words, on {len(best)} boards", "100% of")
-        await press(pilot, "enter")
+        press(pilot.app, "enter")
         await until_shown(pilot, "proven best", str(best[0]).upper())
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
-        dashboard = await ready(pilot)
+        tab = await ready(pilot)
+        await until_shown(pilot, f"proven best {most}")
+        press(pilot.app, "z")
         await until_shown(pilot, "proven best", "✓")
-        assert [ranked.board for ranked in dashboard.top.boards] == best
-        dashboard.aim(dashboard.setup, Goal(Objective.POINTS))
+        assert [ranked.board for ranked in tab.state.search.top_boards] == best
+        tab.runner.set_problem(tab.state.search.setup, Goal(Objective.POINTS))
         await until(pilot, lambda: "proven" not in screen_text(pilot.app))
 
 
 async def test_a_free_4x4_warns_and_can_be_stopped_and_resumed():
     async with PuzzleApp(word_list=DEFAULT_LIST).run_test(size=(80, 24)) as pilot:
-        dashboard = await ready(pilot)
-        await press(pilot, "f12")
+        tab = await ready(pilot)
+        press(pilot.app, "f12")
         await until_shown(pilot, "hundreds of core", "c lock tiles")
         for shown in ("s stop", "s resume", "s stop"):
-            await press(pilot, "s")
+            press(pilot.app, "s")
             await until_shown(pilot, shown)
-        await press(pilot, "escape")
+        press(pilot.app, "escape")
         await until(pilot, lambda: "Proof ·" not in screen_text(pilot.app))
-        assert dashboard.verdict is None
+        assert tab.state.search.proven_value is None
         assert "proven" not in screen_text(pilot.app)
 
 
 async def test_required_words_are_refused_and_the_goal_can_be_mended(source):
     Store().set_setting("ruzzle.size", "2x2")
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
-        dashboard = await ready(pilot)
-        dashboard.aim(dashboard.setup, Goal(constraints=Constraints(required=("cat",))))
-        await press(pilot, "f12")
+        tab = await ready(pilot)
+        tab.runner.set_problem(tab.state.search.setup, Goal(constraints=Constraints(required=("cat",))))
+        press(pilot.app, "f12")
         await until_shown(pilot, "No proof", "equired")
-        await press(pilot, "c")
+        press(pilot.app, "c")
         await until_shown(pilot, "▌Objective")
-        await press(pilot, "ctrl+r", "enter")
+        press(pilot.app, "ctrl+r", "enter")
         await until_shown(pilot, "Proven best")

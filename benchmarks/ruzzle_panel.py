@@ -1,4 +1,4 @@
-"""Compares the search's speed with and without the dashboard, and watches the app's memory.
+"""Compares the search's speed with and without the optimizer's panel, and watches the app's memory.
 
 The app runs on a pseudo-terminal, so that writing to the screen is counted. On a busy machine
 only the CPU share means much; the boards a second need a quiet one.
@@ -25,8 +25,8 @@ from textual.pilot import Pilot
 from engine.jobs import Limits
 from engine.ruzzle import DEFAULT_LIST, Optimizer, Race, load_lexicon
 from tui.app import PuzzleApp
-from tui.ruzzle.optimizer.dashboard import Dashboard
 from tui.ruzzle.optimizer.goal import RACE
+from tui.ruzzle.tab import RuzzleTab
 
 READINGS = 10
 
@@ -37,20 +37,20 @@ def peak_megabytes() -> float:
 
 def drive_app(options: argparse.Namespace) -> None:
     async def watch(pilot: Pilot[Any]) -> None:
-        while not (dashboards := [found for found in pilot.app.query(Dashboard) if found.setup]):
+        while not (tabs := [tab for tab in pilot.app.query(RuzzleTab) if tab.state.setup]):
             await asyncio.sleep(0.05)
         await asyncio.sleep(1)  # the first screen is not the search's cost
-        dashboard, memory = dashboards[0], []
+        tab, memory = tabs[0], []
         if options.race:
-            dashboard.choose_strategy(RACE)
+            tab.runner.set_strategy(RACE)
         drawing, everything = time.thread_time(), time.process_time()
         random.seed(options.seed)  # a search draws its own seed from here
-        dashboard.start()
+        tab.runner.start()
         for _ in range(READINGS):
             await asyncio.sleep(options.seconds / READINGS)
             memory.append(peak_megabytes())
         share = 1 - (time.thread_time() - drawing) / (time.process_time() - everything)
-        report = {"speed": dashboard.progress.boards_per_second, "share": share, "memory": memory}
+        report = {"speed": tab.state.search.progress.boards_per_second, "share": share, "memory": memory}
         report["cores"] = (time.process_time() - everything) / options.seconds
         options.report.write_text(json.dumps(report))
         pilot.app.exit()

@@ -1,0 +1,133 @@
+"""The optimizer's commands and dialogs. Keeps the search on the problem that the user has set."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from textual.widget import Widget
+
+from engine.ruzzle import Board, Objective
+from tui.commands import Command
+from tui.ruzzle.board.controller import NO_BOARD
+from tui.ruzzle.optimizer.goal import RACE, Goal
+from tui.ruzzle.optimizer.goal_dialog import GoalDialog
+from tui.ruzzle.optimizer.search import SearchStatus
+from tui.ruzzle.optimizer.search_runner import SearchRunner
+from tui.ruzzle.optimizer.strategy_picker import StrategyPicker
+from tui.ruzzle.setup import Setup
+from tui.ruzzle.state import RuzzleState
+from tui.ruzzle.words.list_controller import ListController
+from tui.widgets.picker import Choice, Picker
+
+
+class OptimizerController:
+    def __init__(
+        self,
+        state: RuzzleState,
+        tab: Widget,
+        lists: ListController,
+        runner: SearchRunner,
+        load: Callable[[Board], None],
+    ) -> None:
+        """`load` puts a board in the entry."""
+        self._state, self._search, self._tab = state, state.search, tab
+        self._lists, self._runner, self._load = lists, runner, load
+
+    def commands(self) -> Iterator[Command]:
+        search, runner = self._search, self._runner
+        if search.status is SearchStatus.RUNNING:
+            yield Command("Pause", "s f5", "Pause the search", runner.toggle_pause, footer=1)
+        elif search.status is SearchStatus.PAUSED:
+            yield Command("Resume", "s f5", "Resume the search", runner.toggle_pause, footer=1)
+        else:
+            yield Command("Search", "s f5", "Search for the best board", self.start, footer=1)
+        if search.under_way:
+            yield Command("Stop", "x f6", "Stop the search and keep its results", runner.stop, footer=1)
+        yield Command("Mine", "m f7", "Start a search from my board", self.start_from_my_board, footer=4)
+        yield Command("Strategy", "t f8", "Choose the search's strategy", self.choose_strategy, footer=4)
+        if search.top_boards or search.under_way:
+            yield Command("Load", "b ctrl+l", "Load the best board found", self.load_best, footer=2)
+        if search.status is not SearchStatus.IDLE:
+            yield Command("Reset", "r ctrl+r", "Stop the search and clear its plot", runner.reset, footer=2)
+        yield Command("Goal", "c", "Set the search's objective and constraints", self.choose_goal, footer=6)
+        yield Command("Race", "v", "Race the strategies against each other", self.race, footer=6)
+
+    def follow_setup(self, before: Setup | None) -> None:
+        """A change that leaves the problem as it was, such as a list's name, leaves the search alone."""
+        search, setup = self._search, self._state.setup
+        if setup and before and search.goal.problem(setup) == search.goal.problem(before):
+            search.setup = replace(setup, size=search.size)
+        elif setup:
+            if search.under_way:
+                self._tab.notify("The search was stopped, since it was for another list, rules or size.")
+            self._move_to(setup)
+
+    def start(self) -> None:
+        self._lists.with_setup("search", partial(self._start, None))
+
+    def start_from_my_board(self) -> None:
+        if board := self._state.board:
+            self._lists.with_setup("search", partial(self._start, board))
+        else:
+            self._tab.notify(NO_BOARD, severity="warning")
+
+    def race(self) -> None:
+        self._runner.set_strategy(RACE)
+        self.start()
+
+    def choose_strategy(self) -> None:
+        self._tab.app.push_screen(StrategyPicker(self._search.strategy), self._use_strategy)
+
+    def choose_goal(self, then: Callable[[], None] | None = None) -> None:
+        """`then` runs once a goal has been accepted."""
+
+        def use(goal: Goal | None) -> None:
+            if goal:
+                self._use_goal(goal)
+                if then:
+                    then()
+
+        def ask(setup: Setup) -> None:
+            dialog = GoalDialog(self._search.setup or setup, self._search.goal, self._state.board)
+            self._tab.app.push_screen(dialog, use)
+
+        self._lists.with_setup("goal", ask)
+
+    def load_best(self) -> None:
+        if boards := self._search.top_boards:
+            self._load(boards[0].board)
+
+    def ask_to_forget(self) -> None:
+        picker = Picker("Forget these top boards?", [Choice(False, "Keep them"), Choice(True, "Forget them")])
+        self._tab.app.push_screen(picker, lambda yes: self._runner.forget() if yes else None)
+
+    def _start(self, board: Board | None, setup: Setup) -> None:
+        setup = replace(setup, size=board.size) if board else setup
+        if self._search.goal.problem(setup) != self._search.problem:
+            self._move_to(setup)
+        self._runner.start(board)
+
+    def _move_to(self, setup: Setup) -> None:
+        """Keeps as much of the goal as still applies."""
+        goal, notify = self._search.goal, self._tab.notify
+        if self._search.size != setup.size and goal.constraints.locked:
+            goal = replace(goal, constraints=replace(goal.constraints, locked={}))
+            notify("The locked tiles were freed, since they were for another size.")
+        if goal.objective is Objective.POINTS and not setup.rules.knows_values:
+            goal = replace(goal, objective=Objective.WORDS)
+            notify("The search is now for most words, since this language's tile values are unknown.")
+        self._runner.set_problem(setup, goal)
+
+    def _use_strategy(self, strategy: str | None) -> None:
+        if strategy and strategy != self._search.strategy:
+            self._runner.set_strategy(strategy)
+            if self._search.under_way:
+                self.start()
+
+    def _use_goal(self, goal: Goal) -> None:
+        search = self._search
+        if goal != search.goal and search.setup:
+            again = search.status is SearchStatus.RUNNING
+            self._runner.set_problem(search.setup, goal)
+            if again:
+                self._runner.start()

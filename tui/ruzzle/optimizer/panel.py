@@ -1,0 +1,105 @@
+"""Draws the search: its board, its figures, its plot and the top boards."""
+
+from textwrap import wrap
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.ruzzle import RaceProgress
+from tui.ruzzle.board.tiles import Tiles
+from tui.ruzzle.optimizer.figures import Figures
+from tui.ruzzle.optimizer.history import clock
+from tui.ruzzle.optimizer.lanes import standings
+from tui.ruzzle.optimizer.plot import Plot
+from tui.ruzzle.optimizer.search import Search, SearchStatus
+from tui.ruzzle.optimizer.shown_board import shown_board
+from tui.ruzzle.optimizer.top_boards import TopBoards
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
+
+_LEAST_HEIGHT = 10
+_TALL = 20  # from this height on, the plot lies under the rest
+_CONSTRAINT_LINES = 3
+_KEYS = (("s", "search"), ("P", "prove"), ("v", "race"), ("c", "set the goal"), ("z", "back to the words"))
+
+
+class OptimizerPanel(Vertical):
+    DEFAULT_CSS = stylesheet(__file__)
+    HELP = """Optimizer
+
+    Looks for the board with the most words or points, on all cores, while you go on working. In the plot,
+    the line is the best value found and the dots are the board that the search stands on. In a race,
+    each strategy's line carries its sign. A search proves nothing: a better board may exist.
+    F12 proves the best board, if it is small or enough tiles are locked."""
+
+    def __init__(self, search: Search) -> None:
+        super().__init__(classes="panel")
+        self.top = TopBoards()
+        self._search = search
+        self._tiles, self._figures, self._plot = Tiles(), Figures(), Plot()
+        self._legend, self._constraints = Static("×N: found N times", id="legend"), Static(id="constraints")
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(id="search"):
+            yield self._tiles
+            yield self._figures
+            yield self._plot
+            yield Vertical(Static("Top boards", classes="heading"), self.top, self._legend, id="top")
+        yield self._constraints
+
+    def on_click(self) -> None:
+        self.top.focus()
+
+    @on(events.Resize)
+    def fit(self) -> None:
+        """Fit the parts to the panel's size and the search's, and draw them."""
+        width, height = self.size
+        rows, columns = self._search.size
+        tall = height >= _TALL
+        beside_plot = height // 2 if tall else height
+        roomy = width >= (110 if tall else 140) and beside_plot >= max(15, 2 * rows + 1)
+        self.set_class(width >= 100, "-broad").set_class(roomy, "-roomy").set_class(tall, "-plot-below")
+        self.set_class(max(rows, columns) > 4, "-large")
+        self._figures.with_board, self._figures.with_times = not roomy, tall or width >= 110
+        self._place_constraints(width)
+        self._plot.invitation = (
+            f"Which board has the most {self._search.goal.objective}?",
+            "",
+            *(f"{key}  {label:17}" for key, label in _KEYS),
+        )
+        self.draw()
+
+    def _place_constraints(self, width: int) -> None:
+        """In the frame if they fit, and else on lines of their own."""
+        text = self._search.goal.describe_constraints(self._search.size)
+        lines = wrap(text, max(width, 20), max_lines=_CONSTRAINT_LINES, placeholder=" …")
+        lines = lines if len(text) > width - 4 else []
+        self._constraints.update(Content("\n".join(lines)))
+        self._constraints.display = bool(lines)
+        self.styles.min_height = _LEAST_HEIGHT + len(lines)
+        self.border_subtitle = Content("" if lines else text)
+
+    @on(LineList.Highlighted)
+    @on(events.DescendantBlur)
+    def draw(self) -> None:
+        search, progress = self._search, self._search.progress
+        if self.border_title != (title := self._title()):
+            self.border_title = title
+        self.top.show(search.top_boards, search.proven_value)
+        self._legend.display = self.top.shows_hits
+        shown = shown_board(search, (self.top.cursor or 0) if self.top.has_focus else 0)
+        if shown.rows != self._figures.shown.rows:
+            self._tiles.show(shown.rows)
+        self._figures.show(progress, shown)
+        lanes = progress.lanes if isinstance(progress, RaceProgress) else ()
+        self._plot.show(search.history.samples, standings(lanes))
+
+    def _title(self) -> str:
+        search = self._search
+        parts = ["Optimizer", "{}x{}".format(*search.size), f"most {search.goal.objective}", search.strategy]
+        if search.status is not SearchStatus.IDLE:
+            parts.append(f"{search.status} {clock(search.progress.seconds)}")
+        return " · ".join(parts)

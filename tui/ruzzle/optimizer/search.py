@@ -1,0 +1,67 @@
+"""One search for the best board, apart from its thread and its picture."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from engine.ruzzle import DEFAULT_STRATEGY, BoardProblem, OptimizerProgress, RaceProgress, RankedBoard
+from engine.ruzzle.ranking import Ranking
+from engine.store import Store
+from tui.ruzzle.optimizer.goal import Goal
+from tui.ruzzle.optimizer.history import History, Sample
+from tui.ruzzle.setup import Setup
+
+_RACE_START_SECONDS = 1  # until then, a lane that has yet to start would skew the plot's scale
+
+
+class SearchStatus(StrEnum):
+    IDLE = "idle"
+    RUNNING = "running"
+    PAUSED = "paused"
+    STOPPED = "stopped"
+    FINISHED = "finished"
+
+
+class Search:
+    def __init__(self, store: Store) -> None:
+        self.status = SearchStatus.IDLE
+        self.strategy = DEFAULT_STRATEGY
+        self.goal = Goal()
+        self.setup: Setup | None = None  # the tab's, but a search from the user's board takes that size
+        self.ranking: Ranking | None = None
+        self.progress, self.history = OptimizerProgress(), History()
+        self._store = store
+
+    @property
+    def problem(self) -> BoardProblem | None:
+        return self.goal.problem(self.setup) if self.setup else None
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.setup.size if self.setup else (4, 4)
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in (SearchStatus.RUNNING, SearchStatus.PAUSED)
+
+    @property
+    def top_boards(self) -> Sequence[RankedBoard]:
+        return self.ranking.boards if self.ranking else ()
+
+    @property
+    def proven_value(self) -> int | None:
+        return self.ranking.proven.value if self.ranking and self.ranking.proven else None
+
+    def set_problem(self, setup: Setup, goal: Goal) -> None:
+        self.setup, self.goal, self.ranking = setup, goal, Ranking(self._store, goal.problem(setup))
+        self.clear(SearchStatus.IDLE)
+
+    def clear(self, status: SearchStatus) -> None:
+        self.status, self.progress, self.history = status, OptimizerProgress(), History()
+
+    def record(self, progress: OptimizerProgress) -> None:
+        lanes = tuple(lane.value for lane in progress.lanes) if isinstance(progress, RaceProgress) else ()
+        if progress.board and (all(lanes) or progress.seconds > _RACE_START_SECONDS):
+            self.history.add(Sample(progress.seconds, progress.value, progress.current, lanes))
+        if self.ranking:
+            self.ranking.note(progress)
+        self.progress = progress

@@ -1,0 +1,50 @@
+"""What stands beside the tiles: the invitation, then the clock and the words, then the review."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.widgets import Static
+
+from engine.ruzzle import Attempt, Round, Rules, Verdict
+from tui.ruzzle.practice import wording
+from tui.ruzzle.practice.round_words import RoundWords
+from tui.ruzzle.practice.word_input import WordInput
+
+
+class SidePanel(Vertical):
+    def __init__(self) -> None:
+        super().__init__(id="side", classes="panel")
+        self.input, self.words = WordInput(), RoundWords()
+        self.border_title = "Practice"
+        self._status, self._feedback = Static(id="status"), Static(id="feedback")
+        self._showing_missed = True
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self.input, self._feedback, self.words)
+
+    def invite(self, rules: Rules, *, with_my_board: bool) -> None:
+        self._status.update(wording.invitation(rules, with_my_board=with_my_board))
+
+    def begin(self, played: Round) -> None:
+        self.border_title, self.words.empty_text, self.words.can_focus = "Practice", "", False
+        self._feedback.update("")
+        self.words.show_found(played)
+
+    def show_standing(self, played: Round) -> None:
+        self._status.update(wording.standing(played, self._status.size.width), layout=False)
+
+    def show_attempt(self, played: Round, attempt: Attempt) -> None:
+        self._feedback.update(wording.feedback(attempt, played), layout=False)
+        if attempt.verdict is Verdict.FOUND:
+            self.words.show_found(played)
+
+    def review(self, played: Round) -> None:
+        self.border_title = wording.ending(played)
+        self._status.update(wording.summary(played))
+        self.words.empty_text, self.words.can_focus = "Nothing missed.", True
+        self._showing_missed = len(played.found) < len(played.words)
+        self.words.show_review(played, missed=self._showing_missed)
+
+    def switch_review(self, played: Round) -> None:
+        """Between the words missed and the words found."""
+        self._showing_missed = not self._showing_missed
+        self.words.show_review(played, missed=self._showing_missed)

@@ -1,0 +1,50 @@
+"""What the Ruzzle tab knows, apart from how it is drawn. The controllers change it."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+
+from engine.ruzzle import Board, Bonus, Lexicon, Square
+from engine.store import Store
+from tui.ruzzle.optimizer.search import Search, SearchStatus
+from tui.ruzzle.preferences import Preferences
+from tui.ruzzle.setup import Setup
+
+
+class Zoom(Enum):
+    """The panel that has the whole height."""
+
+    NONE = auto()
+    WORDS = auto()
+    OPTIMIZER = auto()
+
+
+class RuzzleState:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.preferences = Preferences.load(store)
+        self.setup: Setup | None = None  # None until a word list has been read
+        self.reading_list = False
+        self.list_problem = ""  # why there is no setup
+        self.board: Board | None = None  # None while the entry holds no whole board
+        self.bonus: Mapping[Square, Bonus] = {}
+        self.search = Search(store)
+        self.zoom = Zoom.NONE
+
+    def use_list(self, source: str, lexicon: Lexicon) -> Setup:
+        """Make the setup from this list and the preferred rules and size, and remember them all."""
+        chosen = self.preferences
+        chosen.source, chosen.languages[source] = source, lexicon.language
+        chosen.save(self.store)
+        self.setup = Setup(source, lexicon, chosen.rules(lexicon.language), chosen.size)
+        self.list_problem = ""
+        return self.setup
+
+    @property
+    def optimizer_folded(self) -> bool:
+        return self.zoom is Zoom.WORDS or (self.zoom is Zoom.NONE and self.search.status is SearchStatus.IDLE)
+
+    def next_zoom(self) -> Zoom:
+        """The words, the optimizer, both. Beside an idle optimizer the words have the height already."""
+        if self.zoom is Zoom.OPTIMIZER:
+            return Zoom.NONE
+        return Zoom.OPTIMIZER if self.optimizer_folded else Zoom.WORDS

@@ -1,0 +1,118 @@
+"""Finds the board's words, and orders, filters and exports them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from engine.errors import PuzzleError
+from engine.files import write_file
+from engine.ruzzle import Board, Square, Word, find_words
+from engine.text import plural, printable
+from tui.commands import Command
+from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.state import RuzzleState
+from tui.ruzzle.words.panel import WordsPanel
+from tui.ruzzle.words.view import Order, WordView, as_csv
+from tui.widgets.job_runner import JobRunner
+from tui.widgets.prompt import ask_where_to_save
+
+_ORDER_SETTING = "ruzzle.order"
+
+
+class WordsController:
+    def __init__(self, state: RuzzleState, panel: WordsPanel, reveal: Callable[[], None]) -> None:
+        """`reveal` brings the words back into view, if the optimizer has the whole height."""
+        self.runner = JobRunner()
+        self._state, self._panel, self._reveal = state, panel, reveal
+        self._board: Board | None = None  # the one whose words are listed, or being found
+        if (order := state.store.setting(_ORDER_SETTING, "")) in list(Order):
+            panel.view = WordView(Order(order))
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Order", "o ctrl+n", "Order the words by length, points or alphabet", self.next_order)
+        yield Command("Filter", "/ f", "Filter the words by text", self.filter_by_text)
+        yield Command("Common", "a", "Common words only, or all", self.toggle_common)
+        if self._panel.screen.focused is self._panel.list:
+            yield Command("All words", "escape", "Drop every filter", self.drop_filters)
+        yield Command("Export", "e", "Export the listed words", self.export)
+
+    def follow_setup(self) -> None:
+        panel, setup = self._panel, self._state.setup
+        if self._state.reading_list:
+            panel.border_subtitle = "reading the word list…"
+        else:
+            panel.name_list(setup.lexicon if setup else None)
+        if setup and not setup.lexicon.rates_commonness:
+            panel.view = replace(panel.view, common=False)
+
+    def find(self, entry: BoardInput) -> None:
+        """List the board's words, or say why there are none."""
+        state, panel, board, setup = self._state, self._panel, self._state.board, self._state.setup
+        if board != self._board:
+            self._board, panel.view = board, replace(panel.view, tile=None)
+        self.runner.abandon()
+        if state.list_problem:
+            panel.note(state.list_problem, "F9 chooses another word list.", bad=True)
+        elif not entry.value.strip():
+            panel.note("Type or paste a board to see its words.", "F4 deals a random one.")
+        elif board is None:
+            reading = entry.typed.entry
+            panel.note(reading.hint, bad=reading.mistaken)
+        elif setup is None:
+            panel.note("Reading the word list…")
+        else:
+            self.runner.call(
+                partial(find_words, board, setup.lexicon, rules=setup.rules, bonus=state.bonus),
+                partial(panel.show, with_points=setup.has_points, caveat=setup.caveat(board)),
+            )
+
+    def is_listed(self, word: Word) -> bool:
+        """False for a word of the board before, whose path means nothing on this one."""
+        return not self.runner.busy and word in self._panel.list.words
+
+    def next_order(self) -> None:
+        orders = [each for each in Order if each is not Order.POINTS or self._panel.list.with_points]
+        now = self._panel.view.order
+        order = orders[(orders.index(now if now in orders else Order.LENGTH) + 1) % len(orders)]
+        self._state.store.set_setting(_ORDER_SETTING, order)
+        self._look(replace(self._panel.view, order=order))
+
+    def filter_by_text(self) -> None:
+        self._reveal()
+        self._panel.filter.open()
+
+    def filter_by_tile(self, square: Square) -> None:
+        view = self._panel.view
+        self._look(replace(view, tile=None if view.tile == square else square))
+
+    def toggle_common(self) -> None:
+        if (setup := self._state.setup) and setup.lexicon.rates_commonness:
+            self._look(replace(self._panel.view, common=not self._panel.view.common))
+        else:
+            self._panel.notify("This word list does not say which words are common.", severity="warning")
+
+    def drop_filters(self) -> None:
+        self._panel.filter.drop()
+        if (view := WordView(self._panel.view.order)) != self._panel.view:
+            self._look(view)
+
+    def export(self) -> None:
+        panel, listed = self._panel, self._panel.list
+        if not (self._board and listed.words):
+            panel.notify("There are no words to export.", severity="warning")
+            return
+        data, count = as_csv(listed.words, with_points=listed.with_points), plural(len(listed.words), "word")
+
+        def save(path: Path) -> None:
+            try:
+                write_file(path, data)
+                panel.notify(printable(f"Saved {count} to {path}"), markup=False)
+            except PuzzleError as error:
+                panel.notify(printable(str(error)), severity="error", markup=False, timeout=10)
+
+        ask_where_to_save(panel, f"Export {count}", str(self._board), ".csv", save)
+
+    def _look(self, view: WordView) -> None:
+        self._reveal()
+        self._panel.look(view)

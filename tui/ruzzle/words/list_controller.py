@@ -1,0 +1,86 @@
+"""Chooses the word list and reads it in the background."""
+
+import os
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from textual.widget import Widget
+
+from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Lexicon, load_lexicon
+from engine.text import printable
+from tui.commands import Command
+from tui.ruzzle.setup import Setup
+from tui.ruzzle.state import RuzzleState
+from tui.widgets.file_picker import FilePicker
+from tui.widgets.job_runner import JobRunner
+from tui.widgets.picker import Choice
+
+
+class ListController:
+    def __init__(self, state: RuzzleState, tab: Widget, on_change: Callable[[], None]) -> None:
+        """`on_change` hears that a list is being read, has been read, or could not be."""
+        self.runner = JobRunner()
+        self._state, self._tab, self._on_change = state, tab, on_change
+        self._waiting: dict[str, Callable[[Setup], None]] = {}
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("List", "w f9", "Choose the word list", self.choose, footer=6)
+
+    def with_setup(self, purpose: str, work: Callable[[Setup], None]) -> None:
+        """Do the work as soon as the list is read. Later work for the same purpose replaces it."""
+        if self._state.reading_list:
+            self._waiting[purpose] = work
+        elif self._state.setup:
+            work(self._state.setup)
+        else:
+            self._tab.notify("Choose a word list first, with F9.", severity="warning")
+
+    def choose(self) -> None:
+        chosen = self._state.preferences
+        choices = [Choice(name, name, "bundled") for name in BUNDLED_LISTS]
+        for source, code in chosen.languages.items():
+            if source not in BUNDLED_LISTS:
+                folder, name = os.path.split(source)
+                choices.append(Choice(source, name, f"{LANGUAGES[code]} · {folder}"))
+        picker = FilePicker("Word list", choices, current=chosen.source, forget=self._forget)
+        self._tab.app.push_screen(picker, self.load)
+
+    def load(self, source: str | None, language: str | None = None) -> None:
+        if source:
+            # The full path, so that the list is found again from any folder.
+            key = source if source in BUNDLED_LISTS else os.path.abspath(source)  # noqa: PTH100
+            language = language or self._state.preferences.languages.get(key)
+            work = partial(load_lexicon, source, language=language)
+            self.runner.call(work, partial(self._use, key), self._refuse)
+            self._state.reading_list = True
+            self._on_change()
+
+    def _forget(self, source: str) -> bool:
+        chosen = self._state.preferences
+        if source in BUNDLED_LISTS or source == chosen.source or source not in chosen.languages:
+            return False
+        del chosen.languages[source]
+        chosen.save(self._state.store)
+        return True
+
+    def _use(self, source: str, lexicon: Lexicon) -> None:
+        state = self._state
+        known = state.preferences.languages.get(source) == lexicon.language
+        if lexicon.notices and source not in BUNDLED_LISTS and (state.setup or not known):
+            text = "\n".join(map(printable, lexicon.notices))
+            self._tab.notify(text, title="About this word list", markup=False, timeout=12)
+        state.reading_list = False
+        setup = state.use_list(source, lexicon)
+        self._on_change()
+        while self._waiting:
+            self._waiting.popitem()[1](setup)
+
+    def _refuse(self, reason: str) -> None:
+        self._waiting.clear()
+        self._state.reading_list = False
+        if self._state.setup:
+            title = "The word list is unchanged"
+            self._tab.notify(reason, title=title, severity="error", markup=False, timeout=10)
+        else:
+            self._state.list_problem = reason
+        self._on_change()
