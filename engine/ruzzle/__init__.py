@@ -8,16 +8,13 @@ from engine.ruzzle.entry import BoardEntry, interpret_board, parse_board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.finder import Word, find_words
 from engine.ruzzle.insight import BoardInsight, TileChange, explain_board
-from engine.ruzzle.languages import LANGUAGES
-from engine.ruzzle.leaderboard import Leaderboard, rank_boards
-from engine.ruzzle.letters import fold
-from engine.ruzzle.lexicon import Lexicon, deal_board
-from engine.ruzzle.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
+from engine.ruzzle.optimize.leaderboard import Leaderboard, rank_boards
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.optimize.race import Lane, Race, RaceProgress
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, STRATEGIES
-from engine.ruzzle.practice import ROUND_SECONDS, Attempt, Round, Verdict, deal_round
+from engine.ruzzle.practice.dealing import deal_board, deal_round
+from engine.ruzzle.practice.round import ROUND_SECONDS, Attempt, Round, Verdict
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.estimator import Estimator
 from engine.ruzzle.proof.journal import JournalError
@@ -25,7 +22,11 @@ from engine.ruzzle.proof.prover import Prover
 from engine.ruzzle.proof.records import Estimate, ProofProgress, ProofResult
 from engine.ruzzle.rules import Game, Objective, Rules
 from engine.ruzzle.scoring import score_boards
-from engine.ruzzle.values import load_values
+from engine.ruzzle.words.languages import LANGUAGES
+from engine.ruzzle.words.letters import fold
+from engine.ruzzle.words.lexicon import Lexicon
+from engine.ruzzle.words.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
+from engine.ruzzle.words.tile_values import load_values
 
 __all__ = [
     "BUNDLED_LISTS",

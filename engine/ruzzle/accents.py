@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from engine.ruzzle.board import Board, Square
-from engine.ruzzle.letters import fold
 from engine.ruzzle.rules import Rules
+from engine.ruzzle.words.letters import fold
 
 
 class AccentWarning(UserWarning):

@@ -8,9 +8,9 @@ from engine.ruzzle.accents import played_locks, tile_at
 from engine.ruzzle.board import Board, Size, Square, symmetries
 from engine.ruzzle.entry import parse_board
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.letters import fold
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import DEFAULT_RULES, Rules
+from engine.ruzzle.words.letters import fold
+from engine.ruzzle.words.lexicon import Lexicon
 from engine.text import square_text
 
 _FREE_SIGNS = re.compile(r"[.?_*-]")

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from engine.ruzzle.accents import remember_accents
 from engine.ruzzle.board import MAX_SIDE, Board
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.languages import OTHER
-from engine.ruzzle.letters import fold
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
+from engine.ruzzle.words.languages import OTHER
+from engine.ruzzle.words.letters import fold
 from engine.text import normalize, plural, printable
 
 MAX_TEXT = 10_000

@@ -9,11 +9,12 @@ from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Square, neighbours
 from engine.ruzzle.bonus import Bonus
 from engine.ruzzle.errors import RulesError
-from engine.ruzzle.lexicon import UNRATED, Lexicon
 from engine.ruzzle.rules import Game, Rules
+from engine.ruzzle.words.lexicon import UNRATED, Lexicon
 
 _WALK_STEPS = 20_000_000  # far more paths than a board has with a natural language's list
-_TRACE_STEPS = 200_000_000
+_SEARCH_STEPS = 200_000_000
+_MOST_BONUSES = 12  # the limit of BestPathSearch
 _COMMON = 35  # SCOWL's size class for a small dictionary
 
 
@@ -39,7 +40,7 @@ def find_words(
     bonus: Mapping[Square, Bonus] | None = None,
 ) -> list[Word]:
     """Longest first, then alphabetical."""
-    from engine.ruzzle.kernels.walker import Walker
+    from engine.ruzzle.kernels.words.path_walker import PathWalker
 
     board = played_board(board, lexicon.language, rules)
     rules = rules or Rules(language=lexicon.language)
@@ -56,14 +57,14 @@ def find_words(
     touching = [sum(1 << cell for cell in cells) for cells in neighbours(board.size)]
     codes = list(map(lexicon._encode, tiles))
     paths: Iterable[tuple[int, bytes]] | None
-    paths = Walker(lexicon._links, lexicon._sizes, codes, values, factors, touching).walk(_WALK_STEPS)
+    paths = PathWalker(lexicon._links, lexicon._sizes, codes, values, factors, touching).walk(_WALK_STEPS)
     if paths is None:
         bonuses = [
             (cell, values[cell] - rules.tile_value(board.letters[cell]), factors[cell])
             for cell, mark in enumerate(marks)
             if mark
         ]
-        paths = _trace_each(board, lexicon, rules, touching, bonuses)
+        paths = _search_each_word(board, lexicon, rules, touching, bonuses)
     unvalued, shortest = set(rules.unvalued(board.letters)), rules.shortest
     found = []
     for node, path in paths:
@@ -76,17 +77,17 @@ def find_words(
     return sorted(found, key=lambda word: (-len(word.text), word.text))
 
 
-def _trace_each(
+def _search_each_word(
     board: Board, lexicon: Lexicon, rules: Rules, touching: list[int], bonuses: list[tuple[int, int, int]]
 ) -> Iterator[tuple[int, bytes]]:
     """Each word's node and best path, for a board with too many paths to walk, as when tiles are alike."""
-    from engine.ruzzle.kernels.tracer import MOST_BONUSES, Tracer
+    from engine.ruzzle.kernels.words.best_path import BestPathSearch
 
     refusal = LimitError(f"board {board}: with {lexicon.name}, its words have too many paths to compare")
-    if len(bonuses) > MOST_BONUSES:
+    if len(bonuses) > _MOST_BONUSES:
         raise refusal
-    plain = Tracer(touching, [], _TRACE_STEPS)
-    marked = Tracer(touching, bonuses, _TRACE_STEPS)
+    plain = BestPathSearch(touching, [], _SEARCH_STEPS)
+    marked = BestPathSearch(touching, bonuses, _SEARCH_STEPS)
     places = dict.fromkeys(board.letters, 0)
     for cell, tile in enumerate(board.letters):
         places[tile] |= 1 << cell
@@ -99,9 +100,9 @@ def _trace_each(
                 continue
             word = prefix + tile
             route = [places[letter] for letter in word]
-            path = plain.trace(route, 0)
+            path = plain.find(route, 0)
             if path and bonuses and lexicon._sizes[node]:
-                path = marked.trace(route, sum(map(rules.tile_value, word)))
+                path = marked.find(route, sum(map(rules.tile_value, word)))
             if min(plain.steps, marked.steps) < 0:
                 raise refusal
             if path:

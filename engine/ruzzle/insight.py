@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Square
 from engine.ruzzle.finder import find_words
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import score_boards
+from engine.ruzzle.words.lexicon import Lexicon
 
 
 @dataclass(frozen=True, kw_only=True)

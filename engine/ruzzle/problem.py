@@ -9,9 +9,9 @@ from typing import Any, Self
 
 from engine.ruzzle.board import Size, check_size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
-from engine.ruzzle.letters import fold
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import Objective, Rules, check_choice
+from engine.ruzzle.words.letters import fold
+from engine.ruzzle.words.lexicon import Lexicon
 
 _OFF_THE_BOARD = -1
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.ruzzle.leaderboard import Leaderboard, rank_boards
+from engine.ruzzle.optimize.leaderboard import Leaderboard, rank_boards
 from engine.ruzzle.optimize.records import OptimizerProgress, RankedBoard
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.records import ProofResult

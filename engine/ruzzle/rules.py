@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.ruzzle.errors import RulesError
-from engine.ruzzle.languages import LANGUAGES, PROFILES, TILE_VALUES, check_language
+from engine.ruzzle.words.languages import LANGUAGES, PROFILES, TILE_VALUES, check_language
 
 MAX_WORD_LENGTH = 64
 MAX_TILE_VALUE = 99

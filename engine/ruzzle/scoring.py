@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 from engine.jobs import Limits, ThreadPool
 from engine.ruzzle.accents import played_boards
 from engine.ruzzle.board import Board, Size, neighbours
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
+from engine.ruzzle.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from engine.ruzzle.kernels.scorer import Scorer
+    from engine.ruzzle.kernels.words.scorer import Scorer
 
 _BOARDS_PER_THREAD = 1000  # fewer do not repay a thread's copy of the trie
 
 
 def make_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Scorer":
     """A scorer serves one thread, and needs a shape before it scores."""
-    from engine.ruzzle.kernels.scorer import Scorer
+    from engine.ruzzle.kernels.words.scorer import Scorer
 
     check_choice("objective", objective, Objective)
     points = objective == Objective.POINTS

@@ -3,7 +3,7 @@
 import gzip
 
 from engine import ruzzle, sokoban
-from engine.ruzzle.loading import _build
+from engine.ruzzle.words.loading import _build
 from engine.text import decode
 
 ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))

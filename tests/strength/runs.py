@@ -57,6 +57,6 @@ def closed_classes(size, threshold, count, *, game="ruzzle", objective=Objective
     work, bests = 0, []
     for number in islice(classes, count):
         closed = close_class(context, ClassTask(number, classes.letters(number), threshold), lambda: False)
-        work += context.closer().work
+        work += context.search().work
         bests.append(closed.best)
     return len(bests) / classes.count, work, bests

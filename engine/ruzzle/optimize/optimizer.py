@@ -12,20 +12,21 @@ from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.lexicon import Lexicon
-from engine.ruzzle.optimize.placement import Placement, required_tiles
+from engine.ruzzle.optimize.placement import WordPlacer, required_tiles
 from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
-from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, PLANS
+from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, SETTINGS
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.rules import Objective, Rules, check_choice
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
-    from engine.ruzzle.kernels.climber import Climber
+    from engine.ruzzle.kernels.optimize.climber import Climber
 
 _TOP = 10
 _SLICE_SECONDS = 0.015
 _UNREACHABLE = 2**62
+_ANY_LETTER = b"\xff"  # in a layout, as Mutator reads it
 
 
 class _Report(NamedTuple):
@@ -57,17 +58,17 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
         self.problem = problem = BoardProblem(
             lexicon, rules=rules, size=size, objective=objective, constraints=constraints
         )
-        check_choice("strategy", strategy, PLANS)
+        check_choice("strategy", strategy, SETTINGS)
         if start and (foreign := set(start.letters) - set(lexicon.alphabet)):
             raise BoardError(f"no word in {lexicon.name} has the letter {min(foreign).upper()}")
-        self._plan = PLANS[strategy]
+        self._settings = SETTINGS[strategy]
         self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
         space = problem._space
         self._required = required_tiles(constraints.required, lexicon, problem.rules)
         random_source = random.Random(self._seed)
         layouts = (
-            Placement(space, self._required, random_source).layouts() if self._required else [space.locked]
+            WordPlacer(space, self._required, random_source).layouts() if self._required else [space.locked]
         )
         self._layouts = b"".join(map(self._encode_layout, layouts))
         self._start = b""
@@ -113,33 +114,40 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
         return OptimizerResult(**vars(self.progress), ending=ending, seed=self._seed)
 
     def _make_climber(self, thread: int) -> "Climber":
-        from engine.ruzzle.kernels import climber, demands, moves, podium
+        from engine.ruzzle.kernels.optimize.climber import Climber
+        from engine.ruzzle.kernels.optimize.mutator import Mutator
+        from engine.ruzzle.kernels.optimize.required_words import RequiredWords
+        from engine.ruzzle.kernels.optimize.top_ten import TopTen
 
-        lexicon, space, touching = (
-            self.problem.lexicon,
-            self.problem._space,
-            neighbour_masks(self.problem.size),
-        )
-        scorer = make_scorer(lexicon, self.problem.rules, self.problem.objective)
+        problem, settings = self.problem, self._settings
+        lexicon, space, touching = problem.lexicon, problem._space, neighbour_masks(problem.size)
+        scorer = make_scorer(lexicon, problem.rules, problem.objective)
         scorer.set_shape(touching)
         weights = [
-            (count if self._plan.weighted else 1) * (letter in space.letters)
+            (count if settings.weighted else 1) * (letter in space.letters)
             for letter, count in zip(lexicon.alphabet, lexicon.letter_counts, strict=True)
         ]
         seed = random.Random(f"{self._seed}/{thread}").getrandbits(64)
-        return climber.Climber(
+        free, cells = len(space.free), len(touching)
+        return Climber(
             scorer,
-            moves.Moves(self.problem.size, weights, space.free, self._layouts, seed),
-            demands.Demands([lexicon._encode(word) for word in self._required], touching),
-            podium.Podium(space.symmetries),
-            self._plan,
-            self._start,
+            Mutator(problem.size, weights, space.free, self._layouts, seed),
+            RequiredWords([lexicon._encode(word) for word in self._required], touching),
+            TopTen(space.symmetries),
+            start=self._start,
+            changes=settings.changes,
+            patience=settings.patience + settings.patience_per_tile * free,
+            restarts=settings.restarts,
+            cooling_steps=int(settings.cooling * free * free),
+            hot=settings.hot / cells,
+            cold=settings.cold / cells,
+            persistence=settings.persistence,
         )
 
     def _encode_layout(self, tiles: Mapping[int, str]) -> bytes:
         cells = range(self.problem.size[0] * self.problem.size[1])
         return b"".join(
-            self.problem.lexicon._encode(tiles[cell]) if cell in tiles else b"\xff" for cell in cells
+            self.problem.lexicon._encode(tiles[cell]) if cell in tiles else _ANY_LETTER for cell in cells
         )
 
     def _climb(self, thread: int) -> None:

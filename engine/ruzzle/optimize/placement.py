@@ -9,9 +9,9 @@ from random import Random
 from engine.ruzzle.board import neighbours
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.letters import fold
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.rules import Game, Rules
+from engine.ruzzle.words.letters import fold
+from engine.ruzzle.words.lexicon import Lexicon
 
 _MOST_LETTERS = 400  # the search recurses once for each
 _MOST_LAYOUTS = 200
@@ -40,7 +40,7 @@ def required_tiles(words: Sequence[str], lexicon: Lexicon, rules: Rules) -> list
     return sorted(found - {""}, key=lambda tiles: (-len(tiles), tiles))
 
 
-class Placement:
+class WordPlacer:
     def __init__(self, space: BoardSpace, words: Sequence[str], random: Random) -> None:
         self._space, self._words, self._random = space, words, random
         self._touching = neighbours(space.size)

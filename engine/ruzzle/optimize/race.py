@@ -12,13 +12,13 @@ from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
-from engine.ruzzle.leaderboard import rank_boards
-from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.optimize.leaderboard import rank_boards
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.optimize.records import OptimizerProgress
 from engine.ruzzle.optimize.strategies import STRATEGIES
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.words.lexicon import Lexicon
 
 _LONGEST_LEAD = 0.05  # in CPU seconds; it matters where there is a core for every strategy
 
@@ -42,7 +42,7 @@ class RaceProgress(OptimizerProgress):
     ending: Ending | None = None  # set in the result
 
 
-class _Entrant(Optimizer):
+class _LaneOptimizer(Optimizer):
     """Leaves it to the race when to go on, and when to end."""
 
     between_slices: Callable[[], Ending | None]
@@ -77,8 +77,8 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
             work=work and max(work // len(STRATEGIES), 1),
             seed=random.randrange(2**32) if seed is None else seed,
         )
-        self._entrants = [
-            _Entrant.for_problem(self.problem, strategy=strategy, start=start, limits=share)
+        self._optimizers = [
+            _LaneOptimizer.for_problem(self.problem, strategy=strategy, start=start, limits=share)
             for strategy in STRATEGIES
         ]
         self._lanes = [Lane(strategy) for strategy in STRATEGIES]
@@ -89,7 +89,7 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
     @property
     def progress(self) -> RaceProgress:
         lanes = tuple(self._lanes)
-        parts = [entrant.progress for entrant in self._entrants]
+        parts = [optimizer.progress for optimizer in self._optimizers]
         top = rank_boards(ranked for part in parts for ranked in part.top)
         return RaceProgress(
             board=top[0].board if top else None,
@@ -109,24 +109,24 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
         return replace(self.progress, ending=next((end for end in causes if self._endings[end]), Ending.DONE))
 
     def _run_lane(self, index: int) -> None:
-        entrant, began = self._entrants[index], time.thread_time()
+        optimizer, began = self._optimizers[index], time.thread_time()
 
         def between_slices() -> Ending | None:
             self._report(index, time.thread_time() - began)
             self._await_turn(index)
             return self._checkpoint()
 
-        entrant.between_slices = between_slices
+        optimizer.between_slices = between_slices
         try:
             self._await_turn(index)
-            ending = entrant.run().ending
+            ending = optimizer.run().ending
             with self._turns:
                 self._endings[ending] += 1
         finally:
             self._report(index, time.thread_time() - began, finished=True)
 
     def _report(self, index: int, spent: float, *, finished: bool = False) -> None:
-        lane, value = self._lanes[index], self._entrants[index].progress.value
+        lane, value = self._lanes[index], self._optimizers[index].progress.value
         reached_at = spent if value > lane.value else lane.reached_at
         with self._turns:
             self._lanes[index] = Lane(lane.strategy, value, reached_at, spent, finished)

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 
 @dataclass(frozen=True, kw_only=True)
-class Plan:
+class StrategySettings:
     description: str
     weighted: bool = True  # draw letters by their frequency
     changes: int = 0  # changes a step; 0 deals a whole new board
@@ -21,8 +21,8 @@ class Plan:
 
 DEFAULT_STRATEGY = "anneal"
 
-PLANS = {
-    "anneal": Plan(
+SETTINGS = {
+    "anneal": StrategySettings(
         description="Accepts some worse boards while it cools; shakes its best, or starts afresh",
         changes=1,
         patience_per_tile=250,
@@ -31,19 +31,19 @@ PLANS = {
         cold=0.22,
         persistence=3,
     ),
-    "random": Plan(description="Deals boards with every letter equally likely", weighted=False),
-    "weighted": Plan(description="Deals boards with letters as frequent as in the word list"),
-    "greedy": Plan(
+    "random": StrategySettings(description="Deals boards with every letter equally likely", weighted=False),
+    "weighted": StrategySettings(description="Deals boards with letters as frequent as in the word list"),
+    "greedy": StrategySettings(
         description="Changes a letter or swaps two, until 5,000 tries bring no gain",
         changes=1,
         patience=5000,
         restarts=False,
     ),
-    "restart": Plan(
+    "restart": StrategySettings(
         description="Climbs from fresh boards: two changes a step, patience 500",
         changes=2,
         patience=500,
     ),
 }
 
-STRATEGIES = MappingProxyType({name: plan.description for name, plan in PLANS.items()})
+STRATEGIES = MappingProxyType({name: settings.description for name, settings in SETTINGS.items()})

@@ -3,7 +3,7 @@
 from collections import Counter
 from random import Random
 
-from engine.ruzzle.lexicon import Lexicon
+from engine.ruzzle.words.lexicon import Lexicon
 
 MOST_LETTERS = 31  # on one cell: the kernels' MOST_CHOICES
 _SAMPLED_NODES = 2500

@@ -9,7 +9,7 @@ from engine.jobs import Ending, Job, Limits, Progress, Result
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes
-from engine.ruzzle.proof.closing import Best, ClassTask, Closed, ProofContext, close_class
+from engine.ruzzle.proof.closing import BestBoards, ClassTask, ClosedClass, ProofContext, close_class
 from engine.tasks import run_tasks
 
 _DEFAULT_MEMORY_MB = 2048
@@ -33,7 +33,7 @@ class ClassJob(ProblemJob, Job[Progress, Result]):
         boards = min(max(6 * len(problem._space.free) ** 4, 1000), 1_000_000)
         self._optimizer = Optimizer.for_problem(problem, limits=replace(self.limits, work=boards, threads=1))
 
-    def _first_best(self) -> Best:
+    def _first_best(self) -> BestBoards:
         found = self._run_inner(self._optimizer)
         return self._context.best_of(
             found.value, (top.board for top in found.top if top.value == found.value)
@@ -41,7 +41,7 @@ class ClassJob(ProblemJob, Job[Progress, Result]):
 
     def _close(
         self, classes: Classes, numbers: Iterable[int], threshold: Callable[[], int]
-    ) -> Iterator[tuple[int, Closed]]:
+    ) -> Iterator[tuple[int, ClosedClass]]:
         """It ends early, with `_ending` set, on a stop or a limit. `limits.work` counts classes."""
         tasks = (ClassTask(number, classes.letters(number), threshold()) for number in numbers)
         threads = self.limits.thread_count

@@ -15,25 +15,25 @@ from engine.ruzzle.proof.ordering import CellOrder
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 
 if TYPE_CHECKING:
-    from engine.ruzzle.kernels.closer import Closer
+    from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound
 
 MOST_BOARDS = 1000  # listed; a tile that no word needs can tie thousands
 
 
 @dataclass(frozen=True)
-class Best:
+class BestBoards:
     """A value, and the boards known to have it. With no boards it is only a threshold."""
 
     value: int
     boards: frozenset[Board] = frozenset()
     more_boards: bool = False
 
-    def join(self, other: "Best") -> "Best":
+    def join(self, other: "BestBoards") -> "BestBoards":
         if self.value != other.value:
             return self if self.value > other.value else other
         boards = self.boards | other.boards
         more = self.more_boards or other.more_boards or len(boards) > MOST_BOARDS
-        return Best(self.value, frozenset(sorted(boards)[:MOST_BOARDS]) if more else boards, more)
+        return BestBoards(self.value, frozenset(sorted(boards)[:MOST_BOARDS]) if more else boards, more)
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,8 @@ class ClassTask:
 
 
 @dataclass(frozen=True)
-class Closed:
-    best: Best  # no board of the class is worth more
+class ClosedClass:
+    best: BestBoards  # no board of the class is worth more
     cpu_seconds: float
 
 
@@ -71,37 +71,39 @@ class ProofContext:
     def order(self) -> CellOrder:
         return CellOrder(self.space.size, self.pairs)
 
-    def closer(self) -> "Closer":
-        from engine.ruzzle.kernels.closer import Closer
+    def search(self) -> "BranchAndBound":
+        from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound
 
-        if not hasattr(self._kernels, "closer"):
+        if not hasattr(self._kernels, "search"):
             scorer = make_scorer(self.lexicon, self.problem.rules, self.problem.objective)
             scorer.set_shape(neighbour_masks(self.space.size))
-            self._kernels.closer = Closer(scorer, self.memory_bytes)
-        closer: Closer = self._kernels.closer
-        return closer
+            self._kernels.search = BranchAndBound(scorer, self.memory_bytes)
+        search: BranchAndBound = self._kernels.search
+        return search
 
-    def best_of(self, value: int, boards: Iterable[Board], more_boards: bool = False) -> Best:
-        return Best(value).join(Best(value, frozenset(map(self.space.canonical, boards)), more_boards))
+    def best_of(self, value: int, boards: Iterable[Board], more_boards: bool = False) -> BestBoards:
+        return BestBoards(value).join(
+            BestBoards(value, frozenset(map(self.space.canonical, boards)), more_boards)
+        )
 
 
-def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> Closed | None:
+def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> ClosedClass | None:
     """None if it was cancelled. A class too large for the memory is halved until its parts fit."""
-    closer, lexicon, columns = context.closer(), context.lexicon, context.space.size[1]
-    began, best, parts = time.thread_time(), Best(task.threshold), [task.letters]
+    search, lexicon, columns = context.search(), context.lexicon, context.space.size[1]
+    began, best, parts = time.thread_time(), BestBoards(task.threshold), [task.letters]
     order = context.order(task.letters)
     while parts:
         part = parts.pop()
         letter_sets = [sum(1 << code for code in lexicon._encode(letters)) for letters in part]
-        closed = closer.close(letter_sets, order, best.value, cancelled)
+        closed = search.close(letter_sets, order, best.value, cancelled)
         if cancelled():
             return None
         if closed:
-            found, more = closer.boards()
+            found, more = search.boards()
             best = best.join(
-                context.best_of(closer.value, (lexicon._decode(each, columns) for each in found), more)
+                context.best_of(search.value, (lexicon._decode(each, columns) for each in found), more)
             )
         else:
             cell = max(order, key=lambda cell: (len(part[cell]) > MOST_LETTERS, len(part[cell]) > 1))
             parts += [(*part[:cell], half, *part[cell + 1 :]) for half in (part[cell][::2], part[cell][1::2])]
-    return Closed(best, time.thread_time() - began)
+    return ClosedClass(best, time.thread_time() - began)

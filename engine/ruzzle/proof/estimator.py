@@ -10,12 +10,12 @@ from engine.errors import LimitError
 from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.records import Estimate
 from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.words.lexicon import Lexicon
 
 _DEFAULT_SAMPLES = 200
 _RESAMPLES = 400

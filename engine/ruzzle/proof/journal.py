@@ -13,9 +13,9 @@ from engine.files import FileWriter, data_folder
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets
-from engine.ruzzle.proof.closing import Best
+from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_checks import divides, foreign_line, is_true
-from engine.ruzzle.proof.journal_lines import Entry, Seal, checksum, read_line, seal_of, write_line
+from engine.ruzzle.proof.journal_lines import JournalEntry, Seal, checksum, read_line, seal_of, write_line
 
 FORMAT = 2
 _KIND = "puzzletui proof journal"
@@ -47,7 +47,7 @@ class Journal:
         self._path, self._writer, self._problem = path, writer, problem
         self.buckets = buckets
         self.closed: dict[int, int] = {}  # the value that no board of the class exceeds
-        self.best = Best(0)
+        self.best = BestBoards(0)
         lines = self._lines()
         header = self._read_header(next(lines, b""))
         if header is None or fresh:
@@ -59,9 +59,9 @@ class Journal:
         except (BoardError, TypeError, KeyError, AttributeError) as error:
             raise self._altered() from error
 
-    def add(self, number: int | None, best: Best) -> None:
+    def add(self, number: int | None, best: BestBoards) -> None:
         """A closed class and its best; or with no number, the boards that set the threshold."""
-        line = write_line(Entry(number, best).record(), self._seal)
+        line = write_line(JournalEntry(number, best).record(), self._seal)
         try:
             self._writer.append(b"\n" + line, sync=False)  # the break comes first, to end any torn line
         except FileError as error:
@@ -93,13 +93,13 @@ class Journal:
             self._take(entry)
         self._write(list(filter(None, entries)))
 
-    def _take(self, entry: Entry | None) -> None:
+    def _take(self, entry: JournalEntry | None) -> None:
         if entry and entry.best.boards:
             self.best = self.best.join(entry.best)
         if entry and entry.number is not None:
             self.closed[entry.number] = entry.best.value
 
-    def _write(self, entries: list[Entry]) -> None:
+    def _write(self, entries: list[JournalEntry]) -> None:
         header = {
             "kind": _KIND,
             "format": FORMAT,
@@ -139,8 +139,8 @@ class Journal:
             raise FileError(f"cannot read {self._path}: {error.strerror}") from error
 
 
-def _entries(lines: Iterator[bytes], seal: Seal) -> Iterator[Entry | None]:
+def _entries(lines: Iterator[bytes], seal: Seal) -> Iterator[JournalEntry | None]:
     """None for a line that is passed over."""
     for line in lines:
         record = read_line(line, seal)
-        yield Entry.from_record(record) if record and "class" in record else None
+        yield JournalEntry.from_record(record) if record and "class" in record else None

@@ -7,8 +7,8 @@ from engine.ruzzle.board import Board
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets, Classes
-from engine.ruzzle.proof.closing import Best
-from engine.ruzzle.proof.journal_lines import Entry
+from engine.ruzzle.proof.closing import BestBoards
+from engine.ruzzle.proof.journal_lines import JournalEntry
 from engine.ruzzle.scoring import score_boards
 
 
@@ -23,7 +23,7 @@ def divides(buckets: Buckets, space: BoardSpace) -> bool:
     )
 
 
-def is_true(claims: Sequence[Best], problem: BoardProblem) -> list[bool]:
+def is_true(claims: Sequence[BestBoards], problem: BoardProblem) -> list[bool]:
     """Whether each one's boards are allowed and have its value. A false threshold proves a false answer."""
     space = problem._space
     boards = [
@@ -36,7 +36,9 @@ def is_true(claims: Sequence[Best], problem: BoardProblem) -> list[bool]:
     return [all(values.get(board) == best.value for board in best.boards) for best in claims]
 
 
-def foreign_line(entries: Sequence[Entry | None], problem: BoardProblem, buckets: Buckets) -> int | None:
+def foreign_line(
+    entries: Sequence[JournalEntry | None], problem: BoardProblem, buckets: Buckets
+) -> int | None:
     """The index of the first entry that no proof of this problem can have written. None is a damaged one.
 
     A proof writes a threshold's boards before it closes a class at that threshold. So a class either has

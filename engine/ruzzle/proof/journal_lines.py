@@ -10,21 +10,21 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from engine.ruzzle.board import Board
-from engine.ruzzle.proof.closing import Best
+from engine.ruzzle.proof.closing import BestBoards
 
 Seal = Callable[[bytes], bytes]
 
 
 @dataclass(frozen=True)
-class Entry:
+class JournalEntry:
     number: int | None  # of the closed class; None for the boards that set a threshold
-    best: Best
+    best: BestBoards
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
         number = None if record["class"] is None else operator.index(record["class"])
-        return cls(number, Best(operator.index(record["value"]), boards, bool(record["more"])))
+        return cls(number, BestBoards(operator.index(record["value"]), boards, bool(record["more"])))
 
     def record(self) -> dict[str, object]:
         best = self.best

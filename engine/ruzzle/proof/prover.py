@@ -6,14 +6,14 @@ from pathlib import Path
 from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
-from engine.ruzzle.lexicon import Lexicon
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
-from engine.ruzzle.proof.closing import Best
+from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal import Journal, open_journal, own_path
 from engine.ruzzle.proof.records import ProofProgress, ProofResult
 from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.words.lexicon import Lexicon
 
 
 class Prover(ClassJob[ProofProgress, ProofResult]):
@@ -37,7 +37,7 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         self.journal = Path(journal) if journal else own_path(problem)
         self._fresh = fresh
         self._progress = ProofProgress()
-        self._best = Best(0)
+        self._best = BestBoards(0)
 
     @property
     def progress(self) -> ProofProgress:

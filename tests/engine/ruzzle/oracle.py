@@ -2,7 +2,7 @@
 
 from math import prod
 
-from engine.ruzzle.lexicon import UNRATED, build_lexicon
+from engine.ruzzle.words.lexicon import UNRATED, build_lexicon
 
 GROUPS = {"aeilnorst": 1, "du": 2, "gm": 3, "bcfhpvwy": 4, "k": 5, "x": 8, "jqz": 10}
 VALUES = {letter: value for letters, value in GROUPS.items() for letter in letters}

@@ -22,7 +22,7 @@ from engine.ruzzle import (
     parse_locks,
     score_boards,
 )
-from engine.ruzzle.lexicon import UNRATED, build_lexicon
+from engine.ruzzle.words.lexicon import UNRATED, build_lexicon
 from engine.store import Store
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -31,6 +31,6 @@ def test_one_letter_all_over():
 
 def test_a_search_that_cannot_finish_says_so(monkeypatch):
     monkeypatch.setattr(finder, "_WALK_STEPS", 10)
-    monkeypatch.setattr(finder, "_TRACE_STEPS", 10)
+    monkeypatch.setattr(finder, "_SEARCH_STEPS", 10)
     with pytest.raises(LimitError, match="too many paths"):
         find_words(ALIKE, oracle.lexicon_of(RUNS))

@@ -12,14 +12,12 @@ from engine.ruzzle import (
     JournalError,
     Prover,
     WordListError,
-    cache,
-    lexicon,
-    listfile,
     load_lexicon,
     parse_board,
     score_boards,
 )
 from engine.ruzzle.proof.journal_lines import checksum, seal_of, write_line
+from engine.ruzzle.words import cache, lexicon, listfile
 from tests.engine.ruzzle import oracle
 
 

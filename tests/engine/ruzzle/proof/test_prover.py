@@ -21,7 +21,7 @@ from engine.ruzzle import (
 )
 from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.proof.classes import Classes
-from engine.ruzzle.proof.closing import Best, ClassTask, ProofContext, close_class
+from engine.ruzzle.proof.closing import BestBoards, ClassTask, ProofContext, close_class
 from tests.engine.ruzzle import oracle
 
 LETTERS = "aqut"
@@ -75,7 +75,7 @@ def test_no_bound_hides_a_board_of_any_class_in_any_memory(words, game, objectiv
     value, best = winners(space, boards, values)
     for threshold in (0, value):
         found = close_class(context, ClassTask(0, letters, threshold), lambda: False).best
-        assert found == Best(value).join(Best(value, frozenset(best)))
+        assert found == BestBoards(value).join(BestBoards(value, frozenset(best)))
 
 
 @pytest.mark.parametrize(("size", "choices"), [((3, 3), 3), ((4, 4), 2)])
@@ -89,7 +89,7 @@ def test_a_class_of_real_words_agrees_with_brute_force(size, choices, objective)
     for memory, threshold in [(1 << 28, 0), (1 << 28, value), (1 << 21, value)]:
         context = ProofContext(BoardProblem(english, size=size, objective=objective), memory)
         found = close_class(context, ClassTask(0, letters, threshold), lambda: False).best
-        assert found == Best(value, frozenset(best))
+        assert found == BestBoards(value, frozenset(best))
 
 
 def test_a_cell_with_32_letters_is_halved_before_any_other():
@@ -103,7 +103,7 @@ def test_a_cell_with_32_letters_is_halved_before_any_other():
     value, best = winners(space, boards, score_boards(boards, lexicon))
     context = ProofContext(BoardProblem(lexicon, size=(3, 3)), 1 << 24)
     found = close_class(context, ClassTask(0, letters, value), lambda: bool(parts.append(1))).best
-    assert (len(lexicon.alphabet), found) == (32, Best(value, frozenset(best)))
+    assert (len(lexicon.alphabet), found) == (32, BestBoards(value, frozenset(best)))
     assert len(parts) < 10
 
 
@@ -135,7 +135,7 @@ def test_a_poor_threshold_is_raised(monkeypatch):
     expected = Prover(english, **SMALL).run()
     poor = Board(("aaa", "aaa"))
     monkeypatch.setattr(
-        Prover, "_first_best", lambda _: Best(*score_boards([poor], english), frozenset([poor]))
+        Prover, "_first_best", lambda _: BestBoards(*score_boards([poor], english), frozenset([poor]))
     )
     result = Prover(english, fresh=True, **SMALL).run()
     assert result.first_threshold < result.value

@@ -1,0 +1,1 @@
+"""The local search for the best board."""

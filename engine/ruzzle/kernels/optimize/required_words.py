@@ -1,0 +1,51 @@
+"""Whether a board has every required word. Limits: 64 cells, 32 letters."""
+
+from collections.abc import Sequence
+
+import cython
+from cython import pointer
+from cython.cimports.engine.native import bit, lowest_bit
+from cython.cimports.engine.ruzzle.kernels.bit_sets import without_lowest
+from cython.cimports.engine.ruzzle.kernels.limits import LETTER_CODES
+from cython.cimports.engine.ruzzle.kernels.optimize.required_words import END_OF_WORD, MOST_STEPS
+from cython.cimports.libc.stdint import uint8_t, uint64_t
+
+from engine.errors import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+
+class RequiredWords:
+    def __init__(self, words: Sequence[bytes], touching: Sequence[int]) -> None:
+        self.words = b"".join([word + bytes([END_OF_WORD]) for word in words])
+        self.letters = cython.cast(pointer[uint8_t], cython.cast(cython.p_char, self.words))
+        self.length, self.cells = len(self.words), len(touching)
+        for cell in range(self.cells):
+            self.touching[cell] = touching[cell]
+
+    def all_on(self, tiles: pointer[cython.const[uint8_t]]) -> cython.bint:
+        """It says no rather than search a board of repeated letters for long."""
+        if not self.length:
+            return True
+        for letter in range(LETTER_CODES):
+            self.holding[letter] = 0
+        for cell in range(self.cells):
+            self.holding[tiles[cell]] |= bit(cell)
+        self.steps_left = MOST_STEPS
+        for at in range(self.length):
+            starts_word: cython.bint = at == 0 or self.letters[at - 1] == END_OF_WORD
+            if starts_word and not self._spells(self.letters + at, ~cython.cast(uint64_t, 0), 0):
+                return False
+        return True
+
+    def _spells(self, rest: pointer[cython.const[uint8_t]], cells: uint64_t, used: uint64_t) -> cython.bint:
+        if rest[0] == END_OF_WORD:
+            return True
+        self.steps_left -= 1
+        cells &= self.holding[rest[0]] & ~used
+        while cells and self.steps_left > 0:
+            cell = lowest_bit(cells)
+            cells = without_lowest(cells)
+            if self._spells(rest + 1, self.touching[cell], used | bit(cell)):
+                return True
+        return False

@@ -1,0 +1,25 @@
+cimport cython
+from libc.stdint cimport int64_t, uint8_t
+
+from engine.ruzzle.kernels.limits cimport MAX_CELLS
+
+cdef enum:
+    KEPT = 10
+    MOST_SYMMETRIES = 8
+
+cdef struct RankedTiles:
+    int64_t value
+    int64_t hits
+    uint8_t tiles[MAX_CELLS]
+
+
+@cython.final
+cdef class TopTen:
+    cdef RankedTiles boards[KEPT]
+    cdef int count
+    cdef int cells
+    cdef int order_count
+    cdef uint8_t orders[MOST_SYMMETRIES][MAX_CELLS]  # the cells in reading order, under each symmetry
+
+    cdef void offer(self, const uint8_t* tiles, int64_t value, int hits) noexcept nogil
+    cdef void canonical(self, const uint8_t* tiles, uint8_t* first) noexcept nogil

@@ -1,0 +1,37 @@
+cimport cython
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+
+from engine.ruzzle.kernels.limits cimport MAX_CELLS
+from engine.ruzzle.kernels.proof.arena cimport Arena
+from engine.ruzzle.kernels.proof.bounds cimport Bounds
+from engine.ruzzle.kernels.proof.path_sorter cimport PathSorter
+from engine.ruzzle.kernels.proof.tree cimport Branch, SumNode
+from engine.ruzzle.kernels.proof.tree_allocator cimport TreeAllocator
+from engine.ruzzle.kernels.proof.word_paths cimport MOST_OPEN, PathLister
+from engine.ruzzle.kernels.words.scorer cimport Scorer
+
+cdef enum:
+    MOST_BOARDS = 8192  # listed for one value in one class
+
+
+@cython.final
+cdef class BranchAndBound:
+    cdef Arena arena
+    cdef Scorer scorer
+    cdef PathLister lister
+    cdef Bounds bounds
+    cdef TreeAllocator tree
+    cdef PathSorter sorter
+    cdef int open_count
+    cdef int cells[MOST_OPEN]  # by rank
+    cdef uint32_t letters[MAX_CELLS]  # by cell
+    cdef uint8_t tiles[MAX_CELLS]
+    cdef int64_t needed  # the least value that is still of interest
+    cdef uint8_t* best_boards  # MAX_CELLS tiles for each
+    cdef int best_count
+    cdef readonly int64_t value
+
+    cdef void _search(self) noexcept nogil
+    cdef bint _reaches(self, Branch* branch, int depth, int32_t others) noexcept nogil
+    cdef void _fix(self, int rank, int32_t bound, SumNode* node) noexcept nogil
+    cdef void _score(self) noexcept nogil

@@ -1,0 +1,1 @@
+"""The trie, and the walks of a board through it."""

@@ -1,0 +1,79 @@
+"""The top boards that searches have found, kept between runs."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Self
+
+from engine.ruzzle.board import Board, Size
+from engine.ruzzle.errors import BoardError
+from engine.ruzzle.optimize.records import RankedBoard
+from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.words.lexicon import Lexicon
+from engine.store import Store
+
+_KEPT = 10
+_PROBLEM = "list = ? AND rules = ? AND size = ? AND objective = ?"
+_RANKED = f"FROM top_boards WHERE {_PROBLEM} ORDER BY value DESC, board LIMIT {_KEPT}"
+_ADD = """INSERT INTO top_boards VALUES (?, ?, ?, ?, ?, ?, ?)
+    ON CONFLICT (list, rules, size, objective, board) DO UPDATE SET hits = hits + excluded.hits"""
+_TRIM = f"DELETE FROM top_boards WHERE {_PROBLEM} AND board NOT IN (SELECT board {_RANKED})"
+
+
+def rank_boards(boards: Iterable[RankedBoard]) -> tuple[RankedBoard, ...]:
+    """The top ten, with the hits of a repeated board added up."""
+    hits: Counter[tuple[int, Board]] = Counter()
+    for ranked in boards:
+        hits[-ranked.value, ranked.board] += ranked.hits
+    return tuple(RankedBoard(board, -value, hits[value, board]) for value, board in sorted(hits)[:_KEPT])
+
+
+class Leaderboard:
+    """The ten of one list, rules, size and objective. Several running copies can add to it at once."""
+
+    def __init__(
+        self,
+        store: Store,
+        lexicon: Lexicon,
+        *,
+        rules: Rules | None = None,
+        size: Size = (4, 4),
+        objective: Objective = Objective.WORDS,
+    ) -> None:
+        terms = BoardProblem(lexicon, rules=rules, size=size, objective=objective)._terms()
+        self._store, self._size = store, size
+        # The store has a column for each part of the problem's key, so that its rows can be read by eye.
+        scoring = " ".join(map(str, (terms["game"], terms["minimum length"], *terms["set of tile values"])))
+        self._key = (terms["word list"], scoring, "{}x{}".format(*terms["size"]), terms["objective"])
+
+    @classmethod
+    def for_problem(cls, store: Store, problem: BoardProblem) -> Self:
+        """Problems that differ only in their constraints share a leaderboard."""
+        return cls(
+            store, problem.lexicon, rules=problem.rules, size=problem.size, objective=problem.objective
+        )
+
+    def read(self) -> tuple[RankedBoard, ...]:
+        """Highest first. A damaged row is passed over."""
+        boards = []
+        for text, value, hits in self._store.read(f"SELECT board, value, hits {_RANKED}", *self._key):
+            try:
+                ranked = RankedBoard(Board(tuple(str(text).split("/"))), int(value), int(hits))
+            except (BoardError, TypeError, ValueError, OverflowError):
+                continue
+            if ranked.board.size == self._size:
+                boards.append(ranked)
+        return tuple(boards)
+
+    def add(self, found: Iterable[RankedBoard]) -> None:
+        """Rotations and reflections are one board, and hits add to those that it has."""
+        additions = []
+        for ranked in found:
+            if ranked.board.size != self._size:
+                raise BoardError(f"{ranked.board} is not a {self._key[2]} board")
+            additions.append((_ADD, (*self._key, str(ranked.board.canonical()), ranked.value, ranked.hits)))
+        if additions:
+            self._store.write(*additions, (_TRIM, self._key * 2))
+
+    def clear(self) -> None:
+        self._store.write((f"DELETE FROM top_boards WHERE {_PROBLEM}", self._key))

@@ -1,0 +1,1 @@
+"""Timed rounds, and the boards dealt for them."""

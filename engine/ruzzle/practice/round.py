@@ -1,0 +1,143 @@
+"""A timed round: judges each try and sums up."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.ruzzle.accents import played_board
+from engine.ruzzle.board import Board, Square, neighbours
+from engine.ruzzle.bonus import Bonus
+from engine.ruzzle.finder import Word, find_words
+from engine.ruzzle.rules import Game, Rules
+from engine.ruzzle.words.letters import fold
+from engine.ruzzle.words.lexicon import Lexicon
+
+ROUND_SECONDS = {Game.RUZZLE: 120, Game.BOGGLE: 180}
+_TRACE_STEPS = 20_000  # a board of one repeated letter has too many paths to try them all
+
+
+class Verdict(StrEnum):
+    FOUND = "found"
+    REPEATED = "already found"
+    TOO_SHORT = "too short"
+    NOT_ON_BOARD = "not on the board"
+    NOT_IN_LIST = "not in the list"
+    TOO_LATE = "too late"
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    text: str
+    verdict: Verdict
+    word: Word | None = None  # if found, now or before
+
+
+class Round:
+    """The clock stands still until `start`. A word earns the points of its best path."""
+
+    def __init__(
+        self,
+        board: Board,
+        lexicon: Lexicon,
+        *,
+        rules: Rules | None = None,
+        bonus: Mapping[Square, Bonus] | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        board = played_board(board, lexicon.language, rules)
+        rules = rules or Rules(language=lexicon.language)
+        self.board, self.rules, self.bonus = board, rules, dict(bonus or {})
+        self.seconds = ROUND_SECONDS[rules.game]
+        self.has_points = not rules.unvalued(board.letters)
+        self.words = find_words(board, lexicon, rules=rules, bonus=bonus)
+        self.found: list[Word] = []
+        self._answers = {word.text: word for word in self.words}
+        self._lexicon, self._clock = lexicon, clock
+        self._spent = 0.0
+        self._running_since: float | None = None
+        self._ended = False
+
+    def start(self) -> None:
+        """Also resumes after `pause`."""
+        if self._running_since is None and not self._ended:
+            self._running_since = self._clock()
+
+    def pause(self) -> None:
+        self._spent, self._running_since = self.elapsed, None
+
+    def end(self) -> None:
+        self.pause()
+        self._ended = True
+
+    @property
+    def elapsed(self) -> float:
+        running = 0 if self._running_since is None else self._clock() - self._running_since
+        return min(self._spent + running, self.seconds)
+
+    @property
+    def remaining(self) -> float:
+        return self.seconds - self.elapsed
+
+    @property
+    def over(self) -> bool:
+        return self._ended or self.remaining <= 0 or 0 < len(self.found) == len(self.words)
+
+    @property
+    def score(self) -> int:
+        return sum(word.points for word in self.found)
+
+    @property
+    def possible(self) -> int:
+        return sum(word.points for word in self.words)
+
+    def rank(self, word: Word) -> tuple[int, int, str]:
+        """A sort key that puts the best word first."""
+        return -word.points if self.has_points else 0, -len(word.text), word.text
+
+    def missed(self) -> list[Word]:
+        """Common words first, then by points, then by length."""
+        found = set(self.found)
+        left = (word for word in self.words if word not in found)
+        return sorted(left, key=lambda word: (not word.common, *self.rank(word)))
+
+    def attempt(self, text: str) -> Attempt:
+        text = self._tiles_of(text)
+        if self.over:
+            return Attempt(text, Verdict.TOO_LATE)
+        if word := self._answers.get(text):
+            if word in self.found:
+                return Attempt(text, Verdict.REPEATED, word)
+            self.found.append(word)
+            return Attempt(text, Verdict.FOUND, word)
+        if len(text) < self.rules.shortest:
+            return Attempt(text, Verdict.TOO_SHORT)
+        # Half of a Qu tile is lit while it is typed, but it is not a word's path.
+        on_board = self.spell(self.trace(text)) == text
+        return Attempt(text, Verdict.NOT_IN_LIST if on_board else Verdict.NOT_ON_BOARD)
+
+    def spell(self, path: Sequence[Square]) -> str:
+        return "".join(self.rules.spelling(self.board[square]) for square in path)
+
+    def trace(self, text: str) -> tuple[Square, ...]:
+        """A path that spells the text, or none. It ignores the word list, so it gives no answer away."""
+        text = self._tiles_of(text)
+        tiles = [self.rules.spelling(tile) for tile in self.board.letters]
+        if Counter(text) - Counter("".join(tiles)):
+            return ()
+        touching = neighbours(self.board.size)
+        pending: list[tuple[tuple[int, ...], str]] = [((), text)]
+        for _ in range(_TRACE_STEPS):
+            if not pending:
+                break
+            path, rest = pending.pop()
+            if not rest:
+                return tuple(divmod(cell, self.board.size[1]) for cell in path)
+            for cell in reversed(touching[path[-1]] if path else range(len(tiles))):
+                if cell not in path and (rest.startswith(tiles[cell]) or tiles[cell].startswith(rest)):
+                    pending.append(((*path, cell), rest[len(tiles[cell]) :]))
+        return ()
+
+    def _tiles_of(self, text: str) -> str:
+        return fold(text.strip(), self._lexicon.language)

@@ -1,0 +1,1 @@
+"""Languages and word lists: reading them, and keeping them as tries."""

@@ -1,0 +1,77 @@
+"""Finds a word list by name or path, and loads it."""
+
+import os
+from importlib import resources
+from pathlib import Path
+
+from engine.files import read_file
+from engine.ruzzle.errors import WordListError
+from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
+from engine.ruzzle.words.detection import language_of_name, language_of_words
+from engine.ruzzle.words.languages import LANGUAGES, OTHER, check_language
+from engine.ruzzle.words.lexicon import Lexicon, build_lexicon
+from engine.ruzzle.words.listfile import MAX_BYTES, read_entries
+from engine.ruzzle.words.wordlist import choose_words
+from engine.text import printable
+
+DEFAULT_LIST = "english"
+BUNDLED_LISTS = (DEFAULT_LIST,)
+
+
+def load_lexicon(source: str | os.PathLike[str] | None = None, *, language: str | None = None) -> Lexicon:
+    """Loads a bundled list by name, or a file. Other threads keep running meanwhile.
+
+    Without a `language`, the list's name or letters decide, and a notice says so.
+    """
+    if language is not None:
+        check_language(language)
+    source = DEFAULT_LIST if source is None else source
+    name, data = _read(source)
+    if _is_bundled(source):
+        language = language or language_of_name(name)
+    path = cache_path(data, f"{language} {language_of_name(name)} {'.dic' in name.lower()}")
+    lexicon = read_cached(path, name)
+    if lexicon is None:
+        lexicon = _build(name, data, language)
+        write_cached(path, lexicon)
+    return lexicon
+
+
+def _build(name: str, data: bytes, language: str | None) -> Lexicon:
+    file = read_entries(data, name)
+    notices = []
+    if language is None:
+        named = language_of_name(name)
+        language = named or language_of_words(file.entries)
+        if language == OTHER:
+            notices.append("The language was not recognized, so each accented letter is a tile of its own.")
+        elif language != "en":
+            notices.append(f"Read as {LANGUAGES[language]}, going by its {'name' if named else 'letters'}.")
+    if language == "de":
+        notices.append("German nouns have capitals, so names count as words too.")
+    chosen = choose_words(file, language)
+    notices += file.notices
+    del file  # the trie needs the room
+    return build_lexicon(
+        name,
+        chosen.words,
+        language=language,
+        spellings=chosen.spellings,
+        skipped=chosen.skipped,
+        notices=notices,
+    )
+
+
+def _is_bundled(source: str | os.PathLike[str]) -> bool:
+    return isinstance(source, str) and source.lower() in BUNDLED_LISTS
+
+
+def _read(source: str | os.PathLike[str]) -> tuple[str, bytes]:
+    if _is_bundled(source):
+        name = str(source).lower()
+        return name, resources.files("dicts").joinpath(f"{name}.txt.gz").read_bytes()
+    path = Path(os.path.expanduser(source))  # noqa: PTH111 - Path.expanduser raises for an unknown user
+    if not os.path.lexists(path) or source == "":
+        bundled = ", ".join(BUNDLED_LISTS)
+        raise WordListError(f"no word list {os.fspath(source)!r}: no such file, and not bundled ({bundled})")
+    return printable(path.name), read_file(path, MAX_BYTES)
