@@ -82,5 +82,5 @@ async def test_a_dropped_file_opens_wherever_it_lands(tmp_path):
         await pilot.press("f3")
         await drop(pilot, escaped(words))
         tab = pilot.app.query_one("RuzzleTab")
-        await until(pilot, lambda: tab.setup and tab.setup.source == str(words))
+        await until(pilot, lambda: tab.state.setup and tab.state.setup.source == str(words))
         assert tab.query_one("BoardInput").value == ""

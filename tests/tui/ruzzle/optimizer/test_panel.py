@@ -98,3 +98,17 @@ async def test_a_larger_size_after_a_search_shows_none_of_its_boards(source):
         await until(pilot, lambda: tab.state.search.progress.top)
         press(pilot.app, "u", *"size", "enter", *"5x5", "enter", "z")
         await until_shown(pilot, "Optimizer · 5x5", "None yet.")
+
+
+async def test_a_search_outlasts_only_changes_that_leave_its_problem_equal(source, tmp_path):
+    (tmp_path / "copy.txt").write_text((tmp_path / "few.txt").read_text())
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        tab = await ready(pilot)
+        press(pilot.app, "s")
+        await until_shown(pilot, "running")
+        tab.open_files([str(tmp_path / "copy.txt")])
+        await until_shown(pilot, "list: copy.txt")
+        assert tab.state.search.under_way
+        press(pilot.app, "u", *"game", "enter", *"boggle", "enter")
+        await until_shown(pilot, "Boggle 0/16")
+        assert not tab.state.search.under_way
