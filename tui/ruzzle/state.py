@@ -41,10 +41,13 @@ class RuzzleState:
 
     @property
     def optimizer_folded(self) -> bool:
-        return self.zoom is Zoom.WORDS or (self.zoom is Zoom.NONE and self.search.status is SearchStatus.IDLE)
+        """It takes room from the words only to show a search, or the boards that are proven best."""
+        if self.zoom is not Zoom.NONE:
+            return self.zoom is Zoom.WORDS
+        return self.search.status is SearchStatus.IDLE and self.search.proven_value is None
 
     def next_zoom(self) -> Zoom:
-        """The words, the optimizer, both. Beside an idle optimizer the words have the height already."""
+        """The words, the optimizer, both. Beside a folded optimizer the words have the height already."""
         if self.zoom is Zoom.OPTIMIZER:
             return Zoom.NONE
         return Zoom.OPTIMIZER if self.optimizer_folded else Zoom.WORDS

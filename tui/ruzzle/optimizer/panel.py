@@ -23,7 +23,7 @@ from tui.widgets.line_list import LineList
 _LEAST_HEIGHT = 10
 _TALL = 20  # from this height on, the plot lies under the rest
 _CONSTRAINT_LINES = 3
-_KEYS = (("s", "search"), ("P", "prove"), ("v", "race"), ("c", "set the goal"), ("z", "back to the words"))
+_KEYS = (("F5 s", "search"), ("F12 P", "prove"), ("v", "race"), ("c", "set the goal"))
 
 
 class OptimizerPanel(Vertical):
@@ -66,9 +66,8 @@ class OptimizerPanel(Vertical):
         self._figures.with_board, self._figures.with_times = not roomy, tall or width >= 110
         self._place_constraints(width)
         self._plot.invitation = (
-            f"Which board has the most {self._search.goal.objective}?",
-            "",
-            *(f"{key}  {label:17}" for key, label in _KEYS),
+            *("Which board has", f"the most {self._search.goal.objective}?", ""),
+            *(f"{key:>5}  {label:12}" for key, label in _KEYS),
         )
         self.draw()
 

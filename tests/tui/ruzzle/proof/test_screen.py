@@ -36,9 +36,9 @@ async def test_a_small_board_is_proven_listed_and_remembered(source):
         await until_shown(pilot, "proven best", str(best[0]).upper())
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
         tab = await ready(pilot)
-        await until_shown(pilot, f"proven best {most}")
-        press(pilot.app, "z")
         await until_shown(pilot, "proven best", "✓")
+        press(pilot.app, "z")
+        await until_shown(pilot, f"▸ Optimizer · 2x3 · proven best {most}")
         assert [ranked.board for ranked in tab.state.search.top_boards] == best
         tab.runner.set_problem(tab.state.search.setup, Goal(Objective.POINTS))
         await until(pilot, lambda: "proven" not in screen_text(pilot.app))
