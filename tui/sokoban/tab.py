@@ -14,20 +14,20 @@ from engine.sokoban.library.catalog import Catalog
 from engine.store import Store
 from tui.commands import Command
 from tui.paths import dropped_paths
-from tui.sokoban.board.board import Board
+from tui.sokoban.board.arrangement import Arrangement
+from tui.sokoban.board.mouse import Clicked, Dragged, Wheeled
 from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.library import Library
 from tui.sokoban.library.sharing import Sharing
 from tui.sokoban.modes import MODES
 from tui.sokoban.modes.mode import Mode, SomeMode
 from tui.sokoban.modes.playing import Playing
+from tui.sokoban.modes.pointing import Pointing
 from tui.sokoban.state import SokobanState
 from tui.sokoban.view import View
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
-
-_NARROW_GRID_COLUMNS = 17
 
 
 class SokobanTab(PuzzleTab):
@@ -43,22 +43,31 @@ class SokobanTab(PuzzleTab):
         self.view = View(self.state)
         catalog = Catalog(store, opened)
         self._autosave = Autosave(self.state, catalog)
-        self.library = Library(self.state, self.view, catalog, self._autosave, self._level_opened)
+        self.library = Library(self.state, self.view, catalog, self._autosave, self.resume_play)
         self._sharing = Sharing(self, self.library)
         self._modes = {mode: mode(self) for mode in MODES}
         self._playing = cast(Playing, self._modes[Playing])
         self.mode: Mode = self._playing
+        self._side = Vertical(self.view.assignment, *self._modes.values(), id="side")
+        self._arrangement = Arrangement(self, self.library, self.view.board_panel, self._side)
 
     def compose(self) -> ComposeResult:
         yield self.library
         yield self.view.board_panel
-        yield Vertical(self.view.assignment, *self._modes.values(), id="side")
+        yield self._side
         yield self._sharing
         yield self._autosave
 
     def on_mount(self) -> None:
         self._autosave.restore()
         self.library.open_first()
+
+    def on_resize(self) -> None:
+        self._arrangement.arrange()
+
+    @on(events.DescendantBlur, "LevelList")
+    def _list_left(self) -> None:
+        self._arrangement.arrange()
 
     def commands(self) -> Iterator[Command]:
         yield from self.play_commands() if self.mode is self._playing else self.mode.commands()
@@ -67,6 +76,8 @@ class SokobanTab(PuzzleTab):
             yield from self._sharing.commands()
             yield Command("Next box", "b", "Light the next box's route", partial(self.select_box, 1))
             yield Command("Previous box", "B", "Light the previous box's route", partial(self.select_box, -1))
+            yield Command("Numbers", "#", "Show or hide the boxes' numbers", self._toggle_numbers)
+        yield from self._arrangement.commands()
         yield Command("Marks", "d", "Show or hide the deadlock marks", self.toggle_marks)
 
     def play_commands(self) -> Iterator[Command]:
@@ -91,6 +102,7 @@ class SokobanTab(PuzzleTab):
             self.mode = entered
             self.library.disabled = not entered.LEAVES_LEVEL
             self.refresh_bindings()
+        self._arrangement.follow(self.state.level, entered.SIDE_NEED)
         return cast(SomeMode, entered)
 
     def resume_play(self) -> None:
@@ -119,6 +131,10 @@ class SokobanTab(PuzzleTab):
         self.state.settings.toggle_marks()
         self.mode.draw()
 
+    def _toggle_numbers(self) -> None:
+        self.view.numbers_shown = not self.view.numbers_shown
+        self.mode.draw()
+
     def on_paste(self, event: events.Paste) -> None:
         event.stop()
         if paths := dropped_paths(event.text):
@@ -126,16 +142,24 @@ class SokobanTab(PuzzleTab):
         elif not self.mode.paste(event.text):
             self._sharing.take(event.text)
 
-    @on(Board.Clicked)
-    def _square_clicked(self, message: Board.Clicked) -> None:
+    @on(Clicked)
+    def _square_clicked(self, message: Clicked) -> None:
         self.mode.clicked(message.square)
+
+    @on(Dragged)
+    def _piece_dragged(self, message: Dragged) -> None:
+        """A drag starts as a click does, in any mode in which a click takes up a piece."""
+        if message.begins and not isinstance(self.mode, Pointing):
+            self.mode.clicked(message.start)
+        if isinstance(self.mode, Pointing):
+            self.mode.dragged(message)
+
+    @on(Wheeled)
+    def _wheel_turned(self, message: Wheeled) -> None:
+        self.mode.wheeled(message.step)
 
     @on(LineList.Highlighted, "DeliveryList")
     def _light_selection(self) -> None:
         self.mode.draw()
         if delivery := self.view.selected:
             self.view.reveal(delivery.box)
-
-    def _level_opened(self) -> None:
-        self.set_class(self.state.level.width > _NARROW_GRID_COLUMNS, "-wide-level")
-        self.resume_play()

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from textual.content import Content
 from textual.widget import Widget
 
 from engine.sokoban import Analysis, Collection, Delivery, Finder, Playback, Position, SolveResult, Square
-from tui.sokoban.board.scene import Scene, Tile, lights_of, marks_of
-from tui.sokoban.board.stage import Stage
+from tui.sokoban.board.board_panel import BoardPanel
+from tui.sokoban.board.scene import Scene, Tile, box_numbers, lights_of, marks_of
 from tui.sokoban.panels.assignment import AssignmentPanel
 from tui.sokoban.state import SokobanState
 
@@ -16,9 +17,10 @@ _FLOOR_MARKS = (Tile.CORNER, Tile.DEAD_WALL, Tile.DEAD)
 class View:
     def __init__(self, state: SokobanState) -> None:
         self._state = state
-        self.board_panel = Stage()
+        self.board_panel = BoardPanel()
         self.board = self.board_panel.board
         self.assignment = AssignmentPanel()
+        self.numbers_shown = False
         self._marked: tuple[Analysis | None, dict[Square, Tile]] = None, {}
 
     @property
@@ -29,6 +31,14 @@ class View:
     def selected(self) -> Delivery | None:
         """The assignment's selected row."""
         return self.assignment.rows.selected
+
+    @property
+    def numbered(self) -> bool:
+        """Whether the grid shows the boxes' numbers."""
+        return self.numbers_shown or bool(self.selected)
+
+    def set_status(self, status: Content) -> None:
+        self.board_panel.set_status(status)
 
     def focus_board(self) -> None:
         self.board.focus()
@@ -69,12 +79,18 @@ class View:
         cursor: Square | None = None,
     ) -> None:
         state, lights = self._state, lights or (lights_of(lit) if lit else {})
-        self.show(Scene(state.level, state.position, self._marks(), lights, cursor))
+        labels = box_numbers(state.position.boxes) if self.numbered else {}
+        self.show(Scene(state.level, state.position, self._marks(), lights, cursor, labels))
 
-    def draw_position(self, position: Position, lights: Mapping[Square, Tile] | None = None) -> None:
+    def draw_position(
+        self,
+        position: Position,
+        lights: Mapping[Square, Tile] | None = None,
+        labels: Mapping[Square, str] | None = None,
+    ) -> None:
         """Another position than the game's, so without the marks on the game's boxes."""
         marks = {square: mark for square, mark in self._marks().items() if mark in _FLOOR_MARKS}
-        self.show(Scene(self._state.level, position, marks, lights or {}))
+        self.show(Scene(self._state.level, position, marks, lights or {}, labels=labels or {}))
 
     def add_substitute(self, widget: Widget) -> None:
         """Mount a hidden widget that can take the grid's place."""

@@ -1,14 +1,18 @@
 """The key to the grid's tiles."""
 
+from rich.style import Style
 from rich.text import Text
 from textual.widget import Widget
 
 from tui.sokoban.board.art import likeness
 from tui.sokoban.board.board import Board
+from tui.sokoban.board.projection import Scale
+from tui.sokoban.board.renderer import half_scale_colour
 from tui.sokoban.board.scene import Scene, Tile
 
 _PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
 _MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}
+_HALF_SCALE_MARKS = {Tile.CORNER: "dead", Tile.FROZEN: "frozen"}  # the dead squares look alike
 _LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
 _REACH = {Tile.REACH: "in reach", Tile.REACH_GOAL: "goal", Tile.REACH_DEAD: "dead"}
 
@@ -35,14 +39,21 @@ class Legend(Widget):
             self.refresh()
 
     def render(self) -> Text:
-        second = self._line(_MARKS) if self._marked else Text("no deadlock marks shown")
+        marks = _HALF_SCALE_MARKS if self._board.scale is Scale.HALF else _MARKS
+        second = self._line(marks) if self._marked else Text("no deadlock marks shown")
         return Text("\n").join([self._line(self._first), second])
+
+    def _sample(self, tile: Tile) -> tuple[str, Style]:
+        scale, style = self._board.scale, self._board.tile_style(tile)
+        if scale is Scale.HALF:
+            return "██", Style(color=half_scale_colour(tile, style))
+        return likeness(tile, scale), style
 
     def _line(self, labels: dict[Tile, str]) -> Text:
         roomy = self.size.width >= 48
         entries = (
             Text.assemble(
-                (likeness(tile, self._board.scale), self._board.tile_style(tile)),
+                self._sample(tile),
                 " " if self.size.width >= 35 else "",
                 label if roomy else label.removeprefix("box "),
             )

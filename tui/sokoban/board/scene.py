@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 
 from engine.sokoban import Analysis, DeadlockKind, Delivery, Level, Position, Square
@@ -71,7 +72,7 @@ class Scene:
 
     def differences(self, before: "Scene") -> set[Square] | None:
         """The squares to redraw after a scene of the same level, or None for all of them."""
-        if self.lights or before.lights or self.marks != before.marks:
+        if self.lights or before.lights or self.marks != before.marks or self.labels != before.labels:
             return None
         now, then = self.position, before.position
         moved = frozenset() if now.boxes is then.boxes else now.boxes ^ then.boxes
@@ -93,6 +94,12 @@ def marks_of(level: Level, analysis: Analysis) -> dict[Square, Tile]:
     marks |= {box: Tile.AT_FAULT for deadlock in analysis.deadlocks for box in deadlock.boxes}
     marks |= {box: Tile.FROZEN_HOME if box in level.goals else Tile.FROZEN for box in analysis.frozen}
     return marks
+
+
+@lru_cache(maxsize=1)
+def box_numbers(boxes: frozenset[Square]) -> Mapping[Square, str]:
+    """Labels that number the boxes as the assignment does. Kept, since most moves push nothing."""
+    return {box: str(number) for number, box in enumerate(sorted(boxes))}
 
 
 def lights_of(delivery: Delivery) -> dict[Square, Tile]:

@@ -15,6 +15,7 @@ from engine.sokoban import Draft, Level, read_collection
 from engine.sokoban.design.drawings import Drawings
 from engine.text import plural, printable
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks
 from tui.sokoban.editor.palette import Palette
@@ -30,6 +31,7 @@ _ROOM = Level(("#" * 9, *["#       #"] * 5, "#" * 9))
 class Editing(Mode):
     DEFAULT_CSS = "Editing { height: 1fr; }"
     LEAVES_LEVEL = False
+    SIDE_NEED = SideNeed.FULL
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -83,9 +83,15 @@ class Hinting(Mode):
             self.ask()
 
     def clicked(self, square: Square) -> None:
+        self._back_in_play().clicked(square)
+
+    def wheeled(self, step: int) -> None:
+        self._back_in_play().wheeled(step)
+
+    def _back_in_play(self) -> Playing:
         playing = self.host.enter(Playing)
         playing.resume()
-        playing.clicked(square)
+        return playing
 
     def draw(self) -> None:
         self.view.draw_game(lights=push_lights(self.hint.push) if self.hint else None)

@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from engine.sokoban import Finder, Level, Metric, Square
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.state import SokobanState
 from tui.sokoban.view import View
 
@@ -46,6 +47,7 @@ class Mode(Widget):
 
     DEFAULT_CSS = "Mode { height: auto; display: none; }"
     LEAVES_LEVEL = True  # whether the keys that open another level work in it
+    SIDE_NEED = SideNeed.SHOWN
 
     def __init__(self, host: Host) -> None:
         super().__init__()
@@ -76,6 +78,9 @@ class Mode(Widget):
 
     def clicked(self, square: Square) -> None:
         """The mouse was clicked on the grid."""
+
+    def wheeled(self, step: int) -> None:
+        """The wheel was turned over the grid: -1 is back, and 1 is on."""
 
     def take_over(self) -> None:
         """Become the active mode. The grid takes the focus, since a list would keep Enter to itself."""

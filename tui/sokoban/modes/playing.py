@@ -9,6 +9,7 @@ from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary, losing_push
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.live_analysis import AnalysisInput, LiveAnalysis
@@ -18,9 +19,12 @@ from tui.sokoban.panels.game_status import congratulation, standing, waiting_tex
 from tui.sokoban.panels.score_panel import ScorePanel, fewest
 from tui.sokoban.panels.search_panel import SearchPanel
 from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
+from tui.sokoban_wording import size_text
 
 
 class Playing(Mode):
+    SIDE_NEED = SideNeed.OPTIONAL
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.live_analysis = LiveAnalysis(self._show_analysis)
@@ -89,6 +93,10 @@ class Playing(Mode):
             self._changed()
         else:
             self._say("You cannot walk there.")
+
+    def wheeled(self, step: int) -> None:
+        if game := self.state.game:
+            self._seek(game.moves_made + step)
 
     def move(self, way: str) -> None:
         game = self._game
@@ -219,7 +227,11 @@ class Playing(Mode):
             if self._score.border_title != title:
                 self._score.border_title = title
             to_go = None if state.lost else state.analysis.lower_bound
-            self._score.show(state.game, self._best, to_go, Content.styled(*self._note()))
+            game, note = state.game, Content.styled(*self._note())
+            self._score.show(game, self._best, to_go, note)
+            self.view.set_status(
+                f"{size_text(game.pushes_made, game.moves_made)} · " + note if game else note
+            )
 
     def _note(self) -> tuple[str, str]:
         if self._remark:

@@ -10,6 +10,8 @@ from textual.widgets import Static
 from engine.sokoban import Router, Square, losing_push
 from engine.text import plural, square_text
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
+from tui.sokoban.board.mouse import Dragged
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.modes.mode import Host, Mode
@@ -19,6 +21,7 @@ _LEAP = 5
 
 class Pointing(Mode):
     DEFAULT_CSS = "Pointing > Static { height: 6; padding: 0 1; }"
+    SIDE_NEED = SideNeed.OPTIONAL
 
     cursor: Square
     _router: Router
@@ -71,13 +74,14 @@ class Pointing(Mode):
                 if self._reach
                 else "It cannot move now."
             )
-            advice = "Enter or a click sends it there."
+            advice = "Enter, a click or a drop sends it."
         else:
             self._words.border_title = "Go to a square"
             reach, advice = "You can walk to the lit squares.", "Enter walks there, or takes a box."
         self._words.border_subtitle = square_text(self.cursor)
         words = Content.styled(trouble, "bold $warning") if trouble else Content(f"{reach}\n{advice}")
         self._words.update(words, layout=False)
+        self.view.set_status(words if trouble else Content(f"{square_text(self.cursor)} · {reach}"))
 
     def clicked(self, square: Square) -> None:
         if square in self.state.level.floor:
@@ -85,6 +89,24 @@ class Pointing(Mode):
             self.choose()
         else:
             self.host.resume_play()
+
+    def dragged(self, drag: Dragged) -> None:
+        if drag.begins:
+            self.start(drag.start, by_mouse=True)
+        if not drag.dropped:
+            self._place(drag.square, reveal=False)
+        elif drag.square == drag.start:
+            self.host.resume_play()
+        elif drag.square in self.state.position.boxes:
+            self.draw("A box is in the way.")
+        else:
+            self.clicked(drag.square)
+
+    def wheeled(self, step: int) -> None:
+        game = self.state.require_game()
+        game.seek(game.moves_made + step)
+        self.host.game_changed()
+        self.host.resume_play()
 
     def step(self, way: str, distance: int = 1) -> None:
         level, (rows, columns) = self.state.level, STEPS[way]

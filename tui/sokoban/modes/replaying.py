@@ -12,6 +12,7 @@ from engine.sokoban import Playback, SolveResult
 from engine.sokoban.library.solutions import NamedSolution, file_solutions, kept_solutions
 from engine.sokoban.moves import push_boundary, switch_to
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import lights_of
 from tui.sokoban.library.solution_picker import choose_solution
 from tui.sokoban.modes.from_play import from_play
@@ -19,10 +20,12 @@ from tui.sokoban.modes.mode import Host, Mode
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30
+_TWO_COLUMNS = 34  # the least width for figures side by side
 
 
 class Replaying(Mode):
     DEFAULT_CSS = "Replaying > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
+    SIDE_NEED = SideNeed.OPTIONAL
 
     playback: Playback
     _speed = _SPEEDS.index(8)
@@ -68,7 +71,9 @@ class Replaying(Mode):
     def draw(self) -> None:
         selected, position = self.view.selected, self.playback.position
         lights = lights_of(self.playback.remaining(selected.number)) if selected else {}
-        self.view.draw_position(position, lights)
+        numbers = range(len(self.playback.deliveries) if self.view.numbered else 0)
+        labels = {self.playback.remaining(number).box: str(number) for number in numbers}
+        self.view.draw_position(position, lights, labels)
         self._show_figures()
 
     def choose(self) -> None:
@@ -106,6 +111,9 @@ class Replaying(Mode):
         if self._at_end:
             self.playback.seek(0)
         self._set_playing(not self._ticker)
+
+    def wheeled(self, step: int) -> None:
+        self.step(step)
 
     def step(self, step: int) -> None:
         self._pause()
@@ -150,9 +158,14 @@ class Replaying(Mode):
         state = "► Playing" if self._ticker else "■ Solved" if self._at_end else "‖ Paused"
         filled = width * made // len(solution) if solution else width
         first = max(min(made - width // 2, len(solution) - width), 0)
+        move, push = f"move {made}/{len(solution)}", f"push {playback.pushes_made}/{self._pushes}"
+        self.view.set_status(Content(f"{state} · {move} · {push}"))
+        gap = " " if width >= _TWO_COLUMNS else "\n"
         lines = [
-            Content.assemble((f"{state:<18}", "bold $accent"), f"{_SPEEDS[self._speed]} moves/s"),
-            Content(f"{f'move {made}/{len(solution)}':<17} push {playback.pushes_made}/{self._pushes}"),
+            Content.assemble(
+                (f"{state:<17}"[:width], "bold $accent"), gap, f"{_SPEEDS[self._speed]} moves/s"
+            ),
+            Content(f"{move:<17}"[:width] + gap + push),
             Content.assemble(("━" * filled, "$primary"), ("─" * (width - filled), "$foreground 30%")),
             Content.assemble(
                 (solution[first:made], "$foreground 55%"),

@@ -19,6 +19,7 @@ from tui.sokoban.panels.job_panel import JobPanel
 class Reviewing(Mode):
     review = Review(pushes=0)
     _way_back: Game | None = None  # undone to the position shown
+    _found = 0  # the moves made at the position that the review found
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -54,7 +55,7 @@ class Reviewing(Mode):
     def start(self) -> None:
         self.take_over()
         self.panel.begin("Where did I go wrong?")
-        self._way_back = None
+        self._way_back = self.panel.border_subtitle = None
         reviewer = Reviewer(
             self.state.level, self.state.require_game().moves, hints=self.state.hints(), limits=Limits()
         )
@@ -65,9 +66,29 @@ class Reviewing(Mode):
     def go_to_safety(self) -> None:
         self._go_to(undone_to(self.state.require_game(), self.review.last_winnable or 0))
 
+    def wheeled(self, step: int) -> None:
+        """Shows another position of the game, for Enter to go back to."""
+        if self.panel.busy:
+            return
+        game = self.state.require_game()
+        shown = self._way_back = self._way_back or undone_to(game, game.pushes_made)
+        shown.seek(shown.moves_made + step)
+        self.panel.border_subtitle = f"move {shown.moves_made}/{game.moves_made}"
+        if shown.moves_made == self._found:
+            self._tell(self.review)
+        else:
+            self.panel.say(
+                f"After {plural(shown.pushes_made, 'push')}.",
+                *_known(self.review),
+                "Enter goes back to here.",
+            )
+        self.draw()
+        if player := shown.position.player:
+            self.view.reveal(player)
+
     def draw(self) -> None:
         if self._way_back:
-            push = self.review.push
+            push = self.review.push if self._way_back.moves_made == self._found else None
             self.view.draw_position(self._way_back.position, push_lights(push) if push else None)
         else:
             super().draw()
@@ -93,6 +114,7 @@ class Reviewing(Mode):
         back_to = review.first_lost - 1 if review.first_lost else winnable
         if back_to is not None and back_to < review.pushes:
             self._way_back = undone_to(game, back_to)
+        self._found = (self._way_back or game).moves_made
         if winnable is not None:
             self.state.hints().learn(moves_through_push(game, winnable) + (review.solution or ""))
         self._tell(review)

@@ -14,6 +14,7 @@ from engine.jobs import Limits
 from engine.sokoban import SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import plural, printable
 from tui.commands import Command
+from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.search_scene import FAILURES, scene_of
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.panels.domain_list import DomainList
@@ -31,6 +32,7 @@ class Watching(Mode):
     Watching { height: 1fr; }
     Watching > #story { height: auto; min-height: 6; padding: 0 1; }
     """
+    SIDE_NEED = SideNeed.FULL
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -101,6 +103,9 @@ class Watching(Mode):
         self._pause()
         self._runner.abandon()
         self.view.assignment.display = True
+
+    def wheeled(self, step: int) -> None:
+        self.step(step)
 
     def step(self, step: int) -> None:
         self._pause()

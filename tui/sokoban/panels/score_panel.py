@@ -8,6 +8,7 @@ from textual.widgets import Static
 from engine.sokoban import BestSolution, Finder, Game
 
 _HEADINGS = ("Now", "Mine", "Solver", "Bound")
+_LABEL, _COLUMN = 6, 7
 
 
 def fewest(best: Sequence[BestSolution], finder: Finder) -> tuple[int | None, int | None]:
@@ -22,14 +23,25 @@ class ScorePanel(Static):
     def __init__(self) -> None:
         super().__init__(classes="panel")
         self.border_title = "Game"
+        self._counts: list[tuple[int | None, ...]] = []
+        self._note = Content()
 
     def show(self, game: Game | None, best: Sequence[BestSolution], to_go: int | None, note: Content) -> None:
         """`to_go` is the lower bound on the pushes still needed."""
         now = (game.pushes_made, game.moves_made) if game else (None, None)
         bound = (game.pushes_made + to_go if game and to_go is not None else None, None)
-        columns = zip(now, fewest(best, Finder.PLAYER), fewest(best, Finder.SOLVER), bound, strict=True)
-        lines = [Content.styled(" " * 6 + "".join(f"{name:>7}" for name in _HEADINGS), "$foreground 60%")]
-        for label, counts in zip(("Pushes", "Moves"), columns, strict=True):
-            first, *others = (f"{'-' if count is None else count:>7}" for count in counts)
-            lines.append(Content.assemble(f"{label:<6}", (first, "bold $accent"), *others))
-        self.update(Content("\n").join([*lines, note]), layout=False)
+        self._counts = list(
+            zip(now, fewest(best, Finder.PLAYER), fewest(best, Finder.SOLVER), bound, strict=True)
+        )
+        self._note = note
+        self.refresh()
+
+    def render(self) -> Content:
+        """A slim panel drops the columns that it has no room for."""
+        columns = max((self.size.width - _LABEL) // _COLUMN, 1)
+        headings = "".join(f"{name:>{_COLUMN}}" for name in _HEADINGS[:columns])
+        lines = [Content.styled(" " * _LABEL + headings, "$foreground 60%")]
+        for label, counts in zip(("Pushes", "Moves"), self._counts, strict=False):
+            first, *others = (f"{'-' if count is None else count:>{_COLUMN}}" for count in counts[:columns])
+            lines.append(Content.assemble(f"{label:<{_LABEL}}", (first, "bold $accent"), *others))
+        return Content("\n").join([*lines, self._note])

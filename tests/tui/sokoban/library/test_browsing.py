@@ -38,7 +38,7 @@ async def test_a_selected_row_lights_its_route_and_marks_can_be_hidden():
 
 
 async def test_the_legend_follows_the_size_of_the_tiles():
-    async with PuzzleApp().run_test(size=(160, 50)) as pilot:
+    async with PuzzleApp().run_test(size=(120, 36)) as pilot:
         await until_shown(pilot, "●  player")
         await pilot.press("g", *"154", "enter")
         await until_shown(pilot, "() player")
@@ -65,4 +65,4 @@ async def test_a_large_level_scrolls_and_its_title_stays_text():
     rows = ["#" * 90, *["#" + " " * 88 + "#"] * 60, "#" + " " * 85 + ".$@#", "#" * 90]
     collection = read_collection("\n".join(["; [/] [b]ig\x1b[0m", *rows]))
     async with PuzzleApp([("big", collection)]).run_test() as pilot:
-        await until_shown(pilot, "[/] [b]ig␛[0m", "<>[]()", "Lower bound: 1 push")
+        await until_shown(pilot, "[/] [b]ig␛[0m", "<>[]()", "Lower bound: 1")

@@ -106,7 +106,7 @@ async def test_a_finish_keeps_my_moves_and_is_the_solvers(key, moves):
 
 
 async def test_a_restart_ends_a_finish():
-    async with app_on(ENDLESS).run_test() as pilot:
+    async with app_on(ENDLESS).run_test(size=(120, 24)) as pilot:
         tab, state = play(pilot, "r")
         await pilot.press("f", "down", "down", "down", "enter")
         await until_shown(pilot, "Finishing: fewest moves")

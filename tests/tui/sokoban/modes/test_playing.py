@@ -102,8 +102,8 @@ async def test_a_long_analysis_outlasts_moves_and_can_be_stopped(monkeypatch):
         assert live.job is job
         assert min(board.scroll_offset) > 0
         await pilot.press("escape", "u")
-        await until_shown(pilot, "Analysis stopped", "()[]<>")
+        await until_shown(pilot, "stopped; esc", "()[]<>")
         assert not live.busy
         monkeypatch.undo()
         await pilot.press("escape")
-        await until_shown(pilot, "Lower bound: 41 pushes", "(1,3) -> (1,4)")
+        await until_shown(pilot, "41 pushes", "0→(1,4)")

@@ -37,7 +37,7 @@ async def test_solving_replays_and_shows_where_boxes_went():
 
 
 async def test_a_search_can_be_stopped_and_ends_with_its_level():
-    async with app_on(ENDLESS, LOST).run_test() as pilot:
+    async with app_on(ENDLESS, LOST).run_test(size=(120, 24)) as pilot:
         await pilot.press("f", "down", "enter")
         await until_shown(pilot, "Solving: fewest moves", "solving ", "position", "MB", "s Stop")
         await pilot.press("s")

@@ -1,0 +1,117 @@
+from itertools import pairwise, product
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from textual.geometry import Size
+
+from engine.sokoban import Level, load_collection, read_collection
+from tests.tui.driving import screen_text, until, until_shown
+from tui.app import PuzzleApp
+from tui.sokoban.board.art import art
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.layout import FULL_SIDE, SLIM_SIDE, share_columns
+from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
+from tui.sokoban.board.scene import Tile
+
+
+def room(width, height):
+    inside = ["@$ .", " $ ."] + [""] * (height - 4)
+    return ["#" * width, *(f"#{row:<{width - 2}}#" for row in inside), "#" * width]
+
+
+def app_on(*levels):
+    return PuzzleApp([("test", read_collection("\n\n".join("\n".join(rows) for rows in levels)))])
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.integers(6, 100),
+    st.integers(4, 60),
+    st.integers(8, 60),
+    st.sampled_from([FULL_SCALES, tuple(Scale)]),
+    st.sampled_from([SLIM_SIDE, FULL_SIDE]),
+)
+def test_a_wider_terminal_never_gives_the_grid_less(width, height, rows, scales, least_side):
+    level, widths = Level(tuple(room(width, height))), range(20, 260)
+    shares = [share_columns(level, Size(total, rows), scales, least_side=least_side) for total in widths]
+    assert [sum(share) for share in shares] == list(widths)
+    assert all(narrower.board <= wider.board for narrower, wider in pairwise(shares))
+
+
+@pytest.mark.parametrize("scale", Scale)
+def test_squares_and_cells_map_to_each_other(scale):
+    projection = Projection(Level(tuple(room(7, 5))), scale)
+    cells = list(product(*map(range, projection.size)))
+    for square in product(range(5), range(7)):
+        showing = [cell for cell in cells if square in projection.squares_at(*cell)]
+        assert showing == [cell for cell in cells if projection.region_of(square).contains(*cell)] != []
+
+
+def test_the_pieces_differ_without_colour_at_the_narrow_scale():
+    drawn = [art(tile, Scale.NARROW) for tile in Tile if tile not in (Tile.OUTSIDE, Tile.REACH_GOAL)]
+    assert len(set(drawn)) == len(drawn)
+
+
+@pytest.mark.parametrize("size", [Size(80, 18), Size(110, 30), Size(120, 30), Size(160, 44)])
+def test_every_sasquatch_level_fits_with_full_tiles(size):
+    for level in load_collection("sasquatch").levels:
+        grid = Size(share_columns(level, size, tuple(Scale)).board - 2, size.height)
+        assert fit(level, grid, FULL_SCALES).fits(grid)
+
+
+async def test_a_slim_side_keeps_the_counts_and_a_key_hides_it():
+    async with app_on(room(30, 18)).run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "Pushes      0", "1 (2,2)→(2,4)")
+        assert screen_text(pilot.app).count("█" * 60) == 2
+        await pilot.press("tab", "F", "right")
+        await until_shown(pilot, "1 push, 1 move")
+        assert "Assignment" not in screen_text(pilot.app)
+        await pilot.press("i")
+        await until_shown(pilot, "Push the box")
+        await pilot.press("escape", "F")
+        await until_shown(pilot, "Pushes      1")
+
+
+async def test_a_level_too_large_is_drawn_denser_or_scrolls(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    async with app_on(room(36, 18), room(40, 30)).run_test(size=(80, 24)) as pilot:
+        board = pilot.app.query_one(Board)
+        await until_shown(pilot, "█@□ ◇", "@ player")
+        await pilot.press("F")
+        await until_shown(pilot, "█" * 72)
+        await pilot.press("F", "n")
+        await until(pilot, lambda: screen_text(pilot.app).count("▀" * 40) == 15)
+        top = next(line for line in board.render_lines(board.size.region) if "▀" in line.text)
+        wall, box = (board.tile_style(tile).bgcolor for tile in (Tile.WALL, Tile.BOX))
+        assert (wall, box) in [(part.style.color, part.style.bgcolor) for part in top]
+        await pilot.press("D")
+        await until(pilot, lambda: board.max_scroll_y and "()[]" in screen_text(pilot.app))
+
+
+async def test_without_colour_no_square_is_told_by_colour_alone(monkeypatch):
+    monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with app_on(room(40, 30)).run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "()[]  <>")
+
+
+async def test_the_level_list_stays_while_it_is_browsed():
+    async with app_on(room(7, 5), room(30, 18)).run_test(size=(120, 36)) as pilot:
+        await pilot.press("shift+tab", "down")
+        await until_shown(pilot, "2/2", "0 of 2 solved")
+        await pilot.press("escape")
+        await until(pilot, lambda: "0 of 2 solved" not in screen_text(pilot.app))
+
+
+async def test_the_grid_numbers_its_boxes_as_the_assignment_does():
+    async with app_on(room(18, 12)).run_test(size=(80, 24)) as pilot:
+        board = pilot.app.query_one(Board)
+        await pilot.press("b")
+        await until_shown(pilot, "()0#", "1]  ")
+        await pilot.press("escape")
+        await until_shown(pilot, "()[]")
+        await pilot.press("number_sign", *"jjlk")
+        await until(pilot, lambda: board.scene.labels == {(1, 2): "0", (2, 2): "1"})
+        await pilot.press(*"hkl")
+        await until_shown(pilot, "()1]", "(2,3) -> ")

@@ -1,0 +1,85 @@
+"""Sizes the tab's panels to the open level, or hides them."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from textual.geometry import Size
+from textual.widget import Widget
+
+from engine.sokoban import Level
+from tui.commands import Command
+from tui.sokoban.board.board_panel import BoardPanel
+from tui.sokoban.board.layout import FULL_SIDE, SLIM_SIDE, Columns, share_columns
+from tui.sokoban.board.projection import Scale
+
+
+class SideNeed(Enum):
+    """How much a mode depends on the side panels."""
+
+    OPTIONAL = auto()
+    SHOWN = auto()  # even while the panels are hidden, but they may be slim
+    FULL = auto()
+
+
+class Arrangement:
+    def __init__(self, tab: Widget, level_list: Widget, board_panel: BoardPanel, side: Widget) -> None:
+        self._tab, self._level_list, self._board_panel, self._side = tab, level_list, board_panel, side
+        self._board = board_panel.board
+        self._level, self._need = Level(()), SideNeed.OPTIONAL
+        self._hidden = False
+
+    def commands(self) -> Iterator[Command]:
+        """They reach the footer only where the grid is short of room."""
+        board = self._board
+        too_large = bool(board.scale < Scale.SMALL or board.max_scroll_x or board.max_scroll_y)
+        yield Command(
+            "Panels",
+            "F",
+            "Hide or show the panels, to give the grid the full screen",
+            self._toggle_panels,
+            when=lambda: self._need is SideNeed.OPTIONAL,
+            footer=int(self._hidden or too_large),
+        )
+        yield Command(
+            "Dense",
+            "D",
+            "Draw a large level denser, or scroll it",
+            self._toggle_dense,
+            when=lambda: self._need is not SideNeed.FULL,
+            footer=2 * (board.scale < Scale.SMALL or (too_large and not board.dense)),
+        )
+
+    def follow(self, level: Level, need: SideNeed) -> None:
+        if level is not self._level or need is not self._need:
+            self._level, self._need = level, need
+            self.arrange()
+
+    def arrange(self) -> None:
+        # Before the tab's first layout the screen's size is near enough, and saves a jump.
+        width, height = self._tab.size or self._tab.app.size
+        level_list, side = self._level_list, self._side
+        alone = self._hidden and self._need is SideNeed.OPTIONAL
+        rows = self._board_panel.share_rows(self._level, height, alone=alone)
+        columns = Columns(0, width, 0)
+        if not alone:
+            columns = share_columns(
+                self._level,
+                Size(width, rows),
+                self._board.scales,
+                least_side=FULL_SIDE if self._need is SideNeed.FULL else SLIM_SIDE,
+                keep_list=level_list.has_focus_within,  # it must not vanish under someone who is browsing it
+            )
+            side.styles.width = columns.side
+            side.set_class(columns.side < FULL_SIDE, "-slim")
+        for panel, shown in ((level_list, columns.level_list), (side, columns.side)):
+            if not shown and panel.has_focus_within:
+                self._tab.screen.set_focus(self._board)
+            panel.display = bool(shown)
+
+    def _toggle_panels(self) -> None:
+        self._hidden = not self._hidden
+        self.arrange()
+
+    def _toggle_dense(self) -> None:
+        self._board.dense = not self._board.dense
+        self.arrange()
