@@ -34,6 +34,8 @@ class _Patience:
 
 def _idle(widget: Widget) -> bool:
     """An empty queue is not enough, for a handler may be half done. Textual has no public test for that."""
+    if getattr(widget, "holds_input", False):
+        return False
     waits_for_message = bool(widget._message_queue.ready_event._waiters)
     return widget.is_mounted and waits_for_message and not widget.message_queue_size
 
@@ -41,7 +43,8 @@ def _idle(widget: Widget) -> bool:
 class TypeAheadApp(App[None]):
     """Textual gives a key to what has focus on arrival, though the key before may yet open a dialog.
 
-    Here input waits until every widget has dealt with what came before it.
+    Here input waits until every widget has dealt with what came before it. A widget that has put off a
+    command, which may yet open a dialog, says so with a true `holds_input`.
     """
 
     def __init__(self) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 from textual import events
@@ -7,6 +8,7 @@ from textual.widget import Widget
 from tests.tui.driving import burst, key_event, until, until_shown
 from tui import type_ahead
 from tui.app import PuzzleApp
+from tui.ruzzle.words import list_controller
 from tui.sokoban.tab import SokobanTab
 from tui.widgets.prompt import Prompt
 
@@ -68,6 +70,15 @@ async def test_a_burst_is_whole_on_a_machine_so_busy_that_every_step_takes_secon
         await until_shown(pilot, "list: english")
         monkeypatch.setattr(type_ahead, "_PATIENCE_SECONDS", 0)
         await burst(pilot, *SET_THE_SIZE)
+        await until_shown(pilot, "Type or paste 4 letters")
+
+
+async def test_a_burst_waits_for_a_dialog_that_waits_for_the_word_list(monkeypatch):
+    load = list_controller.load_lexicon
+    monkeypatch.setattr(list_controller, "load_lexicon", lambda *a, **k: time.sleep(1) or load(*a, **k))
+    monkeypatch.setattr(type_ahead, "_PATIENCE_SECONDS", 30)
+    async with PuzzleApp().run_test(size=(130, 40)) as pilot:
+        await burst(pilot, "f3", *SET_THE_SIZE)
         await until_shown(pilot, "Type or paste 4 letters")
 
 

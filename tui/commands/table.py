@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from textual import actions
-from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
@@ -39,31 +37,6 @@ def _own_commands(node: DOMNode) -> Iterator[Command]:
         yield from commands()
 
 
-def _from_bindings(node: DOMNode) -> Iterator[Command]:
-    for owner in type(node).__mro__:
-        if owner.__module__.startswith("tui."):
-            for binding in Binding.make_bindings(vars(owner).get("BINDINGS", ())):
-                _, action, parameters = actions.parse(binding.action)
-                if action != "menu" and node.check_action(action, parameters) is not False:
-                    yield Command(
-                        binding.description,
-                        binding.key,
-                        binding.tooltip or binding.description,
-                        _Action(node, binding.action),
-                        footer=int(binding.show),
-                        key_label=binding.key_display or "",
-                    )
-
-
-@dataclass(frozen=True)
-class _Action:
-    node: DOMNode
-    action: str
-
-    def __call__(self) -> object:
-        return self.node.app.run_action(self.action, self.node)
-
-
 def _taken_as_text(key: str, nodes: list[DOMNode]) -> bool:
     return any(node.check_consume_key(key, character(key)) for node in nodes)
 
@@ -73,7 +46,7 @@ def entries(screen: Screen[Any]) -> list[Entry]:
     found: list[Entry] = []
     taken: set[str] = set()
     for depth, node in enumerate(chain):
-        for command in (*_own_commands(node), *_from_bindings(node)):
+        for command in _own_commands(node):
             if command.when():
                 keys = tuple(key for key in command.key_names if key not in taken)
                 arriving = tuple(key for key in keys if not _taken_as_text(key, chain[:depth]))

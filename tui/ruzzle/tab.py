@@ -73,6 +73,10 @@ class RuzzleTab(PuzzleTab):
         for part in (self.board, self.words, self.lists, self.rules, self.optimizer, self.proof, self.zoom):
             yield from part.commands()
 
+    @property
+    def holds_input(self) -> bool:
+        return self.lists.work_waits
+
     def home(self) -> Widget:
         return self._optimizer_panel.top if self.state.zoom is Zoom.OPTIMIZER else self._board_panel.input
 

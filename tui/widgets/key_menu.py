@@ -3,7 +3,6 @@
 from typing import Any
 
 from textual.screen import Screen
-from textual.widget import Widget
 
 from tui.commands import Command
 from tui.commands.table import by_sentence, entries, labels, run
@@ -12,9 +11,7 @@ from tui.widgets.picker import Choice, Picker
 
 class KeyMenu(Picker[Command]):
     @classmethod
-    def offer(cls, owner: Widget) -> None:
-        screen: Screen[Any] = owner.screen
-
+    def offer(cls, screen: Screen[Any]) -> None:
         async def chosen(command: Command | None) -> None:
             if command and command.when():  # a job may have ended while the menu was open
                 await run(screen, command)

@@ -1,14 +1,17 @@
 """A list of any length that draws only the lines in view."""
 
+from collections.abc import Iterator
+from functools import partial
+
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.binding import Binding
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from tui.commands import Command
 from tui.theme import stylesheet
 
 
@@ -23,15 +26,6 @@ class LineList(ScrollView, can_focus=True):
         "line-list--good",
         "line-list--bad",
     }
-    BINDINGS = [
-        Binding("up,k", "move(-1)", "Previous line", show=False),
-        Binding("down,j", "move(1)", "Next line", show=False),
-        Binding("pageup", "page(-1)", "A page up or down", show=False),
-        Binding("pagedown", "page(1)", "A page up or down", show=False),
-        Binding("home", "jump(0)", "First or last line", show=False),
-        Binding("end", "jump(-1)", "First or last line", show=False),
-        Binding("enter", "choose", show=False),
-    ]
 
     class _LineMessage(Message):
         def __init__(self, lines: "LineList", index: int) -> None:
@@ -52,6 +46,15 @@ class LineList(ScrollView, can_focus=True):
     count = 0
     cursor: int | None = None
     empty_text = ""
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Up", "up k", "Previous or next line", partial(self.action_move, -1))
+        yield Command("Down", "down j", "Previous or next line", partial(self.action_move, 1))
+        yield Command("Page up", "pageup", "A page up or down", partial(self.action_page, -1))
+        yield Command("Page down", "pagedown", "A page up or down", partial(self.action_page, 1))
+        yield Command("First", "home", "First or last line", partial(self.action_jump, 0))
+        yield Command("Last", "end", "First or last line", partial(self.action_jump, -1))
+        yield Command("Choose", "enter", "", self.action_choose)
 
     def line(self, index: int, width: int) -> Text:
         raise NotImplementedError

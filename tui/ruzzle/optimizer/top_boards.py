@@ -38,6 +38,7 @@ class TopBoards(LineList):
             yield Command("Load", "enter", "Load this board into the word list", self.action_choose)
         if self.boards and self._forgettable:
             yield Command("Forget", "delete", "Forget these boards", lambda: self.post_message(self.Forget()))
+        yield from super().commands()
 
     def show(self, boards: Sequence[RankedBoard], proven: int | None = None) -> None:
         if (boards, proven) == (self.boards, self.proven):

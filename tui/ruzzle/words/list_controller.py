@@ -26,6 +26,10 @@ class ListController:
     def commands(self) -> Iterator[Command]:
         yield Command("List", "w f9", "Choose the word list", self.choose, footer=6)
 
+    @property
+    def work_waits(self) -> bool:
+        return bool(self._waiting)
+
     def with_setup(self, purpose: str, work: Callable[[Setup], None]) -> None:
         """Do the work as soon as the list is read. Later work for the same purpose replaces it."""
         if self._state.reading_list:

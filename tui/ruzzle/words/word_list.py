@@ -58,6 +58,7 @@ class WordList(LineList):
         yield Command("Next", "right l", "Previous or next word", partial(self._step, 1))
         yield Command("Previous group", "[", "Previous or next group", partial(self._step_group, -1))
         yield Command("Next group", "]", "Previous or next group", partial(self._step_group, 1))
+        yield from super().commands()
 
     def show(self, words: Sequence[Word], order: Order = Order.LENGTH) -> None:
         self.words, self._order, self.selected = words, order, 0
