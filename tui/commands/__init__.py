@@ -24,6 +24,7 @@ gather the commands of the controllers that it owns, or of the active mode alone
 - The footer follows every command and change of focus. Call the widget's `refresh_bindings()` when
   something else, such as a job's end, changes what applies. A screen gets a footer by yielding
   `tui.widgets.footer.Footer()`.
+- Keys are dispatched by `TypeAheadApp`, so a test of a lone widget hosts it in one.
 - The app keeps ? : S R T M Q, F1 to F3, ctrl+t, ctrl+q and ctrl+c. A tab needs no menu command.
 """
 

@@ -1,15 +1,14 @@
 import threading
 
-from textual.app import App
-
 from engine.errors import PuzzleError
 from tests.tui.driving import screen_text, until, until_shown
+from tui.type_ahead import TypeAheadApp
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
 
 
-class Host(App):
+class Host(TypeAheadApp):
     def compose(self):
         yield JobRunner()
 
