@@ -22,7 +22,7 @@ _ART = {
     Tile.AT_FAULT: ("!", "!!", "┏!!┓/┗━━┛", "┏━━━━┓/┃ !! ┃/┗━━━━┛"),
     Tile.CHOSEN_BOX: ("#", "##", "┏━━┓/┗━━┛", "┏━━━━┓/┃ ## ┃/┗━━━━┛"),
     Tile.CHOSEN_GOAL: ("◎", "»«", "▗▄▄▖/▝▀▀▘", " ▄▄▄▄ / ████ / ▀▀▀▀ "),
-    Tile.OTHER_GOAL: ("○", "‹›", " ┌┐ / └┘ ", "      /  ‹›  /      "),
+    Tile.OTHER_GOAL: ("○", "‹›", " ╱╲ / ╲╱ ", "      /  ‹›  /      "),
     Tile.REACH: ("•", "• ", " ▗▖ /    ", "      /  ••  /      "),
     Tile.REACH_GOAL: ("◎", "«»", "▗▄▄▖/▝▀▀▘", " ▄▄▄▄ / ████ / ▀▀▀▀ "),
     Tile.REACH_DEAD: ("x", "x ", " xx /    ", "      /  xx  /      "),
@@ -39,6 +39,7 @@ _LIKENESSES = {
     Tile.BOX_HOME: "▐▌",
     Tile.CHOSEN_GOAL: "██",
     Tile.REACH_GOAL: "██",
+    Tile.OTHER_GOAL: "◇ ",
 }
 
 
