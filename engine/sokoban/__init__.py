@@ -15,7 +15,7 @@ from engine.sokoban.formats.sources import bundled_collections, load_collection,
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
-from engine.sokoban.level import Collection, Level, LevelError, Position
+from engine.sokoban.level import Collection, Level, LevelError, Position, Snapshot
 from engine.sokoban.playback import Playback, trace_boxes
 from engine.sokoban.progress import BestSolution, Finder, Progress
 from engine.sokoban.routing import Router, losing_push
@@ -71,6 +71,7 @@ __all__ = [
     "SearchTrace",
     "SearchTracer",
     "Shortener",
+    "Snapshot",
     "SolveProgress",
     "SolveResult",
     "Solver",

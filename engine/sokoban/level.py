@@ -9,7 +9,10 @@ from engine.errors import PuzzleError
 from engine.sokoban.grid import Grid, Square
 from engine.sokoban.kernels.core.maze import Maze
 from engine.sokoban.kernels.deadlock.freeze import Freeze
+from engine.sokoban.snapshot import Snapshot, is_solution, with_solutions
 from engine.text import plural, square_text
+
+__all__ = ["MAX_SIDE", "Collection", "Level", "LevelError", "Position", "Snapshot"]
 
 MAX_SIDE = 512
 _SYMBOLS = frozenset("#@+$*. ")
@@ -38,6 +41,9 @@ class Level:
     solutions: tuple[str, ...] = field(default=(), compare=False)  # as the file has them, unchecked
     line: int | None = field(default=None, compare=False)  # of the first row, in its file
     faults: tuple[str, ...] = field(default=(), compare=False)  # what the reader could not read
+    snapshots: tuple[Snapshot, ...] = field(default=(), compare=False)  # solutions among them
+    # `replace` hands on the old solutions in this, which tells whether it was asked to change them.
+    _solutions: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
@@ -45,6 +51,20 @@ class Level:
             raise LevelError(f"the board is {self.height}x{self.width}; the limit is {MAX_SIDE}x{MAX_SIDE}")
         if strays := set("".join(self.rows)) - _SYMBOLS:
             raise LevelError(f"{min(strays)!r} is not an XSB symbol")
+        if self.snapshots or self.solutions or self._solutions:
+            self._align_solutions()
+
+    def _align_solutions(self) -> None:
+        """`solutions` follows `snapshots`, which first follows any change made to `solutions`."""
+        snapshots = tuple(self.snapshots)
+        if self.solutions != self._solutions:
+            snapshots = with_solutions(self.rows, snapshots, self._solutions, self.solutions)
+        solutions = tuple(each.spelling for each in snapshots if self.is_solution(each))
+        vars(self).update(snapshots=snapshots, solutions=solutions, _solutions=solutions)
+
+    def is_solution(self, snapshot: Snapshot) -> bool:
+        """Whether it wins, or is given as a solution, which may then not replay."""
+        return is_solution(self.rows, snapshot)
 
     @property
     def height(self) -> int:
@@ -170,6 +190,7 @@ class Collection:
     title: str = ""
     author: str = ""
     notes: str = ""
+    notices: tuple[str, ...] = field(default=(), compare=False)  # what the reader guessed or left out
 
     def level(self, number: int) -> Level:
         """Levels count from 1."""

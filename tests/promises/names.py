@@ -81,7 +81,7 @@ def signature(target):
     parameters = [
         Parameter(p.name, p.kind, default=p.empty if p.default is p.empty else _Source(literal(p.default)))
         for p in inspect.signature(target).parameters.values()
-        if p.name != "self"
+        if p.name != "self" and not (p.name[0] == "_" and p.default == ())
     ]
     return inspect.Signature(parameters)
 

@@ -25,7 +25,7 @@ def write_collection(collection: Collection) -> str:
                 *_field("Title", level.title),
                 *_field("Author", "" if level.author == collection.author else level.author),
                 *_comment(level.notes),
-                *(line for moves in level.solutions if moves for line in ("Solution", moves)),
+                *(line for each in level.snapshots for line in (each.title, each.text, each.notes) if line),
             ]
         )
     return "\n".join("\n".join(block) + "\n" for block in blocks)

@@ -1,0 +1,114 @@
+"""A line of moves kept with a level, and which such lines are its solutions."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Self
+
+from engine.sokoban.formats.lurd import MAX_MOVES
+from engine.sokoban.formats.run_length import RunLengthError, expand
+from engine.sokoban.kernels.core.replay import replay
+
+SHORTEST_BARE_SOLUTION = 8  # fewer untitled letters may be a word, such as "dull"
+_SOLUTION = re.compile(r"(?:best |optimi[sz]ed |solver )?solutions?\b", re.I)
+_SAVED_GAME = re.compile(r"save ?d? ?game", re.I)
+_WALLS_AND_BOXES = bytes.maketrans(b"*.@+", b"$   ")
+_WALLS_AND_GOALS_AS_BOXES = bytes.maketrans(b"*.+$@", b"$$$  ")
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Plain LURD; a reverse snapshot starts with its jumps in brackets. `*` stood before `moves[current]`."""
+
+    moves: str
+    _: KW_ONLY
+    title: str = ""
+    notes: str = ""
+    current: int | None = None
+    _spelling: str = field(default="", init=False, compare=False, repr=False)
+
+    @classmethod
+    def from_text(cls, text: str, *, title: str = "", notes: str = "") -> Self:
+        """From moves as a file spells them. Run lengths that cannot be read stay as they are."""
+        text = "".join(text.split())
+        try:
+            marked = expand(text, MAX_MOVES)[0]
+        except (RunLengthError, UnicodeError):
+            marked = text
+        current = marked.find("*")
+        snapshot = cls(
+            marked.replace("*", ""), title=title, notes=notes, current=None if current < 0 else current
+        )
+        if marked != text:
+            object.__setattr__(snapshot, "_spelling", text)
+        return snapshot
+
+    @property
+    def reverse(self) -> bool:
+        return self.moves.startswith("[")
+
+    @property
+    def text(self) -> str:
+        """The moves for a file: with `*`, and with the run lengths that they were read with."""
+        if self._spelling or self.current is None:
+            return self._spelling or self.moves
+        return f"{self.moves[: self.current]}*{self.moves[self.current :]}"
+
+    @property
+    def spelling(self) -> str:
+        """The moves as `Level.solutions` gives them."""
+        return self.moves if "*" in self._spelling else self._spelling or self.moves
+
+
+def is_solution(rows: Sequence[str], snapshot: Snapshot) -> bool:
+    moves = snapshot.moves
+    if snapshot.reverse:
+        return False
+    if _SOLUTION.match(snapshot.title):
+        return True
+    if not moves or (snapshot.current not in (None, len(moves)) and _SAVED_GAME.match(snapshot.title)):
+        return False
+    legal, wins = _replay(rows, moves)
+    if legal:
+        return wins
+    # No program saves an illegal move, so this is a solution that was pasted wrong.
+    return not snapshot.title and snapshot.current is None and len(moves) >= SHORTEST_BARE_SOLUTION
+
+
+def with_solutions(
+    rows: Sequence[str], snapshots: Sequence[Snapshot], old: Sequence[str], new: Sequence[str]
+) -> tuple[Snapshot, ...]:
+    """The snapshots once the solutions `old` have become `new`. Those that stay keep titles and notes."""
+    dropped, missing = Counter(old) - Counter(new), Counter(new)
+    kept = []
+    for snapshot in snapshots:
+        if is_solution(rows, snapshot):
+            if missing[snapshot.spelling]:
+                missing[snapshot.spelling] -= 1
+            elif dropped[snapshot.spelling]:
+                continue
+        kept.append(snapshot)
+    for moves in new:
+        if missing[moves]:
+            missing[moves] -= 1
+            kept.append(Snapshot.from_text(moves, title="Solution"))
+    rank = {moves: index for index, moves in enumerate(new)}
+    if len(rank) == len(new):
+        places = [at for at, each in enumerate(kept) if each.spelling in rank and is_solution(rows, each)]
+        ordered = sorted((kept[at] for at in places), key=lambda each: rank[each.spelling])
+        for at, snapshot in zip(places, ordered, strict=True):
+            kept[at] = snapshot
+    return tuple(kept)
+
+
+def _replay(rows: Sequence[str], moves: str) -> tuple[bool, bool]:
+    """Whether every move is legal, and whether they end with every box on a goal."""
+    width = max(map(len, rows), default=0) + 1
+    start = "".join(["#" * width, *(row.ljust(width - 1) + "#" for row in rows), "#" * width]).encode()
+    player = max(start.find(b"@"), start.find(b"+"))
+    if player < 0 or moves.strip("lurdLURD"):
+        return False, False
+    board = bytearray(start.translate(_WALLS_AND_BOXES))
+    played, _ = replay(board, width, player, moves)
+    return len(played) == len(moves), board == start.translate(_WALLS_AND_GOALS_AS_BOXES)
