@@ -129,4 +129,4 @@ async def test_the_app_starts_on_damage_that_sqlite_does_not_see(sound, seed):
         await until_shown(pilot, "Open a collection")
         await pilot.press("f3")
         tab = pilot.app.query_one("RuzzleTab")
-        await until(pilot, lambda: tab.setup or tab._list_problem)
+        await until(pilot, lambda: tab.state.setup or tab.state.list_problem)
