@@ -7,6 +7,7 @@ Entities that a file declares are never expanded.
 import re
 from collections.abc import Iterator
 from html import unescape
+from inspect import cleandoc
 
 from engine.errors import LimitError
 from engine.sokoban.formats.allowance import MAX_LINES, Allowance
@@ -14,8 +15,10 @@ from engine.sokoban.formats.board import read_rows
 from engine.sokoban.level import Collection, Level, LevelError
 
 MAX_TAGS = 2 * MAX_LINES
+NOTE_KEYS = {"Email": "Email", "Url": "Homepage"}  # elements, and the keys of the notes that they become
 _START = re.compile(r"<(?:\w+:)?(?:SokobanLevels|LevelCollection|Level)[\s>]")
-_ROW = re.compile(r"<(?:\w+:)?L>")
+_ROW = re.compile(r"<(?:\w+:)?L\s*>")
+_ROOTS = ("sokobanlevels", "levelcollection", "level")
 _TOKEN = re.compile(
     r"""<!--.*?(?:-->|\Z)
     | <!\[CDATA\[(?P<literal>.*?)(?:\]\]>|\Z)
@@ -28,7 +31,7 @@ _REFERENCE = re.compile(r"&#?\w{1,10};")
 
 
 def is_slc(text: str) -> bool:
-    return bool(_START.search(text) and _ROW.search(text))
+    return bool(_START.search(text) and (_ROW.search(text) or text.lstrip().startswith(("<?xml", "<Sok"))))
 
 
 def read_slc(text: str) -> Collection:
@@ -40,24 +43,56 @@ def read_slc(text: str) -> Collection:
     allowance = Allowance()
     about: dict[str, str] = {}
     drafts: list[tuple[dict[str, str], int, list[tuple[int, str]]]] = []
+    authors: list[str] = []  # of each LevelCollection
+    unclosed: set[str] = set()
     for name, attributes, content, line in _elements(text):
+        if name in _ROOTS:
+            unclosed.add(name)
         if name == "level":
             allowance.count_level(line)
+            attributes["copyright"] = attributes.get("copyright") or "".join(authors[-1:])
             drafts.append((attributes, line, []))
         elif name == "l" and drafts:
             drafts[-1][2].append((line, content))
         elif name == "levelcollection":
-            about.setdefault("author", attributes.get("copyright", ""))
-        elif not drafts:
-            about.setdefault(name, "\n".join(map(str.strip, content.strip().splitlines())))
-    author = about.get("author", "")
-    levels = tuple(_level(attributes, line, rows, author, allowance) for attributes, line, rows in drafts)
-    return Collection(levels, title=about.get("title", ""), author=author, notes=about.get("description", ""))
+            authors.append(attributes.get("copyright", ""))
+        elif name.startswith("/"):
+            if name[1:] in _ROOTS:
+                unclosed -= set(_ROOTS[_ROOTS.index(name[1:]) :])
+        elif "level" not in unclosed:
+            about.setdefault(name, content)
+    levels = [_level(attributes, line, rows, allowance) for attributes, line, rows in drafts]
+    notices = []
+    if unclosed:
+        notice = f"the file is cut short at line {text.rstrip().count(chr(10)) + 1}"
+        if "level" in unclosed and levels[-1].problems:
+            notice += f": level {len(levels)} is incomplete, and is left out"
+            levels.pop()
+        elif "level" in unclosed:
+            notice += f": level {len(levels)} may be incomplete"
+        notices.append(notice)
+    return Collection(
+        tuple(levels),
+        title=one_line(about.get("title", "")),
+        author=one_line("".join(authors[:1])),
+        notes=_notes(about),
+        notices=tuple(notices),
+    )
 
 
-def _level(
-    attributes: dict[str, str], line: int, rows: list[tuple[int, str]], author: str, allowance: Allowance
-) -> Level:
+def one_line(text: str) -> str:
+    return " ".join(filter(None, map(str.strip, text.split("\n")))).replace("\t", " ")
+
+
+def _notes(about: dict[str, str]) -> str:
+    description = cleandoc("\n".join(map(str.rstrip, about.get("description", "").split("\n"))))
+    values = {key: one_line(about.get(element.lower(), "")) for element, key in NOTE_KEYS.items()}
+    return "\n".join([description, *(f"{key}: {value}" for key, value in values.items() if value)]).strip(
+        "\n"
+    )
+
+
+def _level(attributes: dict[str, str], line: int, rows: list[tuple[int, str]], allowance: Allowance) -> Level:
     line = rows[0][0] if rows else line
     lines = [row.strip("\n").replace("\xa0", " ").rstrip() for _, row in rows]
     board, faults = read_rows(lines, line, allowance)
@@ -65,12 +100,15 @@ def _level(
         board = board[:-1]
     while board and not board[0]:
         board = board[1:]
-    title = " ".join(attributes.get("id", "").split())
-    return Level(board, title=title, author=attributes.get("copyright") or author, line=line, faults=faults)
+    title, author = (one_line(attributes.get(key, "")) for key in ("id", "copyright"))
+    return Level(board, title=title, author=author, line=line, faults=faults)
 
 
 def _elements(text: str) -> Iterator[tuple[str, dict[str, str], str, int]]:
-    """Each opening tag in lower case, with its attributes, the text up to the next tag, and its line."""
+    """Each tag in lower case, with its attributes, the text up to the next tag, and its line.
+
+    A closing tag's name begins with `/`.
+    """
     opened: tuple[str, dict[str, str], int] | None = None
     content: list[str] = []
     line = 1
@@ -82,7 +120,13 @@ def _elements(text: str) -> Iterator[tuple[str, dict[str, str], str, int]]:
             if not token["closing"]:
                 pairs = _ATTRIBUTE.findall(token["attributes"])
                 opened = token["name"].lower(), {key.lower(): _plain(a or b) for key, a, b in pairs}, line
-        elif opened:
+            if opened and token["attributes"].endswith("/"):
+                yield opened[0], opened[1], "", line
+                opened = None
+            if not opened:
+                yield f"/{token['name'].lower()}", {}, "", line
+        elif opened and not (token.end() == len(text) and (token["text"] or "").startswith("<")):
+            # The condition spares a row the half tag that a cut leaves behind it.
             content.append(token["literal"] or _plain(token["text"] or ""))
         line += token[0].count("\n")
     if opened:

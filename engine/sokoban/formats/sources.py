@@ -1,20 +1,52 @@
-"""Where collections come from: the bundled sets, files, standard input and pasted text."""
+"""Where collections come from: the bundled sets, files, folders, archives, standard input and pasted text."""
 
 import os
-from dataclasses import replace
-from importlib.resources import files
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 import levels
-from engine.errors import FileError, LimitError
-from engine.files import MEGABYTE, check_bytes, read_file, read_standard_input
+from engine.errors import FileError, LimitError, PuzzleError
+from engine.files import check_bytes, read_standard_input
 from engine.sokoban.formats.allowance import MAX_LINES
+from engine.sokoban.formats.archives import MAX_FILE_BYTES, gunzip, is_gzip, is_zip, zip_members
+from engine.sokoban.formats.collection_files import (
+    CollectionFile,
+    bundled_content,
+    collection_files,
+    file_content,
+    is_one_file,
+)
+from engine.sokoban.formats.file_names import file_title
+from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
-from engine.text import check_lines, decode, normalize
+from engine.text import check_lines, decode, normalize, plural
 
-MAX_FILE_BYTES = 32 * MEGABYTE
+MAX_SOURCE_LEVELS = 1_000_000
+MAX_SOURCE_SQUARES = 320_000_000
+_NAMED_IN_A_NOTICE = 5
+_OTHER_ARCHIVES = {
+    "tar": (257, (b"ustar\x00", b"ustar  \x00")),
+    "7z": (0, (b"7z\xbc\xaf",)),
+    "rar": (0, (b"Rar!\x1a",)),
+    "xz": (0, (b"\xfd7zXZ",)),
+}
+
+
+class NoLevelsError(LevelError):
+    """A file was read, and is not a level file."""
+
+
+@dataclass
+class SourceFiles:
+    """What was read from a source, file by file."""
+
+    collections: dict[str, Collection] = field(default_factory=dict)  # by each file's own source
+    problems: list[str] = field(default_factory=list)  # one for each file that could not be read
+    notices: list[str] = field(default_factory=list)  # of the source as a whole
 
 
 def bundled_collections() -> dict[str, str]:
@@ -23,28 +55,88 @@ def bundled_collections() -> dict[str, str]:
 
 
 def load_collection(source: str | os.PathLike[str]) -> Collection:
-    """Read a file, a bundled collection by name, or standard input for `-`. A file wins over a name."""
-    if source == "-":
-        return read_collection(read_standard_input(MAX_FILE_BYTES), name="stdin")
-    path = Path(source)
-    if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-        if isinstance(source, str) and source.lower() in levels.TITLES:
-            return read_collection(files(levels).joinpath(f"{source.lower()}.xsb").read_bytes(), name=source)
-        if not os.path.lexists(path):
-            names = ", ".join(levels.TITLES)
-            raise FileError(f"{source}: no such file, nor a bundled collection ({names})")
-    collection = _read(read_file(path, MAX_FILE_BYTES), str(source))
-    return replace(collection, title=collection.title or path.stem)
+    """Read a file, a bundled collection by name, or standard input for `-`. A file wins over a name.
+
+    The files of a folder or a zip are joined into one collection, whose `notices` name those left out.
+    """
+    return _joined(read_source(source), file_title(os.path.abspath(source)))  # noqa: PTH100 (keeps links)
 
 
 def read_collection(content: str | bytes, *, name: str = "text") -> Collection:
     """Read levels from a file's content. `name` stands in errors, and as the title if there is none."""
-    collection = _read(content, name)
-    return replace(collection, title=collection.title or name)
+    return _joined(_read_content(content, name, name), name)
 
 
-def _read(content: str | bytes, name: str) -> Collection:
+def read_source(source: str | os.PathLike[str]) -> SourceFiles:
+    """Each file's collection apart. One bad file does not stop the rest; it raises if no level is found."""
+    name = os.fspath(source)
+    if source == "-":
+        content = _read_content(read_standard_input(MAX_FILE_BYTES), "stdin", "stdin")
+        return replace(content, collections={name: join_collections(content.collections, "stdin")})
+    if (bundled := bundled_content(source)) is not None:
+        return _read_content(bundled, name, name)
+    found = collection_files(source)
+    if is_one_file(source, found):
+        return _read_content(file_content(name), name, file_title(name))
+    return _read_each(((file.source, partial(_content, file)) for file in found), name)
+
+
+def _content(file: CollectionFile) -> bytes:
+    if file.problem:
+        raise FileError(file.problem)
+    return file_content(file.source)
+
+
+def _read_content(content: str | bytes, name: str, title: str) -> SourceFiles:
+    if isinstance(content, bytes) and is_zip(content):
+        members = {f"{name}/{path}": member for path, member in zip_members(content, name).items()}
+        return _read_each(((path, partial(member.read, path)) for path, member in members.items()), name)
+    return SourceFiles({name: _read(content, name, title)})
+
+
+def _read_each(files: Iterable[tuple[str, Callable[[], bytes]]], name: str) -> SourceFiles:
+    read, others = SourceFiles(), []
+    count = squares = 0
+    for source, content in files:
+        try:
+            collection = read.collections[source] = _read(content(), source, file_title(source))
+        except NoLevelsError:
+            others.append(Path(source).name)
+        except PuzzleError as error:
+            read.problems.append(str(error))
+        else:
+            count += len(collection.levels)
+            squares += sum(level.height * level.width for level in collection.levels)
+        if count > MAX_SOURCE_LEVELS or squares > MAX_SOURCE_SQUARES:
+            limits = f"{MAX_SOURCE_LEVELS:,} levels or {MAX_SOURCE_SQUARES:,} squares"
+            raise LimitError(f"{name}: more than the limit of {limits} in one source")
+    if not read.collections:
+        if read.problems:
+            raise FileError(f"{name}: no level could be read: {_some(read.problems, '; ')}")
+        raise NoLevelsError(f"{name}: no Sokoban level found in any file")
+    if others:
+        read.notices.append(f"no level found in {plural(len(others), 'file')}: {_some(others, ', ')}")
+    return read
+
+
+def _some(names: list[str], separator: str) -> str:
+    more = len(names) - _NAMED_IN_A_NOTICE
+    return separator.join(names[:_NAMED_IN_A_NOTICE]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _joined(read: SourceFiles, title: str) -> Collection:
+    joined = join_collections(read.collections, title)
+    return replace(joined, notices=(*joined.notices, *read.problems, *read.notices))
+
+
+def _read(content: str | bytes, name: str, title: str) -> Collection:
     check_bytes(len(content), name, MAX_FILE_BYTES)
+    notices = []
+    if isinstance(content, bytes):
+        content, whole = gunzip(content, name) if is_gzip(content) else (content, True)
+        _refuse_archive(content, name)
+        if not whole:
+            notices.append("the gzip file is cut short: its last level may be incomplete, and more missing")
     check_lines(content, name, MAX_LINES)  # an old encoding is decoded line by line
     text = decode(content) if isinstance(content, bytes) else normalize(content)
     check_lines(text, name, MAX_LINES)
@@ -53,5 +145,16 @@ def _read(content: str | bytes, name: str) -> Collection:
     except (LevelError, LimitError) as error:
         raise type(error)(f"{name}: {error}") from error
     if not collection.levels:
-        raise LevelError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
-    return collection
+        if cuts := [notice for notice in (*notices, *collection.notices) if "cut short" in notice]:
+            raise LevelError(f"{name}: no whole level found; {cuts[0].partition(':')[0]}")
+        raise NoLevelsError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
+    return replace(collection, title=collection.title or title, notices=(*notices, *collection.notices))
+
+
+def _refuse_archive(content: bytes, name: str) -> None:
+    """Read as text, it could give a part of its levels, or damaged ones."""
+    if is_zip(content) or is_gzip(content):
+        raise FileError(f"{name}: it is an archive inside a gzip file; unpack it first")
+    for kind, (offset, signatures) in _OTHER_ARCHIVES.items():
+        if content.startswith(signatures, offset):
+            raise FileError(f"{name}: {kind} archives are not read, only zip and gzip; unpack it first")
