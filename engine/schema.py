@@ -34,4 +34,52 @@ MIGRATIONS = (
             PRIMARY KEY (board, finder, metric)
         )""",
     ),
+    (
+        """CREATE TABLE records (  -- solutions and snapshots
+            id INTEGER PRIMARY KEY,
+            board TEXT NOT NULL,
+            finder TEXT NOT NULL,
+            kind TEXT NOT NULL,
+            deleted INTEGER NOT NULL DEFAULT 0,  -- if not 0, its place among the level's deletions
+            move_count INTEGER NOT NULL,
+            push_count INTEGER NOT NULL,
+            fewest_moves INTEGER NOT NULL DEFAULT 0,  -- proven
+            fewest_pushes INTEGER NOT NULL DEFAULT 0,
+            hinted INTEGER NOT NULL DEFAULT 0,
+            imported TEXT UNIQUE,  -- a hash of it as it was imported, which renaming does not change
+            current INTEGER,  -- where a saved game's * stands
+            title TEXT NOT NULL DEFAULT '',
+            notes TEXT NOT NULL DEFAULT '',
+            lurd TEXT NOT NULL
+        )""",
+        "CREATE INDEX records_by_board ON records (board, kind, deleted, finder)",
+        """INSERT INTO records
+                (board, finder, kind, lurd, move_count, push_count, fewest_moves, fewest_pushes)
+            SELECT board, finder, 'solution', lurd,
+                CASE metric WHEN 'moves' THEN first_count ELSE second_count END AS move_count,
+                CASE metric WHEN 'moves' THEN second_count ELSE first_count END AS push_count,
+                max(metric = 'moves' AND proven = 1), max(metric = 'pushes' AND proven = 1)
+            FROM solutions GROUP BY board, finder, lurd, move_count, push_count ORDER BY min(rowid)""",
+        "DROP TABLE solutions",
+        """CREATE TABLE levels (  -- those with records or a game; format 1 had only the hash in `board`
+            id INTEGER PRIMARY KEY,
+            board TEXT NOT NULL UNIQUE,
+            twin TEXT NOT NULL,  -- the same for twins
+            heading TEXT,  -- of the collection from which it was imported
+            title TEXT NOT NULL,
+            author TEXT NOT NULL,
+            notes TEXT NOT NULL,
+            xsb TEXT NOT NULL
+        )""",
+        "CREATE INDEX levels_by_twin ON levels (twin, board)",
+        """CREATE TABLE headings (  -- what an imported collection says about itself
+            id TEXT PRIMARY KEY,  -- a hash of the rest
+            title TEXT NOT NULL,
+            author TEXT NOT NULL,
+            notes TEXT NOT NULL
+        )""",
+        "ALTER TABLE unfinished ADD COLUMN hinted INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE own_levels ADD COLUMN place INTEGER NOT NULL DEFAULT 0",
+        "UPDATE own_levels SET place = id",
+    ),
 )

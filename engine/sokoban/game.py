@@ -14,6 +14,8 @@ class Game:
         self._boxes: frozenset[Square] | None = level.start.boxes  # None after a push, until asked for
         self._history: list[str] = []
         self.helped_from: int | None = None  # the moves of the history before the solver's first
+        self.hinted = False  # until the player begins again from the start
+        self._hint_is_new = False
 
     @property
     def position(self) -> Position:
@@ -41,6 +43,10 @@ class Game:
         """Whether the moves include a finish by the solver."""
         return self.helped_from is not None and self.helped_from < self.moves_made
 
+    def note_hint(self) -> None:
+        """The player has been shown a hint for this position."""
+        self.hinted = self._hint_is_new = True
+
     def would_push(self, letter: str) -> bool:
         """Whether the move is a legal push."""
         boxes, ahead = self._warehouse.boxes, neighbour(self._warehouse.player, letter)
@@ -53,6 +59,8 @@ class Game:
             made = self._warehouse.move(letter)
         except MovesError:
             return False
+        self.hinted &= bool(self.moves_made) or self._hint_is_new
+        self._hint_is_new = False
         if self._history[self.moves_made : self.moves_made + 1] != [made]:
             self._history[self.moves_made :] = [made]
             if not self.helped:
@@ -81,10 +89,10 @@ class Game:
     def seek(self, moves_made: int) -> None:
         """Undo or redo to this many moves, or to the nearer end. Seeking 0 restarts, and can be redone."""
         target = min(max(moves_made, 0), len(self._history))
-        helped_from = self.helped_from
+        helped_from, hinted = self.helped_from, self.hinted
         while self.moves_made < target:
             self.move(self._history[self.moves_made])
-        self.helped_from = helped_from  # a move that is redone stays whose it was
+        self.helped_from, self.hinted = helped_from, hinted  # a move that is redone stays whose it was
         while self.moves_made > target:
             self.moves_made -= 1
             self._warehouse.take_back(letter := self._history[self.moves_made])

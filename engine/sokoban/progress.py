@@ -1,36 +1,28 @@
 """A player's Sokoban progress in the store. A level is known by its board, whatever its file or title."""
 
-import hashlib
 import os
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
 from engine.errors import PuzzleError
 from engine.sokoban.formats.lurd import MovesError
-from engine.sokoban.formats.sok import read_text
-from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.game import Game
-from engine.sokoban.level import Collection, Level
+from engine.sokoban.level import Collection, Level, Snapshot
+from engine.sokoban.library.known_levels import KnownLevels, add_level, board_key
+from engine.sokoban.library.own_levels import OwnLevels
+from engine.sokoban.library.records import Finder as Finder
+from engine.sokoban.library.records import Kind, Record, Records, add_record
 from engine.sokoban.rules import count_pushes, verify
 from engine.sokoban.search.results import Metric
 from engine.store import Statement, Store
 from engine.text import printable
 
-_KEEP_IF_BETTER = """
-    INSERT INTO solutions VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (board, finder, metric) DO UPDATE
-    SET lurd = excluded.lurd, first_count = excluded.first_count, second_count = excluded.second_count
-    WHERE (excluded.first_count, excluded.second_count) < (first_count, second_count)
-"""
-_MARK_PROVEN = "UPDATE solutions SET proven = 1 WHERE board = ? AND finder = ? AND metric = ?"
-_DROP_SOLUTION = "DELETE FROM solutions WHERE rowid = ? AND CAST(lurd AS BLOB) = ?"
-
-
-class Finder(StrEnum):
-    PLAYER = "player"
-    SOLVER = "solver"
+_MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1
+    WHERE board = ? AND finder = ? AND kind = 'solution' AND {count} = ?"""
+_COUNTS = {Metric.PUSHES: "push_count", Metric.MOVES: "move_count"}
 
 
 @dataclass(frozen=True)
@@ -52,52 +44,45 @@ class BestSolution:
 class Progress:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._records = Records(store)
 
     def record(self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None) -> None:
-        """Keep a solution if it is the finder's best by pushes or by moves."""
-        replay = verify(level, moves)
-        if not replay.valid:
-            raise MovesError(f"not a solution: {replay.problem}")
-        board = _board(level)
-        # A damaged best would keep out every solution that does not beat its counts.
-        statements: list[Statement] = [
-            (_DROP_SOLUTION, row) for row, best in self._solutions(level) if not best
-        ]
-        statements += [
-            (
-                _KEEP_IF_BETTER,
-                (board, finder, Metric.PUSHES, replay.solution, replay.pushes, replay.moves, 0),
-            ),
-            (_KEEP_IF_BETTER, (board, finder, Metric.MOVES, replay.solution, replay.moves, replay.pushes, 0)),
-        ]
-        self._store.write(*statements, *([(_MARK_PROVEN, (board, finder, optimal))] if optimal else []))
+        """Keep a solution: any of the player's, or the solver's if it is its best by pushes or by moves."""
+        self._keep(level, moves, Finder(finder), optimal=Metric(optimal) if optimal else None)
 
     def best(self, level: Level) -> list[BestSolution]:
         """The player's first, and each finder's by pushes before the one by moves. All of them replay."""
-        return [best for _, best in self._solutions(level) if best]
+        found, records = [], self._records.of(level)
+        for finder in Finder:
+            own = _solutions_by(finder, records)
+            for metric, best, solution in _bests(level, own):
+                found.append(
+                    BestSolution(finder, metric, solution, best.score(metric)[0] in _proven(own, metric))
+                )
+        return found
 
     def ticks(self, collection: Collection) -> list[Finder | None]:
-        """Who has solved each level; the player, if both have."""
-        query = "SELECT board, min(finder) FROM solutions WHERE finder IN (?, ?) GROUP BY board"
-        finders = dict(self._store.read(query, *Finder))
-        found = (finders.get(_board(level)) for level in collection.levels)
-        return [Finder(finder) if finder else None for finder in found]
+        """Who has solved each level or a twin of it; the player, if both have."""
+        KnownLevels(self._store).place(collection.levels)
+        return self._records.solvers(collection.levels)
 
     def save_game(self, game: Game) -> None:
         """Keep an unfinished game, with the moves that can be redone. A won one is recorded instead."""
-        board = _board(game.level)
-        if game.won:
-            self.record(game.level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER)
+        level, board = game.level, board_key(game.level)
+        if game.won and not (game.helped and self._has_another_author(game)):
+            self._keep(level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted)
         if game.won or not game.history:
             self._store.write(("DELETE FROM unfinished WHERE board = ?", (board,)))
         else:
-            values = board, game.history, game.moves_made, game.helped_from
-            self._store.write(("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?)", values))
+            values = board, game.history, game.moves_made, game.helped_from, game.hinted
+            self._store.write(
+                add_level(level), ("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", values)
+            )
 
     def resume_game(self, level: Level) -> Game:
         game = Game(level)
-        for moves, made, helped_from in self._store.read(
-            "SELECT moves, made, helped_from FROM unfinished WHERE board = ?", _board(level)
+        for moves, made, helped_from, hinted in self._store.read(
+            "SELECT moves, made, helped_from, hinted FROM unfinished WHERE board = ?", board_key(level)
         ):
             try:
                 game.play(str(moves))
@@ -105,6 +90,7 @@ class Progress:
                 game.helped_from = None if helped_from is None else int(helped_from)
             except (PuzzleError, TypeError, ValueError, OverflowError):
                 return Game(level)
+            game.hinted = hinted == 1
         return game
 
     def add_collection(self, path: Path, title: str) -> None:
@@ -129,56 +115,88 @@ class Progress:
 
         A board that is there already keeps its place, and takes the new title and notes if it has a title.
         """
-        query = "INSERT INTO own_levels VALUES (NULL, ?, ?) ON CONFLICT (board) DO UPDATE SET sok = ? WHERE ?"
-        texts = [write_collection(Collection((level,))).encode(errors="replace").decode() for level in levels]
-        self._store.write(
-            *(
-                (query, (_board(level), sok, sok, bool(level.title)))
-                for level, sok in zip(levels, texts, strict=True)
-            )
-        )
-        boards = [board for board, _ in self._own_levels()]
-        return boards.index(first) if (first := _board(levels[0])) in boards else 0
+        return OwnLevels(self._store).add(*levels)
 
     def own_collection(self) -> Collection:
-        return Collection(tuple(level for _, level in self._own_levels()), title="My levels")
+        return OwnLevels(self._store).collection()
 
-    def _own_levels(self) -> list[tuple[str, Level]]:
-        levels = []
-        for board, sok in self._store.read("SELECT board, CAST(sok AS TEXT) FROM own_levels ORDER BY id"):
-            with suppress(PuzzleError):
-                levels += [(board, level) for level in read_text(sok or "").levels[:1]]
-        return levels
+    def _keep(
+        self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
+    ) -> None:
+        replay = verify(level, moves)
+        if not replay.valid:
+            raise MovesError(f"not a solution: {replay.problem}")
+        board, own = board_key(level), _solutions_by(finder, self._records.of(level))
+        hinted &= finder is Finder.PLAYER
+        new = Record(
+            Snapshot(replay.solution),
+            finder,
+            Kind.SOLUTION,
+            moves=replay.moves,
+            pushes=replay.pushes,
+            hinted=hinted,
+        )
+        letters = replay.solution.lower()
+        same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
+        statements = [add_level(level)]
+        if not same:
+            statements += _changes_to_add(level, new, own)
+        elif not hinted:
+            statements += [("UPDATE records SET hinted = 0 WHERE id = ?", (old.id,)) for old in same]
+        for metric, column in _COUNTS.items():
+            # A proof is of a count, so it holds for every solution that ties.
+            counts = _proven(own, metric) | ({new.score(metric)[0]} if metric is optimal else set())
+            query = _MARK_PROVEN.format(metric=metric, count=column)
+            statements += [(query, (board, finder, count)) for count in counts]
+        self._store.write(*statements)
 
-    def _solutions(self, level: Level) -> list[tuple[tuple[int, bytes], BestSolution | None]]:
-        """Each row's id and stored moves, with its solution, or with None if it is damaged."""
-        query = """SELECT rowid, CAST(lurd AS BLOB), finder, metric, first_count, second_count, proven
-            FROM solutions WHERE board = ? ORDER BY finder, metric DESC"""
-        return [
-            ((rowid, lurd), _sound_solution(level, lurd, *rest))
-            for rowid, lurd, *rest in self._store.read(query, _board(level))
-        ]
+    def _has_another_author(self, game: Game) -> bool:
+        """Whether the moves are a solution of the player's or of the level's file."""
+        mine = _solutions_by(Finder.PLAYER, self._records.of(game.level))
+        known = (*game.level.solutions, *(record.snapshot.moves for record in mine))
+        return game.moves.lower() in map(str.lower, known)
 
 
-def _sound_solution(
-    level: Level, lurd: bytes, finder: str, metric: str, first_count: int, second_count: int, proven: int
-) -> BestSolution | None:
-    try:
-        best = BestSolution(Finder(finder), Metric(metric), lurd.decode(), proven == 1)
-    except (ValueError, AttributeError):
-        return None
-    counts = (best.pushes, best.moves) if best.metric is Metric.PUSHES else (best.moves, best.pushes)
-    return best if counts == (first_count, second_count) and _solves(level, best.solution) else None
+def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[Statement]:
+    """The solver keeps only its bests, and those that the player has named or imported."""
+    insertion = add_record(board_key(level), new)
+    if new.finder is Finder.PLAYER:
+        return [insertion]
+    bests = [best for _, best, _ in _bests(level, [*own, new])]
+    if new not in bests:
+        return []
+    beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
+    return [insertion, *(("DELETE FROM records WHERE id = ?", (old.id,)) for old in beaten)]
+
+
+def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:
+    return [record for record in records if record.finder is finder and record.kind is Kind.SOLUTION]
+
+
+def _proven(solutions: Sequence[Record], metric: Metric) -> set[int]:
+    return {record.score(metric)[0] for record in solutions if metric in record.proven}
+
+
+def _bests(level: Level, solutions: Sequence[Record]) -> Iterator[tuple[Metric, Record, str]]:
+    """For each metric, the oldest of the best that replay, with its moves."""
+    for metric in (Metric.PUSHES, Metric.MOVES):
+        for record in sorted(solutions, key=lambda record: record.score(metric)):
+            if (solution := _replayed(level, record)) is not None:
+                yield metric, record, solution
+                break
+
+
+def _replayed(level: Level, record: Record) -> str | None:
+    """The moves with their pushes in upper case, or None if the record is damaged."""
+    solution = _solution(level, record.snapshot.moves)
+    sound = solution is not None and (len(solution), count_pushes(solution)) == (record.moves, record.pushes)
+    return solution if sound else None
 
 
 @lru_cache(maxsize=8)  # the open level's bests are asked for often
-def _solves(level: Level, moves: str) -> bool:
+def _solution(level: Level, moves: str) -> str | None:
     try:
         replay = verify(level, moves)
     except PuzzleError:
-        return False
-    return replay.valid and replay.solution == moves
-
-
-def _board(level: Level) -> str:
-    return hashlib.sha256("\n".join(row.rstrip() for row in level.rows).encode()).hexdigest()[:32]
+        return None
+    return replay.solution if replay.valid else None

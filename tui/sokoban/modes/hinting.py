@@ -124,6 +124,8 @@ class Hinting(Mode):
             self.panel.say("Undecided.", result.problem or what, tone="warning")
 
     def _show_hint(self, hint: Hint) -> None:
+        self.state.require_game().note_hint()
+        self.host.game_changed()
         self.panel.say(
             f"Push {push_text(hint.push)}.",
             f"You can still win, in {plural(hint.pushes_left, 'push')}.",

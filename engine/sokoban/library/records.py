@@ -1,0 +1,183 @@
+"""The solutions and snapshots that the store keeps for each level, and who has solved which boards."""
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import StrEnum
+
+from engine.sokoban.game import Game
+from engine.sokoban.level import Level, Snapshot
+from engine.sokoban.library.known_levels import add_level, board_key, storable
+from engine.sokoban.library.twins import twin_key
+from engine.sokoban.search.results import Metric
+from engine.store import Statement, Store
+
+_COLUMNS = (
+    "finder, kind, lurd, title, notes, current, move_count, push_count, hinted, fewest_pushes, fewest_moves"
+)
+_INSERT = f"""INSERT INTO records (board, imported, {_COLUMNS}) VALUES ({", ".join("?" * 13)})
+    ON CONFLICT (imported) DO UPDATE SET deleted = 0"""
+_DELETE = """UPDATE records
+    SET deleted = 1 + (SELECT max(deleted) FROM records AS other WHERE other.board = records.board)
+    WHERE id = ?"""
+_SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
+_AMONG = "IN (SELECT value FROM json_each(?))"
+
+
+class Finder(StrEnum):
+    PLAYER = "player"
+    SOLVER = "solver"
+
+
+class Kind(StrEnum):
+    SOLUTION = "solution"
+    SNAPSHOT = "snapshot"
+    INVALID = "invalid"  # it does not replay, or is called a solution and does not win
+
+
+@dataclass(frozen=True)
+class Record:
+    """As stored: nothing here has been replayed since."""
+
+    snapshot: Snapshot
+    finder: Finder
+    kind: Kind
+    _: KW_ONLY
+    moves: int = 0
+    pushes: int = 0
+    hinted: bool = False
+    proven: frozenset[Metric] = frozenset()  # by which it is optimal
+    imported: str | None = None  # a hash of it as it was imported
+    id: int = 0
+
+    def score(self, metric: Metric) -> tuple[int, int]:
+        """Lower is better."""
+        return (self.pushes, self.moves) if metric is Metric.PUSHES else (self.moves, self.pushes)
+
+
+class Records:
+    """`Progress.record` adds a solution, and `importing` those of a file."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def of(self, level: Level) -> list[Record]:
+        """Oldest first."""
+        board = board_key(level)
+        return self._read("board = ? AND deleted = 0 ORDER BY id", board)[board]
+
+    def all(self) -> dict[str, list[Record]]:
+        """By board key."""
+        return dict(self._read("deleted = 0 ORDER BY id"))
+
+    def of_boards(self, boards: Sequence[str]) -> dict[str, list[Record]]:
+        return dict(self._read(f"board {_AMONG} AND deleted = 0 ORDER BY id", json.dumps(boards)))
+
+    def save_snapshot(self, game: Game, title: str) -> None:
+        """Keep a game that is not won, with the moves that can be redone."""
+        history = game.history
+        current = game.moves_made if game.moves_made < len(history) else None
+        record = Record(
+            Snapshot(history, title=title, current=current),
+            Finder.PLAYER if game.helped_from is None else Finder.SOLVER,
+            Kind.SNAPSHOT,
+            moves=game.moves_made,
+            pushes=game.pushes_made,
+            hinted=game.hinted,
+        )
+        self._store.write(add_level(game.level), add_record(board_key(game.level), record))
+
+    def rename(self, record: Record, title: str) -> None:
+        self._store.write(("UPDATE records SET title = ? WHERE id = ?", (storable(title), record.id)))
+
+    def delete(self, record: Record) -> None:
+        """It stays in the store, for `restore`."""
+        self._store.write((_DELETE, (record.id,)))
+
+    def last_deleted(self, level: Level) -> Record | None:
+        board = board_key(level)
+        return next(iter(self._read("board = ? AND deleted > 0 ORDER BY deleted DESC", board)[board]), None)
+
+    def restore(self, record: Record) -> None:
+        self._store.write(("UPDATE records SET deleted = 0 WHERE id = ?", (record.id,)))
+
+    def solved_boards(self) -> dict[str, Finder]:
+        """Who has solved each `board_key`; the player, if both have."""
+        return self._finders(f"SELECT board, min(finder) FROM records WHERE {_SOLVED} GROUP BY board")
+
+    def solved_twins(self) -> dict[str, Finder]:
+        """The same for each `twin_key`. It leaves out the boards of format 1 that have not been seen yet."""
+        return self._finders(
+            f"SELECT twin, min(finder) FROM records JOIN levels USING (board) WHERE {_SOLVED} GROUP BY twin"
+        )
+
+    def solvers(self, levels: Sequence[Level]) -> list[Finder | None]:
+        """Who has solved each level or a twin of it; the player, if both have."""
+        if not self._store.read("SELECT 1 FROM records LIMIT 1"):
+            return [None] * len(levels)
+        boards, twins = [board_key(level) for level in levels], [twin_key(level) for level in levels]
+        query = f"""SELECT board, min(finder) FROM records WHERE board {_AMONG} AND {_SOLVED} GROUP BY board
+            UNION ALL SELECT twin, min(finder) FROM levels JOIN records USING (board)
+            WHERE twin {_AMONG} AND {_SOLVED} GROUP BY twin"""
+        finders = self._finders(query, json.dumps(boards), json.dumps(twins))
+        return [
+            min(filter(None, map(finders.get, keys)), default=None)
+            for keys in zip(boards, twins, strict=True)
+        ]
+
+    def _finders(self, query: str, *values: object) -> dict[str, Finder]:
+        named = {finder.value: finder for finder in Finder}
+        return {key: named[finder] for key, finder in self._store.read(query, *values) if finder in named}
+
+    def _read(self, condition: str, *values: object) -> defaultdict[str, list[Record]]:
+        found = defaultdict(list)
+        query = f"SELECT board, id, imported, {_COLUMNS} FROM records WHERE {condition}"
+        for board, *row in self._store.read(query, *values):
+            if record := _record(row):
+                found[board].append(record)
+        return found
+
+
+def add_record(board: str, record: Record) -> Statement:
+    """One that was imported before is not added again, but comes back if it was deleted."""
+    snapshot = record.snapshot
+    return _INSERT, (
+        *(board, record.imported, record.finder.value, record.kind.value),
+        *(storable(snapshot.moves), storable(snapshot.title), storable(snapshot.notes), snapshot.current),
+        *(record.moves, record.pushes, record.hinted),
+        *(Metric.PUSHES in record.proven, Metric.MOVES in record.proven),
+    )
+
+
+def _record(row: Sequence[object]) -> Record | None:
+    """None if it is damaged."""
+    match row:
+        case [
+            int(row_id),
+            str() | None as imported,
+            "player" | "solver" as finder,
+            "solution" | "snapshot" | "invalid" as kind,
+            str(lurd),
+            str(title),
+            str(notes),
+            int() | None as current,
+            int(moves),
+            int(pushes),
+            hinted,
+            fewest_pushes,
+            fewest_moves,
+        ]:
+            marks = (Metric.PUSHES, fewest_pushes), (Metric.MOVES, fewest_moves)
+            return Record(
+                Snapshot(lurd, title=title, notes=notes, current=current),
+                Finder(finder),
+                Kind(kind),
+                moves=moves,
+                pushes=pushes,
+                hinted=hinted == 1,
+                proven=frozenset(metric for metric, mark in marks if mark == 1),
+                imported=imported,
+                id=row_id,
+            )
+    return None
