@@ -40,9 +40,8 @@ def main() -> None:
     for jobs in sorted({1, available_cores()}):
         finder = DuplicateFinder(sources, limits=Limits(threads=jobs))
         found = finder.run()
-        print(
-            f"--jobs {jobs}: {len(found.groups):,} groups among {found.levels:,} levels in {finder.seconds:.1f} s"
-        )
+        groups = f"{len(found.groups):,} groups among {found.levels:,} levels"
+        print(f"--jobs {jobs}: {groups} in {finder.seconds:.1f} s")
 
 
 if __name__ == "__main__":

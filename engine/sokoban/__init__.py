@@ -16,6 +16,7 @@ from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, LevelError, Position, Snapshot
+from engine.sokoban.library.twins import carry_over, twin_key
 from engine.sokoban.playback import Playback, trace_boxes
 from engine.sokoban.progress import BestSolution, Finder, Progress
 from engine.sokoban.routing import Router, losing_push
@@ -81,6 +82,7 @@ __all__ = [
     "Techniques",
     "analyze",
     "bundled_collections",
+    "carry_over",
     "glance",
     "is_ordinary",
     "load_collection",
@@ -88,6 +90,7 @@ __all__ = [
     "read_collection",
     "solve",
     "trace_boxes",
+    "twin_key",
     "verify",
     "write_collection",
 ]

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from engine.errors import PuzzleError
 from engine.jobs import Ending, Job, Limits
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files, is_one_file
-from engine.sokoban.formats.sources import load_collection
-from engine.sokoban.level import LevelError
+from engine.sokoban.formats.sources import NoLevelsError, load_collection
 from engine.sokoban.library.twins import twin_key
 
 _FILES_PER_PROCESS = 16  # fewer are read in less time than a process takes to start
@@ -71,7 +70,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
                 for key, level in reading.levels:
                     by_key.setdefault(key, []).append(level)
                 notices += reading.notices
-                if isinstance(reading.error, LevelError) and file.source not in self._named:
+                if isinstance(reading.error, NoLevelsError) and file.source not in self._named:
                     notices.append(str(reading.error))
                 elif reading.error:
                     self._problems.append(str(reading.error))

@@ -2,6 +2,7 @@
 
 from tui.cli.output import Commands
 from tui.cli.sokoban.analyze import analyze
+from tui.cli.sokoban.duplicates import duplicates
 from tui.cli.sokoban.listing import list_levels
 from tui.cli.sokoban.shorten import shorten
 from tui.cli.sokoban.solve import solve
@@ -9,6 +10,6 @@ from tui.cli.sokoban.verify import verify
 
 commands = Commands(
     "sokoban",
-    [list_levels, analyze, solve, verify, shorten],
+    [list_levels, analyze, solve, verify, shorten, duplicates],
     help="List, analyse and solve levels; check and shorten solutions.",
 )
