@@ -73,7 +73,7 @@ MIGRATIONS = (
         )""",
         "CREATE INDEX levels_by_twin ON levels (twin, board)",
         """CREATE TABLE headings (  -- what an imported collection says about itself
-            id TEXT PRIMARY KEY,  -- a hash of the rest
+            id TEXT PRIMARY KEY,  -- a hash of the title and the author
             title TEXT NOT NULL,
             author TEXT NOT NULL,
             notes TEXT NOT NULL

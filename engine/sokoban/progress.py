@@ -94,8 +94,7 @@ class Progress:
         return game
 
     def add_collection(self, path: Path, title: str) -> None:
-        values = os.fsencode(path.resolve()), printable(title)
-        self._store.write(("INSERT OR REPLACE INTO collections VALUES (?, ?)", values))
+        self._store.write(remember_collection(path, title))
 
     def forget_collection(self, path: Path) -> None:
         self._store.write(("DELETE FROM collections WHERE path = ?", (os.fsencode(path.resolve()),)))
@@ -155,6 +154,10 @@ class Progress:
         mine = _solutions_by(Finder.PLAYER, self._records.of(game.level))
         known = (*game.level.solutions, *(record.snapshot.moves for record in mine))
         return game.moves.lower() in map(str.lower, known)
+
+
+def remember_collection(path: Path, title: str) -> Statement:
+    return "INSERT OR REPLACE INTO collections VALUES (?, ?)", (os.fsencode(path.resolve()), printable(title))
 
 
 def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[Statement]:

@@ -17,8 +17,10 @@ from tui.paths import dropped_paths
 from tui.sokoban.board.arrangement import Arrangement
 from tui.sokoban.board.mouse import Clicked, Dragged, Wheeled
 from tui.sokoban.library.autosave import Autosave
+from tui.sokoban.library.level_records import LevelRecords
 from tui.sokoban.library.library import Library
 from tui.sokoban.library.sharing import Sharing
+from tui.sokoban.library.transfers import Transfers
 from tui.sokoban.modes import MODES
 from tui.sokoban.modes.mode import Mode, SomeMode
 from tui.sokoban.modes.playing import Playing
@@ -43,8 +45,10 @@ class SokobanTab(PuzzleTab):
         self.view = View(self.state)
         catalog = Catalog(store, opened)
         self._autosave = Autosave(self.state, catalog)
-        self.library = Library(self.state, self.view, catalog, self._autosave, self.resume_play)
-        self._sharing = Sharing(self, self.library)
+        self.library = Library(self.state, self.view, catalog, self._autosave, self._level_opened)
+        self._transfers = Transfers(self, self.library)
+        self._sharing = Sharing(self, self.library, self._transfers)
+        self._records = LevelRecords(self, self.library, self._transfers.import_collection)
         self._modes = {mode: mode(self) for mode in MODES}
         self._playing = cast(Playing, self._modes[Playing])
         self.mode: Mode = self._playing
@@ -56,6 +60,7 @@ class SokobanTab(PuzzleTab):
         yield self.view.board_panel
         yield self._side
         yield self._sharing
+        yield self._transfers
         yield self._autosave
 
     def on_mount(self) -> None:
@@ -74,6 +79,7 @@ class SokobanTab(PuzzleTab):
         if self.mode.LEAVES_LEVEL:
             yield from self.library.level_commands()
             yield from self._sharing.commands()
+            yield from self._transfers.commands()
             yield Command("Next box", "b", "Light the next box's route", partial(self.select_box, 1))
             yield Command("Previous box", "B", "Light the previous box's route", partial(self.select_box, -1))
             yield Command("Numbers", "#", "Show or hide the boxes' numbers", self._toggle_numbers)
@@ -84,6 +90,7 @@ class SokobanTab(PuzzleTab):
         yield from self._playing.commands()
         for mode in self._modes.values():
             yield from mode.entry_commands()
+        yield from self._records.commands()
 
     def home(self) -> Widget:
         return self.mode.home()
@@ -116,6 +123,15 @@ class SokobanTab(PuzzleTab):
     def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
         self._autosave.record(moves, finder, optimal)
         self.library.update_ticks()
+
+    def records_changed(self) -> None:
+        self.library.update_ticks()
+        if self.mode is self._playing:
+            self.resume_play()
+
+    def _level_opened(self) -> None:
+        self.resume_play()
+        self._transfers.offer_import()
 
     def keep_level(self, level: Level) -> None:
         self.library.keep_levels(level)

@@ -49,15 +49,20 @@ class _PathPrompt(Prompt):
     FIELD = PathField
 
 
+def ask_for_path(widget: Widget, title: str, use: Callable[[Path], None], suggestion: str = "") -> None:
+    def answered(typed: str | None) -> None:
+        if typed and typed.strip():
+            use(Path(os.path.expanduser(typed_path(typed))).absolute())  # noqa: PTH111 (never raises)
+
+    widget.app.push_screen(_PathPrompt(title, suggestion, placeholder="A file name or path"), answered)
+
+
 def ask_where_to_save(
     widget: Widget, title: str, name: str, suffix: str, save: Callable[[Path], None]
 ) -> None:
     """It asks again before a file is replaced."""
 
-    def answered(typed: str | None) -> None:
-        if not (typed and typed.strip()):
-            return
-        path = Path(os.path.expanduser(typed_path(typed))).absolute()  # noqa: PTH111 (never raises)
+    def answered(path: Path) -> None:
         if not os.path.lexists(path):
             save(path)
             return
@@ -67,6 +72,4 @@ def ask_where_to_save(
         )
 
     suggestion = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "export"
-    widget.app.push_screen(
-        _PathPrompt(title, f"{suggestion}{suffix}", placeholder="A file name or path"), answered
-    )
+    ask_for_path(widget, title, answered, f"{suggestion}{suffix}")

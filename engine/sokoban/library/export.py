@@ -1,21 +1,135 @@
-"""A collection written out with the best solutions that the store has for it."""
+"""Writes out what the store has: for one collection, or for every level with something of the player's."""
 
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from engine.errors import FileError
+from engine.errors import FileError, PuzzleError
 from engine.files import write_file
-from engine.sokoban import Collection, Level, Progress, write_collection
+from engine.sokoban import Collection, Finder, Level, Progress, Snapshot, bundled_collections, load_collection
+from engine.sokoban.formats.conversion import write_as
+from engine.sokoban.formats.sources import read_source
+from engine.sokoban.formats.writer import write_collection
+from engine.sokoban.library.known_levels import KnownLevels, board_key
+from engine.sokoban.library.record_text import as_snapshot, saved_games
+from engine.sokoban.library.records import Kind, Record, Records
+from engine.store import Store
+
+_TITLE = "My Sokoban library"
 
 
-def export_collection(collection: Collection, progress: Progress, path: Path, *, source: str) -> None:
-    """As SOK. `source` is where the collection was read from."""
+@dataclass(frozen=True)
+class Exported:
+    levels: int  # with none, no file was written
+    solutions: int
+    snapshots: int
+    unplaced: int  # levels left out, because the store has only a hash of their boards
 
-    def with_solutions(level: Level) -> Level:
-        solutions = [*level.solutions, *(best.solution for best in progress.best(level))]
-        return replace(level, solutions=tuple(dict.fromkeys(solutions)))
 
-    if any(level.faults for level in collection.levels) and str(path.resolve()) == source:
-        raise FileError(f"{path} has boards that could not be read, which an export would lose")
-    levels = tuple(with_solutions(level) for level in collection.levels if level.rows)
-    write_file(path, write_collection(replace(collection, levels=levels)).encode(errors="replace"))
+def export_library(store: Store, path: Path) -> Exported:
+    """As SOK: My levels, and each level with a record or a game of the player's, beside the solver's."""
+    if path.suffix.lower() in (".slc", ".xsb"):
+        raise FileError(f"{path}: only SOK holds solutions and snapshots, so name a .sok file")
+    library, unplaced = _library(store)
+    if library.levels:
+        _refuse_to_lose_levels(store, library, path)
+        write_file(path, write_collection(library).encode(errors="replace"))
+    solutions = sum(len(level.solutions) for level in library.levels)
+    snapshots = sum(len(level.snapshots) for level in library.levels) - solutions
+    return Exported(len(library.levels), solutions, snapshots, unplaced)
+
+
+def export_collection(collection: Collection, store: Store, path: Path, *, source: str) -> tuple[str, ...]:
+    """With the store's records for its levels. Returns what the format could not keep."""
+    records = Records(store).of_boards([board_key(level) for level in collection.levels])
+    levels = tuple(_with_records(level, records.get(board_key(level), ())) for level in collection.levels)
+    return convert_collection(replace(collection, levels=levels), path, source=source)
+
+
+def convert_collection(collection: Collection, path: Path, *, source: str) -> tuple[str, ...]:
+    """As SLC or XSB if the path says so, and else as SOK. `source` is where the collection was read from."""
+    text, dropped = write_as(collection, path.suffix if path.suffix.lower() in (".slc", ".xsb") else ".sok")
+    if dropped and str(path.resolve()) == source:
+        raise FileError(f"writing over {path} would lose {', '.join(dropped)}; choose another name")
+    write_file(path, text.encode(errors="replace"))
+    return dropped
+
+
+def _library(store: Store) -> tuple[Collection, int]:
+    """And the number of levels that cannot be placed."""
+    records, games = Records(store).all(), saved_games(store)
+    own = {board_key(level): level for level in Progress(store).own_collection().levels}
+    wanted = {board for board, kept in records.items() if any(map(_is_players, kept))} | games.keys()
+    _place(store, wanted)
+    known = KnownLevels(store).all()
+    groups: dict[str | None, dict[str, Level]] = defaultdict(dict)
+    for board, each in known.items():
+        if board in wanted and (each.heading or board not in own):
+            groups[each.heading][board] = each.level
+    for board, level in own.items():
+        if board in wanted and board in known and (heading := known[board].heading):
+            groups[heading][board] = replace(known[board].level, snapshots=level.snapshots)
+        else:
+            groups[None][board] = level
+    headings, parts = KnownLevels(store).headings(), []
+    for key, group in groups.items():
+        levels = (_with_records(level, records.get(b, ()), games.get(b)) for b, level in group.items())
+        parts.append(replace(headings.get(key or "", Collection(())), levels=tuple(levels)))
+    return _joined(parts), len(wanted - known.keys() - own.keys())
+
+
+def _is_players(record: Record) -> bool:
+    """Also what the solver had a part in, once the player has saved, named or imported it."""
+    chosen = record.kind is not Kind.SOLUTION or record.snapshot.title or record.imported
+    return record.finder is Finder.PLAYER or bool(chosen)
+
+
+def _with_records(level: Level, records: Sequence[Record], game: Snapshot | None = None) -> Level:
+    held = set(level.snapshots)
+    added = [snapshot for snapshot in map(as_snapshot, records) if snapshot not in held]
+    if game and game not in added:
+        added.append(game)
+    return replace(level, snapshots=(*level.snapshots, *added)) if added else level
+
+
+def _joined(parts: Sequence[Collection]) -> Collection:
+    """A file has one heading. That of a lone collection stays as it was; several go into the notes."""
+    if len(parts) == 1:
+        return replace(parts[0], title=parts[0].title or _TITLE)
+    levels, paragraphs = list[Level](), []
+    for part in parts:
+        first, last = len(levels) + 1, len(levels) + len(part.levels)
+        levels += part.levels
+        if part.title:
+            span = f"Level {first} is" if first == last else f"Levels {first}-{last} are"
+            credit = f", by {part.author}" if part.author else ""
+            paragraphs.append(f"{span} from {part.title}{credit}.\n{part.notes}".rstrip("\n"))
+    return Collection(tuple(levels), title=_TITLE, notes="\n\n".join(paragraphs))
+
+
+def _place(store: Store, boards: set[str]) -> None:
+    """Look for the boards of which format 1 kept only a hash."""
+    known, collections = KnownLevels(store), _collections(Progress(store))
+    while boards - known.boards() and (collection := next(collections, None)):
+        known.place(collection.levels)
+
+
+def _collections(progress: Progress) -> Iterator[Collection]:
+    yield progress.own_collection()
+    for source in (*bundled_collections(), *map(str, progress.collections())):
+        with suppress(PuzzleError):
+            yield from read_source(source).collections.values()
+
+
+def _refuse_to_lose_levels(store: Store, library: Collection, path: Path) -> None:
+    """An earlier export may be replaced, but not a collection that the player has opened or imported."""
+    if path.resolve() not in Progress(store).collections():
+        return
+    try:
+        old = load_collection(path).levels
+    except PuzzleError:
+        return
+    if set(map(board_key, old)) - set(map(board_key, library.levels)):
+        raise FileError(f"{path} is one of your collections, and has levels that an export would lose")

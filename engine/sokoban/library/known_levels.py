@@ -46,6 +46,9 @@ class KnownLevels:
         """By board key, oldest first."""
         return self._read(f"{_SELECT} ORDER BY id")
 
+    def boards(self) -> set[str]:
+        return {board for (board,) in self._store.read("SELECT board FROM levels")}
+
     def twins_of(self, level: Level) -> list[Level]:
         query = f"{_SELECT} WHERE twin = ? AND board != ? ORDER BY id"
         return [known.level for known in self._read(query, twin_key(level), board_key(level)).values()]
@@ -91,10 +94,15 @@ def describe_level(level: Level) -> Statement:
     return "UPDATE levels SET title = ?, author = ?, notes = ? WHERE board = ?", values
 
 
-def add_heading(collection: Collection) -> tuple[str, Statement]:
-    """Its key, and the statement that keeps it."""
-    key = content_key(*_words(collection))
-    return key, ("INSERT OR IGNORE INTO headings VALUES (?, ?, ?, ?)", (key, *_words(collection)))
+def heading_key(collection: Collection) -> str:
+    return content_key(*_words(collection)[:2])
+
+
+def set_heading(collection: Collection) -> Statement:
+    return "INSERT OR REPLACE INTO headings VALUES (?, ?, ?, ?)", (
+        heading_key(collection),
+        *_words(collection),
+    )
 
 
 def _values(level: Level, heading: str | None) -> tuple[str | None, ...]:

@@ -88,6 +88,15 @@ class Records:
         )
         self._store.write(add_level(game.level), add_record(board_key(game.level), record))
 
+    def set_aside(self, game: Game) -> bool:
+        """Keep a game that is about to be replaced, unless it has no push or is kept already."""
+        history, records = game.history.lower(), self.of(game.level)
+        held = (*(record.snapshot for record in records), *game.level.snapshots)
+        if game.won or game.history == history or any(old.moves.lower().startswith(history) for old in held):
+            return False
+        self.save_snapshot(game, f"Set aside at {game.moves_made}/{game.pushes_made}")
+        return True
+
     def rename(self, record: Record, title: str) -> None:
         self._store.write(("UPDATE records SET title = ? WHERE id = ?", (storable(title), record.id)))
 

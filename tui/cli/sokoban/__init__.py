@@ -4,12 +4,13 @@ from tui.cli.output import Commands
 from tui.cli.sokoban.analyze import analyze
 from tui.cli.sokoban.duplicates import duplicates
 from tui.cli.sokoban.listing import list_levels
+from tui.cli.sokoban.records import export_records, import_records
 from tui.cli.sokoban.shorten import shorten
 from tui.cli.sokoban.solve import solve
 from tui.cli.sokoban.verify import verify
 
 commands = Commands(
     "sokoban",
-    [list_levels, analyze, solve, verify, shorten, duplicates],
+    [list_levels, analyze, solve, verify, shorten, duplicates, import_records, export_records],
     help="List, analyse and solve levels; check and shorten solutions.",
 )

@@ -1,46 +1,39 @@
 """Levels and solutions in and out: paste, copy and export."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
-from textual.app import ComposeResult
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import (
     Collection,
     Finder,
+    Level,
     LevelError,
     MovesError,
     read_collection,
     write_collection,
 )
-from engine.sokoban.library.export import export_collection
 from engine.sokoban.moves import play_pasted
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.library.library import Library
+from tui.sokoban.library.transfers import Transfers
 from tui.sokoban.modes.mode import Host
 from tui.widgets.clipboard import copy_text
-from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
-from tui.widgets.prompt import ask_where_to_save
 
 
 class Sharing(Widget):
     DEFAULT_CSS = "Sharing { display: none; }"
 
-    def __init__(self, host: Host, library: Library) -> None:
+    def __init__(self, host: Host, library: Library, transfers: Transfers) -> None:
         super().__init__()
         self._host = host
         self._state = host.state
         self._library = library
-        self._runner = JobRunner()
-
-    def compose(self) -> ComposeResult:
-        yield self._runner
+        self._transfers = transfers
 
     def commands(self) -> Iterator[Command]:
         yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
@@ -65,7 +58,11 @@ class Sharing(Widget):
     def offer(self) -> None:
         state, level = self._state, self._state.level
         texts = [
-            ("Copy the level", "", write_collection(Collection((replace(level, solutions=(), notes=""),))))
+            (
+                "Copy the level",
+                "",
+                write_collection(Collection((Level(level.rows, title=level.title, author=level.author),))),
+            )
         ]
         if state.game and state.game.moves:
             texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
@@ -75,10 +72,10 @@ class Sharing(Widget):
             texts.append(
                 (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)
             )
-        choices: list[Choice[Callable[[], None]]] = [
+        choices: list[Choice[Callable[[], object]]] = [
             Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
         ]
-        choices.append(Choice(self._ask_where, "Export the collection with its solutions…", "as SOK"))
+        choices += self._transfers.exports()
         self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
 
     def _take_moves(self, text: str) -> None:
@@ -92,18 +89,6 @@ class Sharing(Widget):
             return
         self._host.game_changed()
         self._host.resume_play()
-
-    def _ask_where(self) -> None:
-        collection = self._library.collection
-        ask_where_to_save(self, "Export as SOK", collection.title, ".sok", partial(self._export, collection))
-
-    def _export(self, collection: Collection, path: Path) -> None:
-        def write() -> str:
-            export_collection(collection, self._state.progress, path, source=source)
-            return printable(f"Exported {plural(len(collection.levels), 'level')} to {path}")
-
-        source = self._library.source
-        self._runner.call(write, lambda message: self.notify(message, markup=False))
 
     def _complain(self, text: str) -> None:
         self.notify(printable(text), severity="error", markup=False, timeout=10)

@@ -35,6 +35,9 @@ class Host(Protocol):
     def record(self, moves: str, finder: Finder, optimal: Metric | None = None) -> None:
         """Keep a solution of the open level, if it is a best one."""
 
+    def records_changed(self) -> None:
+        """Show the ticks and the bests anew."""
+
     def keep_level(self, level: Level) -> None:
         """Add a level to the player's own collection, and open it there."""
 

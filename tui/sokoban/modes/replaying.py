@@ -9,12 +9,11 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
-from engine.sokoban.library.solutions import NamedSolution, file_solutions, kept_solutions
 from engine.sokoban.moves import push_boundary, switch_to
+from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import lights_of
-from tui.sokoban.library.solution_picker import choose_solution
 from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
 
@@ -30,7 +29,7 @@ class Replaying(Mode):
     playback: Playback
     _speed = _SPEEDS.index(8)
     _pushes = 0
-    _mine = False
+    _mine = _hinted = False
     _ticker: Timer | None = None
 
     def __init__(self, host: Host) -> None:
@@ -57,15 +56,20 @@ class Replaying(Mode):
         yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
         yield from from_play(self.host, only="r")
 
-    def entry_commands(self) -> Iterator[Command]:
-        if self.state.playable:
-            yield Command("Replay", "v", "Replay a solution: mine, the solver's or the file's", self.choose)
-
-    def start(self, result: SolveResult, origin: str, *, moves_made: int = 0, mine: bool = False) -> None:
+    def start(
+        self,
+        result: SolveResult,
+        origin: str,
+        *,
+        moves_made: int = 0,
+        mine: bool = False,
+        hinted: bool = False,
+    ) -> None:
         self.take_over()
         self.playback, self._pushes, self._mine = self.view.show_solution(result), result.pushes or 0, mine
         self.playback.seek(moves_made)
-        self.panel.border_subtitle = origin
+        self.panel.border_subtitle = Content(printable(origin))
+        self._hinted = hinted
         self._set_playing(True)
 
     def draw(self) -> None:
@@ -76,22 +80,13 @@ class Replaying(Mode):
         self.view.draw_position(position, lights, labels)
         self._show_figures()
 
-    def choose(self) -> None:
-        def replay(solution: NamedSolution) -> None:
-            self.start(solution.result, solution.label.lower(), mine=solution.mine)
-
-        state = self.state
-        if solutions := [
-            *kept_solutions(state.progress, state.level, state.game),
-            *file_solutions(state.level),
-        ]:
-            choose_solution(self, "Replay", solutions, replay)
-        else:
-            self.notify("This level has no solution to replay yet. Press s to find one.")
-
     def play_on(self) -> None:
         moves = self.playback.solution[: self.playback.moves_made]
-        switch_to(self.state.require_game(), moves, by_solver=not self._mine)
+        game = self.state.require_game()
+        if self._mine and game.helped:
+            game.seek(0)  # moves that the solver has made too are still the player's own
+        switch_to(game, moves, by_solver=not self._mine)
+        game.hinted |= self._hinted
         self.host.game_changed()
         self.host.resume_play()
 

@@ -6,7 +6,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from engine.sokoban import Finder, Shortener, SolveProgress, SolveResult
-from engine.sokoban.library.solutions import NamedSolution, kept_solutions
+from engine.sokoban.library.solutions import NamedSolution, my_bests
 from tui.commands import Command
 from tui.sokoban.library.solution_picker import choose_solution
 from tui.sokoban.modes.from_play import from_play
@@ -45,10 +45,7 @@ class Shortening(Mode):
 
     def choose(self) -> None:
         state = self.state
-        mine = [
-            solution for solution in kept_solutions(state.progress, state.level, state.game) if solution.mine
-        ]
-        if mine:
+        if mine := my_bests(state.progress, state.level, state.game):
             choose_solution(self, "Shorten", mine, self._start)
         else:
             self.notify("Solve this level yourself first: there is no solution of yours to shorten.")

@@ -31,6 +31,8 @@ def congratulation(game: Game | None, to_beat: tuple[int | None, int | None]) ->
         praise = "With help"
     elif pushes and moves and (game.pushes_made < pushes or game.moves_made < moves):
         praise = "A new best"
+    if game.hinted and not game.helped:
+        praise += ", with hints"
     return f"★ {praise}: {size_text(game.pushes_made, game.moves_made)}", "enter next level · r play again"
 
 

@@ -121,11 +121,13 @@ async def test_a_restart_ends_a_finish():
 async def test_the_files_solutions_replay_or_say_what_is_wrong():
     async with app_on(f"{ROOM}\nSolution\nRRRRR\n\nSolution\nudRRR\n").run_test() as pilot:
         await pilot.press("v")
-        await until_shown(pilot, "not valid: move 5", "3 pushes, 5 moves")
-        await pilot.press("enter", "v", "down", "enter")
+        await pilot.press("down")
+        await until_shown(pilot, "Not valid: move 5")
+        await pilot.press("enter", "up", "enter")
         await until_shown(pilot, "move 5/5")
         await pilot.press("enter")
-        assert kept(pilot.app.query_one(SokobanTab).state) == {(Finder.SOLVER, "udRRR")}
+        state = pilot.app.query_one(SokobanTab).state
+        assert state.won and kept(state) == set()  # it is neither the player's nor the solver's
 
 
 async def test_shortening_leaves_my_solution_alone():

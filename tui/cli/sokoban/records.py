@@ -1,0 +1,53 @@
+"""`puzzletui sokoban import` and `export`"""
+
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from engine.errors import FileError
+from engine.sokoban.library.export import export_library
+from engine.sokoban.library.importing import import_sources
+from engine.store import Store
+from engine.text import printable
+from tui.cli.completion import complete_file, complete_source
+from tui.cli.output import Exit, complain, json_option, print_json
+from tui.records_wording import exported_text, imported_text, unplaced_text
+
+
+@click.command("import")
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@json_option
+def import_records(sources: tuple[str, ...], as_json: bool) -> Exit:
+    """Keep the solutions and snapshots of files, folders or archives as your own."""
+    with closing(Store()) as store:
+        done = import_sources(store, sources)
+    for line in (*done.notices, *(f"not valid: {each}" for each in done.invalid), *done.problems):
+        complain(line)
+    if as_json:
+        print_json(asdict(done))
+    elif done.levels or done.known or not done.problems:
+        print(imported_text(done))
+    return Exit.BAD_INPUT if done.problems else Exit.DONE
+
+
+@click.command("export")
+@click.option(
+    "--output", required=True, metavar="FILE.sok", shell_complete=complete_file, help="The file to write."
+)
+@json_option
+def export_records(output: str, as_json: bool) -> Exit:
+    """Write every level that has a solution, a snapshot or a game of yours, and My levels."""
+    path = Path(output)
+    with closing(Store()) as store:
+        done = export_library(store, path)
+        if store.problem and not done.levels:
+            raise FileError(store.problem)
+    if done.unplaced:
+        complain(unplaced_text(done))
+    if as_json:
+        print_json(asdict(done))
+    elif done.levels or not done.unplaced:
+        print(printable(exported_text(done, path)))
+    return Exit.DONE if done.levels else Exit.NO

@@ -1,0 +1,37 @@
+"""What an import or an export has done, as the Sokoban tab and the commands both say it."""
+
+from pathlib import Path
+
+from engine.sokoban.library.export import Exported
+from engine.sokoban.library.importing import Imported
+from engine.text import plural
+
+
+def moves_text(solutions: int, snapshots: int) -> str:
+    counts = (solutions, "solution"), (snapshots, "snapshot")
+    return " and ".join(plural(count, noun) for count, noun in counts if count) or "no solutions"
+
+
+def imported_text(done: Imported) -> str:
+    if not done.levels:
+        found = "you have all of it already" if done.known else "no solutions or snapshots were found"
+        return f"Nothing to import: {found}."
+    text = f"Imported {moves_text(done.solutions, done.snapshots)}, for {plural(done.levels, 'level')}."
+    if done.known:
+        text += f" You had {done.known:,} already."
+    if done.invalid:
+        text += f" Kept {len(done.invalid):,} that did not replay, marked as not valid."
+    return text
+
+
+def exported_text(done: Exported, path: Path) -> str:
+    if not done.levels:
+        return "Nothing to export: no level has a solution, a snapshot or a game of yours."
+    return f"Exported {plural(done.levels, 'level')}, with {moves_text(done.solutions, done.snapshots)}, to {path}"
+
+
+def unplaced_text(done: Exported) -> str:
+    return (
+        f"Left out: your moves for {plural(done.unplaced, 'level')} of which version 0.1.0 did not keep the "
+        "board. They stay saved. Open or import the file that has the level, and export again."
+    )

@@ -1,0 +1,150 @@
+"""Import, export and convert, and the offer to import a file's solutions."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.notifications import SeverityLevel
+from textual.widget import Widget
+
+from engine.jobs import Result
+from engine.sokoban import Collection
+from engine.sokoban.library.export import Exported, convert_collection, export_collection, export_library
+from engine.sokoban.library.importing import Imported, count_new, import_collections, import_sources
+from engine.text import plural, printable
+from tui.commands import Command
+from tui.records_wording import exported_text, imported_text, moves_text, unplaced_text
+from tui.sokoban.library.library import Library
+from tui.sokoban.modes.mode import Host
+from tui.widgets.job_runner import JobRunner
+from tui.widgets.picker import Choice, Picker
+from tui.widgets.prompt import ask_for_path, ask_where_to_save
+
+_OFFERED = "sokoban.offered"  # how much was new in each source when it was last offered
+_FORMATS = {".sok": "keeps everything", ".slc": "XML, with no solutions", ".xsb": "plain, with no solutions"}
+_SHOWN_PROBLEMS = 3
+
+Action = Choice[Callable[[], object]]
+
+
+class Transfers(Widget):
+    DEFAULT_CSS = "Transfers { display: none; }"
+
+    def __init__(self, host: Host, library: Library) -> None:
+        super().__init__()
+        self._host = host
+        self._store = host.state.store
+        self._library = library
+        self._runner, self._counter = JobRunner(), JobRunner()
+        self._counted: Collection | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._runner
+        yield self._counter
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Import", "I", "Import solutions as mine", self._choose_import)
+        yield Command("Export", "", "Export everything of mine", self._export_library)
+        yield Command("Convert", "", "Convert the collection to SOK, SLC or XSB", self._choose_format)
+
+    def exports(self) -> list[Action]:
+        return [
+            Choice(self._export_collection, "Export the collection with its solutions…", "as SOK"),
+            Choice(self._export_library, "Export everything of mine…", "levels, solutions and snapshots"),
+            Choice(self._choose_format, "Convert the collection…", "to SOK, SLC or XSB"),
+        ]
+
+    def offer_import(self) -> None:
+        """Once for each file, and again when it has changed."""
+        source, collection = self._library.source, self._library.collection
+        if collection is self._counted:
+            return
+        self._counted = collection
+        self._counter.abandon()
+        if any(level.snapshots for level in collection.levels):
+            self._counter.call(partial(count_new, self._store, collection), partial(self._offer, source))
+
+    def import_collection(self) -> None:
+        self._run(partial(import_collections, self._store, [self._library.collection]), self._imported)
+
+    def _offer(self, source: str, new: tuple[int, int]) -> None:
+        if any(new) and self._store.setting(_OFFERED, {}).get(source) != sum(new):
+            self._store.set_entry(_OFFERED, source, sum(new))
+            self._say(f"This collection has {moves_text(*new)}. Yours? Press I to import.")
+
+    def _choose_import(self) -> None:
+        ask = partial(ask_for_path, self, "Import as mine", self._import_path)
+        solutions = sum(len(level.solutions) for level in self._library.collection.levels)
+        snapshots = sum(len(level.snapshots) for level in self._library.collection.levels) - solutions
+        choices: list[Action] = [
+            Choice(self.import_collection, "This collection", moves_text(solutions, snapshots)),
+            Choice(ask, "Another file, a folder or an archive…"),
+        ]
+        if solutions or snapshots:
+            self.app.push_screen(Picker("Import as mine", choices), lambda chosen: chosen and chosen())
+        else:
+            ask()
+
+    def _import_path(self, path: Path) -> None:
+        self._say(f"Importing {path.name}…", timeout=3)
+        self._run(partial(import_sources, self._store, [str(path)]), self._imported)
+
+    def _imported(self, done: Imported) -> None:
+        self._host.records_changed()
+        if done.levels or done.known or not done.problems:
+            self._say("\n".join([imported_text(done), *done.invalid[:_SHOWN_PROBLEMS]]))
+        if done.problems:
+            more = len(done.problems) - _SHOWN_PROBLEMS
+            lines = done.problems[:_SHOWN_PROBLEMS] + [f"…and {more:,} more."] * (more > 0)
+            self._say("\n".join(lines), "error")
+
+    def _export_library(self) -> None:
+        def exported(path: Path, done: Exported) -> None:
+            if done.levels or not done.unplaced:
+                self._say(exported_text(done, path))
+            if done.unplaced:
+                self._say(unplaced_text(done), "warning")
+
+        def export(path: Path) -> None:
+            self._run(partial(export_library, self._store, path), partial(exported, path))
+
+        ask_where_to_save(self, "Export everything of mine", "my-sokoban", ".sok", export)
+
+    def _export_collection(self) -> None:
+        write = partial(export_collection, self._library.collection, self._store)
+        self._write_collection("Export as SOK", ".sok", write)
+
+    def _choose_format(self) -> None:
+        def convert(suffix: str | None) -> None:
+            if suffix:
+                write = partial(convert_collection, self._library.collection)
+                self._write_collection(f"Convert to {suffix[1:].upper()}", suffix, write)
+
+        choices = [Choice(suffix, suffix[1:].upper(), detail) for suffix, detail in _FORMATS.items()]
+        self.app.push_screen(Picker("Convert the collection", choices), convert)
+
+    def _write_collection(self, title: str, suffix: str, write: Callable[..., tuple[str, ...]]) -> None:
+        source, collection = self._library.source, self._library.collection
+
+        def written(path: Path, dropped: tuple[str, ...]) -> None:
+            text = f"Exported {plural(len(collection.levels), 'level')} to {path}"
+            if dropped:
+                self._say(f"{text}\nLeft out: {', '.join(dropped)}.", "warning")
+            else:
+                self._say(text)
+
+        def save(path: Path) -> None:
+            self._run(partial(write, path, source=source), partial(written, path))
+
+        ask_where_to_save(self, title, collection.title, suffix, save)
+
+    def _run(self, work: Callable[[], Result], on_result: Callable[[Result], object]) -> None:
+        if self._runner.busy:
+            self._say("An import or export is still running. Try again when it has ended.", "warning")
+        else:
+            self._runner.call(work, on_result)
+
+    def _say(self, text: str, severity: SeverityLevel = "information", timeout: float = 10) -> None:
+        lines = "\n".join(map(printable, text.split("\n")))
+        self.notify(lines, severity=severity, markup=False, timeout=timeout)
