@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from engine.errors import LimitError
+from engine.errors import FileError, LimitError
 
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -21,7 +21,34 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\
 
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16, UTF-32 or an old Windows encoding, with plain newlines and no byte order mark."""
-    return normalize(_guess_text(data))
+    return normalize(_guess_text(data)[0])
+
+
+def decode_with_notices(data: bytes, name: str, encoding: str | None = None) -> tuple[str, list[str]]:
+    """As `decode`, with a notice if the encoding was guessed. A byte order mark overrules `encoding`."""
+    if encoding is not None:
+        require_encoding(encoding)
+        if not data.startswith((codecs.BOM_UTF8, *(mark for mark, _ in _MARKED_ENCODINGS))):
+            return normalize(_decode_as(data, name, encoding)), []
+    text, guess = _guess_text(data)
+    return normalize(text), [guess] if guess else []
+
+
+def require_encoding(encoding: str) -> None:
+    try:
+        "a".encode(encoding)
+    except (LookupError, ValueError) as error:
+        raise FileError(
+            f"{encoding!r} is not a text encoding; try one such as gbk, cp1250 or utf-8"
+        ) from error
+
+
+def _decode_as(data: bytes, name: str, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise FileError(f"{name}: line {line} is not in the encoding {encoding}") from error
 
 
 def normalize(text: str) -> str:
@@ -62,27 +89,33 @@ def _visible_sign(match: re.Match[str]) -> str:
     return chr(0x2400 + code) if code < 0x20 else "\ufffd"
 
 
-def _guess_text(data: bytes) -> str:
+def _guess_text(data: bytes) -> tuple[str, str]:
+    """The text, and a notice if nothing in the file tells its encoding."""
     for mark, encoding in _MARKED_ENCODINGS:
         if data.startswith(mark):
-            return data.decode(encoding, "replace")
+            return data.decode(encoding, "replace"), ""
     sample = data[:4096]
     even_zeros, odd_zeros = sample[::2].count(0), sample[1::2].count(0)
     if abs(even_zeros - odd_zeros) > len(sample) // 4:
-        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", "replace")
+        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", "replace"), ""
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        # Line by line, so that one old line does not garble the UTF-8 around it.
-        encoding = _old_encoding(data[:1_000_000])
-        return "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
+        return data.decode("utf-8"), ""
+    except UnicodeDecodeError as error:
+        number = len(data[: error.start + 1].splitlines())
+    declared = _DECLARED.search(data[:200])
+    encoding = declared[1].decode() if declared else _old_encoding(data[:1_000_000])
+    notice = (
+        f"line {number} is not UTF-8, so the encoding was guessed as {encoding}; "
+        "if names look wrong, give the right one with --encoding"
+    )
+    # Line by line, so that one old line does not garble the UTF-8 around it.
+    text = "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
+    return text, "" if declared else notice
 
 
 def _old_encoding(data: bytes) -> str:
-    """What XML declares; else Cyrillic if whole words lie outside ASCII, and not just single letters."""
-    if declared := _DECLARED.search(data[:200]):
-        return declared[1].decode()
+    """Cyrillic if whole words lie outside ASCII, and not just single letters."""
     runs = [len(run) for run in re.findall(rb"[\xc0-\xff]+", data)]
     return "cp1251" if 2 * sum(run for run in runs if run >= 4) > sum(runs) else "cp1252"
 

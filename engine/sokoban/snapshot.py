@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from typing import Self
 
 from engine.sokoban.formats.lurd import MAX_MOVES
@@ -12,6 +13,7 @@ from engine.sokoban.kernels.core.replay import replay
 
 SHORTEST_BARE_SOLUTION = 8  # fewer untitled letters may be a word, such as "dull"
 _SOLUTION = re.compile(r"(?:best |optimi[sz]ed |solver )?solutions?\b", re.I)
+_PLAIN = re.compile(r"[lurdLURD]*+")
 _SAVED_GAME = re.compile(r"save ?d? ?game", re.I)
 _WALLS_AND_BOXES = bytes.maketrans(b"*.@+", b"$   ")
 _WALLS_AND_GOALS_AS_BOXES = bytes.maketrans(b"*.+$@", b"$$$  ")
@@ -69,11 +71,12 @@ def is_solution(rows: Sequence[str], snapshot: Snapshot) -> bool:
         return True
     if not moves or (snapshot.current not in (None, len(moves)) and _SAVED_GAME.match(snapshot.title)):
         return False
-    legal, wins = _replay(rows, moves)
+    legal, wins = try_moves(rows, moves)
     if legal:
         return wins
     # No program saves an illegal move, so this is a solution that was pasted wrong.
-    return not snapshot.title and snapshot.current is None and len(moves) >= SHORTEST_BARE_SOLUTION
+    bare = not snapshot.title and snapshot.current is None and len(moves) >= SHORTEST_BARE_SOLUTION
+    return bare or bool(_SOLUTION.search(snapshot.title))
 
 
 def with_solutions(
@@ -102,13 +105,20 @@ def with_solutions(
     return tuple(kept)
 
 
-def _replay(rows: Sequence[str], moves: str) -> tuple[bool, bool]:
-    """Whether every move is legal, and whether they end with every box on a goal."""
-    width = max(map(len, rows), default=0) + 1
-    start = "".join(["#" * width, *(row.ljust(width - 1) + "#" for row in rows), "#" * width]).encode()
-    player = max(start.find(b"@"), start.find(b"+"))
-    if player < 0 or moves.strip("lurdLURD"):
+def try_moves(rows: Sequence[str], moves: str) -> tuple[bool, bool]:
+    """Whether every move is legal, and whether they end with every box on a goal. Any board will do."""
+    start, solved, width, player = _cells(tuple(rows))
+    if player < 0 or not _PLAIN.fullmatch(moves):
         return False, False
-    board = bytearray(start.translate(_WALLS_AND_BOXES))
+    board = bytearray(start)
     played, _ = replay(board, width, player, moves)
-    return len(played) == len(moves), board == start.translate(_WALLS_AND_GOALS_AS_BOXES)
+    return len(played) == len(moves), board == solved
+
+
+@lru_cache(maxsize=1)  # a level's snapshots come one after another
+def _cells(rows: tuple[str, ...]) -> tuple[bytes, bytes, int, int]:
+    """The walled board at the start and once solved, its width, and the player's cell."""
+    width = max(map(len, rows), default=0) + 1
+    board = "".join(["#" * width, *(row.ljust(width - 1) + "#" for row in rows), "#" * width]).encode()
+    player = max(board.find(b"@"), board.find(b"+"))
+    return board.translate(_WALLS_AND_BOXES), board.translate(_WALLS_AND_GOALS_AS_BOXES), width, player

@@ -9,19 +9,18 @@ from engine.sokoban.level import MAX_SIDE
 
 _MAX_SQUARES = MAX_SIDE * (MAX_SIDE + 1)
 _TO_XSB = str.maketrans("pPbB-_", "@+$*  ")
-_ROW = re.compile(r"[ _\-0-9(|]*+[#*B][#@+$*.pPbB _\-0-9()|]*+")
+# A row begins and ends with a wall or a box on a goal. It is the pattern's own method, for speed.
+is_row = re.compile(r"[ _\-0-9(|]*+(?=[#*B])[#@+$*.pPbB _\-0-9()|]*(?<=[#*B])[ _\-|)]*+").fullmatch
+_is_xsb = re.compile(r"[#@+$*. \n]*+").fullmatch
 _CODED = re.compile(r"[0-9()|]")
 _STRAY = re.compile(r"[^#@+$*. ]")
 _WALLED = re.compile(r" *#.*#")
 
 
-def is_row(line: str) -> bool:
-    """A row begins and ends with a wall or a box on a goal."""
-    return bool(_ROW.fullmatch(line)) and line.rstrip(" _-|)")[-1] in "#*B"
-
-
 def is_damaged_row(line: str) -> bool:
     """Whether a line that touches a board is a row with a mistake in it, rather than a title or a note."""
+    if "#" not in line and line.strip("@+$*.pPbB _-"):
+        return False
     text = line.translate(_TO_XSB)
     strays = len(text) - sum(map(text.count, "#@+$*. "))
     if _WALLED.fullmatch(text):
@@ -33,10 +32,12 @@ def read_rows(
     lines: Sequence[str], first_line: int, allowance: Allowance
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """XSB rows without common indent, and the faults met on the way."""
-    rows: list[str] = []
+    whole = "\n".join(lines).translate(_TO_XSB)
+    plain = len(lines) <= MAX_SIDE and _is_xsb(whole) and whole.count("\n") == len(lines) - 1
+    rows: list[str] = list(map(str.rstrip, whole.split("\n"))) if plain else []
     faults = []
     written = 0
-    for number, line in enumerate(lines, first_line):
+    for number, line in enumerate(() if plain else lines, first_line):
         text = line.translate(_TO_XSB)
         if _CODED.search(text) and is_row(line):
             try:
@@ -55,9 +56,9 @@ def read_rows(
             rows.append(_STRAY.sub(" ", text).rstrip())
         if len(rows) > MAX_SIDE:
             return (), (f"line {first_line}: the board has more than {MAX_SIDE} rows",)
-    indent = min((len(row) - len(row.lstrip()) for row in rows if row), default=0)
+    indent = min([len(row) - len(row.lstrip()) for row in rows if row], default=0)
     width = max(map(len, rows), default=0) - indent
     if width > MAX_SIDE:
         return (), (f"line {first_line}: the board has more than {MAX_SIDE} columns",)
     allowance.count_squares(max(len(rows) * width - written, 0), first_line)
-    return tuple(row[indent:] for row in rows), tuple(faults[:5])
+    return tuple([row[indent:] for row in rows] if indent else rows), tuple(faults[:5])

@@ -1,120 +1,123 @@
-"""The text around boards: titles, `Key: value` lines, comments and solutions."""
+"""Notes: `Key: value` lines, comments and `Comment:` blocks."""
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple, Self
 
-from engine.sokoban.formats.lurd import looks_like_moves
-
-_FIELD = re.compile(r"[;\s]*+([A-Za-z][A-Za-z -]{0,24}+):(.*)")
-_MOVES_HEADING = re.compile(
-    r"[;\s]*+(?:best |optimi[sz]ed |solver )?(solution|save ?d? ?game|snapshot)s?\b", re.I
+HIDDEN = "::"
+_FIELD = re.compile(
+    r"""[;\s]*+([A-Za-z][A-Za-z _-]{0,24}+):(.*)
+    | \s*+;[;\s]*+(AUTHOR|Author|author|TITLE|COMMENT|COPYRIGHT|DATE|DIFFICULTY|EMAIL)[ =]++(.*)
+    | [;\s]*+(by)\ ([A-Z].{0,40})""",
+    re.VERBOSE,
 )
+_COMMENT_END = re.compile(r"[;\s]*+(?:comment[-_ ]?end|end[-_ ]?comment)\s*+(?::(.*))?", re.I)
 _KEYS = {
     *("title", "author", "set", "collection", "copyright", "comment", "comment-end", "comment_end", "date"),
     *("email", "e-mail", "homepage", "website", "difficulty", "authorpage", "authormail", "date created"),
+    "date of last change",
 }
-_SHORTEST_BARE_SOLUTION = 8
+_FRAMED = re.compile(r"#++ (.*) #++")
 
 
-@dataclass(frozen=True)
-class Notes:
-    fields: dict[str, str]  # by lower-case key
+class Notes(str):
+    """Notes as they are shown, with the lines that they were read from, so that they go back as they came.
+
+    Any change to the text gives a plain string, which is written afresh.
+    """
+
+    lines: tuple[str, ...] = ()
+    title_line = ""  # what stood over a level's board
+
+    @classmethod
+    def read_from(cls, text: str, lines: Sequence[str], title_line: str = "") -> Self:
+        notes = cls(text)
+        notes.lines, notes.title_line = tuple(lines), title_line
+        return notes
+
+
+class Reading(NamedTuple):
     text: str
-    solutions: tuple[str, ...]
+    fields: dict[str, str]  # the first value of each key, in lower case
+    places: dict[str, int]  # the index of its line
 
 
-def read_notes(lines: Sequence[str], taken: Sequence[str] = ("title", "author")) -> Notes:
+def read_notes(lines: Sequence[str], taken: Sequence[str] = ()) -> Reading:
     """Fields named in `taken` are left out of the text."""
     fields: dict[str, str] = {}
+    places: dict[str, int] = {}
     text: list[str] = []
-    solutions: list[list[str]] = []
-    heading = ""  # of the moves that the next line may hold
-    in_comment = False
+    block_end = -1
     for index, line in enumerate(lines):
-        key, value = _field(line)
-        if key in ("comment", "comment-end"):
-            in_comment = key == "comment" and not value
-            text += [value] if value else []
-        elif in_comment:
+        if index == block_end or line.startswith(HIDDEN):
+            continue
+        if index < block_end:
             text.append(line)
-        elif heading and looks_like_moves(line):
-            if heading == "solution":
-                solutions[-1].append(line)
-            else:
-                text.append(line)
-        elif match := _MOVES_HEADING.match(line):
-            heading = match[1].lower()
-            inline = line.rpartition(":")[2]
-            following = next((later for later in lines[index + 1 : index + 3] if later.strip()), "")
-            if heading == "solution" and (looks_like_moves(inline) or looks_like_moves(following)):
-                solutions.append([inline] if looks_like_moves(inline) else [])
-            else:
-                heading = "text" if heading != "solution" else ""
-                text.append(line)
-        elif _is_bare_solution(line):
-            heading = "solution"
-            solutions.append([line])
-        else:
-            heading = heading if heading == "solution" and not line.strip() and not solutions[-1] else ""
-            first = bool(value) and key not in fields
-            if first:
-                fields[key] = value
-            if not (first and key in taken):
-                text.append(line.removeprefix(";").removeprefix(" ") if line.startswith(";") else line)
-    moves = tuple("".join("".join(parts).split()) for parts in solutions)
-    return Notes(fields, "\n".join(text).strip("\n"), moves)
+            continue
+        key, value = field(line)
+        if key in ("comment", "comment-end", "comment_end"):
+            if value:
+                text.append(value)
+            elif key == "comment":
+                block_end = comment_end(lines, index)
+            continue
+        if value and key not in fields:
+            fields[key], places[key] = value, index
+            if key in taken:
+                continue
+        text.append(line[1:].removeprefix(" ") if line.startswith(";") else line)
+    return Reading("\n".join(text).strip("\n"), fields, places)
 
 
-def split_title(
-    lines: Sequence[str], *, after_board: bool, titles_lead: bool = False
-) -> tuple[Sequence[str], str, Sequence[str]]:
-    """Part the text before a board into the notes of what came earlier, the title, and notes under it.
-
-    `titles_lead` says that this file is known to put titles before boards.
-    """
-    end = len(lines)
-    while end and not _words(lines[end - 1]):
-        end -= 1
-    start = end
-    while start and _words(lines[start - 1]):
-        start -= 1
-    block = lines[start:end]
-    if not block:
-        return lines, "", ()
-    first, last, touches_board = block[0], block[-1], end == len(lines)
-    if after_board and start == 0:
-        # Text that hangs on the board above is that board's, unless its last line plainly names this one.
-        commented = last.startswith(";") and (touches_board or titles_lead)
-        names_next = (commented or (touches_board and len(block) == 1)) and not _is_field(last)
-        return (lines[: end - 1], _words(last), ()) if names_next else (lines, "", ())
-    if _field(first)[0] == "title" and touches_board:
-        return lines[:start], "", block
-    if len(block) == 2 and _words(first).isdigit() and not _is_field(last):
-        return lines[:start], f"{_words(first)} {_words(last)}", ()
-    if not (_is_field(first) or _is_bare_solution(first) or _MOVES_HEADING.fullmatch(first)):
-        commented = after_board and first.startswith(";")
-        if commented or (all(map(_is_field, block[1:])) and (len(block) == 1 or touches_board)):
-            return lines[:start], _words(first), block[1:]
-    if last.startswith(";") and not _is_field(last):
-        return lines[: end - 1], _words(last), ()
-    return lines, "", ()
+def comment_end(lines: Sequence[str], start: int) -> int:
+    """The index of the line that closes a block opened at `start`; `start` itself if none does."""
+    if field(lines[start]) != ("comment", ""):
+        return start
+    end = start
+    for index in range(start + 1, len(lines)):
+        key, value = field(lines[index])
+        if key == "comment-end" and not value:
+            return index
+        if key == "comment" and not value:
+            break
+        if end == start and closes_comment(lines[index]):  # another spelling, which the usual one overrules
+            end = index
+    return end
 
 
-def _is_field(line: str) -> bool:
-    return _field(line)[0] in _KEYS
+def closes_comment(line: str) -> bool:
+    return bool((match := _COMMENT_END.fullmatch(line)) and not match[1])
 
 
-def _words(line: str) -> str:
-    """The line without its comment mark; nothing for a blank line or a rule."""
-    text = line.strip().lstrip(";").strip()
-    return "" if len(text) > 2 and not text.strip("-=_*~") else text
-
-
-def _field(line: str) -> tuple[str, str]:
+def field(line: str) -> tuple[str, str]:
+    """The key in lower case, and the value. A comment may leave out the colon, as in `;AUTHOR Ann`."""
     match = _FIELD.fullmatch(line)
-    return (match[1].strip().lower(), match[2].strip()) if match else ("", "")
+    if not match:
+        return "", ""
+    if match[5]:
+        return "author", match[6]
+    return (match[1] or match[3]).strip().lower(), (match[2] or match[4] or "").strip()
 
 
-def _is_bare_solution(line: str) -> bool:
-    return looks_like_moves(line) and sum(map(str.isalpha, line)) >= _SHORTEST_BARE_SOLUTION
+def is_known_field(line: str) -> bool:
+    return field(line)[0] in _KEYS or closes_comment(line)
+
+
+def words(line: str) -> str:
+    """The line without comment mark or frame; nothing for a blank or hidden line, a rule or a drawing."""
+    text = line.strip().lstrip(";").strip()
+    if line.startswith(HIDDEN) or (len(text) > 2 and not text.strip("-=_*~# ")):
+        return ""
+    if text.startswith("#") and (framed := _FRAMED.fullmatch(text)):
+        return framed[1].strip()
+    return text
+
+
+def trimmed(lines: Sequence[str]) -> Sequence[str]:
+    """Without blank lines at either end."""
+    start, end = 0, len(lines)
+    while end and not lines[end - 1]:
+        end -= 1
+    while start < end and not lines[start]:
+        start += 1
+    return lines[start:end]

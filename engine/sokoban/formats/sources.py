@@ -23,7 +23,7 @@ from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
-from engine.text import check_lines, decode, normalize, plural
+from engine.text import check_lines, decode_with_notices, normalize, plural
 
 MAX_SOURCE_LEVELS = 1_000_000
 MAX_SOURCE_SQUARES = 320_000_000
@@ -54,31 +54,31 @@ def bundled_collections() -> dict[str, str]:
     return dict(levels.TITLES)
 
 
-def load_collection(source: str | os.PathLike[str]) -> Collection:
+def load_collection(source: str | os.PathLike[str], *, encoding: str | None = None) -> Collection:
     """Read a file, a bundled collection by name, or standard input for `-`. A file wins over a name.
 
     The files of a folder or a zip are joined into one collection, whose `notices` name those left out.
     """
-    return _joined(read_source(source), file_title(os.path.abspath(source)))  # noqa: PTH100 (keeps links)
+    return _joined(read_source(source, encoding=encoding), file_title(os.path.abspath(source)))  # noqa: PTH100 (keeps links)
 
 
-def read_collection(content: str | bytes, *, name: str = "text") -> Collection:
+def read_collection(content: str | bytes, *, name: str = "text", encoding: str | None = None) -> Collection:
     """Read levels from a file's content. `name` stands in errors, and as the title if there is none."""
-    return _joined(_read_content(content, name, name), name)
+    return _joined(_read_content(content, name, name, encoding), name)
 
 
-def read_source(source: str | os.PathLike[str]) -> SourceFiles:
+def read_source(source: str | os.PathLike[str], *, encoding: str | None = None) -> SourceFiles:
     """Each file's collection apart. One bad file does not stop the rest; it raises if no level is found."""
     name = os.fspath(source)
     if source == "-":
-        content = _read_content(read_standard_input(MAX_FILE_BYTES), "stdin", "stdin")
+        content = _read_content(read_standard_input(MAX_FILE_BYTES), "stdin", "stdin", encoding)
         return replace(content, collections={name: join_collections(content.collections, "stdin")})
     if (bundled := bundled_content(source)) is not None:
-        return _read_content(bundled, name, name)
+        return _read_content(bundled, name, name, None)
     found = collection_files(source)
     if is_one_file(source, found):
-        return _read_content(file_content(name), name, file_title(name))
-    return _read_each(((file.source, partial(_content, file)) for file in found), name)
+        return _read_content(file_content(name), name, file_title(name), encoding)
+    return _read_each(((file.source, partial(_content, file)) for file in found), name, encoding)
 
 
 def _content(file: CollectionFile) -> bytes:
@@ -87,19 +87,23 @@ def _content(file: CollectionFile) -> bytes:
     return file_content(file.source)
 
 
-def _read_content(content: str | bytes, name: str, title: str) -> SourceFiles:
+def _read_content(content: str | bytes, name: str, title: str, encoding: str | None) -> SourceFiles:
     if isinstance(content, bytes) and is_zip(content):
         members = {f"{name}/{path}": member for path, member in zip_members(content, name).items()}
-        return _read_each(((path, partial(member.read, path)) for path, member in members.items()), name)
-    return SourceFiles({name: _read(content, name, title)})
+        return _read_each(
+            ((path, partial(member.read, path)) for path, member in members.items()), name, encoding
+        )
+    return SourceFiles({name: _read(content, name, title, encoding)})
 
 
-def _read_each(files: Iterable[tuple[str, Callable[[], bytes]]], name: str) -> SourceFiles:
+def _read_each(
+    files: Iterable[tuple[str, Callable[[], bytes]]], name: str, encoding: str | None
+) -> SourceFiles:
     read, others = SourceFiles(), []
     count = squares = 0
     for source, content in files:
         try:
-            collection = read.collections[source] = _read(content(), source, file_title(source))
+            collection = read.collections[source] = _read(content(), source, file_title(source), encoding)
         except NoLevelsError:
             others.append(Path(source).name)
         except PuzzleError as error:
@@ -129,7 +133,7 @@ def _joined(read: SourceFiles, title: str) -> Collection:
     return replace(joined, notices=(*joined.notices, *read.problems, *read.notices))
 
 
-def _read(content: str | bytes, name: str, title: str) -> Collection:
+def _read(content: str | bytes, name: str, title: str, encoding: str | None) -> Collection:
     check_bytes(len(content), name, MAX_FILE_BYTES)
     notices = []
     if isinstance(content, bytes):
@@ -138,7 +142,11 @@ def _read(content: str | bytes, name: str, title: str) -> Collection:
         if not whole:
             notices.append("the gzip file is cut short: its last level may be incomplete, and more missing")
     check_lines(content, name, MAX_LINES)  # an old encoding is decoded line by line
-    text = decode(content) if isinstance(content, bytes) else normalize(content)
+    if isinstance(content, bytes):
+        text, guesses = decode_with_notices(content, name, encoding)
+        notices += guesses
+    else:
+        text = normalize(content)
     check_lines(text, name, MAX_LINES)
     try:
         collection = read_slc(text) if is_slc(text) else read_text(text)

@@ -2,7 +2,7 @@
 
 import click
 
-from engine.sokoban import load_collection
+from engine.sokoban import Level, load_collection
 from engine.text import plural, printable
 from tui.cli.output import json_option, print_json
 from tui.cli.sokoban.options import source_argument
@@ -27,9 +27,20 @@ def list_levels(source: str, as_json: bool) -> None:
                     "rows": level.rows,
                     "boxes": level.box_count,
                     "problems": level.problems,
+                    "author": level.author,
+                    "notes": level.notes,
+                    **_moves(level),
                 }
             )
         else:
             size = f"{level.height}x{level.width}"
             problems = f"  (not playable: {'; '.join(level.problems)})" if level.problems else ""
             print(printable(f"{number:>5}  {size:>7}  {level.box_count:>5}  {level.title}{problems}"))
+
+
+def _moves(level: Level) -> dict[str, list[dict[str, str]]]:
+    kinds: dict[str, list[dict[str, str]]] = {"solutions": [], "snapshots": []}
+    for each in level.snapshots:
+        record = {"title": each.title, "moves": each.moves, "notes": each.notes}
+        kinds["solutions" if level.is_solution(each) else "snapshots"].append(record)
+    return kinds
