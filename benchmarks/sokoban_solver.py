@@ -9,8 +9,8 @@ from sokoban_peers import OPTIONS, Score, recorded_scores, run_peer
 
 from engine.errors import PuzzleError
 from engine.jobs import Limits
-from engine.sokoban import DEFAULT_MEMORY_MB, Method, Metric, SolveResult, load_collection, solve, verify
-from tui.cli.sokoban.options import select
+from engine.sokoban import DEFAULT_MEMORY_MB, Method, Metric, SolveResult, solve, verify
+from tui.cli.sokoban.sources import choose, read_sources
 
 Scores = Mapping[int, Score | None]
 COLUMNS = ("set", "level", "status", "seconds", "pushes", "moves", "optimal", "nodes")
@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def benchmark(options: argparse.Namespace) -> None:
     name = Path(options.source).stem
-    levels = select(load_collection(options.source), options.level)
+    levels = {each.number: each.level for each in choose(read_sources([options.source]), options.level)}
     limits = Limits(seconds=options.time_limit, memory_mb=options.memory, threads=1, seed=0)
     programs = {peer: path for peer in OPTIONS if (path := getattr(options, peer))}
     peers = recorded_scores(options.peers, name) if options.peers else {}

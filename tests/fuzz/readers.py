@@ -1,10 +1,16 @@
 """What the fuzzer feeds: each reader, then the first use of what it read. Only a PuzzleError may escape."""
 
 import gzip
+import tempfile
+import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
 
 from engine import ruzzle, sokoban
 from engine.ruzzle.words.loading import _build
+from engine.sokoban.formats.conversion import write_as
 from engine.text import decode
+from tests.engine.sokoban.samples import ONE_PUSH, zipped
 
 ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))
 
@@ -17,6 +23,22 @@ def levels(data):
             sokoban.glance(level)
             for moves in level.solutions[:2]:
                 sokoban.verify(level, moves)
+
+
+def archives(data):
+    """From a file, whose directory is read in another way than that of a stream."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "archive").write_bytes(data)
+        from_file = sokoban.load_collection(Path(folder, "archive"))
+    assert from_file.levels == sokoban.read_collection(data).levels
+
+
+def slc(data):
+    """Whatever is read is written as well-formed XML, with the same boards."""
+    collection = sokoban.read_collection(b"<SokobanLevels>" + data)
+    written = ElementTree.fromstring(write_as(collection, ".slc").text)
+    boards = [tuple(row.text or "" for row in level) for level in written.iter("Level")]
+    assert boards == [level.rows for level in collection.levels if level.rows and not level.faults]
 
 
 def moves(data):
@@ -52,6 +74,17 @@ SEEDS = {
         b" *####\n*@ $.#\n *####\n\n####\n#+$ \n####",
         b'<?xml encoding="koi8-r"?><SokobanLevels><Title>&amp;</Title><LevelCollection Copyright="c">'
         b"<Level Id='1'><L>#####</L><!-- c --><L><![CDATA[#@$.#]]></L><L>5#</L></Level>",
+    ],
+    archives: [
+        gzip.compress(ONE_PUSH.encode(), mtime=0),
+        zipped({"a/é.xsb": ONE_PUSH, "__MACOSX/a": "", "b": "words"}),
+        zipped({"a.zip": zipped({"b": ONE_PUSH}), "c.gz": gzip.compress(b"#", mtime=0)}, zipfile.ZIP_STORED),
+    ],
+    slc: [
+        b"<Title>&lt;</Title><Description>a\n b</Description><Email>e</Email><Url/>"
+        b"<LevelCollection Copyright='c'>"
+        b'<Level Id="&#65;"><L>#####</L><L>#@$.#</L><L/><L>5#</L></Level></LevelCollection></SokobanLevels>',
+        b"<Level ><L>#####</L><L><![CDATA[#@$.#]]></L><L>#####</L></Level><Level Id='2'><L>##</",
     ],
     moves: [b"ulldR R", b"2(3(ud)lr)"],
     boards: [b"\0abcd/efgh", b"\4qu a\nb c", b"\1s./.e", b"\2TL -/DW -", b"\0034x4", "\x08éß/œa".encode()],

@@ -4,6 +4,7 @@ import gzip
 import io
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -95,6 +96,7 @@ class _Listing:
 
     name: str
     members: dict[str, Member] = field(default_factory=dict)
+    repeats: Counter[str] = field(default_factory=Counter)
     entries: int = 0
     unpacked: int = 0
 
@@ -144,10 +146,11 @@ class _Listing:
 
     def _unused(self, path: str) -> str:
         """A zip may hold one name twice."""
-        while path in self.members:
-            old = PurePosixPath(path)
-            path = str(old.with_name(f"{old.stem} ({len(self.members) + 1}){old.suffix}"))
-        return path
+        name, old = path, PurePosixPath(path)
+        while name in self.members:
+            self.repeats[path] += 1
+            name = str(old.with_name(f"{old.stem} ({self.repeats[path] + 1}){old.suffix}"))
+        return name
 
 
 def _wanted_path(info: "ZipInfo") -> str:

@@ -1,12 +1,14 @@
 """Writes a collection in the format that a suffix names, and says what that format could not keep."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.errors import FileError
-from engine.sokoban.formats.slc import read_slc
+from engine.sokoban.formats.board import is_row
+from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.slc_writer import write_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.formats.writer import write_collection
@@ -14,6 +16,9 @@ from engine.sokoban.level import Collection, Level
 from engine.text import plural
 
 SUFFIXES = (".sok", ".slc", ".xsb")
+_WORD = re.compile(r"\w+")
+_MOVES = re.compile(r"[lurdLURD0-9()\[\]*\s]*")
+_SOK_WORDS = {"title", "author", "collection", "set", "comment", "end", "comment_end"}
 
 
 class Conversion(NamedTuple):
@@ -39,6 +44,16 @@ def write_as(collection: Collection, suffix: str) -> Conversion:
     if unread:
         dropped.append(f"{plural(unread, 'level')} whose board could not be read")
     return Conversion(text, tuple(dropped))
+
+
+def can_rewrite(text: str, collection: Collection) -> bool:
+    """Whether SOK text can be replaced by the collection read from it, with no word or move lost."""
+    if is_slc(text):
+        return False
+    written, dropped = write_as(collection, ".sok")
+    prose = (line for line in text.split("\n") if not (_MOVES.fullmatch(line) or is_row(line.rstrip())))
+    words = set(_WORD.findall("\n".join(prose).lower())) - _SOK_WORDS
+    return not dropped and "\ufffd" not in text and words <= set(_WORD.findall(written.lower()))
 
 
 def _without_moves(level: Level) -> Level:

@@ -1,4 +1,4 @@
-"""Several files' collections as one, in which each level still says where it came from."""
+"""Puts collections, and copies of a level, together so that nothing of either is lost."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -7,7 +7,7 @@ from engine.sokoban.level import Collection, Level
 
 
 def join_collections(collections: Mapping[str, Collection], title: str) -> Collection:
-    """`collections` are by source. A single one is returned as it is."""
+    """`collections` are by source. Each level says where it came from, unless there is only one."""
     parts = list(collections.values())
     if len(parts) == 1:
         return parts[0]
@@ -26,3 +26,33 @@ def credited(level: Level, collection: Collection) -> Level:
     if not collection.title or "\nCollection: " in f"\n{level.notes}":
         return level
     return replace(level, notes=f"Collection: {collection.title}\n{level.notes}".rstrip("\n"))
+
+
+def merge_headers(kept: Collection, other: Collection) -> Collection:
+    """`kept`, fit to hold the other's levels too. An author of only some levels stays with those."""
+    author = kept.author if kept.author == other.author else ""
+    return replace(kept, author=author, notes=merge_notes(kept.notes, other.notes))
+
+
+def merge_levels(kept: Level, other: Level) -> Level:
+    """`kept`, with the notes and snapshots that only the other copy has; itself if there are none."""
+    snapshots = list(kept.snapshots)
+    for new in other.snapshots:
+        for at, old in enumerate(snapshots):
+            if (old.moves, old.current) == (new.moves, new.current) and new.title in ("", old.title):
+                if (notes := merge_notes(old.notes, new.notes)) != old.notes:
+                    snapshots[at] = replace(old, notes=notes)
+                break
+        else:
+            snapshots.append(new)
+    author, notes = kept.author or other.author, merge_notes(kept.notes, other.notes)
+    if (author, notes, tuple(snapshots)) == (kept.author, kept.notes, kept.snapshots):
+        return kept
+    return replace(kept, author=author, notes=notes, snapshots=tuple(snapshots))
+
+
+def merge_notes(kept: str, other: str) -> str:
+    if not kept:
+        return other
+    known = {tuple(line.split()) for line in ("", *kept.split("\n"))}
+    return "\n".join([kept, *(line for line in other.split("\n") if tuple(line.split()) not in known)])

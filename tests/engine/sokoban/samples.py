@@ -1,5 +1,8 @@
 """Small levels whose answers can be seen at a glance, and one that no search finishes."""
 
+import io
+import zipfile
+
 ONE_PUSH = "#####\n#@$.#\n#####\n"
 TWO_PUSHES = "######\n#@$ .#\n######\n"
 LOST = "#####\n#$@.#\n#####\n"
@@ -15,3 +18,11 @@ ENDLESS = "\n".join(
         "",
     ]
 )
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), content, method)
+    return data.getvalue()

@@ -6,11 +6,12 @@ from threading import Event
 import click
 
 from engine.jobs import Ending, Limits
-from engine.sokoban import Analysis, Analyzer, DeadlockKind, Level, Model, Techniques, load_collection
+from engine.sokoban import Analysis, Analyzer, DeadlockKind, Level, Model, Techniques
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, interrupt_stops
-from tui.cli.sokoban.options import select, selection_option, source_argument
+from tui.cli.sokoban.options import selection_option, source_argument
+from tui.cli.sokoban.sources import choose, exit_status, read_sources
 from tui.sokoban_wording import counts_text, delivery_text
 
 _DEFAULT_SECONDS = 10.0
@@ -35,24 +36,26 @@ def analyze(
     """Show dead squares, deadlocks, and which box goes to which goal."""
     techniques = Techniques(**{name.replace("-", "_"): False for name in without})
     status, interrupted = Exit.DONE, Event()
-    for number, level in select(load_collection(source), selection).items():
+    read = read_sources([source])
+    for chosen in choose(read, selection):
+        level = chosen.level
         analyzer = Analyzer(level, model=model, techniques=techniques, limits=Limits(seconds=time_limit))
         with interrupt_stops(analyzer, interrupted):
             analysis = analyzer.run()
         if as_json:
-            print_json({"level": number, **_record(analysis)})
+            print_json({**chosen.keys, **_record(analysis)})
         else:
-            _describe(number, level, analysis)
+            _describe(
+                chosen.place if len(read.collections) > 1 else f"Level {chosen.number}", level, analysis
+            )
         if level.problems:
-            complain(f"{source}: level {number}: {'; '.join(level.problems)}")
+            complain(f"{chosen.place}: {'; '.join(level.problems)}")
             status = Exit.BAD_INPUT
         if analysis.ending is Ending.TIME:
-            complain(
-                f"{source}: level {number}: cut short after {time_limit:g} s; --time-limit gives it more"
-            )
+            complain(f"{chosen.place}: cut short after {time_limit:g} s; --time-limit gives it more")
         if interrupted.is_set():
             return Exit.INTERRUPTED
-    return status
+    return exit_status(read, status)
 
 
 def _record(analysis: Analysis) -> dict[str, object]:
@@ -78,8 +81,8 @@ def _record(analysis: Analysis) -> dict[str, object]:
     }
 
 
-def _describe(number: int, level: Level, analysis: Analysis) -> None:
-    print(printable(f"Level {number}: {level.title}".removesuffix(": ")))
+def _describe(heading: str, level: Level, analysis: Analysis) -> None:
+    print(printable(f"{heading}: {level.title}".removesuffix(": ")))
     marks = {square: _MARKS[kind] for square, kind in analysis.dead_squares.items()}
     for row, text in enumerate(level.rows):
         print(

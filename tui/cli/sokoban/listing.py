@@ -2,18 +2,26 @@
 
 import click
 
-from engine.sokoban import Level, load_collection
+from engine.sokoban import Collection, Level
 from engine.text import plural, printable
 from tui.cli.output import json_option, print_json
 from tui.cli.sokoban.options import source_argument
+from tui.cli.sokoban.sources import read_sources
 
 
 @click.command("list")
 @source_argument
 @json_option
 def list_levels(source: str, as_json: bool) -> None:
-    """List the levels of a file, a bundled collection such as microban, or - for standard input."""
-    collection = load_collection(source)
+    """List the levels of a file, a folder, an archive, or a bundled collection such as microban."""
+    collections = read_sources([source]).collections  # which reports each notice
+    for index, (name, collection) in enumerate(collections.items()):
+        if len(collections) > 1 and not as_json:
+            print("\n" * bool(index) + printable(name))
+        _list(collection, {} if name == source else {"source": name}, as_json)
+
+
+def _list(collection: Collection, origin: dict[str, str], as_json: bool) -> None:
     if not as_json:
         credit = f" by {collection.author}" if collection.author else ""
         print(printable(f"{collection.title}{credit}: {plural(len(collection.levels), 'level')}"))
@@ -23,6 +31,7 @@ def list_levels(source: str, as_json: bool) -> None:
             print_json(
                 {
                     "level": number,
+                    **origin,
                     "title": level.title,
                     "rows": level.rows,
                     "boxes": level.box_count,

@@ -7,13 +7,20 @@ from pathlib import Path
 import click
 
 from engine.files import MEGABYTE, read_file, read_standard_input
-from engine.sokoban import DEFAULT_MEMORY_MB, Collection, Level, LevelError, MovesError, load_collection
+from engine.sokoban import DEFAULT_MEMORY_MB, LevelError, MovesError
 from engine.text import decode
 from tui.cli.completion import complete_file, complete_source
+from tui.cli.sokoban.sources import ChosenLevel, choose, read_sources
 
 source_argument = click.argument("source", shell_complete=complete_source)
+sources_argument = click.argument(
+    "sources", nargs=-1, required=True, metavar="SOURCE ...", shell_complete=complete_source
+)
 selection_option = click.option(
-    "--level", "selection", metavar="SEL", help="Levels, counted from 1: 7, 1-20 or 1,4,9.  [default: all]"
+    "--level",
+    "selection",
+    metavar="SEL",
+    help="Levels, from 1 in each file: 7, 1-20, 154- or 1,4,9.  [default: all]",
 )
 level_option = click.option(
     "--level", "number", type=int, metavar="N", help="The level, counted from 1. Needed if there are several."
@@ -29,36 +36,21 @@ memory_option = click.option(
 
 _MAX_MOVES_BYTES = 16 * MEGABYTE
 _PLAIN_MOVES = re.compile(r"[lurdLURD\s]*")
-_RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:-\s*([0-9]{1,9})\s*)?")
 
 
-def select(collection: Collection, selection: str | None) -> dict[int, Level]:
-    """The chosen levels by number, in the order given."""
-    if selection is None:
-        return dict(enumerate(collection.levels, 1))
-    chosen: dict[int, Level] = {}
-    for part in selection.split(","):
-        match = _RANGE.fullmatch(part)
-        if not match:
-            raise LevelError(f"--level: {part!r} is not a level; write 7, 1-20 or 1,4,9")
-        first, last = int(match[1]), int(match[2] or match[1])
-        if last < first:
-            raise LevelError(f"--level: the range {first}-{last} runs backwards")
-        chosen |= {number: collection.level(number) for number in range(first, last + 1)}
-    return chosen
-
-
-def level_and_moves(source: str, number: int | None, moves: str) -> tuple[int, Level, str]:
+def level_and_moves(source: str, selection: str | None, moves: str) -> tuple[ChosenLevel, str]:
     """MOVES is LURD text, a file that holds it, or `-`. Plain letters win over a file of that name."""
     if source == moves == "-":
         raise MovesError("the level and the moves cannot both come from standard input")
-    collection = load_collection(source)
-    if number is None and len(collection.levels) > 1:
-        raise LevelError(f"{source} has {len(collection.levels)} levels: choose one with --level")
-    number = 1 if number is None else number
-    level = collection.level(number)
+    chosen, *others = choose(read_sources([source]), selection)
+    if any(other.source != chosen.source for other in others):
+        raise LevelError(f"{source} has several files: name one, such as {chosen.source}")
+    if others and selection is None:
+        raise LevelError(f"{source} has {len(others) + 1} levels: choose one with --level")
+    if others:
+        raise LevelError(f"--level: moves are for one level, and {selection} is {len(others) + 1}")
     if moves == "-":
         moves = decode(read_standard_input(_MAX_MOVES_BYTES))
     elif not _PLAIN_MOVES.fullmatch(moves) and (os.path.lexists(moves) or {".", os.sep} & set(moves)):
         moves = decode(read_file(Path(moves), _MAX_MOVES_BYTES))
-    return number, level, moves
+    return chosen, moves

@@ -34,13 +34,13 @@ def shorten(
 ) -> Exit:
     """Improve a solution. MOVES is LURD text, a file that holds it, or - for standard input."""
     began = time.perf_counter()
-    number, level, moves = level_and_moves(source, number, moves)
-    report = Report(source, {number: level}, as_json=as_json)
+    chosen, moves = level_and_moves(source, None if number is None else str(number), moves)
+    level, report = chosen.level, Report([chosen], as_json=as_json)
     given = None if level.problems else verify(level, moves)
     del moves  # it can be megabytes
     if given is None or not given.valid:
         problem = f"not a solution: {given.problem}" if given else "; ".join(level.problems)
-        report.add(number, SolveResult(status=Status.INVALID, problem=problem))
+        report.add(chosen, SolveResult(status=Status.INVALID, problem=problem))
         return Exit.BAD_INPUT
 
     def describe(progress: SolveProgress) -> Description:
@@ -52,5 +52,5 @@ def shorten(
     if not as_json:
         print(f"Given: {size_text(given.pushes, given.moves)}.", flush=True)
     del given  # the shortener has its own copy
-    report.add(number, run_job(shortener, describe, interrupted))
+    report.add(chosen, run_job(shortener, describe, interrupted))
     return report.finish(shortener.seconds, interrupted=interrupted.is_set())

@@ -8,21 +8,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.files import FileWriter
+from engine.files import FileWriter, read_file
 from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
+from engine.sokoban.formats.archives import MAX_FILE_BYTES
+from engine.sokoban.formats.conversion import can_rewrite
+from engine.sokoban.formats.file_names import file_title
+from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
+from engine.sokoban.library.solved_levels import with_result
 from engine.text import decode, plural
 from tui.cli.output import complain
 
 
 @contextmanager
 def open_solution_file(
-    path: Path, source: str, collection: Collection, *, overwrite: bool
+    path: Path, collections: Mapping[str, Collection], *, overwrite: bool
 ) -> Iterator["SolutionFile"]:
-    if overwrite and path.is_file() and Path(source).is_file() and path.samefile(source):
-        raise FileError(f"--output: {path} is the source; choose another file")
+    """`collections` are by source. The file counts their levels through, from 1."""
     _require_regular(path)
     with FileWriter(path) as writer:
-        file = SolutionFile(writer, collection, None if overwrite else _earlier_run(path))
+        earlier = None if overwrite else _earlier_run(path)
+        file = SolutionFile(writer, join_collections(collections, file_title(path.name)), earlier)
         try:
             yield file
         finally:
@@ -38,15 +43,22 @@ class SolutionFile:
     def __init__(self, writer: FileWriter, collection: Collection, earlier: Collection | None) -> None:
         self._writer = writer
         self._collection = collection
-        self._header = earlier or collection
+        self._header = merge_headers(earlier, collection) if earlier else collection
         self._earlier = _without_repeats(earlier.levels, collection) if earlier else []
         self._had_repeats = bool(earlier and len(earlier.levels) > len(self._earlier))
-        self._place = {_identity(level): index for index, level in enumerate(self._earlier)}
+        self._place = _places(self._earlier, collection)
+        self._boards: dict[tuple[str, ...], list[Level]] = {}
+        for level in self._earlier:
+            self._boards.setdefault(level.rows, []).append(level)
         self._added: dict[int, Level] = {}
         self._written: list[Level] = []  # as the file has them, once it has had a save
         self._waiting = bytearray()  # the end of that text, which could not be written yet
         self._started = False
         self.unsaved: set[int] = set()  # level numbers
+
+    def copies_of(self, level: Level) -> list[Level]:
+        """The levels with this board that the file held when it was opened, under any title."""
+        return [] if level.problems else self._boards.get(level.rows, [])
 
     def save(self, results: Mapping[int, SolveResult]) -> None:
         """Take in these results, given by level number. After a failure, the next save tries again."""
@@ -86,11 +98,13 @@ class SolutionFile:
         level = self._collection.level(number)
         if result.status is Status.STOPPED or level.faults:  # a faulty one's rows are not the source's
             return None
-        if (index := self._place.get(_identity(level))) is None:
-            self._added[number] = _with_solution(level, result.solution)
+        if (index := self._place.get(number)) is None:
+            if self._header.title != self._collection.title:
+                level = credited(level, self._collection)
+            self._added[number] = with_result(level, result)
             return self._added[number]
         before = self._earlier[index]
-        after = self._earlier[index] = _with_solution(before, result.solution)
+        after = self._earlier[index] = with_result(merge_levels(before, level), result)
         return None if after is before else after
 
     def _flush(self) -> None:
@@ -132,13 +146,19 @@ def _without_repeats(levels: Sequence[Level], source: Collection) -> list[Level]
 
 
 def _supersedes(later: Level, level: Level) -> bool:
-    same_notes = (later.author, later.notes) == (level.author, level.notes)
-    return same_notes and set(later.solutions) > set(level.solutions)
+    return merge_levels(later, level) is later and merge_levels(level, later) is not level
 
 
-def _with_solution(level: Level, solution: str | None) -> Level:
-    is_new = solution and solution not in level.solutions
-    return replace(level, solutions=(*level.solutions, solution or "")) if is_new else level
+def _places(earlier: Sequence[Level], source: Collection) -> dict[int, int]:
+    """The index in the file of each source level that it holds, by number. Repeats pair off in order."""
+    indexes: dict[tuple[tuple[str, ...], str], list[int]] = {}
+    for index in reversed(range(len(earlier))):
+        indexes.setdefault(_identity(earlier[index]), []).append(index)
+    return {
+        number: left.pop()
+        for number, level in enumerate(source.levels, 1)
+        if (left := indexes.get(_identity(level)))
+    }
 
 
 def _require_regular(path: Path) -> None:
@@ -155,7 +175,9 @@ def _earlier_run(path: Path) -> Collection | None:
         return None
     with suppress(PuzzleError):
         collection = load_collection(path)
-        if write_collection(collection) == decode(path.read_bytes()):
+        text = decode(read_file(path, MAX_FILE_BYTES))
+        is_sok = path.suffix.lower() == ".sok" or text.startswith("Collection: ")  # as every run begins it
+        if write_collection(collection) == text or (is_sok and can_rewrite(text, collection)):
             return collection
     raise FileError(
         f"--output: {path} holds content that saving would lose; choose another or add --overwrite"

@@ -1,8 +1,10 @@
 """`puzzletui sokoban solve`"""
 
+from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from threading import Event
 
@@ -13,21 +15,23 @@ from engine.sokoban import (
     DEFAULT_SECONDS,
     BatchProgress,
     BatchSolver,
+    Collection,
     Method,
     Metric,
     SolveResult,
-    load_collection,
 )
-from tui.cli.output import Exit, json_option
+from engine.sokoban.library.solved_levels import stored_result
+from tui.cli.output import Exit, complain, json_option
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
-from tui.cli.sokoban.options import memory_option, select, selection_option, source_argument
+from tui.cli.sokoban.options import memory_option, selection_option, sources_argument
 from tui.cli.sokoban.report import Report
-from tui.cli.sokoban.solution_file import open_solution_file
+from tui.cli.sokoban.solution_file import SolutionFile, open_solution_file
+from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
 from tui.sokoban_wording import progress_text
 
 
 @click.command()
-@source_argument
+@sources_argument
 @selection_option
 @click.option(
     "--time-limit", type=SECONDS, default=DEFAULT_SECONDS, metavar="S", help="For each level.  [default: 60]"
@@ -41,12 +45,12 @@ from tui.sokoban_wording import progress_text
     "--output",
     type=click.Path(dir_okay=False, readable=False, path_type=Path),
     metavar="FILE.sok",
-    help="Save each level as it finishes. The file of an earlier run is added to.",
+    help="Save each level as it finishes. What the file has solved already is not searched again.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace the --output file, whatever it holds.")
 @json_option
 def solve(
-    source: str,
+    sources: tuple[str, ...],
     selection: str | None,
     time_limit: float,
     memory: int,
@@ -59,25 +63,40 @@ def solve(
     as_json: bool,
 ) -> Exit:
     """Find the moves that solve each level."""
-    collection = load_collection(source)
-    levels = select(collection, selection)
-    numbers = list(levels)
-    report = Report(source, levels, as_json=as_json)
-    opened = open_solution_file(output, source, collection, overwrite=overwrite) if output else nullcontext()
-    with opened as file:
+    if output and overwrite:
+        refuse_source_as_output(sources, output)
+    read = read_sources(sources, output=output)
+    levels = choose(read, selection)
+    numbers = _joined_numbers(read.collections, levels)
+    report = Report(levels, as_json=as_json)
+    with (
+        open_solution_file(output, read.collections, overwrite=overwrite) if output else nullcontext() as file
+    ):
+        stored = _stored_results(file, levels, optimal) if file else {}
+        searched = [index for index in range(len(levels)) if index not in stored]
+        unshown = deque(range(len(levels)))
 
         def save(results: Mapping[int, SolveResult]) -> None:
             if file:
-                file.save({numbers[index]: result for index, result in results.items()})
+                file.save({numbers[searched[task]]: result for task, result in results.items()})
 
-        def show(index: int, result: SolveResult) -> None:
-            report.add(numbers[index], result)
+        def show_stored() -> None:
+            while unshown and unshown[0] in stored:
+                index = unshown.popleft()
+                report.add(levels[index], stored[index], stored=True)
+
+        def show(_task: int, result: SolveResult) -> None:
+            index = unshown.popleft()  # results come in order
+            report.add(levels[index], result)
             in_table = not as_json and len(levels) > 1  # which has no column for solutions
             if file and in_table and result.solution and numbers[index] in file.unsaved:
                 print(result.solution, flush=True)
+            show_stored()
 
+        if file:  # the source may have notes or snapshots that are new to the file
+            file.save({numbers[index]: result for index, result in stored.items()})
         batch = BatchSolver(
-            list(levels.values()),
+            [levels[index].level for index in searched],
             method=method,
             optimal=optimal,
             limits=Limits(seconds=time_limit, memory_mb=memory, threads=jobs),
@@ -86,9 +105,31 @@ def solve(
             on_finish=save,
         )
         interrupted = Event()
-        run_job(batch, partial(_describe, numbers, time_limit), interrupted)
-    status = report.finish(batch.seconds, interrupted=interrupted.is_set())
+        show_stored()
+        if searched:
+            run_job(batch, partial(_describe, [levels[i].number for i in searched], time_limit), interrupted)
+    status = exit_status(read, report.finish(batch.seconds, interrupted=interrupted.is_set()))
     return Exit.BAD_INPUT if file and file.unsaved and status is not Exit.INTERRUPTED else status
+
+
+def _joined_numbers(collections: Mapping[str, Collection], levels: Sequence[ChosenLevel]) -> list[int]:
+    """Counted through all the files, as the output file's collection counts them."""
+    sizes = (len(collection.levels) for collection in collections.values())
+    before = dict(zip(collections, accumulate(sizes, initial=0), strict=False))
+    return [before[chosen.source] + chosen.number for chosen in levels]
+
+
+def _stored_results(
+    file: SolutionFile, levels: Sequence[ChosenLevel], optimal: str | None
+) -> dict[int, SolveResult]:
+    results = {}
+    for index, chosen in enumerate(levels):
+        result, problem = stored_result(file.copies_of(chosen.level), optimal)
+        if result:
+            results[index] = result
+        elif problem:
+            complain(f"{chosen.place}: the output file's solution does not replay: {problem}")
+    return results
 
 
 def _describe(numbers: Sequence[int], time_limit: float, progress: BatchProgress) -> Description:

@@ -3,26 +3,75 @@
 import click
 
 from engine import sokoban
+from engine.sokoban import LevelError, MovesError, Replay, Snapshot
+from engine.text import plural, printable
+from tui.cli.completion import complete_file
 from tui.cli.output import Exit, json_option, print_json
-from tui.cli.sokoban.options import level_and_moves, level_option, moves_argument, source_argument
+from tui.cli.sokoban.options import level_and_moves, selection_option, source_argument
+from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
 from tui.sokoban_wording import size_text
 
 
 @click.command()
 @source_argument
-@level_option
-@moves_argument
+@selection_option
+@click.argument("moves", required=False, shell_complete=complete_file)
 @json_option
-def verify(source: str, number: int | None, moves: str, as_json: bool) -> Exit:
-    """Check a solution. MOVES is LURD text, a file that holds it, or - for standard input."""
-    _, level, moves = level_and_moves(source, number, moves)
-    replay = sokoban.verify(level, moves)
+def verify(source: str, selection: str | None, moves: str | None, as_json: bool) -> Exit:
+    """Check a solution, or every solution in the source.
+
+    MOVES is LURD text, a file that holds it, or - for standard input.
+    """
+    if moves is None:
+        return _verify_all(source, selection, as_json)
+    chosen, moves = level_and_moves(source, selection, moves)
+    replay = sokoban.verify(chosen.level, moves)
     if as_json:
-        print_json(
-            {"valid": replay.valid, "pushes": replay.pushes, "moves": replay.moves, "problem": replay.problem}
-        )
-    elif replay.valid:
-        print(f"Valid: {size_text(replay.pushes, replay.moves)}.")
+        print_json(_record(replay))
     else:
-        print(f"Not a solution: {replay.problem}.")
+        print(_verdict(replay))
     return Exit.DONE if replay.valid else Exit.NO
+
+
+def _verify_all(source: str, selection: str | None, as_json: bool) -> Exit:
+    read = read_sources([source])
+    levels = choose(read, selection)
+    checked = valid = bare = 0
+    for chosen in levels:
+        solutions = list(filter(chosen.level.is_solution, chosen.level.snapshots))
+        bare += not solutions
+        for number, solution in enumerate(solutions, 1):
+            replay = _replay(chosen, solution)
+            checked += 1
+            valid += replay.valid
+            if as_json:
+                names = {"solution_number": number, "solution_title": solution.title}
+                print_json({**chosen.keys, **names, **_record(replay)})
+            else:
+                place = chosen.place if len(read.collections) > 1 else f"Level {chosen.number}"
+                title = f" ({solution.title})" if solution.title not in ("", "Solution") else ""
+                print(printable(f"{place}, solution {number}{title}: {_verdict(replay)}"))
+    if not checked:
+        where = "" if selection is None else f" for level {selection}"
+        raise LevelError(f"{source} holds no solution{where}; give the MOVES to check")
+    if not as_json:
+        without = f"; {plural(bare, 'level')} with none" if bare else ""
+        print(f"\n{valid:,} of {plural(checked, 'solution')} valid{without}.")
+    return exit_status(read, Exit.DONE if valid == checked else Exit.NO)
+
+
+def _replay(chosen: ChosenLevel, solution: Snapshot) -> Replay:
+    try:
+        return sokoban.verify(chosen.level, solution.moves)
+    except (LevelError, MovesError) as error:
+        return Replay("", chosen.level.start, str(error))
+
+
+def _record(replay: Replay) -> dict[str, object]:
+    return {"valid": replay.valid, "pushes": replay.pushes, "moves": replay.moves, "problem": replay.problem}
+
+
+def _verdict(replay: Replay) -> str:
+    if replay.valid:
+        return f"Valid: {size_text(replay.pushes, replay.moves)}."
+    return f"Not a solution: {replay.problem}."

@@ -1,0 +1,67 @@
+"""`puzzletui sokoban convert`"""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from engine.errors import FileError
+from engine.files import read_file, write_file
+from engine.sokoban import Level, LevelError
+from engine.sokoban.formats.conversion import SUFFIXES, write_as
+from engine.sokoban.formats.file_names import file_title
+from engine.sokoban.formats.joining import join_collections
+from engine.text import plural, printable
+from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.sokoban.options import selection_option, sources_argument
+from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_source_as_output
+
+
+@click.command()
+@sources_argument
+@selection_option
+@click.option(
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE",
+    help="Its suffix names the format: .sok, .slc or .xsb.",
+)
+@click.option("--overwrite", is_flag=True, help="Replace the --output file, whatever it holds.")
+@json_option
+def convert(
+    sources: tuple[str, ...], selection: str | None, output: Path, overwrite: bool, as_json: bool
+) -> Exit:
+    """Write levels as one SOK, SLC or XSB file, and name what that format cannot hold."""
+    if output.suffix.lower() not in SUFFIXES:
+        raise FileError(f"--output: {output} must end in .sok, .slc or .xsb")
+    refuse_source_as_output(sources, output)
+    read = read_sources(sources, output=output)
+    levels = choose(read, selection)
+    by_source = {chosen.source: list[Level]() for chosen in levels}
+    for chosen in levels:
+        by_source[chosen.source].append(chosen.level)
+    parts = {name: replace(read.collections[name], levels=tuple(each)) for name, each in by_source.items()}
+    text, dropped = write_as(join_collections(parts, file_title(output.name)), output.suffix)
+    unread = [chosen for chosen in levels if chosen.level.faults or not chosen.level.rows]
+    for chosen in unread:
+        complain(f"{chosen.place}: {'; '.join(chosen.level.problems)}")
+    if not (count := len(levels) - len(unread)):
+        raise LevelError("no board could be read, so nothing is written")
+    data = text.encode(errors="replace")
+    if not overwrite and _holds_other(output, data):
+        raise FileError(f"--output: {output} exists; choose another or add --overwrite")
+    write_file(output, data)
+    if dropped:
+        complain(f"{output}: dropped {', '.join(dropped)}")
+    if as_json:
+        print_json({"output": str(output), "levels": count, "dropped": dropped})
+    else:
+        print(printable(f"Wrote {plural(count, 'level')} to {output}."))
+    return exit_status(read, Exit.BAD_INPUT if unread else Exit.DONE)
+
+
+def _holds_other(path: Path, data: bytes) -> bool:
+    size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (never raises)
+    return size > 0 and (size != len(data) or read_file(path, size) != data)

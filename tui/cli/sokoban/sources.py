@@ -1,0 +1,125 @@
+"""Reads the commands' sources, and picks levels from them. A level keeps its number within its own file."""
+
+import os
+import re
+from collections.abc import Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.errors import FileError, PuzzleError
+from engine.sokoban import Collection, Level, LevelError, Progress
+from engine.sokoban.formats.sources import SourceFiles, read_source
+from engine.store import Store
+from tui.cli.output import Exit, complain
+
+OWN_NAMES = ("mine", ":mine")
+_RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:(-)\s*([0-9]{1,9})?\s*)?")
+
+
+@dataclass(frozen=True)
+class ChosenLevel:
+    source: str  # its own file
+    number: int
+    level: Level
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}: level {self.number}"
+
+    @property
+    def keys(self) -> dict[str, object]:
+        """How a line of JSON names it."""
+        return {"level": self.number, "source": self.source, "title": self.level.title}
+
+
+def read_sources(sources: Sequence[str], *, output: Path | None = None) -> SourceFiles:
+    """Reports each notice, and each file that cannot be read. It raises only if none can.
+
+    `output` is left out where it merely lies in a folder, or a second run would read the first one's work.
+    """
+    read = SourceFiles()
+    for source in dict.fromkeys(sources):
+        try:
+            found = _own_levels(source) if _names_own_levels(source) else read_source(source)
+        except PuzzleError as error:
+            if len(sources) == 1:
+                raise
+            found = SourceFiles(problems=[str(error)])
+        for name in [name for name in found.collections if name not in sources and _is_file(name, output)]:
+            del found.collections[name]
+            complain(f"{name}: not read as a source, since it is the output")
+        for name, collection in found.collections.items():
+            for notice in collection.notices:
+                complain(f"{name}: {notice}")
+        for message in (*found.problems, *(f"{source}: {notice}" for notice in found.notices)):
+            complain(message)
+        read.collections |= found.collections
+        read.problems += found.problems
+    if not read.collections:
+        raise FileError("no source gave any level")
+    return read
+
+
+def exit_status(read: SourceFiles, status: Exit) -> Exit:
+    """A file that could not be read counts once the rest is done."""
+    return Exit.BAD_INPUT if read.problems and status is not Exit.INTERRUPTED else status
+
+
+def refuse_source_as_output(sources: Sequence[str], output: Path) -> None:
+    if any(_is_file(path, output) for source in sources for path in (source, *Path(source).parents)):
+        raise FileError(f"--output: {output} is the source; choose another file")
+
+
+def choose(read: SourceFiles, selection: str | None) -> list[ChosenLevel]:
+    """File by file, in the order given. Of several files, each gives those of the levels that it has."""
+    ranges = _ranges("1-" if selection is None else selection)
+    chosen = []
+    for source, collection in read.collections.items():
+        if len(read.collections) == 1:
+            _require_levels(collection, ranges)
+        size = len(collection.levels)
+        numbers = (n for first, last in ranges for n in range(first, min(last or size, size) + 1))
+        chosen += [ChosenLevel(source, n, collection.level(n)) for n in dict.fromkeys(numbers)]
+    if not chosen:
+        raise LevelError(f"--level: no file has a level {selection}")
+    return chosen
+
+
+def _ranges(selection: str) -> list[tuple[int, int | None]]:
+    ranges: list[tuple[int, int | None]] = []
+    for part in selection.split(","):
+        match = _RANGE.fullmatch(part)
+        if not match:
+            raise LevelError(f"--level: {part!r} is not a level; write 7, 1-20, 154- or 1,4,9")
+        first, last = int(match[1]), None if match[2] and not match[3] else int(match[3] or match[1])
+        if last is not None and last < first:
+            raise LevelError(f"--level: the range {first}-{last} runs backwards")
+        if not first:
+            raise LevelError("there is no level 0: levels count from 1")
+        ranges.append((first, last))
+    return ranges
+
+
+def _require_levels(collection: Collection, ranges: list[tuple[int, int | None]]) -> None:
+    for first, last in ranges:
+        collection.level(first)
+        collection.level(min(last or first, len(collection.levels) + 1))
+
+
+def _is_file(source: str | Path, file: Path | None) -> bool:
+    with suppress(OSError, ValueError):
+        return file is not None and file.is_file() and file.samefile(source)
+    return False
+
+
+def _names_own_levels(source: str) -> bool:
+    return source.lower() in OWN_NAMES and not os.path.lexists(source)
+
+
+def _own_levels(source: str) -> SourceFiles:
+    with closing(Store(on_problem=complain)) as store:
+        collection = Progress(store).own_collection()
+    if not collection.levels:
+        raise LevelError(f"{source}: My levels is empty; draw or paste a level in the app")
+    return SourceFiles({source: collection})
