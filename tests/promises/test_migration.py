@@ -1,0 +1,93 @@
+"""Store format 1 becomes format 2 whole, or not at all."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from engine import database
+from engine.schema import MIGRATIONS
+from engine.sokoban import Collection, Level, Progress, load_collection, write_collection
+from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.symmetry import CLOCKWISE
+from engine.store import Store
+
+MICROBAN = load_collection("microban")
+ELSEWHERE = Level(("#######", "#@$  .#", "#######"), title="Elsewhere")
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchall()
+
+
+@pytest.fixture
+def path(restore):
+    return restore("puzzletui.sqlite3")
+
+
+@pytest.fixture
+def with_a_lost_board(path):
+    """As 0.1.0 would have stored a solution of a level from a file."""
+    with closing(sqlite3.connect(path)) as db, db:
+        for metric in ("pushes", "moves"):
+            values = board_key(ELSEWHERE), metric
+            db.execute("INSERT INTO solutions VALUES (?, 'player', ?, 'RRR', 3, 3, 0)", values)
+    return path
+
+
+def test_every_row_comes_through(path):
+    queries = [f"SELECT * FROM {table}" for table in ("settings", "collections", "top_boards")]
+    queries += [
+        "SELECT id, board, sok FROM own_levels",
+        "SELECT board, moves, made, helped_from FROM unfinished",
+    ]
+    before = [rows(path, query) for query in queries]
+    solutions = set(rows(path, "SELECT board, finder, lurd FROM solutions"))
+    Store(path).close()
+    assert dump(path)[0] == 2
+    assert all(before) and [rows(path, query) for query in queries] == before
+    assert sorted(rows(path, "SELECT board, finder, lurd FROM records")) == sorted(solutions)
+
+
+@pytest.mark.parametrize("done", range(1, len(MIGRATIONS[1]) + 1))
+def test_a_failure_after_any_step_leaves_format_1(path, monkeypatch, done):
+    before = dump(path)
+    with monkeypatch.context() as patch:
+        failing = (*MIGRATIONS[1][:done], "SELECT no_such_column")
+        patch.setattr(database, "MIGRATIONS", (MIGRATIONS[0], failing))
+        with closing(database.connect(database.file_uri(path))) as db, pytest.raises(sqlite3.Error):
+            database.migrate(db)
+    assert dump(path) == before and before[0] == 1
+    assert Progress(Store(path)).ticks(MICROBAN)[1] == "player"
+
+
+def test_export_finds_the_boards_that_it_can_and_counts_the_rest(with_a_lost_board, cli, tmp_path):
+    out = tmp_path / "out.sok"
+    status, _, errors = cli("sokoban", "export", "--output", out)
+    assert (status, "your moves for 1 level" in errors) == (0, True)
+    assert {
+        level.title: [each.text for each in level.snapshots] for level in load_collection(out).levels
+    } == {
+        "Microban 1": ["dlUrr*"],
+        "Microban 2": ["rlrddLruulDuullddR"],
+        "Microban 3": ["ruu*L"],
+        "First": [],
+        "Två [steg]": ["RR"],
+    }
+    (tmp_path / "found.xsb").write_text(write_collection(Collection((ELSEWHERE,))))
+    with closing(Store()) as store:
+        Progress(store).add_collection(tmp_path / "found.xsb", "Found")
+    assert cli("sokoban", "export", "--output", out)[2] == ""
+    assert [level.solutions for level in load_collection(out).levels if level == ELSEWHERE] == [("RRR",)]
+
+
+def test_a_level_counts_for_its_twins_once_it_has_been_seen(with_a_lost_board):
+    progress, twin = Progress(Store()), Collection((Level(CLOCKWISE.rows(ELSEWHERE.rows)),))
+    assert progress.ticks(twin) == [None]
+    assert progress.ticks(Collection((ELSEWHERE,))) == progress.ticks(twin) == ["player"]

@@ -1,0 +1,145 @@
+import json
+import shutil
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.files import data_folder
+from engine.sokoban import Collection, Finder, Game, Level, Progress, Snapshot, load_collection
+from engine.sokoban.library.export import export_library
+from engine.sokoban.library.importing import import_collections
+from engine.sokoban.library.records import Records
+from engine.store import Store
+
+RECORDS = Path(__file__).parents[2] / "engine/sokoban/library/my-records.sok"
+BOARD = "#######\n#@$ . #\n#     #\n#######\n"
+LEVEL = Level(tuple(BOARD.splitlines()), title="Hall")
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def imported(cli):
+    return lambda *sources: json.loads(cli("sokoban", "import", *sources, "--json")[1])
+
+
+@pytest.fixture
+def exported(cli):
+    def export():
+        assert cli("sokoban", "export", "--output", "out.sok")[0] == 0
+        return load_collection("out.sok")
+
+    return export
+
+
+def contents(collection):
+    levels = [(level, level.notes, level.snapshots) for level in collection.levels]
+    return collection.title, collection.author, collection.notes, levels
+
+
+def test_all_comes_out_as_it_went_in_and_importing_twice_adds_nothing(imported, exported):
+    first = imported(RECORDS, RECORDS)
+    assert (first["solutions"], first["snapshots"], first["invalid"]) == (3, 3, [])
+    assert contents(exported()) == contents(load_collection(RECORDS))
+    assert [imported(again)["levels"] for again in (RECORDS, "out.sok")] == [0, 0]
+    assert contents(exported()) == contents(load_collection(RECORDS))
+    assert Progress(Store()).ticks(load_collection(RECORDS)) == ["player", "player"]
+
+
+snapshots = st.builds(
+    lambda moves, title, notes, cut: Snapshot(moves, title=title, notes=notes, current=cut),
+    st.sampled_from(["RR", "rr", "duRR", "Rd", "uuu", "[rr]L"]),
+    st.sampled_from(["Solution", "Två [b]'; --", "SaveGame"]),
+    st.sampled_from(["", "Date: 2011-05-04"]),
+    st.sampled_from([None, None, 2]),
+)
+
+
+@settings(max_examples=25)
+@given(st.lists(snapshots, min_size=1, max_size=5))
+def test_any_snapshots_come_out_in_order_even_repeated_or_invalid(tmp_path_factory, lines):
+    folder = tmp_path_factory.mktemp("library")
+    collection = Collection((replace(LEVEL, snapshots=tuple(lines)),), title="Some")
+    with closing(Store(folder / "store")) as store:
+        assert [import_collections(store, [collection]).levels for _ in range(2)] == [1, 0]
+        export_library(store, folder / "out.sok")
+    assert contents(load_collection(folder / "out.sok")) == contents(collection)
+
+
+def test_a_solution_that_does_not_replay_is_kept_and_named_and_solves_nothing(cli, exported):
+    Path("bad.sok").write_text(f"{BOARD}\nSolution\nRRRR\n\nSolution 1/1\nR\n")
+    status, out, errors = cli("sokoban", "import", "bad.sok")
+    assert (status, "Kept 2" in out, "level 1, Solution: move 4" in errors) == (0, True, True)
+    assert exported().level(1).solutions == ("RRRR", "R")
+    assert Progress(Store()).ticks(Collection((LEVEL,))) == [None]
+
+
+def test_hints_and_the_solvers_part_survive_a_move_to_another_store(imported, exported):
+    with closing(Store()) as store:
+        progress, game = Progress(store), Game(LEVEL)
+        game.note_hint()
+        game.play("duRR")
+        progress.save_game(game)
+        progress.record(LEVEL, "RR", Finder.SOLVER)
+        game.seek(1)
+        progress.save_game(game)
+    before = contents(exported())
+    assert imported("out.sok")["levels"] == 0
+    shutil.rmtree(data_folder())
+    imported("out.sok")
+    assert [(r.snapshot.text, r.finder, r.hinted) for r in Records(Store()).of(LEVEL)] == [
+        ("duRR", "player", True),
+        ("RR", "solver", False),
+        ("d*uRR", "player", True),
+    ]
+    assert contents(exported()) == before
+
+
+def test_a_renamed_solution_is_not_imported_again_and_a_deleted_one_comes_back(imported):
+    imported(RECORDS)
+    records, porch = Records(Store()), load_collection(RECORDS).level(1)
+    first, second, *_ = records.of(porch)
+    records.rename(first, "Best")
+    records.delete(second)
+    assert imported(RECORDS)["solutions"] == 1
+    assert [record.snapshot.title for record in records.of(porch)][:3] == [
+        "Best",
+        "My first try",
+        "Snapshot 2/1 idea A",
+    ]
+
+
+def test_several_collections_keep_their_notes_and_a_bad_file_stops_nothing(cli, exported):
+    for name in ("Hall", "Lobby"):
+        Path(f"{name}.sok").write_text(f"{BOARD}Title: {name}\nDifficulty: {name}\n\nSolution {name}\nRR\n")
+    status, _, errors = cli("sokoban", "import", "missing.sok", RECORDS, ".")
+    assert (status, "missing.sok" in errors) == (2, True)
+    library = exported()
+    assert load_collection(RECORDS).notes in library.notes
+    assert [level.title for level in library.levels] == ["Porch", "Shed", "Hall"]
+    assert library.level(3).notes == "Difficulty: Hall\nDifficulty: Lobby\nAlso titled: Lobby"
+
+
+def test_an_import_that_cannot_be_saved_whole_saves_nothing(tmp_path):
+    store = Store(tmp_path / "store")
+    store.read("PRAGMA max_page_count = 1")
+    long = Snapshot("du" * 50_000 + "RR")
+    collections = [load_collection(RECORDS), Collection((replace(LEVEL, snapshots=(long,)),))]
+    with pytest.raises(Exception, match=r"not saved.*full"):
+        import_collections(store, collections)
+    assert Records(Store(tmp_path / "store")).all() == {}
+
+
+def test_export_writes_over_no_collection_and_writes_no_empty_file(cli):
+    assert (cli("sokoban", "export", "--output", "out.sok")[0], Path("out.sok").exists()) == (1, False)
+    Path("mine.sok").write_text(text := f"{BOARD}\nSolution\nRR\n\n#####\n#@$.#\n#####\n")
+    cli("sokoban", "import", "mine.sok")
+    status, _, errors = cli("sokoban", "export", "--output", "mine.sok")
+    assert (status, "would lose" in errors, Path("mine.sok").read_text()) == (2, True, text)
