@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from engine.sokoban.formats.notes import Notes
 from engine.sokoban.level import Collection, Level
 
 
@@ -25,7 +26,7 @@ def credited(level: Level, collection: Collection) -> Level:
     """With its collection's title in its notes, unless they name one already."""
     if not collection.title or "\nCollection: " in f"\n{level.notes}":
         return level
-    return replace(level, notes=f"Collection: {collection.title}\n{level.notes}".rstrip("\n"))
+    return replace(level, notes=merge_notes(level.notes, f"Collection: {collection.title}"))
 
 
 def merge_headers(kept: Collection, other: Collection) -> Collection:
@@ -52,7 +53,15 @@ def merge_levels(kept: Level, other: Level) -> Level:
 
 
 def merge_notes(kept: str, other: str) -> str:
+    """`kept` and the lines that only `other` has. Notes read from a file keep their form and hidden lines."""
+    known = {tuple(line.split()) for line in kept.split("\n")}
+    added = [line for line in other.split("\n") if line.strip() and tuple(line.split()) not in known]
+    if not added:
+        return kept
     if not kept:
-        return other
-    known = {tuple(line.split()) for line in ("", *kept.split("\n"))}
-    return "\n".join([kept, *(line for line in other.split("\n") if tuple(line.split()) not in known)])
+        added = other.split("\n")
+    text = "\n".join([kept, *added]).removeprefix("\n")
+    if not isinstance(kept, Notes):
+        return text
+    lines = "\n".join(kept.lines).rstrip("\n").splitlines()
+    return Notes.read_from(text, [*lines, *added], kept.title_line)

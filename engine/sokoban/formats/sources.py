@@ -59,7 +59,8 @@ def load_collection(source: str | os.PathLike[str], *, encoding: str | None = No
 
     The files of a folder or a zip are joined into one collection, whose `notices` name those left out.
     """
-    return _joined(read_source(source, encoding=encoding), file_title(os.path.abspath(source)))  # noqa: PTH100 (keeps links)
+    title = file_title(os.path.abspath(source))  # noqa: PTH100 (keeps links)
+    return _joined(read_source(source, encoding=encoding), title)
 
 
 def read_collection(content: str | bytes, *, name: str = "text", encoding: str | None = None) -> Collection:

@@ -1,7 +1,7 @@
 """Finds the groups of twins among many collections."""
 
 import os
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from engine.errors import PuzzleError
 from engine.jobs import Ending, Job, Limits
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files, is_one_file
 from engine.sokoban.formats.sources import NoLevelsError, load_collection
+from engine.sokoban.level import Collection
 from engine.sokoban.library.twins import twin_key
 
 _FILES_PER_PROCESS = 16  # fewer are read in less time than a process takes to start
@@ -48,9 +49,17 @@ class _Reading(NamedTuple):
 class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
     """A source that cannot be read does not stop the rest. A file that is named twice is read once."""
 
-    def __init__(self, sources: Iterable[str], *, limits: Limits | None = None) -> None:
+    def __init__(
+        self,
+        sources: Iterable[str],
+        *,
+        limits: Limits | None = None,
+        loaded: Mapping[str, Collection] | None = None,
+    ) -> None:
+        """`loaded` has the collections of those sources that are no files."""
         super().__init__(limits or Limits())
         self._sources = list(sources)
+        self._loaded = loaded or {}
         self._progress = DuplicatesProgress()
         self._problems: list[str] = []
         self._named: set[str] = set()  # the files given by name, which must hold levels
@@ -89,7 +98,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
         files: dict[str, CollectionFile] = {}
         for source in self._sources:
             try:
-                found = collection_files(source)
+                found = [CollectionFile(source)] if source in self._loaded else collection_files(source)
             except PuzzleError as error:
                 self._problems.append(str(error))
                 continue
@@ -103,13 +112,13 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
         """Reading is Python and holds the GIL, so it takes processes. Only this one can read its streams."""
         processes = min(self.limits.thread_count, len(files) // _FILES_PER_PROCESS)
         if processes < 2:
-            yield from map(_read, files)
+            yield from (_read(file, self._loaded.get(file.source)) for file in files)
             return
         from engine.processes import map_in_processes  # slow to import
 
         with closing(map_in_processes(_read, [file for file in files if file.stamp], processes)) as readings:
             for file in files:
-                yield next(readings) if file.stamp else _read(file)
+                yield next(readings) if file.stamp else _read(file, self._loaded.get(file.source))
 
 
 def _identity(source: str) -> str:
@@ -118,11 +127,11 @@ def _identity(source: str) -> str:
     return os.path.realpath(source) if is_path else source.lower()
 
 
-def _read(file: CollectionFile) -> _Reading:
+def _read(file: CollectionFile, loaded: Collection | None = None) -> _Reading:
     if file.problem:
         return _Reading(error=PuzzleError(file.problem))
     try:
-        collection = load_collection(file.source)
+        collection = loaded or load_collection(file.source)
     except PuzzleError as error:
         return _Reading(error=error)
     levels, notices = [], [f"{file.source}: {notice}" for notice in collection.notices]

@@ -59,7 +59,7 @@ def test_output_adds_to_an_earlier_run(cli, file_of, tmp_path):
 
 
 def test_output_destroys_nothing_unasked(cli, file_of, tmp_path):
-    source, other = file_of("; mine\n" + ONE_PUSH), tmp_path / "other.sok"
+    source, other = file_of("; mine\n" + ONE_PUSH), tmp_path / "other.txt"
     other.write_text(":: precious\n" + TWO_PUSHES)
     before = source.read_text(), other.read_text()
     for extra in ([source], [source, "--overwrite"], [other], [tmp_path / "no" / "folder.sok"]):

@@ -66,6 +66,14 @@ def test_several_sources_and_open_ranges(run):
         assert (status, lines, words in err) == (2, [], True)
 
 
+@pytest.mark.parametrize("command", ["list", "analyze", "solve", "verify"])
+def test_an_encoding_can_be_given(run, command):
+    Path("old.gz").write_bytes(gzip.compress(f"; 推箱子\n{ONE_PUSH}Solution\nR\n".encode("gbk")))
+    assert "--encoding" in run(command, "old.gz")[2]
+    status, (line,), err = run(command, "old.gz", "--encoding", "gbk")
+    assert (status, line["title"], err) == (0, "推箱子", "")
+
+
 def test_moves_need_one_level(run):
     assert "name one, such as" in run("verify", "lib", "--level", 1, "R")[2]
     assert "for one level" in run("verify", "lib/a.xsb", "--level", "1-", "R")[2]
@@ -77,6 +85,8 @@ def test_my_levels_are_a_source(run):
     with closing(Store()) as store:
         OwnLevels(store).add(read_collection(f"; Room\n{ROOM}").level(1))
     assert places(run("solve", "mine")[1]) == [("mine", 1, "Room")]
+    (group,) = run("duplicates", "mine", "lib")[1]
+    assert places(group["levels"]) == [("mine", 1, "Room"), ("lib/b.zip/c.gz", 1, "Room")]
 
 
 def test_verify_checks_every_solution(run, cli):
@@ -133,7 +143,9 @@ def test_the_output_keeps_what_it_and_the_source_held(run):
     Path("in.sok").write_text(
         f"Collection: In\n\nOur words.\n\nRoom\n\n{ROOM}\nTip: up\n\nIdea\nuR\nDate: 2011\n"
     )
-    Path("out.sok").write_text(f"Author: Bo\n\nMy words.\n\nRoom\n\n{ROOM}\nMood: fine\n\nSaveGame\nu*R\n")
+    Path("out.sok").write_text(
+        f":: top\nAuthor: Bo\n\nMy words.\n\nRoom\n\n{ROOM}\nMood: fine\n:: hidden\n\nSaveGame\nu*R\n"
+    )
     for _ in range(2):
         assert run("solve", "in.sok", "lib/a.xsb", "--output", "out.sok")[0] == 0
         out = load_collection("out.sok")
@@ -143,8 +155,34 @@ def test_the_output_keeps_what_it_and_the_source_held(run):
             ("One", ""),
             ("Two", ""),
         ]
-        for words in ("Our words.", "My words.", "Tip: up", "Mood: fine", "Date: 2011", "u*R"):
+        for words in (
+            "Our words.",
+            "My words.",
+            "Tip: up",
+            "Mood: fine",
+            "Date: 2011",
+            "u*R",
+            ":: top",
+            ":: hidden",
+        ):
             assert Path("out.sok").read_text().count(words) == 1
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        gzip.compress(ONE_PUSH.encode()),
+        b"<SokobanLevels><Level Id='1'><L>#####</L><L>#@$.#</L><L>#####</L></Level></SokobanLevels>",
+        f"; Caf\xe9\n{ONE_PUSH}".encode("latin-1"),
+        ONE_PUSH.replace("$", "?").encode(),
+        b"No levels.",
+    ],
+    ids=["gzip", "slc", "guessed encoding", "unreadable board", "prose"],
+)
+def test_an_output_that_cannot_be_written_back_is_refused(run, content):
+    Path("out.sok").write_bytes(content)
+    status, lines, err = run("solve", "lib", "--output", "out.sok")
+    assert (status, lines, "would lose" in err, Path("out.sok").read_bytes()) == (2, [], True, content)
 
 
 def test_the_output_of_the_first_release_is_added_to(run, searches):

@@ -10,7 +10,7 @@ from engine.sokoban import Analysis, Analyzer, DeadlockKind, Level, Model, Techn
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, interrupt_stops
-from tui.cli.sokoban.options import selection_option, source_argument
+from tui.cli.sokoban.options import encoding_option, selection_option, source_argument
 from tui.cli.sokoban.sources import choose, exit_status, read_sources
 from tui.sokoban_wording import counts_text, delivery_text
 
@@ -29,14 +29,21 @@ _MARKS = {DeadlockKind.CORNER: "x", DeadlockKind.WALL: "=", DeadlockKind.DEAD_SQ
 @click.option(
     "--time-limit", type=SECONDS, default=_DEFAULT_SECONDS, metavar="S", help="For each level.  [default: 10]"
 )
+@encoding_option
 @json_option
 def analyze(
-    source: str, selection: str | None, model: str, without: tuple[str, ...], time_limit: float, as_json: bool
+    source: str,
+    selection: str | None,
+    model: str,
+    without: tuple[str, ...],
+    time_limit: float,
+    encoding: str | None,
+    as_json: bool,
 ) -> Exit:
     """Show dead squares, deadlocks, and which box goes to which goal."""
     techniques = Techniques(**{name.replace("-", "_"): False for name in without})
     status, interrupted = Exit.DONE, Event()
-    read = read_sources([source])
+    read = read_sources([source], encoding)
     for chosen in choose(read, selection):
         level = chosen.level
         analyzer = Analyzer(level, model=model, techniques=techniques, limits=Limits(seconds=time_limit))

@@ -14,7 +14,7 @@ from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.cli.sokoban.options import selection_option, sources_argument
+from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
 from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_source_as_output
 
 
@@ -29,15 +29,21 @@ from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_so
     help="Its suffix names the format: .sok, .slc or .xsb.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace the --output file, whatever it holds.")
+@encoding_option
 @json_option
 def convert(
-    sources: tuple[str, ...], selection: str | None, output: Path, overwrite: bool, as_json: bool
+    sources: tuple[str, ...],
+    selection: str | None,
+    output: Path,
+    overwrite: bool,
+    encoding: str | None,
+    as_json: bool,
 ) -> Exit:
     """Write levels as one SOK, SLC or XSB file, and name what that format cannot hold."""
     if output.suffix.lower() not in SUFFIXES:
         raise FileError(f"--output: {output} must end in .sok, .slc or .xsb")
     refuse_source_as_output(sources, output)
-    read = read_sources(sources, output=output)
+    read = read_sources(sources, encoding, output=output)
     levels = choose(read, selection)
     by_source = {chosen.source: list[Level]() for chosen in levels}
     for chosen in levels:

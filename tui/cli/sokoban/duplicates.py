@@ -10,6 +10,7 @@ from engine.text import plural, printable
 from tui.cli.completion import complete_source
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import Description, jobs_option, run_job
+from tui.cli.sokoban.sources import names_own_levels, own_levels
 
 
 @click.command()
@@ -19,7 +20,8 @@ from tui.cli.running import Description, jobs_option, run_job
 def duplicates(sources: tuple[str, ...], jobs: int | None, as_json: bool) -> Exit:
     """Find levels that are the same, though turned, mirrored or decorated differently."""
     interrupted = Event()
-    found = run_job(DuplicateFinder(sources, limits=Limits(threads=jobs)), _describe, interrupted)
+    own = {source: own_levels(source) for source in sources if names_own_levels(source)}
+    found = run_job(DuplicateFinder(sources, limits=Limits(threads=jobs), loaded=own), _describe, interrupted)
     for group in found.groups:
         if as_json:
             levels = [{"source": each.source, "level": each.number, "title": each.title} for each in group]

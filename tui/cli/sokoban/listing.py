@@ -5,16 +5,17 @@ import click
 from engine.sokoban import Collection, Level
 from engine.text import plural, printable
 from tui.cli.output import json_option, print_json
-from tui.cli.sokoban.options import source_argument
+from tui.cli.sokoban.options import encoding_option, source_argument
 from tui.cli.sokoban.sources import read_sources
 
 
 @click.command("list")
 @source_argument
+@encoding_option
 @json_option
-def list_levels(source: str, as_json: bool) -> None:
+def list_levels(source: str, encoding: str | None, as_json: bool) -> None:
     """List the levels of a file, a folder, an archive, or a bundled collection such as microban."""
-    collections = read_sources([source]).collections  # which reports each notice
+    collections = read_sources([source], encoding).collections  # which reports each notice
     for index, (name, collection) in enumerate(collections.items()):
         if len(collections) > 1 and not as_json:
             print("\n" * bool(index) + printable(name))

@@ -16,6 +16,9 @@ source_argument = click.argument("source", shell_complete=complete_source)
 sources_argument = click.argument(
     "sources", nargs=-1, required=True, metavar="SOURCE ...", shell_complete=complete_source
 )
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Of level files that are not Unicode, such as gbk.  [default: guessed]"
+)
 selection_option = click.option(
     "--level",
     "selection",
@@ -38,11 +41,13 @@ _MAX_MOVES_BYTES = 16 * MEGABYTE
 _PLAIN_MOVES = re.compile(r"[lurdLURD\s]*")
 
 
-def level_and_moves(source: str, selection: str | None, moves: str) -> tuple[ChosenLevel, str]:
+def level_and_moves(
+    source: str, selection: str | None, moves: str, encoding: str | None
+) -> tuple[ChosenLevel, str]:
     """MOVES is LURD text, a file that holds it, or `-`. Plain letters win over a file of that name."""
     if source == moves == "-":
         raise MovesError("the level and the moves cannot both come from standard input")
-    chosen, *others = choose(read_sources([source]), selection)
+    chosen, *others = choose(read_sources([source], encoding), selection)
     if any(other.source != chosen.source for other in others):
         raise LevelError(f"{source} has several files: name one, such as {chosen.source}")
     if others and selection is None:

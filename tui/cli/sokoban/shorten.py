@@ -10,6 +10,7 @@ from engine.sokoban import DEFAULT_SECONDS, Shortener, SolveProgress, SolveResul
 from tui.cli.output import Exit, json_option
 from tui.cli.running import SECONDS, Description, run_job
 from tui.cli.sokoban.options import (
+    encoding_option,
     level_and_moves,
     level_option,
     memory_option,
@@ -28,13 +29,20 @@ _LEAST_SECONDS = 0.001
 @moves_argument
 @click.option("--time-limit", type=SECONDS, default=DEFAULT_SECONDS, metavar="S", help="[default: 60]")
 @memory_option
+@encoding_option
 @json_option
 def shorten(
-    source: str, number: int | None, moves: str, time_limit: float, memory: int, as_json: bool
+    source: str,
+    number: int | None,
+    moves: str,
+    time_limit: float,
+    memory: int,
+    encoding: str | None,
+    as_json: bool,
 ) -> Exit:
     """Improve a solution. MOVES is LURD text, a file that holds it, or - for standard input."""
     began = time.perf_counter()
-    chosen, moves = level_and_moves(source, None if number is None else str(number), moves)
+    chosen, moves = level_and_moves(source, None if number is None else str(number), moves, encoding)
     level, report = chosen.level, Report([chosen], as_json=as_json)
     given = None if level.problems else verify(level, moves)
     del moves  # it can be megabytes

@@ -15,7 +15,7 @@ from engine.sokoban.formats.conversion import can_rewrite
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
 from engine.sokoban.library.solved_levels import with_result
-from engine.text import decode, plural
+from engine.text import decode_with_notices, plural
 from tui.cli.output import complain
 
 
@@ -175,9 +175,9 @@ def _earlier_run(path: Path) -> Collection | None:
         return None
     with suppress(PuzzleError):
         collection = load_collection(path)
-        text = decode(read_file(path, MAX_FILE_BYTES))
+        text, guessed = decode_with_notices(read_file(path, MAX_FILE_BYTES), str(path), None)
         is_sok = path.suffix.lower() == ".sok" or text.startswith("Collection: ")  # as every run begins it
-        if write_collection(collection) == text or (is_sok and can_rewrite(text, collection)):
+        if write_collection(collection) == text or (is_sok and not guessed and can_rewrite(text, collection)):
             return collection
     raise FileError(
         f"--output: {path} holds content that saving would lose; choose another or add --overwrite"

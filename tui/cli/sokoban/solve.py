@@ -23,7 +23,7 @@ from engine.sokoban import (
 from engine.sokoban.library.solved_levels import stored_result
 from tui.cli.output import Exit, complain, json_option
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
-from tui.cli.sokoban.options import memory_option, selection_option, sources_argument
+from tui.cli.sokoban.options import encoding_option, memory_option, selection_option, sources_argument
 from tui.cli.sokoban.report import Report
 from tui.cli.sokoban.solution_file import SolutionFile, open_solution_file
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
@@ -48,6 +48,7 @@ from tui.sokoban_wording import progress_text
     help="Save each level as it finishes. What the file has solved already is not searched again.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace the --output file, whatever it holds.")
+@encoding_option
 @json_option
 def solve(
     sources: tuple[str, ...],
@@ -60,12 +61,13 @@ def solve(
     method: str,
     output: Path | None,
     overwrite: bool,
+    encoding: str | None,
     as_json: bool,
 ) -> Exit:
     """Find the moves that solve each level."""
     if output and overwrite:
         refuse_source_as_output(sources, output)
-    read = read_sources(sources, output=output)
+    read = read_sources(sources, encoding, output=output)
     levels = choose(read, selection)
     numbers = _joined_numbers(read.collections, levels)
     report = Report(levels, as_json=as_json)

@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.sokoban import Collection, Level, LevelError, Progress
+from engine.sokoban import Collection, Level, LevelError
 from engine.sokoban.formats.sources import SourceFiles, read_source
+from engine.sokoban.library.own_levels import OwnLevels
 from engine.store import Store
+from engine.text import require_encoding
 from tui.cli.output import Exit, complain
 
 OWN_NAMES = ("mine", ":mine")
@@ -33,15 +35,22 @@ class ChosenLevel:
         return {"level": self.number, "source": self.source, "title": self.level.title}
 
 
-def read_sources(sources: Sequence[str], *, output: Path | None = None) -> SourceFiles:
+def read_sources(
+    sources: Sequence[str], encoding: str | None = None, *, output: Path | None = None
+) -> SourceFiles:
     """Reports each notice, and each file that cannot be read. It raises only if none can.
 
     `output` is left out where it merely lies in a folder, or a second run would read the first one's work.
     """
+    if encoding is not None:
+        require_encoding(encoding)
     read = SourceFiles()
     for source in dict.fromkeys(sources):
         try:
-            found = _own_levels(source) if _names_own_levels(source) else read_source(source)
+            if names_own_levels(source):
+                found = SourceFiles({source: own_levels(source)})
+            else:
+                found = read_source(source, encoding=encoding)
         except PuzzleError as error:
             if len(sources) == 1:
                 raise
@@ -67,7 +76,7 @@ def exit_status(read: SourceFiles, status: Exit) -> Exit:
 
 
 def refuse_source_as_output(sources: Sequence[str], output: Path) -> None:
-    if any(_is_file(path, output) for source in sources for path in (source, *Path(source).parents)):
+    if any(_is_file(path, output) for source in map(Path, sources) for path in (source, *source.parents)):
         raise FileError(f"--output: {output} is the source; choose another file")
 
 
@@ -113,13 +122,13 @@ def _is_file(source: str | Path, file: Path | None) -> bool:
     return False
 
 
-def _names_own_levels(source: str) -> bool:
+def names_own_levels(source: str) -> bool:
     return source.lower() in OWN_NAMES and not os.path.lexists(source)
 
 
-def _own_levels(source: str) -> SourceFiles:
+def own_levels(source: str) -> Collection:
     with closing(Store(on_problem=complain)) as store:
-        collection = Progress(store).own_collection()
+        collection = OwnLevels(store).collection()
     if not collection.levels:
         raise LevelError(f"{source}: My levels is empty; draw or paste a level in the app")
-    return SourceFiles({source: collection})
+    return collection

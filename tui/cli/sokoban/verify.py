@@ -7,7 +7,7 @@ from engine.sokoban import LevelError, MovesError, Replay, Snapshot
 from engine.text import plural, printable
 from tui.cli.completion import complete_file
 from tui.cli.output import Exit, json_option, print_json
-from tui.cli.sokoban.options import level_and_moves, selection_option, source_argument
+from tui.cli.sokoban.options import encoding_option, level_and_moves, selection_option, source_argument
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
 from tui.sokoban_wording import size_text
 
@@ -16,15 +16,18 @@ from tui.sokoban_wording import size_text
 @source_argument
 @selection_option
 @click.argument("moves", required=False, shell_complete=complete_file)
+@encoding_option
 @json_option
-def verify(source: str, selection: str | None, moves: str | None, as_json: bool) -> Exit:
+def verify(
+    source: str, selection: str | None, moves: str | None, encoding: str | None, as_json: bool
+) -> Exit:
     """Check a solution, or every solution in the source.
 
     MOVES is LURD text, a file that holds it, or - for standard input.
     """
     if moves is None:
-        return _verify_all(source, selection, as_json)
-    chosen, moves = level_and_moves(source, selection, moves)
+        return _verify_all(source, selection, encoding, as_json)
+    chosen, moves = level_and_moves(source, selection, moves, encoding)
     replay = sokoban.verify(chosen.level, moves)
     if as_json:
         print_json(_record(replay))
@@ -33,8 +36,8 @@ def verify(source: str, selection: str | None, moves: str | None, as_json: bool)
     return Exit.DONE if replay.valid else Exit.NO
 
 
-def _verify_all(source: str, selection: str | None, as_json: bool) -> Exit:
-    read = read_sources([source])
+def _verify_all(source: str, selection: str | None, encoding: str | None, as_json: bool) -> Exit:
+    read = read_sources([source], encoding)
     levels = choose(read, selection)
     checked = valid = bare = 0
     for chosen in levels:
