@@ -13,6 +13,7 @@ from engine.text import decode
 from tests.engine.sokoban.samples import ONE_PUSH, zipped
 
 ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))
+_END_OF_FILE_SIGNS = dict.fromkeys(b"\0\x1a")  # dropped from the end of a title
 
 
 def levels(data):
@@ -39,6 +40,22 @@ def slc(data):
     written = ElementTree.fromstring(write_as(collection, ".slc").text)
     boards = [tuple(row.text or "" for row in level) for level in written.iter("Level")]
     assert boards == [level.rows for level in collection.levels if level.rows and not level.faults]
+
+
+def round_trip(data):
+    """What was read as sound levels comes back the same from the text that is written for it."""
+    first = sokoban.read_collection(decode(data).translate(_END_OF_FILE_SIGNS))
+    if not any(level.height * level.width > 2000 or level.problems for level in first.levels):
+        again = sokoban.read_collection(sokoban.write_collection(first))
+        assert _words(again) == _words(first)
+
+
+def _words(collection):
+    """Spacing within a line may change."""
+    parts = [collection, *(part for level in collection.levels for part in (level, *level.snapshots))]
+    texts = [(part.title, part.notes, getattr(part, "author", "")) for part in parts]
+    held = [(getattr(part, "rows", ()), getattr(part, "text", "")) for part in parts]
+    return [[text.split() for text in each] for each in texts], held
 
 
 def moves(data):
@@ -87,6 +104,15 @@ SEEDS = {
         b"<Level ><L>#####</L><L><![CDATA[#@$.#]]></L><L>#####</L></Level><Level Id='2'><L>##</",
     ],
     moves: [b"ulldR R", b"2(3(ud)lr)"],
+    round_trip: [
+        b":: x\nSet: S\n\nOne\n\n#####\n#@$.#\n#####\n\nDate: 1\nComment:\nx\nComment_End:\n\nMine\nR\nBy: me\n"
+        b"\nSaveGame\n*R\n\n[r]L\n\nTwo\n5#|#@$.#|5#\nSolution: 2(l)R\n",
+        b"; Head\n\n#####\n#@$.#\n#####\n; A\n\n#####\n#@$.#\n#####\n5-\n# #\n; B\n",
+        b"Title: A\n\n#####\n#@$.#\n#####\n\nAuthor: b\nTitle: B\n#####\n#@$.#\n#####\n",
+        b"*****\nA\n*****\n#####\n#@$.#\n#####\n;L 2\n;AUTHOR c\n#####\n#@$.#\n#####\n\n# #\n###\n# #\n",
+        b";; #####\n;; #@$.#\n;; #####\n(define)\n",
+    ],
+    moves: [b"Solution (3):\nu*R", b"ulldR R", b"2(3(ud)lr)"],
     boards: [b"\0abcd/efgh", b"\4qu a\nb c", b"\1s./.e", b"\2TL -/DW -", b"\0034x4", "\x08éß/œa".encode()],
     words: [
         "tea\nEat\ncafé\ndon't\nstraße\n".encode(),

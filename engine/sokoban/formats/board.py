@@ -11,6 +11,7 @@ _MAX_SQUARES = MAX_SIDE * (MAX_SIDE + 1)
 _TO_XSB = str.maketrans("pPbB-_", "@+$*  ")
 # A row begins and ends with a wall or a box on a goal. It is the pattern's own method, for speed.
 is_row = re.compile(r"[ _\-0-9(|]*+(?=[#*B])[#@+$*.pPbB _\-0-9()|]*(?<=[#*B])[ _\-|)]*+").fullmatch
+is_empty_row = re.compile(r" *+(?:[0-9]*+[-_])++\|?").fullmatch
 _is_xsb = re.compile(r"[#@+$*. \n]*+").fullmatch
 _CODED = re.compile(r"[0-9()|]")
 _STRAY = re.compile(r"[^#@+$*. ]")
@@ -39,7 +40,7 @@ def read_rows(
     written = 0
     for number, line in enumerate(() if plain else lines, first_line):
         text = line.translate(_TO_XSB)
-        if _CODED.search(text) and is_row(line):
+        if _CODED.search(text) and (is_row(line) or is_empty_row(line)):
             try:
                 text, built = expand(text, _MAX_SQUARES)
             except RunLengthError as error:

@@ -6,12 +6,11 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from engine.sokoban.formats.allowance import Allowance
-from engine.sokoban.formats.board import is_damaged_row, is_row
+from engine.sokoban.formats.board import is_damaged_row, is_empty_row, is_row
 from engine.sokoban.level import MAX_SIDE, Level
 
 Span = tuple[int, int]  # a board's first line, and the line after its last
 
-_is_empty_row = re.compile(r" *+(?:[0-9]*+[-_])++\|?").fullmatch
 _is_rule = re.compile(r" *+(?:\*{3,}+|#{3,}+)").fullmatch
 _is_wall = re.compile(r"[ _-]*+#[# _-]*+").fullmatch
 _PLAYER = re.compile(r"[@+pP]")
@@ -41,7 +40,7 @@ class BoardFinder:
             floor = end = self._end_past_empty_rows(start, end)
             if end - start > 3:
                 start += self._is_rule_over(start, end)
-                end -= self._is_separator(end - 1, end - 2, start, end - 1)
+                end -= self._is_rule_under(start, end)
             if _is_board(lines[start:end]):
                 yield start, end
 
@@ -61,7 +60,7 @@ class BoardFinder:
         has_player = None
         while True:
             resume = end
-            while resume < len(lines) and lines[resume] and _is_empty_row(lines[resume]):
+            while resume < len(lines) and lines[resume] and is_empty_row(lines[resume]):
                 resume += 1
             if resume == end or not self._rows[resume]:
                 return end
@@ -87,6 +86,18 @@ class BoardFinder:
             if "*" in rule and len(rule) != max(map(len, lines[start + 1 : end])):
                 return True
         return self._is_separator(start, start + 1, start + 1, end)
+
+    def _is_rule_under(self, start: int, end: int) -> bool:
+        """Whether the last row is the head of the next board's banner."""
+        lines, rule = self._lines, self._lines[end - 1]
+        if not (rule and _is_rule(rule) and _is_wall(lines[end - 2])):
+            return False
+        below = lines[end : end + 4]
+        if rule in below[1:] and all(below[: below.index(rule)]):
+            foot = end + below.index(rule)
+            if not self._rows[foot + 1] or _is_wall(lines[foot + 1]):
+                return True
+        return self._is_separator(end - 1, end - 2, start, end - 1)
 
     def _stands_alone(self, start: int, rule: str) -> bool:
         """The banner's head, and not the bottom wall of the board before."""

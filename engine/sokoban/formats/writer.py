@@ -140,8 +140,12 @@ def _forms(notes: str) -> Iterator[tuple[Sequence[str], str]]:
     lines = text.split("\n") if text else []
     yield lines, text
     yield ["Comment:", *lines, "Comment-End:"], text
-    yield [f"; {line}".rstrip() if line else "" for line in lines], text
-    yield [f"Comment: {_one_line(line)}" if _one_line(line) else "" for line in lines], text
+    yield list(map(_as_comment, lines)), text
+
+
+def _as_comment(line: str) -> str:
+    is_read_otherwise = is_known_field(line) or inline_moves(line)
+    return line and (f"Comment: {line.strip()}" if is_read_otherwise else f"; {line}")
 
 
 def _with_fields(lines: Sequence[str], fields: Mapping[str, str]) -> list[str]:
