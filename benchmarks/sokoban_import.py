@@ -1,4 +1,4 @@
-"""Times `import` and `export` of a large library, beside `list`, which only reads the same files.
+"""CPU time of `import` and `export` of a large library, beside `list`, which only reads the same files.
 
 The library is made here: corridors of different shapes, each with solutions of about 500 moves.
 """
@@ -7,7 +7,6 @@ import argparse
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -27,6 +26,10 @@ def level(number: int, solutions: int) -> Level:
     return Level(rows, title=f"Level {number}", snapshots=snapshots)
 
 
+def cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", type=int, default=20_000)
@@ -43,7 +46,7 @@ def main() -> None:
         reading = None
         for arguments in (*runs, ("import", output)):
             command = [str(Path(sys.executable).with_name("puzzletui")), "sokoban", *map(str, arguments)]
-            started = time.perf_counter()
+            started = cpu_seconds()
             done = subprocess.run(
                 command,
                 env={**os.environ, "PUZZLETUI_HOME": home},
@@ -51,7 +54,7 @@ def main() -> None:
                 text=True,
                 check=True,
             )
-            seconds = time.perf_counter() - started
+            seconds = cpu_seconds() - started
             reading = reading or seconds
             print(
                 f"{arguments[0]:<7}{seconds:6.1f} s {seconds / reading:4.1f}x  {done.stdout.splitlines()[0]}"

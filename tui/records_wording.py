@@ -1,5 +1,6 @@
 """What an import or an export has done, as the Sokoban tab and the commands both say it."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from engine.sokoban.library.export import Exported
@@ -30,8 +31,11 @@ def exported_text(done: Exported, path: Path) -> str:
     return f"Exported {plural(done.levels, 'level')}, with {moves_text(done.solutions, done.snapshots)}, to {path}"
 
 
-def unplaced_text(done: Exported) -> str:
-    return (
-        f"Left out: your moves for {plural(done.unplaced, 'level')} of which version 0.1.0 did not keep the "
-        "board. They stay saved. Open or import the file that has the level, and export again."
-    )
+def export_warnings(done: Exported) -> Iterator[str]:
+    if done.unplaced:
+        yield (
+            f"Left out: your moves for {plural(done.unplaced, 'level')} whose board version 0.1.0 did not "
+            "keep. They stay saved. Open or import the file that has the level, and export again."
+        )
+    if done.oversized:
+        yield "The file is whole, but larger than puzzletui reads. To import it, split it between two levels."

@@ -9,6 +9,8 @@ from pathlib import Path
 from engine.errors import FileError, PuzzleError
 from engine.files import write_file
 from engine.sokoban import Collection, Finder, Level, Progress, Snapshot, bundled_collections, load_collection
+from engine.sokoban.formats.allowance import MAX_LEVELS, MAX_LINES
+from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import write_as
 from engine.sokoban.formats.sources import read_source
 from engine.sokoban.formats.writer import write_collection
@@ -26,6 +28,7 @@ class Exported:
     solutions: int
     snapshots: int
     unplaced: int  # levels left out, because the store has only a hash of their boards
+    oversized: bool  # whether the file is past the reader's limits
 
 
 def export_library(store: Store, path: Path) -> Exported:
@@ -33,12 +36,16 @@ def export_library(store: Store, path: Path) -> Exported:
     if path.suffix.lower() in (".slc", ".xsb"):
         raise FileError(f"{path}: only SOK holds solutions and snapshots, so name a .sok file")
     library, unplaced = _library(store)
+    data = write_collection(library).encode(errors="replace")
     if library.levels:
         _refuse_to_lose_levels(store, library, path)
-        write_file(path, write_collection(library).encode(errors="replace"))
+        write_file(path, data)
     solutions = sum(len(level.solutions) for level in library.levels)
     snapshots = sum(len(level.snapshots) for level in library.levels) - solutions
-    return Exported(len(library.levels), solutions, snapshots, unplaced)
+    oversized = (
+        len(data) > MAX_FILE_BYTES or data.count(b"\n") > MAX_LINES or len(library.levels) > MAX_LEVELS
+    )
+    return Exported(len(library.levels), solutions, snapshots, unplaced, oversized)
 
 
 def export_collection(collection: Collection, store: Store, path: Path, *, source: str) -> tuple[str, ...]:

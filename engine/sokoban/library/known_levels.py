@@ -20,7 +20,7 @@ _UNPLACED = """SELECT value FROM json_each(?) WHERE value NOT IN (SELECT board F
 
 def board_key(level: Level) -> str:
     """The same for a board in any file, under any title."""
-    return _hash("\n".join(row.rstrip() for row in level.rows))
+    return _hash("\n".join(map(str.rstrip, level.rows)))
 
 
 def content_key(*parts: object) -> str:

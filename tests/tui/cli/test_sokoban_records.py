@@ -137,6 +137,12 @@ def test_an_import_that_cannot_be_saved_whole_saves_nothing(tmp_path):
     assert Records(Store(tmp_path / "store")).all() == {}
 
 
+def test_an_export_too_large_to_read_back_says_so(cli, monkeypatch):
+    cli("sokoban", "import", RECORDS)
+    monkeypatch.setattr("engine.sokoban.library.export.MAX_FILE_BYTES", 100)
+    assert "split it" in cli("sokoban", "export", "--output", "out.sok")[2]
+
+
 def test_export_writes_over_no_collection_and_writes_no_empty_file(cli):
     assert (cli("sokoban", "export", "--output", "out.sok")[0], Path("out.sok").exists()) == (1, False)
     Path("mine.sok").write_text(text := f"{BOARD}\nSolution\nRR\n\n#####\n#@$.#\n#####\n")

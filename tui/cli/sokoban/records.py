@@ -13,7 +13,7 @@ from engine.store import Store
 from engine.text import printable
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.records_wording import exported_text, imported_text, unplaced_text
+from tui.records_wording import export_warnings, exported_text, imported_text
 
 
 @click.command("import")
@@ -44,8 +44,8 @@ def export_records(output: str, as_json: bool) -> Exit:
         done = export_library(store, path)
         if store.problem and not done.levels:
             raise FileError(store.problem)
-    if done.unplaced:
-        complain(unplaced_text(done))
+    for warning in export_warnings(done):
+        complain(warning)
     if as_json:
         print_json(asdict(done))
     elif done.levels or not done.unplaced:

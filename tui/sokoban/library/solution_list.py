@@ -18,7 +18,7 @@ _MARKS = {Kind.SOLUTION: ("✓", "good"), Kind.INVALID: ("✗", "bad"), Kind.SNA
 class SolutionList(LineList):
     """A line of headings stands above the solutions, and another above the snapshots."""
 
-    empty_text = "Nothing yet. Win the level, or press s to save your game."
+    empty_text = "Nothing yet. Win the level, or make some moves and save them here with s."
     _lines: Sequence[ListedMoves | str] = ()
 
     @property
@@ -55,7 +55,10 @@ class SolutionList(LineList):
             counts = Text(f"{'not valid':>{counts_width}}", self.tone("bad"))
         else:
             counts = Text("".join(f"{count:>{_COUNT_WIDTH}}" for count in one.counts))
-        return Text.assemble(title, (f" {_whose(one):<{_WHOSE_WIDTH - 1}}", self.tone("muted")), counts)
+        whose = Text(
+            f" {_whose(one):<{_WHOSE_WIDTH - 1}}", "" if index == self.cursor else self.tone("muted")
+        )
+        return Text.assemble(title, whose, counts)
 
 
 def details(one: ListedMoves) -> Content:

@@ -23,6 +23,8 @@ from tui.widgets.footer import Footer
 from tui.widgets.line_list import LineList
 from tui.widgets.prompt import Prompt
 
+_WIDTH = 96
+
 
 class Action(Enum):
     REPLAY = auto()
@@ -52,6 +54,7 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = Content(printable(self._state.level.title or "This level"))
+            dialog.styles.width, dialog.styles.padding = _WIDTH, 0  # the app's sheet outranks this one's
             dialog.border_subtitle = "esc close"
             yield self._list
             yield self._details
@@ -74,10 +77,10 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
         kind, resume = one.checked.kind, partial(self._finish, Action.RESUME, one)
         if kind is Kind.SOLUTION:
             replay = partial(self._finish, Action.REPLAY, one)
-            yield Command("Replay", "enter v", "Replay it", replay, footer=1)
+            yield Command("Replay", "enter v", "Replay it", replay, footer=1, key_label="enter")
             yield Command("Resume", "r", "Make it my game, at the start; y redoes it", resume, footer=3)
         elif kind is Kind.SNAPSHOT and not one.snapshot.reverse:
-            yield Command("Resume", "enter r", "Make it my game", resume, footer=1)
+            yield Command("Resume", "enter r", "Make it my game", resume, footer=1, key_label="enter")
         elif kind is Kind.INVALID and one.checked.moves:
             yield Command("Resume", "r", "Make it my game, as far as it is legal", resume, footer=1)
         if one.origin is Origin.STORE and one.record:

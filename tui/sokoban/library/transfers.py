@@ -14,7 +14,7 @@ from engine.sokoban.library.export import Exported, convert_collection, export_c
 from engine.sokoban.library.importing import Imported, count_new, import_collections, import_sources
 from engine.text import plural, printable
 from tui.commands import Command
-from tui.records_wording import exported_text, imported_text, moves_text, unplaced_text
+from tui.records_wording import export_warnings, exported_text, imported_text, moves_text
 from tui.sokoban.library.library import Library
 from tui.sokoban.modes.mode import Host
 from tui.widgets.job_runner import JobRunner
@@ -91,6 +91,7 @@ class Transfers(Widget):
         self._run(partial(import_sources, self._store, [str(path)]), self._imported)
 
     def _imported(self, done: Imported) -> None:
+        self.app.clear_notifications()  # the offer, or the word that it has begun
         self._host.records_changed()
         if done.levels or done.known or not done.problems:
             self._say("\n".join([imported_text(done), *done.invalid[:_SHOWN_PROBLEMS]]))
@@ -103,8 +104,8 @@ class Transfers(Widget):
         def exported(path: Path, done: Exported) -> None:
             if done.levels or not done.unplaced:
                 self._say(exported_text(done, path))
-            if done.unplaced:
-                self._say(unplaced_text(done), "warning")
+            for warning in export_warnings(done):
+                self._say(warning, "warning")
 
         def export(path: Path) -> None:
             self._run(partial(export_library, self._store, path), partial(exported, path))
