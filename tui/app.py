@@ -26,9 +26,9 @@ from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
 
 if TYPE_CHECKING:
-    from engine.sokoban import Collection
+    from engine.sokoban.library.catalog import Opened
 
-_LEVEL_SUFFIXES = (".xsb", ".sok", ".slc")
+_LEVEL_SUFFIXES = (".xsb", ".sok", ".slc", ".zip", ".xsb.gz", ".sok.gz", ".slc.gz")
 _TERMINAL_CHECK_SECONDS = 0.5
 _SAVE_RETRY_SECONDS = 3.0
 _QUIT = "Quit, as ctrl+c twice does"
@@ -46,7 +46,7 @@ class PuzzleApp(TypeAheadApp):
 
     A field takes letters as text. Escape leaves it, and ? lists these commands there too."""
 
-    def __init__(self, opened: Sequence[tuple[str, "Collection"]] = (), word_list: str | None = None) -> None:
+    def __init__(self, opened: Sequence["Opened"] = (), word_list: str | None = None) -> None:
         """`opened` pairs each source given on the command line with its levels."""
         collect_less_often()
         super().__init__()
@@ -142,7 +142,7 @@ class PuzzleApp(TypeAheadApp):
         for other, tab in self._tabs.items():
             tab.display = other == name
         self._top_bar.active = self._shown = name
-        self.screen.set_focus(self._tabs[name].home())
+        self.screen_stack[0].set_focus(self._tabs[name].home())  # the tab may have opened a screen of its own
 
     def _make_tab(self, name: str) -> PuzzleTab:
         # Imported on first use, so that the first screen does not wait for the other tab.
@@ -166,7 +166,9 @@ class PuzzleApp(TypeAheadApp):
 
     @on(PuzzleTab.Dropped)
     async def _open_dropped(self, message: PuzzleTab.Dropped) -> None:
-        if message.paths[0].lower().endswith(_LEVEL_SUFFIXES) and self._shown != "sokoban":
+        first = message.paths[0]
+        levels = first.lower().endswith(_LEVEL_SUFFIXES) or os.path.isdir(first)  # noqa: PTH112 (never raises)
+        if levels and self._shown != "sokoban":
             await self.action_show("sokoban")
         tab = self._tabs[self._shown]
         tab.call_later(tab.open_files, message.paths)

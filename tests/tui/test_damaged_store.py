@@ -80,11 +80,10 @@ def use_everything(store, setup):
     assert progress.ticks(Collection((LEVEL,)))[0] in (*Finder, None)
     progress.save_game(progress.resume_game(LEVEL))
     catalog = Catalog(store, ())
-    assert catalog.place(catalog.last_source, Collection((LEVEL,))) == 0
+    assert catalog.place(catalog.last_source, 1) == 0
     for entry in catalog.entries():
         assert isinstance(entry.title, str)
-        if entry.detail:
-            catalog.forget(entry.source)
+        catalog.forget(entry.source)
     Drawings(store).keep("second", LEVEL)
     Drawings(store).all()
     Preferences.load(store).rules("en")

@@ -23,12 +23,12 @@ _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
     help="The word list for the Ruzzle tab.",
 )
 def launch(sources: tuple[str, ...], word_list: str | None) -> int:
-    """Open the app, on these level files if given."""
-    from engine.sokoban import load_collection
+    """Open the app, on these level files, folders or archives if given."""
+    from engine.sokoban.library.catalog import open_source
     from tui.paths import from_url
     from tui.terminal import lossy_screen
 
-    opened = [(source, load_collection(source)) for source in map(from_url, sources)]
+    opened = [open_source(source) for source in map(from_url, sources)]
     _require_terminal()
     from tui.app import PuzzleApp
 

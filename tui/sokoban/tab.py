@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from engine.sokoban import Collection, Finder, Level, Metric
-from engine.sokoban.library.catalog import Catalog
+from engine.sokoban import Finder, Level, Metric
+from engine.sokoban.library.catalog import Catalog, Opened
 from engine.store import Store
 from tui.commands import Command
 from tui.paths import dropped_paths
@@ -39,7 +39,7 @@ class SokobanTab(PuzzleTab):
     Push every box onto a goal. Each level keeps its game, so you can leave it and come back. Paste a board
     or drop a file to open it, or paste moves to play them. These are the keys that work now."""
 
-    def __init__(self, opened: Sequence[tuple[str, Collection]], store: Store) -> None:
+    def __init__(self, opened: Sequence[Opened], store: Store) -> None:
         super().__init__()
         self.state = SokobanState(store)
         self.view = View(self.state)
@@ -133,8 +133,11 @@ class SokobanTab(PuzzleTab):
         self.resume_play()
         self._transfers.offer_import()
 
-    def keep_level(self, level: Level) -> None:
-        self.library.keep_levels(level)
+    def keep_level(self, level: Level, *, over: Level | None = None) -> None:
+        if over:
+            self.library.save_over(over, level)
+        else:
+            self.library.keep_levels(level)
 
     def next_level(self) -> None:
         self.library.step(1)

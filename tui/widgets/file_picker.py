@@ -12,6 +12,7 @@ from tui.widgets.picker import Choice, Picker
 from tui.widgets.text_field import PathField
 
 _MAX_ENTRIES = 5000
+BROWSE = Choice(f".{os.sep}", "Browse files…", "or type a path")
 
 
 class FilePicker(Picker[str]):
@@ -33,15 +34,14 @@ class FilePicker(Picker[str]):
     ) -> None:
         """`forget` takes a choice off the saved list, and says whether it could."""
         self._forget = forget
-        browse = Choice(f".{os.sep}", "Browse files…", "or type a path")
-        super().__init__(title, [*choices, browse], current=current, placeholder="Type a name or a path")
+        super().__init__(title, [*choices, BROWSE], current=current, placeholder="Type a name or a path")
 
     def matching(self, typed: str) -> Sequence[Choice[str]]:
         path = typed_path(typed)
         if not path:
             return super().matching(typed)
         # A path that matches nothing is still offered, so that its error names the cause.
-        return [*super().matching(typed), *_entries(path)] or [Choice(path, path, "no such file")]
+        return [*super().matching(typed), *path_choices(path)] or [Choice(path, path, "no such file")]
 
     def commands(self) -> Iterator[Command]:
         if self._forget and not self._input.value:
@@ -62,7 +62,7 @@ class FilePicker(Picker[str]):
         return AwaitComplete()
 
 
-def _entries(typed: str) -> list[Choice[str]]:
+def path_choices(typed: str) -> list[Choice[str]]:
     """Strings, not Paths, so that the folder stays spelled as it was typed."""
     start = typed.rpartition(os.sep)[2]
     folder = typed.removesuffix(start)

@@ -6,6 +6,7 @@ from engine.sokoban import Level, LevelError
 from engine.store import Store
 
 _SETTING = "sokoban.drawings.v1"
+_ORIGINS = "sokoban.drawing-origins.v1"
 
 
 class Drawings:
@@ -22,11 +23,18 @@ class Drawings:
                         found[key] = Level(tuple(board.split("\n")), title=title, author=author)
         return found
 
-    def keep(self, key: str, level: Level | None) -> None:
+    def origin(self, key: str) -> str:
+        """The key of the board from which the drawing was begun, if that is known."""
+        nothing: dict[str, object] = {}
+        return str(self._store.setting(_ORIGINS, nothing).get(key, ""))
+
+    def keep(self, key: str, level: Level | None, origin: str = "") -> None:
         """None forgets the drawing."""
         drawing = [level.title, level.author, "\n".join(level.rows)] if level else None
         if drawing != self._read().get(key):
             self._store.set_entry(_SETTING, key, drawing)
+        if origin != self.origin(key):
+            self._store.set_entry(_ORIGINS, key, origin or None)
 
     def _read(self) -> dict[str, object]:
         nothing: dict[str, object] = {}

@@ -1,34 +1,53 @@
 """The collections that a player can open, and the player's place in each."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.sokoban import Collection, Progress, bundled_collections, load_collection
+from engine.errors import FileError, PuzzleError
+from engine.sokoban import Collection, Finder, Progress, bundled_collections, load_collection
+from engine.sokoban.formats.collection_files import bundled_content, collection_files
+from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.indexer import Indexer
+from engine.sokoban.library.own_edits import OwnEdits
+from engine.sokoban.library.records import Records
 from engine.store import Store
 
 OWN = ":mine"
 FIRST = "microban"
 _PIPED = "-"
 
+# A source with its levels. A folder or a zip of several files has None, since the library lists those.
+Opened = tuple[str, Collection | None]
+
+
+def open_source(source: str) -> Opened:
+    """Quick for a folder or a zip, whose files are left to the index."""
+    files = collection_files(source)
+    if not files:
+        raise FileError(f"{source} holds no level files")
+    return source, load_collection(files[0].source) if len(files) == 1 else None
+
 
 @dataclass(frozen=True)
 class CatalogEntry:
     source: str
     title: str
-    detail: str = ""
 
 
 class Catalog:
     """A source is OWN, a bundled collection's name, `-` for what was piped in, or an absolute path."""
 
-    def __init__(self, store: Store, opened: Sequence[tuple[str, Collection]]) -> None:
+    def __init__(self, store: Store, opened: Sequence[Opened]) -> None:
+        self.index = LevelIndex()
+        self.own_edits = OwnEdits(store)
+        self.indexed_own = Collection(())  # My levels, as the index has them
         self._store = store
         self._progress = Progress(store)
         self._piped = dict(opened).get(_PIPED)
-        # Added last to first, so that the first given is the latest opened.
-        added = [(self.add(source, collection), collection) for source, collection in reversed(opened)]
-        self.given = added[::-1]
+        self.given = self.add(opened)
 
     @property
     def last_source(self) -> str:
@@ -42,34 +61,53 @@ class Catalog:
             return self._piped or load_collection(f"./{source}")
         return load_collection(source)
 
-    def add(self, source: str, collection: Collection) -> str:
-        """Remember a file that has been opened, and return the source under which it is known."""
-        if source in (OWN, _PIPED) or not Path(source).is_file():
-            return source
-        self._progress.add_collection(Path(source), collection.title)
-        return str(Path(source).resolve())
+    def open(self, source: str) -> Opened:
+        """It may be called on another thread."""
+        return (source, self.load(source)) if source in (OWN, _PIPED) else open_source(source)
+
+    def add(self, opened: Sequence[Opened]) -> list[Opened]:
+        """Remember these, the first as the latest, and give each the source under which it is known."""
+        return [(self._add(source, collection), collection) for source, collection in opened[::-1]][::-1]
 
     def forget(self, source: str) -> bool:
-        """Take a file off the list. Its levels' progress stays."""
-        known = Path(source) in self._progress.collections()
+        """Take a file or a folder off the list. Its levels' progress stays."""
+        known = self.can_forget(source)
         if known:
             self._progress.forget_collection(Path(source))
         return known
 
+    def can_forget(self, source: str) -> bool:
+        return Path(source) in self._progress.collections()
+
     def entries(self) -> list[CatalogEntry]:
-        own = self._progress.own_collection()
         return [
-            *([CatalogEntry(_PIPED, self._piped.title)] if self._piped else []),
-            *([CatalogEntry(OWN, own.title, "drawn or pasted")] if own.levels else []),
-            *(
-                CatalogEntry(str(path), title, str(path))
-                for path, title in self._progress.collections().items()
-            ),
+            *(CatalogEntry(source, one.title) for source, one in self._unfiled().items()),
+            *(CatalogEntry(str(path), title) for path, title in self._progress.collections().items()),
             *(CatalogEntry(name, title) for name, title in bundled_collections().items()),
         ]
 
-    def place(self, source: str, collection: Collection) -> int:
-        return min(max(self._store.setting(f"sokoban.place.{source!a}", 0), 0), len(collection.levels) - 1)
+    def solved_keys(self) -> dict[str, Finder]:
+        """Who has solved each board key and twin key."""
+        records = Records(self._store)
+        return records.solved_boards() | records.solved_twins()
+
+    def indexer(self) -> Indexer:
+        roots = [*bundled_collections(), *map(str, self._progress.collections())]
+        return Indexer(self.index, roots, spared=(OWN, _PIPED))
+
+    def index_unfiled(self) -> None:
+        """My levels and what was piped in, which the indexer cannot read."""
+        unfiled = self._unfiled()
+        self.indexed_own = unfiled.get(OWN, Collection(()))
+        for source in (OWN, _PIPED):
+            if source in unfiled:
+                self.index.put(source, "", unfiled[source])
+            else:
+                self.index.remove(source)
+
+    def place(self, source: str, size: int) -> int:
+        """The index of the level last opened, in a collection of `size` levels."""
+        return max(min(self._store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
 
     def keep_place(self, source: str, index: int) -> None:
         if source != _PIPED and (
@@ -77,3 +115,21 @@ class Catalog:
         ):
             self._store.set_setting("sokoban.source", source)
             self._store.set_setting(f"sokoban.place.{source!a}", index)
+
+    def _unfiled(self) -> dict[str, Collection]:
+        both = {_PIPED: self._piped, OWN: self._progress.own_collection()}
+        return {source: one for source, one in both.items() if one and one.levels}
+
+    def _add(self, source: str, collection: Collection | None) -> str:
+        path = Path(source)
+        if source in (OWN, _PIPED) or bundled_content(source) is not None:
+            return source.lower()
+        in_zip = any(map(os.path.isfile, path.parents))
+        if not (in_zip or os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)
+            return source
+        path = path.resolve()
+        self._progress.add_collection(path, collection.title if collection else path.name)
+        with suppress(PuzzleError):
+            if collection and len(files := collection_files(str(path))) == 1:
+                return files[0].source  # the one file in a folder or a zip
+        return str(path)

@@ -48,6 +48,11 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         few_colours = self.app.no_color or self.app.console.color_system == "standard"
         return (Scale.NARROW, *FULL_SCALES) if few_colours else tuple(Scale)
 
+    @property
+    def oversize_scale(self) -> Scale:
+        """For a level that fits at none."""
+        return Scale.SMALL
+
     def show(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
         if before is None or before.level is not scene.level:
@@ -168,7 +173,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     def _fit(self) -> None:
         if scene := self.scene:
             scales = FULL_SCALES if scene.labels else self.scales  # a label needs two cells
-            self._projection = fit(scene.level, self.content_region.size, scales)
+            self._projection = fit(scene.level, self.content_region.size, scales, self.oversize_scale)
             self.scale, self.virtual_size = self._projection.scale, self._projection.size
             self.call_after_refresh(self._settle)
             self.refresh()

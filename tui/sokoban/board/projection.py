@@ -56,7 +56,7 @@ class Projection:
         return width <= room.width and height <= room.height
 
 
-def fit(level: Level, room: Size, scales: Iterable[Scale]) -> Projection:
+def fit(level: Level, room: Size, scales: Iterable[Scale], oversize: Scale = Scale.SMALL) -> Projection:
     """The largest that fits. A level that must scroll anyway may as well be easy to read."""
     fitting = (scale for scale in scales if Projection(level, scale).fits(room))
-    return Projection(level, max(fitting, default=Scale.SMALL))
+    return Projection(level, max(fitting, default=oversize))

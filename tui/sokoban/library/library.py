@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from textual import on
 from textual.app import ComposeResult
@@ -10,18 +11,22 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level
-from engine.sokoban.library.catalog import FIRST, OWN, Catalog
+from engine.sokoban.library.catalog import FIRST, OWN, Catalog, Opened
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.library.autosave import Autosave
+from tui.sokoban.library.indexing import Indexing
 from tui.sokoban.library.level_list import LevelList
 from tui.sokoban.library.level_picker import LevelPicker
 from tui.sokoban.state import SokobanState
 from tui.sokoban.view import View
-from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
-from tui.widgets.picker import Choice
+
+if TYPE_CHECKING:
+    from tui.sokoban.library.browser.screen import ListedChoice
+
+_NOTICES_SHOWN = 3
 
 
 class Library(Widget):
@@ -48,53 +53,45 @@ class Library(Widget):
         self._ticks: list[Finder | None] = []
         self._levels = LevelList(classes="panel")
         self._loader = JobRunner()
+        self._indexing = Indexing(catalog)
 
     def compose(self) -> ComposeResult:
         yield self._levels
         yield self._loader
+        yield self._indexing
 
     def level_commands(self) -> Iterator[Command]:
         yield Command("Next", "n", "Next level", partial(self.step, 1), footer=2)
         yield Command("Previous", "p", "Previous level", partial(self.step, -1))
         yield Command("Next unsolved", "N", "Next unsolved level", self.next_unsolved)
         yield Command("Jump", "g /", "Jump to a level, or filter by title", self.choose_level)
-        yield Command("Open", "o", "Open a collection or a file", self.choose_collection, footer=3)
+        yield Command(
+            "Open", "o", "The library: open a collection, a file or a folder", self.browse, footer=3
+        )
 
     def open_first(self) -> None:
         """What the command line gave, or else where the player was last time."""
-        if self._catalog.given:
-            self._show_collection(*self._catalog.given[0])
-            return
-        source = self._catalog.last_source
-        try:
-            collection = self._catalog.load(source)
-        except PuzzleError as error:
-            self.notify(printable(str(error)), severity="warning", markup=False)
-            collection = Collection(())
-        self._show_collection(
-            *((source, collection) if collection.levels else (FIRST, self._catalog.load(FIRST)))
-        )
-
-    def open(self, source: str | None) -> None:
-        if source:
-            self.open_files([source])
+        given = self._catalog.given
+        if not (given and given[0][1]):
+            self._open_last()
+        self._show_opened(given)
 
     def open_files(self, sources: Sequence[str]) -> None:
-        """Show the first that can be read, and add the others to the list of collections."""
+        """Show the first that can be read, and add the others to the library."""
 
-        def load(source: str) -> Collection | PuzzleError:
+        def load(source: str) -> Opened | PuzzleError:
             try:
-                return self._catalog.load(source)
+                return self._catalog.open(source)
             except PuzzleError as error:
                 return error
 
-        self._loader.call(lambda: {source: load(source) for source in sources}, self._loaded)
+        self._loader.call(lambda: [load(source) for source in sources], self._loaded)
 
     def keep_levels(self, *levels: Level) -> None:
-        index = self._state.progress.add_own_levels(*levels)
-        own = self._catalog.load(OWN)
-        if own.levels:
-            self._show_collection(OWN, own, index)
+        self._show_own(self._state.progress.add_own_levels(*levels))
+
+    def save_over(self, old: Level, new: Level) -> None:
+        self._show_own(self._catalog.own_edits.save_over(old, new))
 
     def step(self, step: int) -> None:
         self._show_level((self.index + step) % len(self.collection.levels))
@@ -112,10 +109,13 @@ class Library(Widget):
     def choose_level(self) -> None:
         self.app.push_screen(LevelPicker(self.collection, self._ticks, self.index), self._show_level)
 
-    def choose_collection(self) -> None:
-        choices = [Choice(entry.source, entry.title, entry.detail) for entry in self._catalog.entries()]
-        picker = FilePicker("Open a collection", choices, current=self.source, forget=self._catalog.forget)
-        self.app.push_screen(picker, self.open)
+    def browse(self, home: str | None = None) -> None:
+        """`home` is the collection or the folder on which the library opens."""
+        from tui.sokoban.library.browser.screen import LibraryScreen  # the first screen need not wait for it
+
+        self._autosave.save()
+        parts = self._catalog, self._state.store, self._indexing
+        self.app.push_screen(LibraryScreen(*parts, home or self.source, self._own_changed), self._chosen)
 
     @on(LineList.Highlighted)
     def _level_highlighted(self, message: LineList.Highlighted) -> None:
@@ -126,22 +126,77 @@ class Library(Widget):
     def _level_chosen(self) -> None:
         self._view.focus_board()
 
-    def _loaded(self, results: dict[str, Collection | PuzzleError]) -> None:
-        first = None
-        for source, result in reversed(results.items()):
+    def _chosen(self, choice: "ListedChoice | list[str] | None") -> None:
+        if isinstance(choice, list):
+            self.open_files(choice)
+        elif choice:
+            self._loader.call(
+                partial(self._catalog.load, choice.source),
+                lambda collection: self._show_file(choice.source, collection, choice.index),
+            )
+
+    def _loaded(self, results: list[Opened | PuzzleError]) -> None:
+        for result in results:
             if isinstance(result, PuzzleError):
                 self.notify(printable(str(result)), severity="error", markup=False, timeout=10)
-            else:
-                first = self._catalog.add(source, result), result
-        if first:
-            self._show_collection(*first)
+        self._show_opened(self._catalog.add([one for one in results if not isinstance(one, PuzzleError)]))
+
+    def _show_opened(self, opened: Sequence[Opened]) -> None:
+        """A folder is shown in the library, unless the player has turned to something else meanwhile."""
+        if not opened:
+            return
+        source, collection = opened[0]
+        if collection:
+            self._show_file(source, collection)
+        if not collection and self.screen.is_active and self.parent and self.parent.display:
+            self.browse(source)
+        elif not all(collection for _, collection in opened):
+            self._indexing.start()
+
+    def _open_last(self) -> None:
+        source = self._catalog.last_source
+        try:
+            collection = self._catalog.load(source)
+        except PuzzleError as error:
+            self.notify(printable(str(error)), severity="warning", markup=False)
+            collection = Collection(())
+        self._show_collection(
+            *((source, collection) if collection.levels else (FIRST, self._catalog.load(FIRST)))
+        )
+
+    def _show_file(self, source: str, collection: Collection, index: int | None = None) -> None:
+        """With what its reader has to say."""
+        if not collection.levels:
+            return
+        self._show_collection(source, collection, index and min(index, len(collection.levels) - 1))
+        if notices := collection.notices:
+            more = len(notices) - _NOTICES_SHOWN
+            lines = [*notices[:_NOTICES_SHOWN], *[f"The library has {more:,} more: o, then F9."] * (more > 0)]
+            text, title = "\n".join(map(printable, lines)), printable(collection.title)
+            self.notify(f"{title}: {text}", severity="warning", markup=False, timeout=15)
+
+    def _show_own(self, index: int) -> None:
+        own = self._catalog.load(OWN)
+        if own.levels:
+            self._show_collection(OWN, own, min(index, len(own.levels) - 1))
+
+    def _own_changed(self) -> None:
+        """The open level stays open if it is still there."""
+        if self.source != OWN:
+            return
+        boards = [level.rows for level in self._catalog.indexed_own.levels]
+        if not boards:
+            self._show_collection(FIRST, self._catalog.load(FIRST))
+        else:
+            rows = self._state.level.rows
+            self._show_own(boards.index(rows) if rows in boards else self.index)
 
     def _show_collection(self, source: str, collection: Collection, index: int | None = None) -> None:
         self._autosave.save()
         self.source, self.collection, self._ticks = source, collection, self._state.progress.ticks(collection)
         self._levels.border_title = Content(printable(collection.title))
         self._levels.show(collection.levels, self._ticks)
-        self._show_level(self._catalog.place(source, collection) if index is None else index)
+        self._show_level(self._catalog.place(source, len(collection.levels)) if index is None else index)
 
     def _show_level(self, index: int | None) -> None:
         if index is None:

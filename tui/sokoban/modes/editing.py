@@ -13,6 +13,8 @@ from textual.widget import Widget
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, read_collection
 from engine.sokoban.design.drawings import Drawings
+from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.library.own_edits import OwnEdits
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -41,6 +43,7 @@ class Editing(Mode):
         self._pen = Pen(self.canvas, self._palette, self._changed, self._checks.say)
         self._drawings = Drawings(self.state.store)
         self._key = ""
+        self._origin = ""  # the key of the board from which the drawing was begun
         self._needless: list[tuple[str, ...]] = []  # boards not worth keeping as a drawing
         self._keeping: Timer | None = None
 
@@ -54,7 +57,9 @@ class Editing(Mode):
     def commands(self) -> Iterator[Command]:
         yield from self._pen.commands()
         yield Command("Test", "t", "Test it with the solver, or stop the test", self.test, footer=1)
-        yield Command("Save", "s", "Give it a title and save it to My levels", self.save, footer=1)
+        yield Command(
+            "Save", "s", "Save it to My levels, as a new level or over the old", self.save, footer=1
+        )
         yield Command(
             "New", "n", "Start another drawing, or go on with an earlier one", self.choose, footer=3
         )
@@ -121,10 +126,14 @@ class Editing(Mode):
     def save(self) -> None:
         if self.draft.level.problems:
             self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
+        elif old := OwnEdits(self.state.store).find(self._origin):
+            choices = [
+                Choice(partial(self._ask_title, old), f"Save over {old.title or 'the level being edited'}"),
+                Choice(partial(self._ask_title, None), "Save as a new level"),
+            ]
+            self.app.push_screen(Picker("Save to My levels", choices), lambda chosen: chosen and chosen())
         else:
-            self.app.push_screen(
-                Prompt("Save to My levels as", self.draft.level.title, placeholder="A title"), self._save
-            )
+            self._ask_title(None)
 
     def discard(self) -> None:
         def answered(yes: bool | None) -> None:
@@ -152,6 +161,7 @@ class Editing(Mode):
         """With `keep`, the board exists nowhere else, so it is kept even if it is never changed."""
         self.host.enter(Editing)
         self._pen.draft, self._key = Draft(level), key or uuid4().hex
+        self._origin = self._drawings.origin(key) if keep else board_key(level)
         self._needless = [()] if keep else [(), self.draft.level.rows]
         self.canvas.border_title = Content(printable(f"Editing {level.title or 'a new level'}"))
         self.view.substitute(self.canvas, shown=True)
@@ -165,21 +175,28 @@ class Editing(Mode):
         if self._keeping:
             self._keeping = None
             level = self.draft.level
-            self._drawings.keep(self._key, None if level.rows in self._needless else level)
+            if level.rows in self._needless:
+                self._forget()
+            else:
+                self._drawings.keep(self._key, level, self._origin)
 
     def _forget(self) -> None:
         self._keeping = None
         self._drawings.keep(self._key, None)
 
-    def _save(self, title: str | None) -> None:
+    def _ask_title(self, over: Level | None) -> None:
+        prompt = Prompt("Save to My levels as", self.draft.level.title, placeholder="A title")
+        self.app.push_screen(prompt, partial(self._save, over))
+
+    def _save(self, over: Level | None, title: str | None) -> None:
         if title is None:
             return
         try:
             level = self.draft.finished(title)
+            self.host.keep_level(level, over=over)
         except PuzzleError as error:
             self._checks.say(f"Not saved: {error}.")
             return
-        self.host.keep_level(level)
         if self.state.level.rows == level.rows:
             self._forget()
             self.notify("Saved in My levels.")

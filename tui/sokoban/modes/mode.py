@@ -38,8 +38,8 @@ class Host(Protocol):
     def records_changed(self) -> None:
         """Show the ticks and the bests anew."""
 
-    def keep_level(self, level: Level) -> None:
-        """Add a level to the player's own collection, and open it there."""
+    def keep_level(self, level: Level, *, over: Level | None = None) -> None:
+        """Add a level to the player's own collection, or save it over one, and open it there."""
 
     def next_level(self) -> None:
         """Open the level after this one."""

@@ -1,0 +1,124 @@
+"""Time and memory of the app on a folder of collections, and on many times as many. Needs Linux.
+
+The app runs on an 80x24 pseudo-terminal, first with no index and then with the one that it built.
+"""
+
+import argparse
+import fcntl
+import os
+import pty
+import re
+import select
+import shutil
+import statistics
+import struct
+import subprocess
+import sys
+import tempfile
+import termios
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine.files import MEGABYTE
+
+_PATIENCE_SECONDS = 900
+_KEYS_TIMED = 10
+_UNSOLVED = b"\x1b[17~"  # F6
+
+
+class App:
+    def __init__(self, terminal: int, pid: int) -> None:
+        self._terminal, self._pid = terminal, pid
+        self.started = time.perf_counter()
+
+    def wait(self, pattern: str, since: float | None = None) -> float:
+        """Seconds from the start, or from `since`, until the app draws this."""
+        drawn = b""
+        while not re.search(pattern.encode(), drawn):
+            if not select.select([self._terminal], [], [], _PATIENCE_SECONDS)[0]:
+                raise TimeoutError(pattern)
+            drawn = drawn[-200:] + os.read(self._terminal, 1 << 16)
+        return time.perf_counter() - (since or self.started)
+
+    def press(self, keys: bytes, pattern: str) -> float:
+        while select.select([self._terminal], [], [], 0.05)[0]:
+            os.read(self._terminal, 1 << 16)
+        since = time.perf_counter()
+        os.write(self._terminal, keys)
+        return self.wait(pattern, since)
+
+    def wait_for_index(self) -> float:
+        """The progress is redrawn for as long as indexing lasts."""
+        last = time.perf_counter()
+        os.write(self._terminal, b"\t")  # out of the field, whose cursor blinks
+        while select.select([self._terminal], [], [], 5)[0]:
+            os.read(self._terminal, 1 << 16)
+            last = time.perf_counter()
+        return last - self.started
+
+    def filter_milliseconds(self) -> float:
+        """A filter looks at every level, and redraws every list."""
+        times = [self.press(_UNSOLVED, f"{'●○'[turn % 2]} unsolved") for turn in range(_KEYS_TIMED)]
+        return 1000 * statistics.median(times)
+
+    @property
+    def peak_megabytes(self) -> int:
+        status = Path(f"/proc/{self._pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+
+
+@contextmanager
+def running(home: Path, source: str) -> Iterator[App]:
+    terminal, far_end = pty.openpty()
+    fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
+    command = [str(Path(sys.executable).with_name("puzzletui")), source]
+    settings = {"PUZZLETUI_HOME": str(home), "TERM": "xterm-256color", "TEXTUAL_ANIMATIONS": "none"}
+    with subprocess.Popen(
+        command, stdin=far_end, stdout=far_end, stderr=far_end, env=os.environ | settings
+    ) as process:
+        os.close(far_end)  # so that reading fails if the app dies
+        try:
+            yield App(terminal, process.pid)
+        finally:
+            process.kill()
+            os.close(terminal)
+
+
+def measure(folder: Path, copies: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        home, levels = Path(scratch, "home"), Path(scratch, "levels")
+        for copy in range(copies):
+            shutil.copytree(folder, levels / str(copy))
+        print(f"{sum(path.is_file() for path in levels.rglob('*')):,} files")
+        with running(home, "microban") as app:
+            plain = app.wait("Microban 1")
+            print(f"  no library: first screen {plain:.2f} s, {app.peak_megabytes} MB")
+        with running(home, str(levels)) as app:
+            first = app.wait("Collections")
+            app.wait("indexing")
+            key = app.filter_milliseconds()
+            indexed = app.wait_for_index()
+            print(f"  first time: first screen {first:.2f} s ({first / plain:.2f}x),")
+            print(f"    indexed at {indexed:.1f} s, a filter meanwhile {key:.0f} ms, {app.peak_megabytes} MB")
+        with running(home, str(levels)) as app:
+            first = app.wait("All collections|┄")
+            app.wait_for_index()
+            key, search = app.filter_milliseconds(), 1000 * app.press(b"\tq", "found")
+            print(f"  again: first screen {first:.2f} s ({first / plain:.2f}x), a filter {key:.0f} ms,")
+            print(f"    a search {search:.0f} ms, {app.peak_megabytes} MB")
+        print(f"  the index: {sum(path.stat().st_size for path in home.glob('cache/*')) / MEGABYTE:.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--copies", type=int, nargs="+", default=(1, 10), help="of the folder, in each run")
+    options = parser.parse_args()
+    for copies in options.copies:
+        measure(options.folder, copies)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,200 @@
+"""The index: what the library shows of every level, so that searching opens no level file."""
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from engine.sokoban import Collection, Finder, Level
+from engine.sokoban.library.index_file import IndexFile
+from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.library.query import Query, fold
+from engine.sokoban.library.twins import twin_key
+from engine.text import printable
+
+_ROWS_AT_ONCE = 64
+_MAX_WORDS = 32  # of a search; SQLite limits the depth of an expression
+_LEVELS = "collections c CROSS JOIN levels l ON l.collection = c.id"
+_SELECT_LEVELS = """
+    SELECT c.source, l.number, l.title, l.author, l.height, l.width, l.boxes, l.broken,
+        (SELECT min(finder) FROM solved WHERE key IN (l.board, l.twin))"""
+
+
+@dataclass(frozen=True, slots=True)
+class IndexedCollection:
+    stamp: str
+    title: str
+    author: str
+    size: int  # in levels
+    notices: tuple[str, ...]
+    problem: str  # why the file could not be read
+
+
+@dataclass(frozen=True, slots=True)
+class IndexedLevel:
+    source: str
+    number: int  # from 1
+    title: str
+    author: str
+    height: int
+    width: int
+    boxes: int
+    broken: bool
+    solved_by: Finder | None
+
+
+class LevelIndex:
+    """Collections are known by their source. A root is a source that the player opened, such as a folder."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.file = IndexFile(path)
+        self._writes = 0
+
+    @property
+    def revision(self) -> int:
+        """Grows with every change made here."""
+        return self._writes + self.file.resets
+
+    def put(self, source: str, stamp: str, collection: Collection, *, problem: str = "") -> None:
+        key, title, author = os.fsencode(source), printable(collection.title), printable(collection.author)
+        words, notices = fold(f"{title} {author}"), json.dumps(collection.notices)
+        head = key, stamp, title, author, words, len(collection.levels), notices, printable(problem)
+        facts = [_facts(level) for level in collection.levels]
+        boards = [zlib.compress("\n".join(level.rows).encode(), 1) for level in collection.levels]
+
+        def write(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM collections WHERE source = ?", (key,))
+            row = db.execute("INSERT INTO collections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", head).lastrowid
+            _insert(db, "levels", [(row, number, *one) for number, one in enumerate(facts, 1)])
+            _insert(db, "boards", [(row, number, one) for number, one in enumerate(boards, 1)])
+
+        self.file.transact(write, writes=True)
+        self._writes += 1
+
+    def set_members(self, members: Mapping[str, Sequence[str]]) -> None:
+        """The sources in each root. Other roots are dropped."""
+
+        def write(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM roots")
+            _insert(db, "roots", [(os.fsencode(root), json.dumps(its)) for root, its in members.items()])
+
+        if members != self.members():
+            self.file.transact(write, writes=True)
+            self._writes += 1
+
+    def remove(self, source: str) -> None:
+        query, key = "DELETE FROM collections WHERE source = ?", (os.fsencode(source),)
+        self.file.transact(lambda db: db.execute(query, key).rowcount, writes=True)
+        self._writes += 1
+
+    def mark_solved(self, finders: Mapping[str, Finder]) -> None:
+        """Who has solved each board key and twin key. It is not written to the file."""
+
+        def write(db: sqlite3.Connection) -> None:
+            db.execute("DELETE FROM solved")
+            _insert(db, "solved", list(finders.items()))
+
+        self.file.transact(write)
+
+    def members(self) -> dict[str, list[str]]:
+        return {os.fsdecode(root): _texts(its) for root, its in self.file.read("SELECT * FROM roots")}
+
+    def collections(self) -> dict[str, IndexedCollection]:
+        rows = self.file.read("SELECT source, stamp, title, author, size, notices, problem FROM collections")
+        return {
+            os.fsdecode(source): IndexedCollection(
+                stamp, title, author, size, tuple(_texts(notices)), problem
+            )
+            for source, stamp, title, author, size, notices, problem in rows
+        }
+
+    def solved_counts(self) -> dict[str, int]:
+        """How many levels the player has solved in each collection that has any."""
+        query = """SELECT source, count(*) FROM (
+                SELECT collection, number FROM solved CROSS JOIN levels ON board = key WHERE finder = 'player'
+                UNION
+                SELECT collection, number FROM solved CROSS JOIN levels ON twin = key WHERE finder = 'player'
+            ) CROSS JOIN collections ON id = collection GROUP BY id"""
+        return {os.fsdecode(source): count for source, count in self.file.read(query)}
+
+    def match_counts(self, query: Query) -> dict[str, int]:
+        """How many levels match in each collection that has any."""
+        condition, values = _condition(query)
+        rows = self.file.read(
+            f"SELECT source, count(*) FROM {_LEVELS} WHERE {condition} GROUP BY id", *values
+        )
+        return {os.fsdecode(source): count for source, count in rows}
+
+    def levels(self, source: str, query: Query) -> list[IndexedLevel]:
+        condition, values = _condition(query)
+        select = f"{_SELECT_LEVELS} FROM {_LEVELS} WHERE c.source = ? AND {condition} ORDER BY l.number"
+        return [_indexed(*row) for row in self.file.read(select, os.fsencode(source), *values)]
+
+    def twins(self, level: Level) -> list[IndexedLevel]:
+        """Every indexed level that is the same as this one, itself included."""
+        select = f"{_SELECT_LEVELS} FROM levels l CROSS JOIN collections c ON c.id = l.collection"
+        rows = self.file.read(f"{select} WHERE l.twin = ? ORDER BY c.source, l.number", _twin(level))
+        return [_indexed(*row) for row in rows]
+
+    def board(self, level: IndexedLevel) -> Level:
+        """Enough to draw it. It is empty if the level has gone."""
+        query = "SELECT rows FROM collections JOIN boards ON collection = id WHERE source = ? AND number = ?"
+        for (packed,) in self.file.read(query, os.fsencode(level.source), level.number):
+            with suppress(zlib.error):
+                return Level(tuple(zlib.decompress(packed).decode().splitlines()), title=level.title)
+        return Level(())
+
+
+def _insert(db: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    """Many to a statement, since each statement gives up the GIL, and waits for it while the screen draws."""
+    for start in range(0, len(rows), _ROWS_AT_ONCE):
+        some = rows[start : start + _ROWS_AT_ONCE]
+        marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        db.execute(f"INSERT INTO {table} VALUES {marks}", [value for row in some for value in row])
+
+
+def _facts(level: Level) -> tuple[object, ...]:
+    title, author = printable(level.title), printable(level.author)
+    counts = level.height, level.width, level.box_count, bool(level.problems)
+    return fold(f"{title} {author}"), *counts, board_key(level), _twin(level), title, author
+
+
+def _twin(level: Level) -> str | None:
+    return None if level.problems else twin_key(level)
+
+
+def _indexed(source: bytes, *row: Any) -> IndexedLevel:
+    number, title, author, height, width, boxes, broken, finder = row
+    solved_by = Finder(finder) if finder else None
+    return IndexedLevel(
+        os.fsdecode(source), number, title, author, height, width, boxes, bool(broken), solved_by
+    )
+
+
+def _condition(query: Query) -> tuple[str, list[object]]:
+    terms = ["1"]
+    values: list[object] = []
+    for word in query.words[:_MAX_WORDS]:
+        terms.append("(instr(c.words, ?) OR instr(l.words, ?))")
+        values += [printable(word)] * 2
+    for column, bounds in (("max(l.height, l.width)", query.size), ("l.boxes", query.boxes)):
+        for sign, bound in ((">=", bounds.least or None), ("<=", bounds.most)):
+            if bound is not None:
+                terms.append(f"{column} {sign} ?")
+                values.append(bound)
+    if query.unsolved:
+        mine = "(SELECT key FROM solved WHERE finder = 'player')"
+        terms.append(f"NOT l.broken AND l.board NOT IN {mine} AND l.twin NOT IN {mine}")
+    return " AND ".join(terms), values
+
+
+def _texts(stored: str) -> list[str]:
+    try:
+        return [str(text) for text in json.loads(stored)]
+    except (ValueError, TypeError):
+        return []

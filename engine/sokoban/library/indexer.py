@@ -1,0 +1,98 @@
+"""The job that brings the index up to date. It reads only the files whose stamp has changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import __version__
+from engine.errors import FileError, PuzzleError
+from engine.jobs import Job, Limits
+from engine.sokoban import Collection, load_collection
+from engine.sokoban.formats.collection_files import CollectionFile, collection_files
+from engine.sokoban.formats.sources import NoLevelsError
+from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.twins import KEY_VERSION
+
+
+@dataclass(frozen=True)
+class IndexProgress:
+    done: int = 0
+    total: int = 0  # files that are new or changed
+
+
+@dataclass(frozen=True)
+class IndexResult:
+    read: int  # files, with those that failed
+    problems: tuple[str, ...]  # those that the index did not know of
+
+
+class Indexer(Job[IndexProgress, IndexResult]):
+    """Each file is committed when it is read, so a run that is stopped leaves less for the next."""
+
+    def __init__(self, index: LevelIndex, roots: Sequence[str], *, spared: Sequence[str] = ()) -> None:
+        """All else leaves the index, but for the `spared` sources, which are no files."""
+        super().__init__(Limits())
+        self._index, self._roots, self._spared = index, roots, spared
+        self._progress = IndexProgress()
+
+    @property
+    def progress(self) -> IndexProgress:
+        return self._progress
+
+    def _work(self) -> IndexResult:
+        """It starts again if the index is lost on the way."""
+        self._index.members()  # a file that cannot even be opened is replaced here
+        resets = self._index.file.resets
+        result = self._update()
+        return result if self._index.file.resets == resets or self._checkpoint() else self._work()
+
+    def _update(self) -> IndexResult:
+        found = {root: _files(root) for root in self._roots if not self._checkpoint()}
+        if self._checkpoint():
+            return IndexResult(0, ())
+        files = {file.source: file for its in found.values() for file in its}
+        self._index.set_members({root: [file.source for file in its] for root, its in found.items()})
+        known = self._index.collections()
+        for source in known.keys() - files.keys() - set(self._spared):
+            if not self._checkpoint():
+                self._index.remove(source)
+        due = [
+            file
+            for source, file in files.items()
+            if source not in known or not file.stamp or known[source].stamp != _stamp(file)
+        ]
+        problems = []
+        self._progress = IndexProgress(0, len(due))
+        for done, file in enumerate(due, 1):
+            if self._checkpoint():
+                break
+            problem = self._read(file)
+            if problem and not (file.source in known and known[file.source].problem):
+                problems.append(problem)
+            self._progress = IndexProgress(done, len(due))
+        return IndexResult(self._progress.done, tuple(problems))
+
+    def _read(self, file: CollectionFile) -> str:
+        """What is wrong with it, if anything. A read-me among the levels is listed, but is no news."""
+        try:
+            if file.problem or not file.stamp:  # reading a pipe would wait for ever
+                raise FileError(file.problem or f"{file.source}: not a regular file")
+            collection = load_collection(file.source)
+        except PuzzleError as error:
+            # A fault of the disk may pass with no change to the file, so it gets no stamp.
+            stamp = "" if isinstance(error, FileError) else _stamp(file)
+            self._index.put(file.source, stamp, Collection(()), problem=str(error))
+            return "" if isinstance(error, NoLevelsError) else str(error)
+        self._index.put(file.source, _stamp(file), collection)
+        return ""
+
+
+def _files(root: str) -> list[CollectionFile]:
+    try:
+        return collection_files(root) or [CollectionFile(root, problem=f"{root} holds no level files")]
+    except PuzzleError as error:
+        return [CollectionFile(root, problem=str(error))]
+
+
+def _stamp(file: CollectionFile) -> str:
+    """Another release may read the same file differently."""
+    return f"{__version__} {KEY_VERSION} {file.stamp}"

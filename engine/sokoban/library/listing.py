@@ -1,0 +1,115 @@
+"""The library as it is listed: the catalog's collections in order, with what the index knows of each."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import accumulate
+from pathlib import Path
+
+from engine.sokoban.library.catalog import Catalog
+from engine.sokoban.library.index import IndexedLevel, LevelIndex
+from engine.sokoban.library.query import Query, fold
+
+_COLLECTIONS_IN_VIEW = 128  # a screen of matches may take each line from another collection
+
+
+@dataclass(frozen=True, slots=True)
+class ListedCollection:
+    source: str
+    root: str  # the folder or archive that holds it, or else its own source
+    title: str
+    author: str = ""
+    size: int | None = None  # None until it is indexed
+    solved: int = 0
+    matches: int = 0  # of its levels, in the search that listed it
+    notices: tuple[str, ...] = ()
+    problem: str = ""
+
+    def titled(self, query: Query) -> bool:
+        """Whether its title alone has every word."""
+        title = fold(self.title)
+        return all(word in title for word in query.words)
+
+
+class Listing:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self.index = catalog.index
+        self.collections: list[ListedCollection] = []
+        self._revision = -1
+
+    @property
+    def stale(self) -> bool:
+        return self._revision != self.index.revision
+
+    def refresh(self) -> None:
+        """Files that could not be read come last."""
+        self._revision = self.index.revision
+        self.index.mark_solved(self._catalog.solved_keys())
+        listed: dict[str, ListedCollection] = {}
+        for collection in self._all():
+            listed.setdefault(collection.source, collection)
+        self.collections = sorted(listed.values(), key=lambda collection: bool(collection.problem))
+
+    def search(self, query: Query) -> list[ListedCollection]:
+        """First those whose title matches, even if not indexed, and then those that match whole."""
+        if not query:
+            return self.collections
+        counts = self.index.match_counts(query)
+        found = [
+            replace(one, matches=counts.get(one.source, 0))
+            for one in self.collections
+            if one.source in counts or (not one.size and not query.filtered and one.titled(query))
+        ]
+        return sorted(
+            found, key=lambda one: (bool(one.problem), not one.titled(query), one.matches != one.size)
+        )
+
+    def _all(self) -> Iterator[ListedCollection]:
+        members, known, solved = self.index.members(), self.index.collections(), self.index.solved_counts()
+        for entry in self._catalog.entries():
+            for source in members.get(entry.source, [entry.source]):
+                title = entry.title if source == entry.source else Path(source).stem
+                if one := known.get(source):
+                    counts = one.size, solved.get(source, 0), one.size
+                    yield ListedCollection(
+                        source,
+                        entry.source,
+                        one.title or title,
+                        one.author,
+                        *counts,
+                        one.notices,
+                        one.problem,
+                    )
+                else:
+                    yield ListedCollection(source, entry.source, title)
+
+
+class Matches:
+    """The matching levels of some collections, end to end. Only those asked for are fetched."""
+
+    def __init__(self, index: LevelIndex, collections: Sequence[ListedCollection], query: Query) -> None:
+        self.collections = collections
+        self._starts = [0, *accumulate(collection.matches for collection in collections)]
+        self._levels = lru_cache(_COLLECTIONS_IN_VIEW)(lambda source: index.levels(source, query))
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def at(self, position: int) -> tuple[ListedCollection, IndexedLevel] | None:
+        """None also if the level has left the index since the search."""
+        if not 0 <= position < len(self):
+            return None
+        which = bisect_right(self._starts, position) - 1
+        collection, offset = self.collections[which], position - self._starts[which]
+        levels = self._levels(collection.source)
+        return (collection, levels[offset]) if offset < len(levels) else None
+
+    def position(self, source: str, number: int) -> int | None:
+        """Of that level, or else of the nearest match in its collection, looking on before back."""
+        for collection, start in zip(self.collections, self._starts, strict=False):
+            if collection.source == source and collection.matches:
+                before = sum(level.number < number for level in self._levels(source))
+                return start + min(before, collection.matches - 1)
+        return None

@@ -1,0 +1,1 @@
+"""The library screen: every collection, a search across them, a preview, and keeping My levels in order."""

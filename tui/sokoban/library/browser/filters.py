@@ -1,0 +1,83 @@
+"""The filters beside the search field: each shows its value, and a key or a click changes it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from engine.sokoban.library.query import Bounds, Query
+from tui.commands import Command
+from tui.widgets.picker import Choice, Picker
+
+_SIZES = (Bounds(0, 10), Bounds(0, 15), Bounds(0, 20), Bounds(21, 30), Bounds(31))
+_BOXES = (Bounds(0, 3), Bounds(4, 6), Bounds(7, 12), Bounds(13, 30), Bounds(31))
+
+
+class _BoundsPicker(Picker[Bounds]):
+    def __init__(self, title: str, usual: Sequence[Bounds], current: Bounds) -> None:
+        choices = [Choice(bounds, str(bounds)) for bounds in dict.fromkeys([Bounds(), *usual, current])]
+        super().__init__(title, choices, current=current, placeholder="Choose, or type 7, 3-5, -12 or 20+")
+
+    def matching(self, typed: str) -> Sequence[Choice[Bounds]]:
+        bounds = Bounds.parse(typed)
+        return super().matching(typed) if bounds is None else [Choice(bounds, str(bounds))]
+
+
+class _Chip(Static):
+    def __init__(self, change: Callable[[], None]) -> None:
+        super().__init__()
+        self._change = change
+
+    def show(self, text: str, *, active: bool) -> None:
+        self.update(text)
+        self.set_class(active, "-active")
+
+    def on_click(self) -> None:
+        self._change()
+
+
+class Filters(Horizontal):
+    def __init__(self, chosen: Query, on_change: Callable[[], None]) -> None:
+        super().__init__()
+        self.chosen = chosen
+        self._on_change = on_change
+        self._chips = _Chip(self._toggle_unsolved), _Chip(self._choose_size), _Chip(self._choose_boxes)
+        self._label_chips()
+
+    def compose(self) -> ComposeResult:
+        yield from self._chips
+
+    def filter_commands(self) -> Iterator[Command]:
+        yield Command("Unsolved", "n f6", "Only unsolved levels, or all", self._toggle_unsolved, footer=3)
+        yield Command("Size", "s f7", "Filter by size", self._choose_size, footer=3)
+        yield Command("Boxes", "b f8", "Filter by the number of boxes", self._choose_boxes, footer=3)
+
+    def _toggle_unsolved(self) -> None:
+        self._set(replace(self.chosen, unsolved=not self.chosen.unsolved))
+
+    def _choose_size(self) -> None:
+        def chosen(size: Bounds | None) -> None:
+            if size is not None:
+                self._set(replace(self.chosen, size=size))
+
+        self.app.push_screen(_BoundsPicker("Squares along the longer side", _SIZES, self.chosen.size), chosen)
+
+    def _choose_boxes(self) -> None:
+        def chosen(boxes: Bounds | None) -> None:
+            if boxes is not None:
+                self._set(replace(self.chosen, boxes=boxes))
+
+        self.app.push_screen(_BoundsPicker("Number of boxes", _BOXES, self.chosen.boxes), chosen)
+
+    def _set(self, chosen: Query) -> None:
+        self.chosen = chosen
+        self._label_chips()
+        self._on_change()
+
+    def _label_chips(self) -> None:
+        chosen, (unsolved, size, boxes) = self.chosen, self._chips
+        unsolved.show(f"{'●' if chosen.unsolved else '○'} unsolved", active=chosen.unsolved)
+        size.show(f"size {chosen.size}", active=bool(chosen.size))
+        boxes.show(f"boxes {chosen.boxes}", active=bool(chosen.boxes))

@@ -1,0 +1,126 @@
+"""The collections, the levels of the one under the cursor, and the preview, each following the one before."""
+
+from collections.abc import Sequence
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from engine.sokoban.library.catalog import Catalog
+from engine.sokoban.library.listing import ListedCollection, Listing, Matches
+from engine.sokoban.library.query import Query
+from engine.text import plural, printable
+from tui.sokoban.library.browser.collection_list import CollectionList, Everything, Row
+from tui.sokoban.library.browser.match_list import MatchList
+from tui.sokoban.library.browser.preview import Preview
+from tui.sokoban.library.browser.search import likeliest, rows_for
+from tui.sokoban.library.browser.status import remark
+from tui.widgets.line_list import LineList
+from tui.widgets.picker import Choice
+
+
+class Panes(Vertical):
+    def __init__(self, catalog: Catalog, home: str) -> None:
+        """With nothing typed, the cursor starts on the collection `home`, or the first in that folder."""
+        super().__init__()
+        self.listing = Listing(catalog)
+        self.collections = CollectionList(classes="panel")
+        self.levels = MatchList(classes="panel")
+        self._catalog, self._home = catalog, home
+        self._preview = Preview()
+        self._remark = Static(id="remark")
+        self._query = Query()
+        self._place: tuple[str, int] | None = None  # of the level in the preview
+
+    @property
+    def collection(self) -> ListedCollection | None:
+        """The one under the cursor, or among all of them the one that has the level under the cursor."""
+        row, current = self.collections.row, self.levels.current
+        return row if isinstance(row, ListedCollection) else current[0] if current else None
+
+    def compose(self) -> ComposeResult:
+        self.collections.border_title = "Collections"
+        with Container(id="lists"):
+            yield self.collections
+            yield Container(self.levels, self._preview, id="levels")
+        yield self._remark
+
+    def search(self, query: Query) -> None:
+        """New text moves the cursors to what it most likely means. A new filter leaves them where it can."""
+        stay, self._query = query.text == self._query.text, query
+        self._show_collections(stay=stay)
+
+    def reload(self, place: tuple[str, int] | None = None) -> None:
+        """After a change to the index. `place` is a source and a level's number, to put the cursors on."""
+        self.listing.refresh()
+        self._show_collections(stay=True, place=place)
+
+    @on(LineList.Highlighted, "CollectionList")
+    def _collection_highlighted(self) -> None:
+        self.levels.marked = frozenset()
+        self._show_levels(None)
+
+    @on(LineList.Highlighted, "MatchList")
+    def _show_preview(self) -> None:
+        row, current = self.collections.row, self.levels.current
+        self._place = current and (current[0].source, current[1].number)
+        if current:
+            self._preview.show(current[1], self.listing.index.board(current[1]))
+        elif isinstance(row, ListedCollection) and row.problem:
+            self._preview.say("Cannot be read", row.problem, "$error")
+        elif isinstance(row, Choice):
+            self._preview.say(
+                "Files", "Enter opens a level file, a zip or a gzip file, and goes into a folder."
+            )
+        else:
+            self._preview.say("Preview", "Not indexed yet." if row else "Try fewer words, or fewer filters.")
+        self._remark.update(remark(self.collection), layout=False)
+        self.refresh_bindings()
+
+    def _show_collections(self, *, stay: bool, place: tuple[str, int] | None = None) -> None:
+        before = place[0] if place else _identity(self.collections.row)
+        found = self.listing.search(self._query)
+        rows = rows_for(self._query, found)
+        identities = [_identity(row) for row in rows]
+        stay = stay and before in identities
+        if not stay:
+            self.collections.scroll_home(animate=False, immediate=True)
+        self.collections.show(rows, identities.index(before) if stay else self._first_choice(rows))
+        self.collections.border_subtitle = f"{len(found):,} found" if self._query else "levels · solved"
+        if _identity(self.collections.row) != before:
+            self.levels.marked = frozenset()
+        self._show_levels((place or self._place) if stay else None)
+
+    def _first_choice(self, rows: Sequence[Row]) -> int:
+        if self._query.words:
+            return likeliest(rows, self._query)
+        listed = ((at, row) for at, row in enumerate(rows) if isinstance(row, ListedCollection))
+        return next((at for at, row in listed if self._home in (row.source, row.root)), 0)
+
+    def _show_levels(self, place: tuple[str, int] | None) -> None:
+        row = self.collections.row
+        shown: Sequence[ListedCollection] = ()
+        title = "Levels"
+        if isinstance(row, Everything):
+            shown = row.collections
+        elif isinstance(row, ListedCollection):
+            shown, title = [row], row.title
+            place = place or (row.source, self._catalog.place(row.source, row.size or 0) + 1)
+        matches = Matches(self.listing.index, shown, self._query)
+        self.levels.show(matches, (place and matches.position(*place)) or 0)
+        self.levels.border_title = Content(printable(title))
+        self.levels.border_subtitle = f"{plural(len(matches), 'level')} · size · boxes" if matches else ""
+        self._show_preview()
+
+
+def _identity(row: Row | None) -> object:
+    """What stays the same of a line while the index changes."""
+    return (
+        row.source
+        if isinstance(row, ListedCollection)
+        else Everything
+        if isinstance(row, Everything)
+        else row
+    )
