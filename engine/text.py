@@ -107,7 +107,7 @@ def _guess_text(data: bytes) -> tuple[str, str]:
     encoding = declared[1].decode() if declared else _old_encoding(data[:1_000_000])
     notice = (
         f"line {number} is not UTF-8, so the encoding was guessed as {encoding}; "
-        "if names look wrong, give the right one with --encoding"
+        "if names look wrong, name the right one, as in `sokoban convert --encoding gbk`"
     )
     # Line by line, so that one old line does not garble the UTF-8 around it.
     text = "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))

@@ -54,7 +54,7 @@ def _words(collection):
     """Spacing within a line may change."""
     parts = [collection, *(part for level in collection.levels for part in (level, *level.snapshots))]
     texts = [(part.title, part.notes, getattr(part, "author", "")) for part in parts]
-    held = [(getattr(part, "rows", ()), getattr(part, "text", "")) for part in parts]
+    held = [[getattr(part, name, None) for name in ("rows", "moves", "current")] for part in parts]
     return [[text.split() for text in each] for each in texts], held
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import is_damaged_row, is_empty_row, is_row
+from engine.sokoban.formats.notes import is_known_field
 from engine.sokoban.level import MAX_SIDE, Level
 
 Span = tuple[int, int]  # a board's first line, and the line after its last
@@ -93,7 +94,7 @@ class BoardFinder:
         if not (rule and _is_rule(rule) and _is_wall(lines[end - 2])):
             return False
         below = lines[end : end + 4]
-        if rule in below[1:] and all(below[: below.index(rule)]):
+        if rule in below[1:] and all(below[: below.index(rule)]) and not is_known_field(below[0]):
             foot = end + below.index(rule)
             if not self._rows[foot + 1] or _is_wall(lines[foot + 1]):
                 return True
