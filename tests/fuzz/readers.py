@@ -103,9 +103,9 @@ SEEDS = {
         b'<Level Id="&#65;"><L>#####</L><L>#@$.#</L><L/><L>5#</L></Level></LevelCollection></SokobanLevels>',
         b"<Level ><L>#####</L><L><![CDATA[#@$.#]]></L><L>#####</L></Level><Level Id='2'><L>##</",
     ],
-    moves: [b"ulldR R", b"2(3(ud)lr)"],
     round_trip: [
-        b":: x\nSet: S\n\nOne\n\n#####\n#@$.#\n#####\n\nDate: 1\nComment:\nx\nComment_End:\n\nMine\nR\nBy: me\n"
+        b":: x\nSet: S\n\nOne\n\n#####\n#@$.#\n#####\n\nDate: 1\nComment:\nx\nComment_End:\n"
+        b"\nMine\nR\nBy: me\n"
         b"\nSaveGame\n*R\n\n[r]L\n\nTwo\n5#|#@$.#|5#\nSolution: 2(l)R\n",
         b"; Head\n\n#####\n#@$.#\n#####\n; A\n\n#####\n#@$.#\n#####\n5-\n# #\n; B\n",
         b"Title: A\n\n#####\n#@$.#\n#####\n\nAuthor: b\nTitle: B\n#####\n#@$.#\n#####\n",

@@ -24,11 +24,15 @@ _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 )
 def launch(sources: tuple[str, ...], word_list: str | None) -> int:
     """Open the app, on these level files, folders or archives if given."""
-    from engine.sokoban.library.catalog import open_source
+    from engine.sokoban.library.catalog import OWN, open_source
+    from tui.cli.sokoban.sources import names_own_levels, own_levels
     from tui.paths import from_url
     from tui.terminal import lossy_screen
 
-    opened = [open_source(source) for source in map(from_url, sources)]
+    opened = [
+        (OWN, own_levels(source)) if names_own_levels(source) else open_source(source)
+        for source in map(from_url, sources)
+    ]
     _require_terminal()
     from tui.app import PuzzleApp
 

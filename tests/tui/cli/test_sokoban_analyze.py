@@ -21,7 +21,10 @@ def test_list_reads_standard_input_without_textual():
         command, input=b"; T\r\n #####\r\n #@$.#\r\n #####", capture_output=True, check=True
     )
     rows = ["#####", "#@$.#", "#####"]
-    assert records(done.stdout) == [{"level": 1, "title": "T", "rows": rows, "boxes": 1, "problems": []}]
+    notes = {"author": "", "notes": "", "solutions": [], "snapshots": []}
+    assert records(done.stdout) == [
+        {"level": 1, "title": "T", "rows": rows, "boxes": 1, "problems": [], **notes}
+    ]
 
 
 def test_analyze_finishes_the_file_and_then_reports_the_bad_level(cli):

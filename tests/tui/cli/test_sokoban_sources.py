@@ -80,7 +80,8 @@ def test_moves_need_one_level(run):
     assert places(run("shorten", "lib/b.zip", "rluRR")[1]) == [("lib/b.zip/c.gz", 1, "Room")]
 
 
-def test_my_levels_are_a_source(run):
+def test_my_levels_are_a_source(run, cli):
+    assert "My levels is empty" in cli("mine")[2]
     assert "My levels is empty" in run("list", "mine")[2]
     with closing(Store()) as store:
         OwnLevels(store).add(read_collection(f"; Room\n{ROOM}").level(1))
