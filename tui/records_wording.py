@@ -28,7 +28,8 @@ def imported_text(done: Imported) -> str:
 def exported_text(done: Exported, path: Path) -> str:
     if not done.levels:
         return "Nothing to export: no level has a solution, a snapshot or a game of yours."
-    return f"Exported {plural(done.levels, 'level')}, with {moves_text(done.solutions, done.snapshots)}, to {path}"
+    moves = moves_text(done.solutions, done.snapshots)
+    return f"Exported {plural(done.levels, 'level')}, with {moves}, to {path}"
 
 
 def export_warnings(done: Exported) -> Iterator[str]:

@@ -37,12 +37,12 @@ class Imported:
     notices: list[str] = field(default_factory=list)  # what a reader guessed
 
 
-def import_sources(store: Store, sources: Iterable[str]) -> Imported:
+def import_sources(store: Store, sources: Iterable[str], *, encoding: str | None = None) -> Imported:
     """One bad file does not stop the rest. Those that hold moves join the player's collections."""
     collections, problems, notices = dict[str, Collection](), [], []
     for source in sources:
         try:
-            read = read_source(source)
+            read = read_source(source, encoding=encoding)
         except PuzzleError as error:
             problems.append(str(error))
             continue

@@ -11,18 +11,20 @@ from engine.sokoban.library.export import export_library
 from engine.sokoban.library.importing import import_sources
 from engine.store import Store
 from engine.text import printable
-from tui.cli.completion import complete_file, complete_source
+from tui.cli.completion import complete_file
 from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.sokoban.options import encoding_option, sources_argument
 from tui.records_wording import export_warnings, exported_text, imported_text
 
 
 @click.command("import")
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@sources_argument
+@encoding_option
 @json_option
-def import_records(sources: tuple[str, ...], as_json: bool) -> Exit:
+def import_records(sources: tuple[str, ...], encoding: str | None, as_json: bool) -> Exit:
     """Keep the solutions and snapshots of files, folders or archives as your own."""
     with closing(Store()) as store:
-        done = import_sources(store, sources)
+        done = import_sources(store, sources, encoding=encoding)
     for line in (*done.notices, *(f"not valid: {each}" for each in done.invalid), *done.problems):
         complain(line)
     if as_json:
