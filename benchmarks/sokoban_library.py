@@ -18,7 +18,7 @@ import tempfile
 import termios
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.files import MEGABYTE
@@ -31,6 +31,7 @@ _UNSOLVED = b"\x1b[17~"  # F6
 class App:
     def __init__(self, terminal: int, pid: int) -> None:
         self._terminal, self._pid = terminal, pid
+        self.readers: dict[str, int] = {}  # the peak megabytes of each
         self.started = time.perf_counter()
 
     def wait(self, pattern: str, since: float | None = None) -> float:
@@ -56,6 +57,7 @@ class App:
         while select.select([self._terminal], [], [], 5)[0]:
             os.read(self._terminal, 1 << 16)
             last = time.perf_counter()
+            self.note_readers()
         return last - self.started
 
     def filter_milliseconds(self) -> float:
@@ -65,8 +67,17 @@ class App:
 
     @property
     def peak_megabytes(self) -> int:
-        status = Path(f"/proc/{self._pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) // 1024
+        return _peak_megabytes(self._pid)
+
+    def note_readers(self) -> None:
+        """The processes that read files for the index."""
+        for children in Path(f"/proc/{self._pid}/task").glob("*/children"):
+            with suppress(OSError, IndexError):  # it has ended
+                self.readers |= {pid: _peak_megabytes(int(pid)) for pid in children.read_text().split()}
+
+
+def _peak_megabytes(pid: int) -> int:
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) // 1024
 
 
 @contextmanager
@@ -75,6 +86,10 @@ def running(home: Path, source: str) -> Iterator[App]:
     fcntl.ioctl(far_end, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 80, 0, 0))
     command = [str(Path(sys.executable).with_name("puzzletui")), source]
     settings = {"PUZZLETUI_HOME": str(home), "TERM": "xterm-256color", "TEXTUAL_ANIMATIONS": "none"}
+    settings |= {
+        "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPYCACHEPREFIX": str(home / "bytecode"),
+    }  # as if installed
     with subprocess.Popen(
         command, stdin=far_end, stdout=far_end, stderr=far_end, env=os.environ | settings
     ) as process:
@@ -92,16 +107,23 @@ def measure(folder: Path, copies: int) -> None:
         for copy in range(copies):
             shutil.copytree(folder, levels / str(copy))
         print(f"{sum(path.is_file() for path in levels.rglob('*')):,} files")
+        with running(home, "microban") as app:  # compiles the bytecode
+            app.wait("Microban 1")
+            app.press(b"o", "Collections")
+        shutil.rmtree(home / "cache")
         with running(home, "microban") as app:
             plain = app.wait("Microban 1")
             print(f"  no library: first screen {plain:.2f} s, {app.peak_megabytes} MB")
         with running(home, str(levels)) as app:
             first = app.wait("Collections")
-            app.wait("indexing")
+            app.wait(r"indexing [3-9]\d/")  # all the processes are at work
             key = app.filter_milliseconds()
             indexed = app.wait_for_index()
             print(f"  first time: first screen {first:.2f} s ({first / plain:.2f}x),")
-            print(f"    indexed at {indexed:.1f} s, a filter meanwhile {key:.0f} ms, {app.peak_megabytes} MB")
+            print(
+                f"    indexed at {indexed:.1f} s, a filter meanwhile {key:.0f} ms, {app.peak_megabytes} MB,"
+            )
+            print(f"    and {sum(app.readers.values())} MB in {len(app.readers)} other processes")
         with running(home, str(levels)) as app:
             first = app.wait("All collections|┄")
             app.wait_for_index()

@@ -1,12 +1,13 @@
-"""Spreads work that holds the GIL over processes. It is for commands: the app cannot start them."""
+"""Spreads work that holds the GIL over processes."""
 
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from typing import TypeVar
 
 Task = TypeVar("Task")
@@ -34,7 +35,8 @@ def map_in_processes(
 @contextmanager
 def _pool(processes: int) -> Iterator[ProcessPoolExecutor]:
     context = multiprocessing.get_context("spawn")  # a fork is unsafe beside threads
-    pool = ProcessPoolExecutor(min(processes, _MOST_PROCESSES), context, initializer=_follow_parent)
+    with redirect_stderr(sys.__stderr__):  # the app's own has no file descriptor to hand on
+        pool = ProcessPoolExecutor(min(processes, _MOST_PROCESSES), context, initializer=_follow_parent)
     try:
         yield pool
     finally:

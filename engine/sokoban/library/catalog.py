@@ -10,6 +10,7 @@ from engine.errors import FileError, PuzzleError
 from engine.sokoban import Collection, Finder, Progress, bundled_collections, load_collection
 from engine.sokoban.formats.collection_files import bundled_content, collection_files
 from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.index_entry import IndexEntry
 from engine.sokoban.library.indexer import Indexer
 from engine.sokoban.library.own_edits import OwnEdits
 from engine.sokoban.library.records import Records
@@ -101,7 +102,7 @@ class Catalog:
         self.indexed_own = unfiled.get(OWN, Collection(()))
         for source in (OWN, _PIPED):
             if source in unfiled:
-                self.index.put(source, "", unfiled[source])
+                self.index.put(source, "", IndexEntry.of(unfiled[source]))
             else:
                 self.index.remove(source)
 

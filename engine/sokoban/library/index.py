@@ -3,16 +3,14 @@
 import json
 import os
 import sqlite3
-import zlib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from engine.sokoban import Collection, Finder, Level
+from engine.sokoban import Finder, Level
+from engine.sokoban.library.index_entry import IndexEntry, unpack_board
 from engine.sokoban.library.index_file import IndexFile
-from engine.sokoban.library.known_levels import board_key
 from engine.sokoban.library.query import Query, fold
 from engine.sokoban.library.twins import twin_key
 from engine.text import printable
@@ -60,18 +58,28 @@ class LevelIndex:
         """Grows with every change made here."""
         return self._writes + self.file.resets
 
-    def put(self, source: str, stamp: str, collection: Collection, *, problem: str = "") -> None:
-        key, title, author = os.fsencode(source), printable(collection.title), printable(collection.author)
-        words, notices = fold(f"{title} {author}"), json.dumps(collection.notices)
-        head = key, stamp, title, author, words, len(collection.levels), notices, printable(problem)
-        facts = [_facts(level) for level in collection.levels]
-        boards = [zlib.compress("\n".join(level.rows).encode(), 1) for level in collection.levels]
+    def put(self, source: str, stamp: str, entry: IndexEntry) -> None:
+        key, words, notices = (
+            os.fsencode(source),
+            fold(f"{entry.title} {entry.author}"),
+            json.dumps(entry.notices),
+        )
+        head = (
+            key,
+            stamp,
+            entry.title,
+            entry.author,
+            words,
+            len(entry.levels),
+            notices,
+            printable(entry.problem),
+        )
 
         def write(db: sqlite3.Connection) -> None:
             db.execute("DELETE FROM collections WHERE source = ?", (key,))
             row = db.execute("INSERT INTO collections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", head).lastrowid
-            _insert(db, "levels", [(row, number, *one) for number, one in enumerate(facts, 1)])
-            _insert(db, "boards", [(row, number, one) for number, one in enumerate(boards, 1)])
+            _insert(db, "levels", [(row, number, *one) for number, one in enumerate(entry.levels, 1)])
+            _insert(db, "boards", [(row, number, one) for number, one in enumerate(entry.boards, 1)])
 
         self.file.transact(write, writes=True)
         self._writes += 1
@@ -136,36 +144,24 @@ class LevelIndex:
         return [_indexed(*row) for row in self.file.read(select, os.fsencode(source), *values)]
 
     def twins(self, level: Level) -> list[IndexedLevel]:
-        """Every indexed level that is the same as this one, itself included."""
+        """Every playable level in the index that is the same as this one, itself included."""
         select = f"{_SELECT_LEVELS} FROM levels l CROSS JOIN collections c ON c.id = l.collection"
-        rows = self.file.read(f"{select} WHERE l.twin = ? ORDER BY c.source, l.number", _twin(level))
+        rows = self.file.read(f"{select} WHERE l.twin = ? ORDER BY c.source, l.number", twin_key(level))
         return [_indexed(*row) for row in rows]
 
     def board(self, level: IndexedLevel) -> Level:
         """Enough to draw it. It is empty if the level has gone."""
         query = "SELECT rows FROM collections JOIN boards ON collection = id WHERE source = ? AND number = ?"
-        for (packed,) in self.file.read(query, os.fsencode(level.source), level.number):
-            with suppress(zlib.error):
-                return Level(tuple(zlib.decompress(packed).decode().splitlines()), title=level.title)
-        return Level(())
+        rows = self.file.read(query, os.fsencode(level.source), level.number)
+        return unpack_board(rows[0][0]) if rows else Level(())
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
-    """Many to a statement, since each statement gives up the GIL, and waits for it while the screen draws."""
+    """Many to a statement, since each statement gives up the GIL and must wait to get it back."""
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
         marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
         db.execute(f"INSERT INTO {table} VALUES {marks}", [value for row in some for value in row])
-
-
-def _facts(level: Level) -> tuple[object, ...]:
-    title, author = printable(level.title), printable(level.author)
-    counts = level.height, level.width, level.box_count, bool(level.problems)
-    return fold(f"{title} {author}"), *counts, board_key(level), _twin(level), title, author
-
-
-def _twin(level: Level) -> str | None:
-    return None if level.problems else twin_key(level)
 
 
 def _indexed(source: bytes, *row: Any) -> IndexedLevel:

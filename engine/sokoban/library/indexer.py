@@ -1,16 +1,21 @@
 """The job that brings the index up to date. It reads only the files whose stamp has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from engine import __version__
 from engine.errors import FileError, PuzzleError
 from engine.jobs import Job, Limits
-from engine.sokoban import Collection, load_collection
+from engine.sokoban import load_collection
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files
 from engine.sokoban.formats.sources import NoLevelsError
 from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.index_entry import IndexEntry
 from engine.sokoban.library.twins import KEY_VERSION
+
+_FILES_WITHOUT_PROCESSES = 20  # the bundled ones, and a screenful more
+_MOST_PROCESSES = 6  # writing the index takes about a seventh of the time, and is not shared out
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,13 @@ class IndexProgress:
 class IndexResult:
     read: int  # files, with those that failed
     problems: tuple[str, ...]  # those that the index did not know of
+
+
+@dataclass(frozen=True)
+class _Reading:
+    entry: IndexEntry
+    lasting: bool = True  # a fault of the disk may pass with no change to the file
+    alarming: bool = False  # a read-me among the levels is not
 
 
 class Indexer(Job[IndexProgress, IndexResult]):
@@ -62,28 +74,37 @@ class Indexer(Job[IndexProgress, IndexResult]):
         ]
         problems = []
         self._progress = IndexProgress(0, len(due))
-        for done, file in enumerate(due, 1):
-            if self._checkpoint():
-                break
-            problem = self._read(file)
-            if problem and not (file.source in known and known[file.source].problem):
-                problems.append(problem)
-            self._progress = IndexProgress(done, len(due))
+        with closing(self._readings(due)) as readings:
+            for done, (file, reading) in enumerate(zip(due, readings, strict=True), 1):
+                self._index.put(file.source, _stamp(file) if reading.lasting else "", reading.entry)
+                if reading.alarming and not (file.source in known and known[file.source].problem):
+                    problems.append(reading.entry.problem)
+                self._progress = IndexProgress(done, len(due))
+                if self._checkpoint():
+                    break
         return IndexResult(self._progress.done, tuple(problems))
 
-    def _read(self, file: CollectionFile) -> str:
-        """What is wrong with it, if anything. A read-me among the levels is listed, but is no news."""
-        try:
-            if file.problem or not file.stamp:  # reading a pipe would wait for ever
-                raise FileError(file.problem or f"{file.source}: not a regular file")
-            collection = load_collection(file.source)
-        except PuzzleError as error:
-            # A fault of the disk may pass with no change to the file, so it gets no stamp.
-            stamp = "" if isinstance(error, FileError) else _stamp(file)
-            self._index.put(file.source, stamp, Collection(()), problem=str(error))
-            return "" if isinstance(error, NoLevelsError) else str(error)
-        self._index.put(file.source, _stamp(file), collection)
-        return ""
+    def _readings(self, files: list[CollectionFile]) -> Generator[_Reading, None, None]:
+        """Reading holds the GIL, which would slow the screen. The first files do not wait for processes."""
+        yield from map(_read, files[:_FILES_WITHOUT_PROCESSES])
+        if rest := files[_FILES_WITHOUT_PROCESSES:]:
+            from engine.processes import map_in_processes  # slow to import
+
+            processes = max(self.limits.thread_count - 1, 1)  # a core is left for the screen
+            yield from map_in_processes(_read, rest, min(processes, _MOST_PROCESSES, len(rest)))
+
+
+def _read(file: CollectionFile) -> _Reading:
+    try:
+        if file.problem or not file.stamp:  # reading a pipe would wait for ever
+            raise FileError(file.problem or f"{file.source}: not a regular file")
+        return _Reading(IndexEntry.of(load_collection(file.source)))
+    except PuzzleError as error:
+        return _Reading(
+            IndexEntry(problem=str(error)),
+            lasting=not isinstance(error, FileError),
+            alarming=not isinstance(error, NoLevelsError),
+        )
 
 
 def _files(root: str) -> list[CollectionFile]:

@@ -12,6 +12,7 @@ from engine.sokoban import Collection, Finder, Level, Progress, load_collection
 from engine.sokoban.library import indexer
 from engine.sokoban.library.catalog import Catalog, open_source
 from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.index_entry import IndexEntry
 from engine.sokoban.library.indexer import Indexer
 from engine.sokoban.library.listing import Listing, Matches
 from engine.sokoban.library.query import Bounds, Query
@@ -147,7 +148,9 @@ def test_a_solved_twin_counts_and_the_solver_does_not(searched):
 
 def test_case_and_accents_do_not_count_and_odd_names_are_kept(tmp_path):
     index, level = LevelIndex(tmp_path / "index"), load_collection("microban").level(1)
-    index.put("/a\udcff", "", Collection((replace(level, author="François\udcff"),), title="ПРИВЕТ"))
+    index.put(
+        "/a\udcff", "", IndexEntry.of(Collection((replace(level, author="François\udcff"),), title="ПРИВЕТ"))
+    )
     assert index.match_counts(Query("francois привет")) == {"/a\udcff": 1}
     assert index.match_counts(Query("\udcfe\0 x")) == {}
 

@@ -141,3 +141,15 @@ async def test_saving_over_a_level_even_after_a_restart():
         assert (first.rows[1], second) == ("#  @$.#", levels[1])
         await burst(pilot, "o", "ctrl+z")
         assert Progress(Store()).own_collection().levels == levels
+
+
+async def test_many_files_are_read_by_other_processes(tmp_path, monkeypatch):
+    for number in range(12):
+        (tmp_path / f"{number}.xsb").write_text(corridor(number, f"Hall {number}"))
+    read_here = []
+    monkeypatch.setattr(indexer, "_FILES_WITHOUT_PROCESSES", 0)
+    monkeypatch.setattr(indexer, "load_collection", read_here.append)
+    async with PuzzleApp([open_source(str(tmp_path))]).run_test() as pilot:
+        await burst(pilot, *"hall")
+        await until_shown(pilot, "12 found", "12 levels")
+    assert not read_here

@@ -32,6 +32,7 @@ from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
 
 _POLL_SECONDS = 0.2
+_FIRST_FRAME_SECONDS = 0.15  # which indexing would slow
 _REST = 10  # while indexing, the lists rest this many times as long as they took to fill
 
 
@@ -109,7 +110,7 @@ class LibraryScreen(Screen[ListedChoice | list[str] | None]):
     def on_mount(self) -> None:
         self._catalog.index_unfiled()
         self._follow_index()
-        self.call_after_refresh(self._indexing.start)  # not before, since it would slow the first frame
+        self.call_after_refresh(self._indexing.set_timer, _FIRST_FRAME_SECONDS, self._indexing.start)
         self.set_interval(_POLL_SECONDS, self._follow_index)
         self.watch(self, "focused", self._show_focus)
 
