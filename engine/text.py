@@ -53,7 +53,8 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
 
 def normalize(text: str) -> str:
     # Joined files carry a byte order mark in the middle; DOS editors end a file with ctrl-Z.
-    return _LINE_BREAK.sub("\n", text.replace("\ufeff", "").rstrip("\x1a\x00"))
+    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    return _LINE_BREAK.sub("\n", text) if any(sign in text for sign in "\r\u2028\u2029") else text
 
 
 def check_lines(content: str | bytes, name: str, max_lines: int) -> None:

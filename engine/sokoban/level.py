@@ -1,5 +1,6 @@
 """A level, a position on it, and a collection of levels."""
 
+import re
 from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -16,6 +17,7 @@ __all__ = ["MAX_SIDE", "Collection", "Level", "LevelError", "Position", "Snapsho
 
 MAX_SIDE = 512
 _SYMBOLS = frozenset("#@+$*. ")
+_is_xsb = re.compile(r"[#@+$*. ]*+").fullmatch
 _WALLS_AS_ONES = bytes(code == ord("#") for code in range(256))
 
 
@@ -49,8 +51,8 @@ class Level:
         object.__setattr__(self, "rows", tuple(self.rows))
         if max(self.height, self.width) > MAX_SIDE:
             raise LevelError(f"the board is {self.height}x{self.width}; the limit is {MAX_SIDE}x{MAX_SIDE}")
-        if strays := set("".join(self.rows)) - _SYMBOLS:
-            raise LevelError(f"{min(strays)!r} is not an XSB symbol")
+        if not _is_xsb(symbols := "".join(self.rows)):
+            raise LevelError(f"{min(set(symbols) - _SYMBOLS)!r} is not an XSB symbol")
         if self.snapshots or self.solutions or self._solutions:
             self._align_solutions()
 

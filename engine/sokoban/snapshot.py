@@ -33,6 +33,8 @@ class Snapshot:
     @classmethod
     def from_text(cls, text: str, *, title: str = "", notes: str = "") -> Self:
         """From moves as a file spells them. Run lengths that cannot be read stay as they are."""
+        if text.isascii() and text.encode().isalpha():  # as most are; bytes are tested fastest
+            return cls(text, title=title, notes=notes)
         text = "".join(text.split())
         try:
             marked = expand(text, MAX_MOVES)[0]

@@ -57,7 +57,8 @@ def read_rows(
             rows.append(_STRAY.sub(" ", text).rstrip())
         if len(rows) > MAX_SIDE:
             return (), (f"line {first_line}: the board has more than {MAX_SIDE} rows",)
-    indent = min([len(row) - len(row.lstrip()) for row in rows if row], default=0)
+    at_margin = plain and (whole.startswith("#") or "\n#" in whole)
+    indent = 0 if at_margin else min([len(row) - len(row.lstrip()) for row in rows if row], default=0)
     width = max(map(len, rows), default=0) - indent
     if width > MAX_SIDE:
         return (), (f"line {first_line}: the board has more than {MAX_SIDE} columns",)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 HIDDEN = "::"
@@ -89,6 +90,7 @@ def closes_comment(line: str) -> bool:
     return bool((match := _COMMENT_END.fullmatch(line)) and not match[1])
 
 
+@lru_cache(maxsize=256)  # a line is asked about several times, and many recur
 def field(line: str) -> tuple[str, str]:
     """The key in lower case, and the value. A comment may leave out the colon, as in `;AUTHOR Ann`."""
     match = _FIELD.fullmatch(line)
@@ -103,6 +105,7 @@ def is_known_field(line: str) -> bool:
     return field(line)[0] in _KEYS or closes_comment(line)
 
 
+@lru_cache(maxsize=256)
 def words(line: str) -> str:
     """The line without comment mark or frame; nothing for a blank or hidden line, a rule or a drawing."""
     text = line.strip().lstrip(";").strip()

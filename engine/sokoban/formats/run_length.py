@@ -9,7 +9,7 @@ def expand(text: str, limit: int) -> tuple[str, int]:
     """ASCII text written out, and the characters built for it, which may not pass `limit`."""
     if len(text) > 2 * limit:
         raise RunLengthError(f"it expands to more than {limit:,} characters")
-    if len(text) <= limit and not any(sign in text for sign in "0123456789()"):
+    if len(text) <= limit and not any(map(text.__contains__, "0123456789()")):
         return text, len(text)
     expansion = Expansion(limit)
     return expansion.expand(text.encode("ascii")).decode("ascii"), expansion.built

@@ -20,8 +20,10 @@ from engine.sokoban.snapshot import SHORTEST_BARE_SOLUTION, Snapshot, try_moves
 NO_TITLE = ";"  # alone between blank lines, it keeps the note above it from being read as a title
 HIDDEN_TITLE = "::Title: "  # for a snapshot's title that would be read as something else
 is_moves = re.compile(r"(?:[0-9()*\[\] ]*+[lurdLURD]|[ *]*+\[[ *]*+\])[lurdLURD0-9()*\[\] ]*+").fullmatch
-_ends_moves = re.compile(r" *+(?:\*|[0-9(]*+[)\]]++\*?)").fullmatch
-_CODED = re.compile(r"[0-9()]")
+# A bracket would begin another snapshot; a last line may hold no more than a closing sign.
+_continues = re.compile(
+    r" *+(?!\[)(?:[0-9()*\[\] ]*+[lurdLURD][lurdLURD0-9()*\[\] ]*+|\*|[0-9(]*+[)\]]++\*?)"
+).fullmatch
 _WORD = re.compile(r"[lurdLURD][lurd]*+|[LURD]*+")
 
 
@@ -33,7 +35,7 @@ def split_snapshots(
     index = floor = 0
     while index < len(lines):
         line = lines[index]
-        if ":" in line and (end := comment_end(lines, index)) > index:
+        if line.endswith(":") and (end := comment_end(lines, index)) > index:
             index = floor = end + 1
         elif line and (opening := _opening(lines, index, floor, rows)):
             start, title, moves = opening
@@ -48,7 +50,7 @@ def split_snapshots(
         return lines, ()
     snapshots = []
     for (_, title, moves, end), stop in zip(found, [*(each[0] for each in found[1:]), None], strict=True):
-        if _CODED.search(moves):
+        if not moves.encode().isalpha():
             allowance.count_moves(_expansion_cost(moves), line_number)
         own = trimmed(lines[end:stop])
         notes = Notes.read_from(read_notes(own).text, own) if own else ""
@@ -110,10 +112,6 @@ def _title(lines: Sequence[str], index: int, floor: int) -> tuple[int, str]:
         if heading or apart or (at == floor and touches):
             return at, words(line)
     return index, ""
-
-
-def _continues(line: str) -> bool:
-    return bool(is_moves(line) or _ends_moves(line)) and not line.lstrip().startswith("[")
 
 
 def _expansion_cost(moves: str) -> int:

@@ -148,7 +148,7 @@ def _as_comment(line: str) -> str:
     return line and (f"Comment: {line.strip()}" if is_read_otherwise else f"; {line}")
 
 
-def _with_fields(lines: Sequence[str], fields: Mapping[str, str]) -> list[str]:
+def _with_fields(lines: Sequence[str], fields: dict[str, str]) -> list[str]:
     """A key that is there keeps its place; a new one comes first. An empty value removes it."""
     changed = list(lines)
     for key, value in reversed(fields.items()):
