@@ -7,10 +7,12 @@ import pytest
 
 from engine.errors import FileError, PuzzleError
 from engine.files import write_file
+from engine.sokoban.formats.collection_files import collection_files
 from tests.tui.driving import burst, until
 from tests.tui.monkey import LEVELS, NASTY, Monkey
 from tui.app import PuzzleApp
-from tui.widgets import file_picker, job_runner
+from tui.widgets import job_runner
+from tui.widgets.file_picker import path_choices
 
 FIRST, LAST = map(int, os.environ.get("PUZZLETUI_MONKEY_SEEDS", "0-3").split("-"))
 BURSTS = int(os.environ.get("PUZZLETUI_MONKEY_BURSTS", "8"))
@@ -25,6 +27,7 @@ OPENINGS = [
     ["f3", "f4", "escape", "c"],
     ["f3", *"ab/cd", "f7", "ctrl+g"],  # the search is for another size than the rules
     ["f3", *"tea/rsn", "f7", "f12"],
+    ["e", "s", "enter", "o", "tab", " "],  # among My levels, in the library
 ]
 
 
@@ -40,10 +43,19 @@ def cage(tmp_path, monkeypatch):
             raise FileError(f"cannot write {path}")
         write_file(path, data)
 
-    entries = file_picker._entries
+    def choices_inside(typed):
+        return [choice for choice in path_choices(typed) if inside(choice.value)]
+
+    def files_inside(source):
+        if not inside(source):
+            raise FileError(f"cannot read {source}")
+        return collection_files(source)
+
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
-    monkeypatch.setattr(file_picker, "_entries", lambda typed: [c for c in entries(typed) if inside(c.value)])
+    monkeypatch.setattr("tui.widgets.file_picker.path_choices", choices_inside)
+    monkeypatch.setattr("tui.sokoban.library.browser.search.path_choices", choices_inside)
+    monkeypatch.setattr("engine.sokoban.library.catalog.collection_files", files_inside)
     monkeypatch.setattr("engine.sokoban.library.export.write_file", write_inside)
     monkeypatch.setattr("tui.ruzzle.words.controller.write_file", write_inside)
     monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())

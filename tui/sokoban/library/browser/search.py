@@ -1,6 +1,7 @@
 """The search field, and the lines that its text brings up."""
 
 import os
+import re
 from collections.abc import Sequence
 
 from textual import events
@@ -12,6 +13,8 @@ from tui.sokoban.library.browser.collection_list import Everything, Row
 from tui.widgets.file_picker import BROWSE, path_choices
 from tui.widgets.picker import Choice
 from tui.widgets.text_field import PathField
+
+_LIKE_A_PATH = re.compile(r"[/\\]|\.[a-z]{2,}$", re.IGNORECASE)
 
 
 class SearchField(PathField):
@@ -43,7 +46,7 @@ def rows_for(query: Query, collections: Sequence[ListedCollection]) -> list[Row]
         rows += _files(path)
     if all(word in BROWSE.label.casefold() for word in query.words) and not query.filtered:
         rows.append(BROWSE)
-    if not rows and os.sep in path:  # still offered, so that its error names the cause
+    if not rows and _LIKE_A_PATH.search(path):  # still offered, so that its error names the cause
         rows.append(Choice(path, path, "no such file"))
     return rows
 
