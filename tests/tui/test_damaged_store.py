@@ -125,7 +125,7 @@ async def test_the_app_starts_on_damage_that_sqlite_does_not_see(sound, seed):
     path.write_bytes(data)
     async with PuzzleApp().run_test() as pilot:
         await pilot.press("f2", "o")
-        await until_shown(pilot, "Open a collection")
+        await until_shown(pilot, "Collections", "Microban")
         await pilot.press("f3")
         tab = pilot.app.query_one("RuzzleTab")
         await until(pilot, lambda: tab.state.setup or tab.state.list_problem)

@@ -24,6 +24,7 @@ async def test_a_file_name_in_a_field_a_list_a_border_and_a_toast(tmp_path, monk
             (["o"], f"{RAW}.gone", "no such file"),
             (["f3", "f9"], f"{RAW}.txt", f"list: {SHOWN}.txt"),
         ]:
+            pilot.app.clear_notifications()  # the last toast would hide the next text until it expires
             await burst(pilot, *opening)
             pilot.app.post_message(events.Paste(name))
             await until_shown(pilot, name.replace(RAW, SHOWN))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.sokoban import Draft, Level, LevelError, Piece
+from engine.sokoban import Collection, Draft, Level, LevelError, Piece, read_collection, write_collection
 
 SMALL = Level(("#####", "#@$.#", "#####"))
 edits = st.tuples(st.tuples(st.integers(-2, 2), st.integers(-2, 2)), st.sampled_from(Piece), st.booleans())
@@ -44,6 +44,10 @@ def test_a_board_too_large_is_refused_and_unchanged():
 def test_only_what_a_file_can_hold_is_finished():
     draft = Draft(SMALL)
     assert draft.finished(" My\nlevel ").title == "My level"
-    draft.put([(6, 0)], Piece.WALL)
+    draft.put([(-3, 0)], Piece.WALL)
+    kept = draft.finished("")
+    assert read_collection(write_collection(Collection((kept,)))).levels == (kept,)
+    draft.put([(6, 0)], Piece.BOX)
+    draft.put([(6, 2)], Piece.GOAL)
     with pytest.raises(LevelError, match="loose"):
         draft.finished("")
