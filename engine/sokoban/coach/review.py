@@ -87,7 +87,7 @@ class Reviewer(Job[Review, Review]):
 
     def _search(self, pushes: int, seconds: float) -> Status:
         result = self._run_inner(
-            Solver(self._level, position=self._position(pushes), limits=self._limits(seconds))
+            Solver(self._level, position=self._position(pushes), shorten=False, limits=self._limits(seconds))
         )
         self._nodes += result.nodes
         if result.status is Status.SOLVED:

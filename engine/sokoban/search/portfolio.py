@@ -18,7 +18,7 @@ from engine.sokoban.kernels.fess.features import FeatureEvaluator
 from engine.sokoban.kernels.fess.hotspots import Hotspots
 from engine.sokoban.kernels.fess.packing_order import PackingOrder
 from engine.sokoban.search import packing
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.results import Status
 from engine.sokoban.search.settings import STEADY, FessSettings, NoveltyUse, draw_settings
 from engine.sokoban.search.worker import Answer, Worker
@@ -70,6 +70,12 @@ class PortfolioWorker(Worker):
 
     def advance(self) -> Answer | None:
         return next(self._turns)
+
+    def moves_to_best(self) -> list[Move]:
+        """From the first forward search that has got anywhere."""
+        searches = sorted(self._ends[False].searches.items()) if self._ends else []
+        trails = (self._table.positions.trail(search.best) for _, search in searches if search.best)
+        return next(filter(None, trails), [])
 
     def close(self) -> None:
         self._turns.close()

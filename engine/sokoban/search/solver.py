@@ -1,17 +1,20 @@
 """The solver job: checks the level, runs its workers, and replays and shortens what they find."""
 
+import time
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from engine.errors import LimitError
 from engine.files import MEGABYTE
 from engine.jobs import Job, Limits
+from engine.sokoban.analysis import Analyzer
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
-from engine.sokoban.rules import verify
+from engine.sokoban.rules import Warehouse, verify
 from engine.sokoban.search.exact import exact_workers
 from engine.sokoban.search.portfolio import portfolio_workers
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
     DEFAULT_SECONDS,
@@ -26,10 +29,14 @@ from engine.sokoban.search.worker import Answer, Worker
 from engine.sokoban.shorten.shortening import Shortening
 
 _INTERPRETER_MB = 48  # of the memory limit, left to Python and to the level's tables
+_CHECKING_SECONDS = 1.0  # for the deadlock checks along an unproven line
 
 
 class Solver(Job[SolveProgress, SolveResult]):
-    """Without `limits` it takes up to 60 seconds; without a memory limit, up to 2 GB."""
+    """Without `limits` it takes up to 60 seconds; without a memory limit, up to 2 GB.
+
+    With `shorten=False` it gives the first solution that it finds, as soon as it has it.
+    """
 
     def __init__(
         self,
@@ -38,6 +45,7 @@ class Solver(Job[SolveProgress, SolveResult]):
         position: Position | None = None,
         method: Method | str = Method.AUTO,
         optimal: Metric | str | None = None,
+        shorten: bool = True,
         limits: Limits | None = None,
     ) -> None:
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
@@ -48,7 +56,10 @@ class Solver(Job[SolveProgress, SolveResult]):
         self._level, self._position = level, position or level.start
         level.require_fitting(self._position)
         self._method, self._optimal = Method(method), Metric(optimal) if optimal else None
+        self._shorten = shorten
         self._workers: list[Worker] = []
+        self._puzzle: Puzzle | None = None
+        self._moves_to_best: dict[Worker, list[Move]] = {}
         self._answer: Answer | None = None
         self._gave_up = Status.MEMORY
 
@@ -62,6 +73,17 @@ class Solver(Job[SolveProgress, SolveResult]):
             memory_bytes=sum(worker.memory_bytes for worker in workers),
             best=next((worker.best for worker in workers if worker.best), self._position),
         )
+
+    def unproven_line(self) -> str | None:
+        """After a run that decided nothing: moves towards its most promising position, which may be lost.
+
+        They end before any push that shows a deadlock, or where the time for checking that runs out.
+        """
+        moves = next(filter(None, map(self._moves_to_best.get, self._workers)), None)
+        if not moves or self._puzzle is None or self._answer:
+            return None
+        line = self._puzzle.lurd(moves)
+        return _before_any_deadlock(self._level, self._position, line) or None
 
     @property
     def _nodes(self) -> int:
@@ -90,7 +112,7 @@ class Solver(Job[SolveProgress, SolveResult]):
             return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
         megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
         memory_bytes = int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
-        self._workers = self._make_workers(puzzle, memory_bytes)
+        self._puzzle, self._workers = puzzle, self._make_workers(puzzle, memory_bytes)
         self._in_parallel([partial(self._run_worker, worker) for worker in self._workers])
         answer = self._answer
         if answer is None:
@@ -101,7 +123,7 @@ class Solver(Job[SolveProgress, SolveResult]):
         if not replay.valid:
             raise AssertionError(f"the solver's own solution fails: {replay.problem}")
         solution = replay.solution
-        if answer.optimal is not Metric.MOVES:
+        if self._shorten and answer.optimal is not Metric.MOVES:
             solution = self._shortened(solution, memory_bytes)
         return SolveResult(status=Status.SOLVED, solution=solution, optimal=answer.optimal)
 
@@ -132,7 +154,24 @@ class Solver(Job[SolveProgress, SolveResult]):
         except MemoryError:
             return
         finally:
+            if self._answer is None:
+                with suppress(MemoryError):
+                    self._moves_to_best[worker] = worker.moves_to_best()
             worker.close()
+
+
+def _before_any_deadlock(level: Level, position: Position, line: str) -> str:
+    warehouse, checked = Warehouse(level, position), 0
+    deadline = time.perf_counter() + _CHECKING_SECONDS
+    for made, letter in enumerate(line, 1):
+        if warehouse.move(letter).isupper():
+            # The proofs come before any assignment.
+            if Analyzer(level, position=warehouse.position, limits=Limits(work=1)).run().deadlocks:
+                break
+            checked = made
+            if time.perf_counter() > deadline:
+                break
+    return line[:checked]
 
 
 def solve(
@@ -141,6 +180,9 @@ def solve(
     position: Position | None = None,
     method: Method | str = Method.AUTO,
     optimal: Metric | str | None = None,
+    shorten: bool = True,
     limits: Limits | None = None,
 ) -> SolveResult:
-    return Solver(level, position=position, method=method, optimal=optimal, limits=limits).run()
+    return Solver(
+        level, position=position, method=method, optimal=optimal, shorten=shorten, limits=limits
+    ).run()

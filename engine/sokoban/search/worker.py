@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
 from engine.sokoban.level import Position
+from engine.sokoban.search.puzzle import Move
 from engine.sokoban.search.results import Metric, Status
 
 
@@ -25,6 +26,10 @@ class Worker(ABC):
     @abstractmethod
     def advance(self) -> Answer | None:
         """Work for some milliseconds, preparation included. The same calls always do the same work."""
+
+    def moves_to_best(self) -> list[Move]:
+        """The way from the start to its most promising position, if it keeps one. Asked before `close`."""
+        return []
 
     @abstractmethod
     def close(self) -> None:

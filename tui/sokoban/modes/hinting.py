@@ -1,13 +1,14 @@
 """Hinting: the next push from where the game stands."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
 
 from engine.jobs import Limits
-from engine.sokoban import Hint, SolveProgress, Solver, SolveResult, Square, Status
+from engine.sokoban import Hint, Position, Push, Router, SolveProgress, Solver, SolveResult, Square, Status
+from engine.sokoban.rules import neighbour
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.modes.from_play import from_play
@@ -17,24 +18,29 @@ from tui.sokoban.modes.pushes import push_lights, push_text
 from tui.sokoban.panels.job_panel import JobPanel
 
 _WALKING_KEYS = "up down left right"
+_OFFER_SECONDS = 2  # of searching, after which an unproven hint is offered
 
 
 class Hinting(Mode):
     hint: Hint | None = None
+    _unproven: Sequence[Push] = ()  # what is left of the most promising line, when there is no hint
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.panel = JobPanel()
 
+    @property
+    def _push(self) -> Push | None:
+        return self.hint.push if self.hint else next(iter(self._unproven), None)
+
     def compose(self) -> ComposeResult:
         yield self.panel
 
     def commands(self) -> Iterator[Command]:
-        if self.hint:
-            yield Command(
-                "Push it", "enter i", "Hint: make the push, and show the next", self.follow, footer=1
-            )
-        elif not self.panel.busy:
+        if self._push:
+            name = "Push it" if self.hint else "Try it"
+            yield Command(name, "enter i", "Hint: make the push, and show the next", self.follow, footer=1)
+        if not self.hint and not self.panel.busy:
             for review in from_play(self.host, only="w"):
                 yield replace(review, name="Where did I go wrong?", footer=1)
         if self.panel.busy:
@@ -52,35 +58,41 @@ class Hinting(Mode):
     def leave(self) -> None:
         self.panel.abandon()
 
-    def ask(self) -> None:
+    def ask(self, unproven: Sequence[Push] = ()) -> None:
         """There is no time limit: the person waiting can stop it."""
         self.take_over()
         self.panel.begin("Hint")
         position = self.state.position
-        self.hint = self.state.hints().at(position)
+        self.hint, self._unproven = self.state.hints().at(position), ()
         if self.hint:
             self._show_hint(self.hint)
             return
-        solver = Solver(self.state.level, position=position, limits=Limits())
-        self.panel.runner.start(solver, self._searched, self._searching, self.give_up)
+        if unproven:
+            self._show_unproven(unproven)
+            return
+        solver = Solver(self.state.level, position=position, shorten=False, limits=Limits())
+        self.panel.runner.start(solver, partial(self._searched, solver), self._searching, self.give_up)
         self.panel.say("Looking for a way to win…")
         self.draw()
 
     def follow(self) -> None:
-        if self.hint:
-            self.state.require_game().play(self.hint.moves)
+        if push := self._push:
+            rest = self._unproven[1:]
+            walk = Router(self.state.level, self.state.position).walk(neighbour(push.box, push.letter, -1))
+            assert walk is not None
+            self.state.require_game().play(walk + push.letter)
             self.host.game_changed()
             self.host.resume_play()
             if not self.state.won:
-                self.ask()
+                self.ask(rest)
 
     def _walk(self, move: Command) -> None:
         """The hint stays while the player walks to its box."""
         game = self.state.require_game()
         pushes = game.pushes_made
         move.run()
-        if self.hint and game.pushes_made == pushes:
-            self.ask()
+        if self._push and game.pushes_made == pushes:
+            self.ask(self._unproven)
 
     def clicked(self, square: Square) -> None:
         self._back_in_play().clicked(square)
@@ -94,12 +106,13 @@ class Hinting(Mode):
         return playing
 
     def draw(self) -> None:
-        self.view.draw_game(lights=push_lights(self.hint.push) if self.hint else None)
+        self.view.draw_game(lights=push_lights(self._push) if self._push else None)
 
     def _searching(self, progress: SolveProgress) -> None:
-        self.panel.say_progress("hint", progress)
+        offer = ["Esc: take an unproven hint."] if progress.seconds >= _OFFER_SECONDS else []
+        self.panel.say_progress("hint", progress, *offer)
 
-    def _searched(self, result: SolveResult) -> None:
+    def _searched(self, solver: Solver, result: SolveResult) -> None:
         self.panel.tell_top_bar("")
         if result.solution:
             hints, position = self.state.hints(), self.state.position
@@ -117,6 +130,13 @@ class Hinting(Mode):
             )
             self.panel.say("This position cannot be won.", result.problem or "", *advice, tone="error")
         else:
+            self.panel.runner.call(solver.unproven_line, partial(self._undecided, result), self.give_up)
+            self.panel.say("Checking the most promising line…")
+
+    def _undecided(self, result: SolveResult, line: str | None) -> None:
+        if line:
+            self._show_unproven(list(_pushes(self.state.position, line)))
+        else:
             why = (
                 "The search ran out of memory" if result.status is Status.MEMORY else "You stopped the search"
             )
@@ -124,13 +144,36 @@ class Hinting(Mode):
             self.panel.say("Undecided.", result.problem or what, tone="warning")
 
     def _show_hint(self, hint: Hint) -> None:
-        self.state.require_game().note_hint()
-        self.host.game_changed()
-        self.panel.say(
+        self._show_push(
+            hint.push,
             f"Push {push_text(hint.push)}.",
             f"You can still win, in {plural(hint.pushes_left, 'push')}.",
             "Enter makes the push; s finishes.",
             tone="success",
         )
+
+    def _show_unproven(self, pushes: Sequence[Push]) -> None:
+        self._unproven = pushes
+        self._show_push(
+            pushes[0],
+            f"Unproven: try {push_text(pushes[0])}.",
+            "No win was found: it may lose.",
+            f"Most promising line: {plural(len(pushes), 'push')}.",
+            tone="warning",
+        )
+
+    def _show_push(self, push: Push, headline: str, *lines: str, tone: str) -> None:
+        self.state.require_game().note_hint()
+        self.host.game_changed()
+        self.panel.say(headline, *lines, tone=tone)
         self.draw()
-        self.view.reveal(hint.push.box)
+        self.view.reveal(push.box)
+
+
+def _pushes(position: Position, line: str) -> Iterator[Push]:
+    assert position.player is not None
+    player = position.player
+    for letter in line:
+        player = neighbour(player, letter)
+        if letter.isupper():
+            yield Push(player, letter)

@@ -7,7 +7,7 @@ from functools import partial
 from textual.app import ComposeResult
 
 from engine.jobs import Limits
-from engine.sokoban import Finder, Metric, Position, SolveProgress, Solver, SolveResult, Status
+from engine.sokoban import Finder, Metric, Position, Shortener, SolveProgress, Solver, SolveResult, Status
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.modes.from_play import from_play
@@ -76,16 +76,19 @@ class Solving(Mode):
         position = self.state.require_game().position if played else level.start
         if not played and known and optimal in (None, known.optimal):
             self._replay(played, known)
-        elif played and not optimal and (hint := self.state.hints().at(position)):
-            self._solved(played, SolveResult(status=Status.SOLVED, solution=hint.solution))
         else:
             title = "Finishing" if played else "Solving"
             self.take_over()
             self.panel.begin(f"{title}: fewest {optimal}" if optimal else title)
             self.view.assignment.announce("")
             self._show(SolveProgress(phase="starting", nodes=0, seconds=0, memory_bytes=0, best=position))
-            solver = Solver(level, position=position, optimal=optimal, limits=Limits())
-            self.panel.runner.start(solver, partial(self._solved, played), self._show, self.give_up)
+            job: Solver | Shortener
+            if played and not optimal and (hint := self.state.hints().at(position)):
+                # A hint's solution is the first that was found.
+                job = Shortener(level, hint.solution, position=position, limits=Limits(seconds=1))
+            else:
+                job = Solver(level, position=position, optimal=optimal, limits=Limits())
+            self.panel.runner.start(job, partial(self._solved, played), self._show, self.give_up)
 
     def _solved(self, played: str, result: SolveResult) -> None:
         if result.solution is None:

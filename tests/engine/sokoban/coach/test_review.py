@@ -52,10 +52,10 @@ def test_the_turning_point_is_the_oracles(with_analysis, monkeypatch):
 
 
 def weaken_solver(monkeypatch, status, gives_up):
-    def solver(level, *, position, limits):
+    def solver(level, *, position, shorten, limits):
         if gives_up(min(position.boxes)[1] - 2, limits.seconds):
             return Mock(run=lambda: SolveResult(status=status))
-        return Solver(level, position=position, limits=limits)
+        return Solver(level, position=position, shorten=shorten, limits=limits)
 
     monkeypatch.setattr(review_module, "Solver", solver)
 

@@ -1,3 +1,5 @@
+from unittest.mock import Mock
+
 import pytest
 
 from engine.sokoban import Finder, Push, Review, Reviewer, Solver, SolveResult, Status, read_collection
@@ -68,6 +70,33 @@ async def test_a_hint_that_is_stopped_says_undecided(monkeypatch):
     async with app_on(ROOM).run_test() as pilot:
         await pilot.press("i", "escape")
         await until_shown(pilot, "Undecided.", "You stopped the search")
+
+
+async def test_an_unproven_hint_is_marked_followed_and_never_learnt(monkeypatch):
+    monkeypatch.setattr(Solver, "_work", lambda _: SolveResult(status=Status.STOPPED))
+    monkeypatch.setattr(Solver, "unproven_line", Mock(side_effect=["RR", None]))
+    async with app_on(ROOM).run_test() as pilot:
+        _, state = play(pilot, "")
+        await pilot.press("i")
+        await until_shown(pilot, "Unproven", "may lose", "2 pushes")
+        assert state.hints().at(state.position) is None
+        await pilot.press("up", "enter")
+        await until_shown(pilot, "Unproven", "1 push")
+        await pilot.press("i")
+        await until_shown(pilot, "Undecided.")
+        assert (state.game.moves, state.game.hinted) == ("udRR", True)
+
+
+async def test_a_finish_shortens_what_a_hint_found(monkeypatch):
+    long_way = SolveResult(status=Status.SOLVED, solution="RurrdLulldRRR")
+    monkeypatch.setattr(Solver, "_work", lambda _: long_way)
+    async with app_on(ROOM).run_test() as pilot:
+        _, state = play(pilot, "ud")
+        await pilot.press("i")
+        await until_shown(pilot, "You can still win")
+        await pilot.press("s")
+        await until_shown(pilot, "move 5/5")
+        assert kept(state) == {(Finder.SOLVER, "udRRR")}
 
 
 async def test_a_level_lost_from_the_start_offers_no_way_back():
