@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from engine.sokoban.kernels.core.maze import Maze
+from engine.sokoban.kernels.core.walks import Walks
 
 Square = tuple[int, int]  # row, column
 
@@ -58,16 +59,6 @@ class Grid:
 
     def moves(self, boxes: Iterable[int], player: int, paths: Iterable[Sequence[int]]) -> str:
         """The LURD moves that push a box along each path in turn, with the shortest walks between."""
-        maze, standing, letters = self.maze(), set(boxes), []
-        for source, target in (push for path in paths for push in pairwise(path)):
-            behind = 2 * source - target
-            if player != behind:
-                maze.set_boxes(standing)
-                walk = maze.walk(player, behind)
-                assert walk is not None, "a planned push is out of the player's reach"
-                letters += [LETTERS[side] for side in walk]
-            letters.append(LETTERS[self.steps.index(target - source)].upper())
-            standing.remove(source)
-            standing.add(target)
-            player = source
-        return "".join(letters)
+        pushes = (push for path in paths for push in pairwise(path))
+        moves: str = Walks(self.maze(boxes=boxes)).moves(player, pushes)
+        return moves

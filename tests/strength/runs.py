@@ -9,8 +9,10 @@ from engine.ruzzle import Objective, Optimizer, Prover, Rules, load_lexicon
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import ClassTask, close_class
 from engine.sokoban import Shortener, load_collection, solve
-from engine.sokoban.search.portfolio import portfolio_workers
+from engine.sokoban.search.by_parts import PartsWorker
+from engine.sokoban.search.portfolio import PortfolioWorker
 from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.settings import STEADY
 
 
 def level(name):
@@ -25,12 +27,21 @@ def checksum(text):
 
 @cache
 def first_solution(name, most_nodes=50_000):
-    """What `auto` finds before any shortening, or None, and the nodes that it took."""
-    (worker,) = portfolio_workers(Puzzle(level(name), level(name).start), 1, 1 << 28, 0)
+    """What the feature-space searches find before any shortening, or None, and the nodes that it took."""
+    worker = PortfolioWorker(Puzzle(level(name), level(name).start), STEADY, 0, 1 << 28)
     while not (answer := worker.advance()) and worker.nodes < most_nodes:
         pass
     worker.close()
     assert not answer or answer.solution, f"{name} has a solution, but the search says {answer.status}"
+    return answer and answer.solution, worker.nodes
+
+
+@cache
+def by_parts(name, most_nodes=10_000):
+    """The same for the search by parts."""
+    worker = PartsWorker(Puzzle(level(name), level(name).start), 0, 1 << 28)
+    while not (answer := worker.advance()) and worker.nodes < most_nodes:
+        pass
     return answer and answer.solution, worker.nodes
 
 

@@ -30,6 +30,13 @@ def test_auto(technique):
     assert geometric_mean(runs.first_solution(name)[1] for name in levels) <= most
 
 
+def test_solving_by_parts():
+    levels = named(
+        sasquatch=[37, 50], sasquatch2=[36, 40], sasquatch4=[17], sasquatch6=[31, 41], sasquatch9=[42]
+    )
+    assert sum(bool(runs.by_parts(name)[0]) for name in levels) >= 6
+
+
 def test_the_exact_search():
     results = [
         runs.solved(name, work=50_000, optimal="pushes") for name in named(microban=[36, 98, 117, 143])

@@ -1,4 +1,4 @@
-"""`auto`: feature-space searches from both ends, which take turns on each thread.
+"""Feature-space searches from both ends, which take turns and share a table.
 
 Steady searches aim at the true targets. Front-to-front ones live for a while each, and aim at the most open
 position that a search from the other end has reached, which is often much easier to get to than the end.
@@ -20,7 +20,7 @@ from engine.sokoban.kernels.fess.packing_order import PackingOrder
 from engine.sokoban.search import packing
 from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.results import Status
-from engine.sokoban.search.settings import STEADY, FessSettings, NoveltyUse, draw_settings
+from engine.sokoban.search.settings import FessSettings, NoveltyUse, draw_settings
 from engine.sokoban.search.worker import Answer, Worker
 
 _SLICE = 400_000  # units of work; a few milliseconds
@@ -29,7 +29,6 @@ _STEADY_PLANNING = 150  # slices; a search that lives for a while plans for abou
 _FIRST_LIFE = 15  # slices
 _LIFE_GROWTH = 1.15
 _RESTART_SHARE = 0.4
-_LEAST_WORKER_BYTES = 24 * MEGABYTE
 
 # It yields after each slice of work: True if it should have the next slice too.
 _Runner = Iterator[bool | None]
@@ -204,21 +203,3 @@ class PortfolioWorker(Worker):
 
 def _lives() -> Iterator[int]:
     return (int(_FIRST_LIFE * _LIFE_GROWTH**generation) for generation in count())
-
-
-def portfolio_workers(puzzle: Puzzle, threads: int, memory_bytes: int, seed: int) -> list[Worker]:
-    """The first two workers share out the steady searches; further workers draw theirs."""
-    tables = 48 * puzzle.layout.size * puzzle.layout.box_count
-    threads = max(min(threads, memory_bytes // (_LEAST_WORKER_BYTES + tables)), 1)
-    if threads == 1:
-        return [PortfolioWorker(puzzle, STEADY, seed, memory_bytes)]
-    random = Random(seed)
-    shares: list[Sequence[tuple[FessSettings, float]]] = [STEADY[0::3], STEADY[1:3]]
-    shares += [
-        tuple((draw_settings(random, pulling=each), 0.5) for each in (False, True))
-        for _ in range(threads - 2)
-    ]
-    return [
-        PortfolioWorker(puzzle, share, seed + worker, memory_bytes // threads)
-        for worker, share in enumerate(shares)
-    ]

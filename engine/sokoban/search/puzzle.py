@@ -14,6 +14,8 @@ from engine.sokoban.level import Level, Position
 # One box taken any distance: its source, its target, and the player's cell afterwards.
 Move = tuple[int, int, int]
 
+MOST_BOXES = 12_000  # pairing them with the goals takes their square, and cannot be interrupted
+
 
 class Puzzle:
     """Boxes that are frozen on goals become walls, and what they shut off is left out."""
@@ -31,18 +33,25 @@ class Puzzle:
         boxes, goals = (
             [] if self.shut_off else sorted(each & floor) for each in (position.boxes, level.goals)
         )
-        if len(boxes) > MAX_BOXES:
+        if len(boxes) > MOST_BOXES:
             raise LimitError(
-                f"the solver takes up to {MAX_BOXES} movable boxes; this level has {len(boxes):,}"
+                f"the solver takes up to {MOST_BOXES:,} movable boxes; this level has {len(boxes):,}"
             )
-        if len(grid.walls) > MAX_CELLS:
-            size = f"{grid.height}x{grid.width}"
+        self.boxes, self.goals, self.player = grid.cells(boxes), grid.cells(goals), grid.cell(position.player)
+
+    @property
+    def is_large(self) -> bool:
+        """If so, it has no `layout`, and only the search by parts takes it."""
+        return len(self.boxes) > MAX_BOXES or len(self.grid.walls) > MAX_CELLS
+
+    @cached_property
+    def layout(self) -> Layout:
+        if self.is_large:
             raise LimitError(
-                f"the solver takes up to {MAX_CELLS:,} squares, as in 90x90; this level is {size}"
+                f"an exact search takes up to {MAX_BOXES} movable boxes and {MAX_CELLS:,} squares (90x90); "
+                f"this level has {len(self.boxes):,} and is {self.grid.height}x{self.grid.width}"
             )
-        self.layout = Layout(
-            grid.width, grid.walls, grid.cells(boxes), grid.cells(goals), grid.cell(position.player)
-        )
+        return Layout(self.grid.width, self.grid.walls, self.boxes, self.goals, self.player)
 
     @cached_property
     def forward(self) -> Targets:

@@ -12,8 +12,8 @@ from engine.sokoban.analysis import Analyzer
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
 from engine.sokoban.rules import Warehouse, verify
+from engine.sokoban.search.auto import auto_workers
 from engine.sokoban.search.exact import exact_workers
-from engine.sokoban.search.portfolio import portfolio_workers
 from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.results import (
     DEFAULT_MEMORY_MB,
@@ -138,7 +138,7 @@ class Solver(Job[SolveProgress, SolveResult]):
         if self._optimal or self._method is not Method.AUTO:
             metric = self._optimal or Metric.PUSHES
             return exact_workers(puzzle, self._method, metric, self.limits.thread_count, memory_bytes)
-        return portfolio_workers(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
+        return auto_workers(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
 
     def _run_worker(self, worker: Worker) -> None:
         """A worker that runs out of memory leaves the others running."""

@@ -1,5 +1,7 @@
 """A flood that counts the player's steps, for the searches that care about moves."""
 
+from collections.abc import Iterable
+
 import cython
 from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
@@ -14,6 +16,27 @@ class Walks:
     def __init__(self, maze: Maze) -> None:
         self.maze, self.memory = maze, Memory()
         self.steps = self.memory.ints(maze.size)
+
+    def moves(self, player: cython.int, pushes: Iterable[tuple[int, int]]) -> str:
+        """Make legal pushes, each from a cell to the next, and give their LURD with the shortest walks."""
+        letters = bytearray()
+        source: cython.int
+        target: cython.int
+        for source, target in pushes:
+            with cython.nogil:
+                walk = self.between(2 * source - target, player)
+            assert walk >= 0, "a planned push is out of the player's reach"
+            for left in range(walk - 1, -1, -1):
+                step = self.step_nearer(player, left)
+                letters.append(self._letter(step, b"urdl"))
+                player += step
+            letters.append(self._letter(target - source, b"URDL"))
+            self.maze.move(source, target)
+            player = source
+        return letters.decode()
+
+    def _letter(self, step: cython.int, letters: cython.p_const_char) -> cython.char:
+        return letters[(step == 1) + 2 * (step > 1) + 3 * (step == -1)]
 
     def measure(self, start: cython.int, until: cython.int) -> cython.void:
         """Flood the maze, ending early at `until`. Cell 0 is a wall, so it asks for the whole region."""

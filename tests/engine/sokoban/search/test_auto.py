@@ -6,14 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.jobs import Limits
-from engine.sokoban import Level, Position, Solver, load_collection, solve
+from engine.sokoban import Level, Position, Solver, load_collection, solve, verify
 from engine.sokoban.search.portfolio import PortfolioWorker
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.settings import STEADY, draw_settings
 from tests.engine.sokoban import oracle
 
 ONE_THREAD = Limits(threads=1, work=2_000_000)
-HARD = load_collection("sasquatch3").level(46)
+HARD = load_collection("sasquatch7").level(40)
 
 
 def field(side, boxes):
@@ -71,11 +71,17 @@ def test_giving_up_is_never_called_unsolvable():
     assert solver.run().status == "stopped"
 
 
-def test_the_largest_level_is_solved_and_a_larger_one_is_refused():
-    largest = field(64, 255)
-    assert oracle.solves(largest.rows, solve(largest, limits=ONE_THREAD).solution)
-    for level, cause in [(field(64, 256), "255 movable boxes"), (field(100, 1), "100x100")]:
-        result = solve(level)
+def test_a_large_level_is_solved_but_not_exactly_and_a_huge_one_is_refused():
+    large = field(200, 2000)
+    solver = Solver(large, shorten=False, limits=Limits(threads=1, memory_mb=400))
+    assert verify(large, solver.run().solution).valid
+    assert solver.progress.memory_bytes < 400 << 20
+    for level, optimal, cause in [
+        (field(64, 256), "pushes", "255 movable boxes"),
+        (field(100, 1), "moves", "100x100"),
+        (field(330, 12_001), None, "12,000 movable boxes"),
+    ]:
+        result = solve(level, optimal=optimal)
         assert (result.status, cause in result.problem) == ("invalid", True)
 
 

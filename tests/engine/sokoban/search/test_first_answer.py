@@ -6,7 +6,7 @@ from engine.sokoban.search import solver as solver_module
 from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
 
-HARD = load_collection("sasquatch3").level(46)
+HARD = load_collection("sasquatch7").level(40)
 
 
 def test_the_first_solution_never_waits_for_the_shortener(monkeypatch):

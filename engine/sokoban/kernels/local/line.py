@@ -1,0 +1,152 @@
+"""The moves made so far from one end, pushes from the start or pulls from the goals, and where they lead.
+
+The moves come in steps, each found by one search. A step can be taken out, and the later ones tried again.
+"""
+
+from collections.abc import Sequence
+
+import cython
+from cython.cimports.engine.native import lowest_bit
+from cython.cimports.engine.sokoban.kernels.core.bitset import flip, has
+from cython.cimports.engine.sokoban.kernels.local.bitboards import Bitboards
+from cython.cimports.engine.sokoban.kernels.local.hazards import Hazards
+from cython.cimports.engine.sokoban.kernels.local.line import ANYWHERE, BEGINS_STEP, box_of, direction_of
+from cython.cimports.libc.string import memcpy
+
+from engine.errors import require_compiled
+
+require_compiled(cython.compiled, __name__)
+
+
+class Line:
+    def __init__(
+        self, hazards: Hazards, boxes: Sequence[int], targets: Sequence[int], player: int | None, room: int
+    ) -> None:
+        """The cells are the maze's. With no player it pulls. It holds up to `room` moves."""
+        board: Bitboards = hazards.board
+        self.board, self.hazards, self.pulling = board, hazards, player is None
+        self.first_player = ANYWHERE if player is None else board.from_maze(player)
+        self.origin, self.goal = board.new(), board.new()
+        self.free, self.reach, self.tried = board.new(), board.new(), board.new()
+        self.moves, self.room = board.memory.ints(room), room
+        board.copy(self.origin, board.floor)
+        board.copy(self.goal, board.floor)
+        for box, target in zip(boxes, targets, strict=True):
+            flip(self.origin, board.from_maze(box))
+            flip(self.goal, board.from_maze(target))
+
+    def pushes(self) -> list[tuple[int, int]]:
+        """Each as the maze's cells that a box leaves and enters. Pulls become the pushes that undo them."""
+        made = [(box_of(self.moves[i]), self._target(self.moves[i])) for i in range(self.count)]
+        made = [(self.board.to_maze(source), self.board.to_maze(target)) for source, target in made]
+        return [(target, source) for source, target in reversed(made)] if self.pulling else made
+
+    def restart(self) -> cython.void:
+        self.board.copy(self.free, self.origin)
+        self.board.clear(self.tried)
+        self.count, self.player = 0, self.first_player
+        self.survey()
+
+    def become(self, other: "Line") -> cython.void:
+        self.board.copy(self.free, other.free)
+        self.board.copy(self.reach, other.reach)
+        self.board.copy(self.tried, other.tried)
+        memcpy(self.moves, other.moves, other.count * cython.sizeof(cython.int))
+        self.count, self.player, self.regions, self.area = (
+            other.count,
+            other.player,
+            other.regions,
+            other.area,
+        )
+        self.board.work += self.board.words + other.count // 16
+
+    def survey(self) -> cython.void:
+        seen = self.board.scratch
+        self.board.clear(seen)
+        self.regions = 0
+        for word in range(self.board.low, self.board.high):
+            while self.free[word] & ~seen[word]:
+                self.board.spread(self.free, seen, 64 * word + lowest_bit(self.free[word] & ~seen[word]))
+                self.regions += 1
+        self._look()
+        self.area = self.board.count(self.reach)
+
+    def append(self, move: cython.int) -> cython.void:
+        """The move must be legal, and there must be room for it."""
+        self._shift(move)
+        self.moves[self.count], self.player = move, self._player_after(move)
+        self.count += 1
+
+    def cut(self, count: cython.int) -> cython.void:
+        """Take back all but so many moves. They stay in `moves` until they are overwritten."""
+        while self.count > count:
+            self.count -= 1
+            self._shift(self.moves[self.count])
+        self.player = self._player_after(self.moves[count - 1]) if count else self.first_player
+
+    def step_start(self, index: cython.int) -> cython.int:
+        while 0 < index < self.count and not self.moves[index] & BEGINS_STEP:
+            index -= 1
+        return index
+
+    def remove_near(self, cell: cython.int, radius: cython.int) -> cython.void:
+        """Take out the steps that move a box near a cell, and those that then no longer work."""
+        end = self.count
+        first: cython.int = 0
+        while first < end and not self._is_near(self.moves[first], cell, radius):
+            first += 1
+        first = self.step_start(first)
+        self.cut(first)
+        while first < end:
+            last: cython.int = first + 1
+            near = self._is_near(self.moves[first], cell, radius)
+            while last < end and not self.moves[last] & BEGINS_STEP:
+                near |= self._is_near(self.moves[last], cell, radius)
+                last += 1
+            if not near:
+                self._repeat(first, last)
+            first = last
+        self.board.work += end
+
+    def _repeat(self, first: cython.int, last: cython.int) -> cython.void:
+        """Make these moves, which lie beyond `count`, if all of them are still legal."""
+        before = self.count
+        for index in range(first, last):
+            move = self.moves[index]
+            if not self._is_legal(move):
+                self.cut(before)
+                return
+            self.append(move)
+            if not self.pulling and self.hazards.freezes(self.free, self.goal, self._target(move)):
+                self.cut(before)
+                return
+
+    def _is_legal(self, move: cython.int) -> cython.bint:
+        box, target = box_of(move), self._target(move)
+        stand: cython.int = target if self.pulling else 2 * box - target
+        beyond: cython.int = 2 * target - box if self.pulling else stand
+        if has(self.free, box) or not has(self.free, target) or not has(self.free, beyond):
+            return False
+        if self.player == stand:
+            return True
+        self._look()
+        return has(self.reach, stand)
+
+    def _look(self) -> cython.void:
+        if self.player == ANYWHERE:
+            self.board.copy(self.reach, self.free)
+        else:
+            self.board.flood(self.free, self.reach, self.player)
+
+    def _is_near(self, move: cython.int, cell: cython.int, radius: cython.int) -> cython.bint:
+        return min(self.board.apart(box_of(move), cell), self.board.apart(self._target(move), cell)) <= radius
+
+    def _shift(self, move: cython.int) -> cython.void:
+        flip(self.free, box_of(move))
+        flip(self.free, self._target(move))
+
+    def _target(self, move: cython.int) -> cython.int:
+        return box_of(move) + self.board.step[direction_of(move)]
+
+    def _player_after(self, move: cython.int) -> cython.int:
+        return box_of(move) + 2 * self.pulling * self.board.step[direction_of(move)]

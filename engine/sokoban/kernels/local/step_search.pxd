@@ -1,0 +1,88 @@
+cimport cython
+from libc.stdint cimport uint16_t, uint64_t
+
+from engine.sokoban.kernels.core.open_list cimport OpenList
+from engine.sokoban.kernels.local.bitboards cimport Bitboards, Bits
+from engine.sokoban.kernels.local.differences cimport Difference
+from engine.sokoban.kernels.local.distances cimport PushDistances
+from engine.sokoban.kernels.local.hazards cimport Hazards
+from engine.sokoban.kernels.local.line cimport Line
+
+cdef enum:
+    MOST_PAIRS = 40  # in one position
+    MOST_NODES = 1 << 15
+
+# What each fault of a position costs. The lines meet when there are none, bar the regions that both have.
+cdef struct Weights:
+    int misplaced  # for each box
+    int distance  # for each push of the assignment
+    int region
+    int unreached  # for each misplaced box or empty target that the player cannot get at
+    int dead_corral
+    int players_apart  # if the two players share no cell
+    int area  # a gain, for each cell in the player's reach
+
+# What else orders the moves of a search.
+cdef struct Ordering:
+    int misplaced_percent, region_percent  # of those weights
+    int depth
+    int repeat  # times the square root of how often the same move has been made
+    int first_repeat
+    int far  # for each cell between this box and the last one moved
+    int noise
+
+cdef struct Pair:
+    int box, target
+
+cdef struct StepNode:
+    uint64_t hash
+    Pair* pairs
+    int parent, move
+    int count  # of pairs
+    int distance, regions, blame  # each less the root's
+    int depth, unreached
+
+
+@cython.final
+cdef class StepSearch:
+    cdef Bitboards board
+    cdef Hazards hazards
+    cdef Weights weights
+    cdef Ordering ordering
+    cdef int* blame  # by cell: an extra cost of a difference there
+    cdef uint64_t random
+    cdef Line line, other
+    cdef PushDistances distances
+    cdef int seed, radius, most_pairs
+    cdef uint64_t salt  # makes the keys of earlier searches void
+    cdef Bits free, reach, movable, gained
+    cdef StepNode* nodes
+    cdef int node_count
+    cdef Pair* pair_pool
+    cdef OpenList open_list
+    cdef uint64_t* seen  # a position that is forgotten is only searched again
+    cdef uint64_t seen_mask
+    cdef uint16_t* repeats  # by cell and direction
+    cdef int best
+
+    cdef void begin(self, Difference* pairs, int count, int seed, int radius, int slack) noexcept nogil
+    cdef bint run(self, int positions) noexcept nogil
+    cdef void _set_up(self, int positions) noexcept nogil
+    cdef void _search(self, int positions) noexcept nogil
+    cdef Pair* _pool_end(self) noexcept nogil
+    cdef int _cost(self, StepNode* node) noexcept nogil
+    cdef int _dead_corrals(self, StepNode* node) noexcept nogil
+    cdef void _mark_movable(self, StepNode* node) noexcept nogil
+    cdef void _expand(self, StepNode* node) noexcept nogil
+    cdef void _queue_moves(self, StepNode* node, int box) noexcept nogil
+    cdef bint _is_legal(self, int box, int target) noexcept nogil
+    cdef int _arcs_after(self, int box, int target) noexcept nogil
+    cdef int _priority(self, StepNode* node, StepNode* child, int tenths) noexcept nogil
+    cdef StepNode* _next_node(self) noexcept nogil
+    cdef bint _is_new(self, uint64_t boxes, int player) noexcept nogil
+    cdef void _toggle(self, StepNode* node) noexcept nogil
+    cdef void _follow(self, StepNode* parent, StepNode* child, int move) noexcept nogil
+    cdef int _blame_for_box(self, int cell) noexcept nogil
+    cdef int _move_in_pairs(self, StepNode* node, int box, int target) noexcept nogil
+    cdef void _swap_targets(self, StepNode* node, int moved) noexcept nogil
+    cdef int _target(self, int move) noexcept nogil
