@@ -34,7 +34,7 @@ def read_until(terminal, text):
 def test_closing_the_terminal_during_a_solve_saves_and_ends(hangup):
     terminal, inside = os.openpty()
     app = subprocess.Popen(
-        [sys.executable, "-c", PROGRAM, "sasquatch"],
+        [sys.executable, "-c", PROGRAM, "sasquatch5"],
         stdin=inside,
         stdout=inside,
         stderr=inside,
@@ -54,4 +54,4 @@ def test_closing_the_terminal_during_a_solve_saves_and_ends(hangup):
     finally:
         app.kill()
     assert Store().setting("tab", "") == "sokoban"
-    assert Progress(Store()).resume_game(load_collection("sasquatch").levels[-1]).moves
+    assert Progress(Store()).resume_game(load_collection("sasquatch5").levels[-1]).moves
