@@ -3,7 +3,6 @@
 import errno
 import io
 import os
-import secrets
 import shutil
 import sys
 import zlib
@@ -113,7 +112,7 @@ class FileWriter:
         """In one step, which not even a crash can tear. The file keeps its permissions and owner."""
         if self._is_stream:
             return self._send(data)
-        draft = _beside(self._target, f"{secrets.token_hex(4)}.tmp")
+        draft = _beside(self._target, f"{os.urandom(4).hex()}.tmp")
         with self._explained():
             self._require_unchanged()
             exists = self._target.exists()

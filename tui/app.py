@@ -14,7 +14,7 @@ from textual.containers import Container
 from engine.store import Store
 from engine.text import printable
 from tui.commands import Command
-from tui.garbage import collect_less_often
+from tui.garbage import collect_less_often, resume_collection
 from tui.key_aliases import REPEAT_SECONDS, KeyAliases
 from tui.terminal import terminal_closed
 from tui.theme import DARK, LIGHT
@@ -22,6 +22,7 @@ from tui.type_ahead import TypeAheadApp
 from tui.widgets.footer import Footer
 from tui.widgets.help import HelpScreen
 from tui.widgets.key_menu import KeyMenu
+from tui.widgets.screen import FirstScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
 
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 _LEVEL_SUFFIXES = (".xsb", ".sok", ".slc", ".zip", ".xsb.gz", ".sok.gz", ".slc.gz")
 _TERMINAL_CHECK_SECONDS = 0.5
 _SAVE_RETRY_SECONDS = 3.0
+_START_SECONDS = 1.0  # by then the first screen is drawn
 _QUIT = "Quit, as ctrl+c twice does"
 
 
@@ -40,8 +42,6 @@ class PuzzleApp(TypeAheadApp):
     ENABLE_COMMAND_PALETTE = False
     AUTO_FOCUS = None
     ALLOW_SELECT = False  # Textual's selection crashes if its text has changed, or its widget has gone
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
     HELP = """Everywhere
 
     A field takes letters as text. Escape leaves it, and ? lists these commands there too."""
@@ -60,6 +60,9 @@ class PuzzleApp(TypeAheadApp):
         self.register_theme(LIGHT)
         self.store = Store(on_problem=self._warn)
         self.theme = LIGHT.name if self.store.setting("theme", "") == LIGHT.name else DARK.name
+
+    def get_default_screen(self) -> FirstScreen[object]:
+        return FirstScreen(id="_default")
 
     def compose(self) -> ComposeResult:
         yield self._top_bar
@@ -109,6 +112,7 @@ class PuzzleApp(TypeAheadApp):
             self._warn(self.store.problem)
         on_ruzzle = not self._opened and (self._word_list or self.store.setting("tab", "") == "ruzzle")
         await self.action_show("ruzzle" if on_ruzzle else "sokoban")
+        self.set_timer(_START_SECONDS, resume_collection)
 
     def on_unmount(self) -> None:
         self.store.set_setting("tab", self._shown)

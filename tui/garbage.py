@@ -9,3 +9,14 @@ _ALLOCATIONS = 50_000
 
 def collect_less_often() -> None:
     gc.set_threshold(_ALLOCATIONS)
+
+
+def pause_collection() -> None:
+    """Start-up makes little garbage, and collecting would walk all that it has loaded."""
+    gc.disable()
+
+
+def resume_collection() -> None:
+    if not gc.isenabled():
+        gc.freeze()  # what start-up has made is there to stay
+        gc.enable()

@@ -9,6 +9,7 @@ import click
 from engine.errors import PuzzleError
 from engine.text import printable
 from tui.cli.completion import complete_source, complete_word_list
+from tui.garbage import pause_collection, resume_collection
 
 _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 
@@ -24,6 +25,14 @@ _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 )
 def launch(sources: tuple[str, ...], word_list: str | None) -> int:
     """Open the app, on these level files, folders or archives if given."""
+    pause_collection()
+    try:
+        return _run_app(sources, word_list)
+    finally:
+        resume_collection()
+
+
+def _run_app(sources: tuple[str, ...], word_list: str | None) -> int:
     from engine.sokoban.library.catalog import OWN, open_source
     from tui.cli.sokoban.sources import names_own_levels, own_levels
     from tui.paths import from_url

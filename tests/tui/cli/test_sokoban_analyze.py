@@ -92,3 +92,12 @@ def test_an_interrupt_gives_the_marks_and_ends_the_command(cli, monkeypatch):
 def test_an_analysis_that_finishes_says_so(cli):
     _, output, error = cli("sokoban", "analyze", "microban", "--level", 1, "--json")
     assert (records(output)[0]["ending"], error) == ("done", "")
+
+
+def test_list_loads_no_solver_and_no_store():
+    script = (
+        "import sys; from tui.cli.main import run; run(['sokoban', 'list', 'microban']); print(*sys.modules)"
+    )
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, text=True).stdout
+    assert "engine.sokoban.level" in loaded.split()
+    assert not {"engine.sokoban.search.solver", "engine.sokoban.analysis", "sqlite3"} & set(loaded.split())

@@ -1,17 +1,35 @@
 """`puzzletui sokoban ...`"""
 
-from tui.cli.output import Commands
-from tui.cli.sokoban.analyze import analyze
-from tui.cli.sokoban.convert import convert
-from tui.cli.sokoban.duplicates import duplicates
-from tui.cli.sokoban.listing import list_levels
-from tui.cli.sokoban.records import export_records, import_records
-from tui.cli.sokoban.shorten import shorten
-from tui.cli.sokoban.solve import solve
-from tui.cli.sokoban.verify import verify
+from importlib import import_module
 
-commands = Commands(
-    "sokoban",
-    [list_levels, analyze, solve, verify, shorten, convert, duplicates, import_records, export_records],
-    help="List, analyse, solve and convert levels; check and shorten solutions.",
-)
+import click
+
+from tui.cli.output import Commands
+
+# Each command's module, and its function there.
+_COMMANDS = {
+    "analyze": ("analyze", "analyze"),
+    "convert": ("convert", "convert"),
+    "duplicates": ("duplicates", "duplicates"),
+    "export": ("records", "export_records"),
+    "import": ("records", "import_records"),
+    "list": ("listing", "list_levels"),
+    "shorten": ("shorten", "shorten"),
+    "solve": ("solve", "solve"),
+    "verify": ("verify", "verify"),
+}
+
+
+class _OnDemand(Commands):
+    """Loads only the command that runs. An unknown name loads all, for Click to suggest one."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for module, function in [_COMMANDS[cmd_name]] if cmd_name in _COMMANDS else _COMMANDS.values():
+            self.add_command(getattr(import_module(f"{__name__}.{module}"), function))
+        return super().get_command(ctx, cmd_name)
+
+
+commands = _OnDemand("sokoban", help="List, analyse, solve and convert levels; check and shorten solutions.")

@@ -10,8 +10,6 @@ from pathlib import Path
 from engine.errors import FileError, PuzzleError
 from engine.sokoban import Collection, Level, LevelError
 from engine.sokoban.formats.sources import SourceFiles, read_source
-from engine.sokoban.library.own_levels import OwnLevels
-from engine.store import Store
 from engine.text import require_encoding
 from tui.cli.output import Exit, complain
 
@@ -127,6 +125,9 @@ def names_own_levels(source: str) -> bool:
 
 
 def own_levels(source: str) -> Collection:
+    from engine.sokoban.library.own_levels import OwnLevels  # other sources need no store
+    from engine.store import Store
+
     with closing(Store(on_problem=complain)) as store:
         collection = OwnLevels(store).collection()
     if not collection.levels:

@@ -32,6 +32,7 @@ _MANY_COLUMNS = 7  # from here on, the tiles need some of the side panel's room
 
 class PracticeScreen(Screen[None]):
     DEFAULT_CSS = stylesheet(__file__)
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
     AUTO_FOCUS = ""
     HELP = """Practice
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
-from textual.screen import Screen
 from textual.widgets import Input, Static
 
 from engine.sokoban.library.catalog import Catalog
@@ -30,6 +29,7 @@ from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
+from tui.widgets.screen import FirstScreen
 
 _POLL_SECONDS = 0.2
 _FIRST_FRAME_SECONDS = 0.15  # which indexing would slow
@@ -42,10 +42,11 @@ class ListedChoice:
     index: int | None  # None is the player's place
 
 
-class LibraryScreen(Screen[ListedChoice | list[str] | None]):
+class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     """Dismisses with a level of the library, with paths to open, or with None."""
 
     DEFAULT_CSS = stylesheet(__file__)
+    HORIZONTAL_BREAKPOINTS = [(120, "-wide")]  # a class for narrow ones too would restyle the first frame
     AUTO_FOCUS = "SearchField"
     HELP = """The library
 
