@@ -61,10 +61,10 @@ def bundled_content(source: str | os.PathLike[str]) -> bytes | None:
     return None
 
 
-def file_content(source: str) -> bytes:
-    """Of a file, or of a zip's member."""
+def file_content(source: str, scale: int = 1) -> bytes:
+    """Of a file, which may be `scale` times the limit, or of a zip's member."""
     if os.path.lexists(source):
-        return read_file(Path(source), MAX_FILE_BYTES)
+        return read_file(Path(source), scale * MAX_FILE_BYTES)
     zip_path, inner = _zip_above(source)
     if member := _members(zip_path).get(inner):
         return member.read(source)

@@ -15,9 +15,9 @@ from engine.text import plural
 LEVEL_KEYS = ("title", "author")
 
 
-def read_text(text: str) -> Collection:
+def read_text(text: str, scale: int = 1) -> Collection:
     lines = clean_lines(text)
-    allowance = Allowance()
+    allowance = Allowance(scale)
     finder = BoardFinder(lines, allowance)
     if not finder.boards:
         lines = unwrap_rows(lines)

@@ -9,7 +9,7 @@ from pathlib import Path
 import levels
 from engine.errors import FileError, LimitError, PuzzleError
 from engine.files import check_bytes, read_standard_input
-from engine.sokoban.formats.allowance import MAX_LINES
+from engine.sokoban.formats.allowance import MAX_LEVELS, MAX_LINES, MAX_SQUARES, earned_scale
 from engine.sokoban.formats.archives import MAX_FILE_BYTES, gunzip, is_gzip, is_zip, zip_members
 from engine.sokoban.formats.collection_files import (
     CollectionFile,
@@ -68,50 +68,78 @@ def read_collection(content: str | bytes, *, name: str = "text", encoding: str |
     return _joined(_read_content(content, name, name, encoding), name)
 
 
-def read_source(source: str | os.PathLike[str], *, encoding: str | None = None) -> SourceFiles:
-    """Each file's collection apart. One bad file does not stop the rest; it raises if no level is found."""
+def read_source(
+    source: str | os.PathLike[str], *, encoding: str | None = None, scale: int = 1
+) -> SourceFiles:
+    """Each file's collection apart. One bad file does not stop the rest; it raises if no level is found.
+
+    A plain file may be up to `scale` times the limits.
+    """
     name = os.fspath(source)
     if source == "-":
-        content = _read_content(read_standard_input(MAX_FILE_BYTES), "stdin", "stdin", encoding)
+        content = _read_content(
+            read_standard_input(scale * MAX_FILE_BYTES), "stdin", "stdin", encoding, scale
+        )
         return replace(content, collections={name: join_collections(content.collections, "stdin")})
     if (bundled := bundled_content(source)) is not None:
         return _read_content(bundled, name, name, None)
     found = collection_files(source)
     if is_one_file(source, found):
-        return _read_content(file_content(name), name, file_title(name), encoding)
-    return _read_each(((file.source, partial(_content, file)) for file in found), name, encoding)
+        return _read_content(file_content(name, scale), name, file_title(name), encoding, scale)
+    return _read_each(
+        ((file.source, partial(_content, file, scale)) for file in found), name, encoding, scale
+    )
 
 
-def _content(file: CollectionFile) -> bytes:
+def fits_limits(content: bytes, collection: Collection, scale: int = 1) -> bool:
+    """Whether `read_source` takes a file of this content, which holds this collection."""
+    earned = earned_scale(len(content), scale)
+    return (
+        len(content) <= scale * MAX_FILE_BYTES
+        and content.count(b"\n") <= earned * MAX_LINES
+        and len(collection.levels) <= earned * MAX_LEVELS
+        and _squares(collection) <= earned * MAX_SQUARES
+    )
+
+
+def _squares(collection: Collection) -> int:
+    return sum(level.height * level.width for level in collection.levels)
+
+
+def _content(file: CollectionFile, scale: int) -> bytes:
     if file.problem:
         raise FileError(file.problem)
-    return file_content(file.source)
+    return file_content(file.source, scale)
 
 
-def _read_content(content: str | bytes, name: str, title: str, encoding: str | None) -> SourceFiles:
+def _read_content(
+    content: str | bytes, name: str, title: str, encoding: str | None, scale: int = 1
+) -> SourceFiles:
     if isinstance(content, bytes) and is_zip(content):
         members = {f"{name}/{path}": member for path, member in zip_members(content, name).items()}
         return _read_each(
             ((path, partial(member.read, path)) for path, member in members.items()), name, encoding
         )
-    return SourceFiles({name: _read(content, name, title, encoding)})
+    return SourceFiles({name: _read(content, name, title, encoding, scale)})
 
 
 def _read_each(
-    files: Iterable[tuple[str, Callable[[], bytes]]], name: str, encoding: str | None
+    files: Iterable[tuple[str, Callable[[], bytes]]], name: str, encoding: str | None, scale: int = 1
 ) -> SourceFiles:
     read, others = SourceFiles(), []
     count = squares = 0
     for source, content in files:
         try:
-            collection = read.collections[source] = _read(content(), source, file_title(source), encoding)
+            collection = read.collections[source] = _read(
+                content(), source, file_title(source), encoding, scale
+            )
         except NoLevelsError:
             others.append(Path(source).name)
         except PuzzleError as error:
             read.problems.append(str(error))
         else:
             count += len(collection.levels)
-            squares += sum(level.height * level.width for level in collection.levels)
+            squares += _squares(collection)
         if count > MAX_SOURCE_LEVELS or squares > MAX_SOURCE_SQUARES:
             limits = f"{MAX_SOURCE_LEVELS:,} levels or {MAX_SOURCE_SQUARES:,} squares"
             raise LimitError(f"{name}: more than the limit of {limits} in one source")
@@ -134,23 +162,24 @@ def _joined(read: SourceFiles, title: str) -> Collection:
     return replace(joined, notices=(*joined.notices, *read.problems, *read.notices))
 
 
-def _read(content: str | bytes, name: str, title: str, encoding: str | None) -> Collection:
-    check_bytes(len(content), name, MAX_FILE_BYTES)
+def _read(content: str | bytes, name: str, title: str, encoding: str | None, scale: int) -> Collection:
+    check_bytes(len(content), name, scale * MAX_FILE_BYTES)
+    scale = earned_scale(len(content), scale)
     notices = []
     if isinstance(content, bytes):
         content, whole = gunzip(content, name) if is_gzip(content) else (content, True)
         _refuse_archive(content, name)
         if not whole:
             notices.append("the gzip file is cut short: its last level may be incomplete, and more missing")
-    check_lines(content, name, MAX_LINES)  # an old encoding is decoded line by line
+    check_lines(content, name, scale * MAX_LINES)  # an old encoding is decoded line by line
     if isinstance(content, bytes):
         text, guesses = decode_with_notices(content, name, encoding)
         notices += guesses
     else:
         text = normalize(content)
-    check_lines(text, name, MAX_LINES)
+    check_lines(text, name, scale * MAX_LINES)
     try:
-        collection = read_slc(text) if is_slc(text) else read_text(text)
+        collection = read_slc(text) if is_slc(text) else read_text(text, scale)
     except (LevelError, LimitError) as error:
         raise type(error)(f"{name}: {error}") from error
     if not collection.levels:

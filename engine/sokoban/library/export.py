@@ -9,10 +9,9 @@ from pathlib import Path
 from engine.errors import FileError, PuzzleError
 from engine.files import write_file
 from engine.sokoban import Collection, Finder, Level, Progress, Snapshot, bundled_collections, load_collection
-from engine.sokoban.formats.allowance import MAX_LEVELS, MAX_LINES
-from engine.sokoban.formats.archives import MAX_FILE_BYTES
+from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.conversion import write_as
-from engine.sokoban.formats.sources import read_source
+from engine.sokoban.formats.sources import fits_limits, read_source
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.library.known_levels import KnownLevels, board_key
 from engine.sokoban.library.record_text import as_snapshot, saved_games
@@ -28,7 +27,7 @@ class Exported:
     solutions: int
     snapshots: int
     unplaced: int  # levels left out, because the store has only a hash of their boards
-    oversized: bool  # whether the file is past the reader's limits
+    oversized: bool  # whether the file is past what an import reads
 
 
 def export_library(store: Store, path: Path) -> Exported:
@@ -42,9 +41,7 @@ def export_library(store: Store, path: Path) -> Exported:
         write_file(path, data)
     solutions = sum(len(level.solutions) for level in library.levels)
     snapshots = sum(len(level.snapshots) for level in library.levels) - solutions
-    oversized = (
-        len(data) > MAX_FILE_BYTES or data.count(b"\n") > MAX_LINES or len(library.levels) > MAX_LEVELS
-    )
+    oversized = not fits_limits(data, library, IMPORT_SCALE)
     return Exported(len(library.levels), solutions, snapshots, unplaced, oversized)
 
 

@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
+from engine.files import read_file
 from engine.sokoban import Collection, Level, Snapshot
-from engine.sokoban.formats.sources import read_source
+from engine.sokoban.formats.allowance import IMPORT_SCALE
+from engine.sokoban.formats.archives import MAX_FILE_BYTES
+from engine.sokoban.formats.sources import fits_limits, read_source
 from engine.sokoban.library.known_levels import (
     KnownLevel,
     KnownLevels,
@@ -38,11 +41,11 @@ class Imported:
 
 
 def import_sources(store: Store, sources: Iterable[str], *, encoding: str | None = None) -> Imported:
-    """One bad file does not stop the rest. Those that hold moves join the player's collections."""
+    """One bad file does not stop the rest. Those that hold moves, and can be opened, join the library."""
     collections, problems, notices = dict[str, Collection](), [], []
     for source in sources:
         try:
-            read = read_source(source, encoding=encoding)
+            read = read_source(source, encoding=encoding, scale=IMPORT_SCALE)
         except PuzzleError as error:
             problems.append(str(error))
             continue
@@ -53,7 +56,7 @@ def import_sources(store: Store, sources: Iterable[str], *, encoding: str | None
     files = [
         remember_collection(Path(source), collection.title)
         for source, collection in collections.items()
-        if any(level.snapshots for level in collection.levels) and Path(source).is_file()
+        if any(level.snapshots for level in collection.levels) and _can_be_opened(Path(source), collection)
     ]
     imported = import_collections(store, list(collections.values()), also=files)
     return replace(imported, problems=problems + imported.problems, notices=notices)
@@ -154,6 +157,14 @@ class _Batch:
         plain, finder, hinted = read_marks(snapshot)
         moves, pushes = len(checked.moves), count_pushes(checked.moves)
         return Record(plain, finder, checked.kind, moves=moves, pushes=pushes, hinted=hinted, imported=key)
+
+
+def _can_be_opened(path: Path, collection: Collection) -> bool:
+    """Whether it is a file within the usual limits."""
+    try:
+        return path.is_file() and fits_limits(read_file(path, MAX_FILE_BYTES), collection)
+    except PuzzleError:
+        return False
 
 
 def _described_by_both(old: Level, new: Level) -> Level:

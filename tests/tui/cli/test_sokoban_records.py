@@ -137,9 +137,30 @@ def test_an_import_that_cannot_be_saved_whole_saves_nothing(tmp_path):
     assert Records(Store(tmp_path / "store")).all() == {}
 
 
+@pytest.mark.parametrize(
+    ("limit", "value"), [("FILE_BYTES", 300), ("LINES", 20), ("LEVELS", 1), ("SQUARES", 30)]
+)
+def test_an_export_past_a_files_limits_is_imported_whole(cli, imported, monkeypatch, tmp_path, limit, value):
+    imported(RECORDS)
+    monkeypatch.setattr("engine.sokoban.formats.allowance._BYTES_FOR_A_SHARE", 50)
+    for module in ("allowance", "collection_files", "sources"):
+        monkeypatch.setattr(f"engine.sokoban.formats.{module}.MAX_{limit}", value, raising=False)
+    assert cli("sokoban", "export", "--output", "out.sok")[::2] == (0, "")
+    assert "limit" in cli("sokoban", "list", "out.sok")[2]
+    monkeypatch.setenv("PUZZLETUI_HOME", str(tmp_path / "new"))
+    done = imported("out.sok")
+    assert (done["solutions"], done["snapshots"], done["problems"]) == (3, 3, [])
+    assert not Progress(Store()).collections()  # the library could not open it
+
+
+def test_a_small_file_gets_the_usual_limits_in_an_import(imported, monkeypatch):
+    monkeypatch.setattr("engine.sokoban.formats.allowance.MAX_LEVELS", 1)
+    assert "limit of 1 levels" in imported(RECORDS)["problems"][0]
+
+
 def test_an_export_too_large_to_read_back_says_so(cli, monkeypatch):
     cli("sokoban", "import", RECORDS)
-    monkeypatch.setattr("engine.sokoban.library.export.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("engine.sokoban.formats.sources.MAX_FILE_BYTES", 10)
     assert "split it" in cli("sokoban", "export", "--output", "out.sok")[2]
 
 
