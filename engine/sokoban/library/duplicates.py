@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from engine.errors import PuzzleError
@@ -12,6 +13,7 @@ from engine.sokoban.formats.collection_files import CollectionFile, collection_f
 from engine.sokoban.formats.sources import NoLevelsError, load_collection
 from engine.sokoban.level import Collection
 from engine.sokoban.library.twins import twin_key
+from engine.text import require_encoding
 
 _FILES_PER_PROCESS = 16  # fewer are read in less time than a process takes to start
 
@@ -55,9 +57,13 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
         *,
         limits: Limits | None = None,
         loaded: Mapping[str, Collection] | None = None,
+        encoding: str | None = None,
     ) -> None:
         """`loaded` has the collections of those sources that are no files."""
         super().__init__(limits or Limits())
+        if encoding is not None:
+            require_encoding(encoding)
+        self._encoding = encoding
         self._sources = list(sources)
         self._loaded = loaded or {}
         self._progress = DuplicatesProgress()
@@ -110,15 +116,16 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
 
     def _readings(self, files: list[CollectionFile]) -> Generator[_Reading, None, None]:
         """Reading is Python and holds the GIL, so it takes processes. Only this one can read its streams."""
+        read = partial(_read, encoding=self._encoding)
         processes = min(self.limits.thread_count, len(files) // _FILES_PER_PROCESS)
         if processes < 2:
-            yield from (_read(file, self._loaded.get(file.source)) for file in files)
+            yield from (read(file, self._loaded.get(file.source)) for file in files)
             return
         from engine.processes import map_in_processes  # slow to import
 
-        with closing(map_in_processes(_read, [file for file in files if file.stamp], processes)) as readings:
+        with closing(map_in_processes(read, [file for file in files if file.stamp], processes)) as readings:
             for file in files:
-                yield next(readings) if file.stamp else _read(file, self._loaded.get(file.source))
+                yield next(readings) if file.stamp else read(file, self._loaded.get(file.source))
 
 
 def _identity(source: str) -> str:
@@ -127,11 +134,11 @@ def _identity(source: str) -> str:
     return os.path.realpath(source) if is_path else source.lower()
 
 
-def _read(file: CollectionFile, loaded: Collection | None = None) -> _Reading:
+def _read(file: CollectionFile, loaded: Collection | None = None, *, encoding: str | None) -> _Reading:
     if file.problem:
         return _Reading(error=PuzzleError(file.problem))
     try:
-        collection = loaded or load_collection(file.source)
+        collection = loaded or load_collection(file.source, encoding=encoding)
     except PuzzleError as error:
         return _Reading(error=error)
     levels, notices = [], [f"{file.source}: {notice}" for notice in collection.notices]

@@ -104,3 +104,14 @@ def test_an_early_end_keeps_what_was_found(write):
     write("a.xsb", ONE_PUSH, MIRRORED)
     found = DuplicateFinder(["a.xsb", "microban"], limits=Limits(work=1)).run()
     assert (found.ending, found.levels, len(found.groups)) == (Ending.WORK, 2, 1)
+
+
+@pytest.mark.parametrize("files", [2, 32], ids=["here", "in processes"])
+def test_titles_are_read_in_the_encoding_given(cli, tmp_path, files):
+    for number in range(files):
+        (tmp_path / f"{number}.xsb").write_text(f"{ONE_PUSH}\nTitle: 推箱子\n", encoding="gbk")
+    status, output, errors = cli("sokoban", "duplicates", ".", "--encoding", "gbk", "--jobs", 2, "--json")
+    assert (status, errors) == (0, "")
+    assert [level["title"] for level in json.loads(output)["levels"]] == ["推箱子"] * files
+    status, _, errors = cli("sokoban", "duplicates", ".", "--encoding", "nonsense")
+    assert (status, errors.count("nonsense")) == (2, 1)

@@ -10,18 +10,21 @@ from engine.text import plural, printable
 from tui.cli.completion import complete_source
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import Description, jobs_option, run_job
+from tui.cli.sokoban.options import encoding_option
 from tui.cli.sokoban.sources import names_own_levels, own_levels
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, shell_complete=complete_source)
+@encoding_option
 @jobs_option
 @json_option
-def duplicates(sources: tuple[str, ...], jobs: int | None, as_json: bool) -> Exit:
+def duplicates(sources: tuple[str, ...], encoding: str | None, jobs: int | None, as_json: bool) -> Exit:
     """Find levels that are the same, though turned, mirrored or decorated differently."""
     interrupted = Event()
     own = {source: own_levels(source) for source in sources if names_own_levels(source)}
-    found = run_job(DuplicateFinder(sources, limits=Limits(threads=jobs), loaded=own), _describe, interrupted)
+    finder = DuplicateFinder(sources, limits=Limits(threads=jobs), loaded=own, encoding=encoding)
+    found = run_job(finder, _describe, interrupted)
     for group in found.groups:
         if as_json:
             levels = [{"source": each.source, "level": each.number, "title": each.title} for each in group]
