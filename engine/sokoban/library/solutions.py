@@ -5,7 +5,18 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import Enum, auto
 
 from engine.errors import PuzzleError
-from engine.sokoban import Finder, Game, Level, Metric, Progress, Snapshot, SolveResult, Status, verify
+from engine.sokoban import (
+    BestSolution,
+    Finder,
+    Game,
+    Level,
+    Metric,
+    Progress,
+    Snapshot,
+    SolveResult,
+    Status,
+    verify,
+)
 from engine.sokoban.counts import Counts, count_moves
 from engine.sokoban.library.known_levels import KnownLevels
 from engine.sokoban.library.record_text import as_snapshot
@@ -103,6 +114,19 @@ def list_moves(store: Store, level: Level) -> list[ListedMoves]:
             known.add(one.checked.moves)
             listed.append(one)
     return sorted([*listed, *_in_file(level, records)], key=_rank)
+
+
+def bests_with_twins(store: Store, level: Level) -> list[BestSolution]:
+    """The level's bests, and each finder's among the solutions that carry over from its twins."""
+    carried = list(_carried_over(store, level))
+    bests = Progress(store).best(level)
+    for finder in Finder:
+        if own := [one for one in carried if one.record and one.record.finder is finder]:
+            by_pushes = min(own, key=lambda one: (one.counts.pushes, one.counts.moves))
+            by_moves = min(own, key=lambda one: (one.counts.moves, one.counts.pushes))
+            for metric, one in ((Metric.PUSHES, by_pushes), (Metric.MOVES, by_moves)):
+                bests.append(BestSolution(finder, metric, one.checked.moves, metric in one.proven))
+    return bests
 
 
 def _stored(level: Level, record: Record) -> ListedMoves:

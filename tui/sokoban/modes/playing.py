@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary, losing_push
+from engine.sokoban.library.solutions import bests_with_twins
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import Tile
@@ -67,7 +68,7 @@ class Playing(Mode):
 
     def resume(self) -> None:
         state = self.state
-        self._best = state.progress.best(state.level)
+        self._best = bests_with_twins(state.store, state.level)
         if not state.won:
             self._to_beat = fewest(self._best, Finder.PLAYER)
         self.view.assignment.clear()
@@ -183,7 +184,7 @@ class Playing(Mode):
         state = self.state
         self.host.game_changed()
         if self.state.won:
-            self._best = state.progress.best(state.level)
+            self._best = bests_with_twins(state.store, state.level)
         else:
             self._to_beat = fewest(self._best, Finder.PLAYER)
         showed_solution = self.view.assignment.shows_solution

@@ -57,6 +57,9 @@ async def test_a_win_with_hints_is_marked_beside_a_twins_solution():
     Progress(Store()).record(twin, "durDD", Finder.PLAYER)
     async with app().run_test() as pilot:
         tab = pilot.app.query_one(SokobanTab)
+        await until(
+            pilot, lambda: re.search(r"Pushes +0 +2 +- [\s\S]*Moves +0 +5 +- ", screen_text(pilot.app))
+        )
         await pilot.press("i")
         await until(pilot, lambda: tab.mode.hint)
         await pilot.press("enter", "enter")
