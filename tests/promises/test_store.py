@@ -97,6 +97,7 @@ async def test_the_sokoban_tab_shows_it_all(players_files):
         await user.press("n n n", "Pushes 0 - 6", "Moves 0 - 25")
         await user.press("e", r"Queue 3x7, 3 boxes[\s\S]*Cramped 3x4, 2 boxes")
         await user.press("enter", "Editing Queue", "3 boxes but 1 goal")
+        user.app.clear_notifications()  # they would push the next one over the author until they expire
         await user.press("l l b l b s enter", "3/3 Queue", "Åsa")
 
 

@@ -100,9 +100,16 @@ class LineList(ScrollView, can_focus=True):
             return Strip.blank(width, style)
         if index == self.cursor:
             style += self.get_component_rich_style("line-list--cursor")
+            if style.bgcolor != self.rich_style.bgcolor:
+                self._unmute(text)
         text = Text.assemble(text, end="")
         text.truncate(max(width, 1), overflow="ellipsis", pad=True)
         return Strip(text.render(self.app.console)).apply_style(style).adjust_cell_length(width, style)
+
+    def _unmute(self, text: Text) -> None:
+        """In 256 colours, muted text and the cursor's background are nearly the same grey."""
+        muted = self.tone("muted")
+        text.spans = [span for span in text.spans if span.style != muted]
 
     def action_move(self, step: int) -> None:
         self._go(0 if self.cursor is None else self.cursor + step, 1 if step > 0 else -1)

@@ -2,6 +2,7 @@ import threading
 
 from engine.errors import PuzzleError
 from tests.tui.driving import screen_text, until, until_shown
+from tui.app import PuzzleApp
 from tui.type_ahead import TypeAheadApp
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
@@ -61,3 +62,20 @@ async def test_a_failure_is_shown_as_text():
         pilot.app.query_one(JobRunner).call(fail, print)
         await until_shown(pilot, "no such list")
         assert "[red]no such list" in screen_text(pilot.app)
+
+
+async def test_muted_text_on_the_cursors_line_has_the_colour_of_the_rest():
+    async with Host().run_test() as pilot:
+        await pilot.app.push_screen(Picker("Pick", [Choice(n, "label", "detail") for n in range(2)]))
+        await until_shown(pilot, "▌label")
+        lines = pilot.app.screen.query_one("LineList")
+        colours = [{part.style.color for part in lines.render_line(y) if part.text.strip()} for y in (0, 1)]
+    assert list(map(len, colours)) == [1, 2]
+
+
+async def test_a_toast_shows_its_last_word_wherever_its_lines_break():
+    async with PuzzleApp().run_test(size=(80, 24), notifications=True) as pilot:
+        for length in range(33, 38):
+            pilot.app.clear_notifications()
+            pilot.app.notify(f"{'x' * length} y {'z' * 32} E{length}")
+            await until(pilot, lambda length=length: f"E{length}" in screen_text(pilot.app), seconds=4)

@@ -55,9 +55,7 @@ class SolutionList(LineList):
             counts = Text(f"{'not valid':>{counts_width}}", self.tone("bad"))
         else:
             counts = Text("".join(f"{count:>{_COUNT_WIDTH}}" for count in one.counts))
-        whose = Text(
-            f" {_whose(one):<{_WHOSE_WIDTH - 1}}", "" if index == self.cursor else self.tone("muted")
-        )
+        whose = Text(f" {_whose(one):<{_WHOSE_WIDTH - 1}}", self.tone("muted"))
         return Text.assemble(title, whose, counts)
 
 
@@ -82,7 +80,7 @@ def _remarks(one: ListedMoves) -> list[str]:
     if one.twin:
         remarks.append(f"Carried over from a twin of this level, {one.twin.title or 'which has no title'}.")
     if one.origin is Origin.FILE:
-        remarks.append("In the file. If its solutions are yours, I imports them.")
+        remarks.append("In the file. If its solutions are yours, press I to import them.")
     if one.hinted:
         remarks.append("Played with hints.")
     if one.proven:
