@@ -12,7 +12,7 @@ from engine.sokoban.search.results import Status
 from engine.sokoban.search.worker import Answer, Worker
 
 _SLICE = 300_000
-_PATIENCE_PER_BOX = 250_000  # work with no fewer boxes misplaced, after which a run is given up
+_PATIENCE_PER_BOX = 1_200_000  # work with no fewer boxes misplaced, after which a run is given up
 _MOST_PUSHES_SHOWN = 200
 _POSITIONS_PER_NODE = 16  # its positions are not stored, and cost about so many times less than a node
 
@@ -22,27 +22,26 @@ WEIGHTS = {
     "misplaced": (40, 100),
     "distance": (12, 32, 32, 80),
     "region": (120, 240, 320, 480),
-    "unreached": (8, 24, 60),
-    "dead_corral": (320,),
+    "unreached": (0, 16, 40),
+    "dead_corral": (320, 1000),
     "players_apart": (120, 600),
-    "area": (0, 0, 2),
+    "area": (0, 2, 3),
 }
 ORDERING = {
     "misplaced_percent": (50, 150),
     "region_percent": (40,),
     "depth": (0, 6),
     "repeat": (12,),
-    "first_repeat": (0,),
-    "far": (8,),
-    "noise": (8,),
+    "far": (12, 30, 60),
+    "noise": (20, 60),
 }
 EFFORT = {
-    "positions": (15, 30, 80),
+    "positions": (20, 40, 80),
     "radius": (1, 1, 2),
-    "deep_percent": (10, 30),
+    "deep_percent": (20, 30),
     "slack": (0, 20),
     "temperature": (70, 200),
-    "blame": (24,),
+    "blame": (6, 16),
     "pushes": (1,),
     "pulls": (1,),
 }

@@ -30,8 +30,9 @@ cdef class Line:
     cdef void append(self, int move) noexcept nogil
     cdef void cut(self, int count) noexcept nogil
     cdef int step_start(self, int index) noexcept nogil
-    cdef void remove_near(self, int cell, int radius) noexcept nogil
-    cdef void _repeat(self, int first, int last) noexcept nogil
+    cdef int first_near(self, int cell, int radius) noexcept nogil
+    cdef void repeat(self, Line other, int first, int cell, int radius) noexcept nogil
+    cdef void _try_step(self, int* moves, int count) noexcept nogil
     cdef bint _is_legal(self, int move) noexcept nogil
     cdef void _look(self) noexcept nogil
     cdef bint _is_near(self, int move, int cell, int radius) noexcept nogil

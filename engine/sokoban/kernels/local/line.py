@@ -89,30 +89,30 @@ class Line:
             index -= 1
         return index
 
-    def remove_near(self, cell: cython.int, radius: cython.int) -> cython.void:
-        """Take out the steps that move a box near a cell, and those that then no longer work."""
-        end = self.count
+    def first_near(self, cell: cython.int, radius: cython.int) -> cython.int:
+        """Where the first step that moves a box near a cell begins; `count` if there is none."""
         first: cython.int = 0
-        while first < end and not self._is_near(self.moves[first], cell, radius):
+        while first < self.count and not self._is_near(self.moves[first], cell, radius):
             first += 1
-        first = self.step_start(first)
-        self.cut(first)
-        while first < end:
-            last: cython.int = first + 1
-            near = self._is_near(self.moves[first], cell, radius)
-            while last < end and not self.moves[last] & BEGINS_STEP:
-                near |= self._is_near(self.moves[last], cell, radius)
-                last += 1
-            if not near:
-                self._repeat(first, last)
-            first = last
-        self.board.work += end
+        return self.step_start(first)
 
-    def _repeat(self, first: cython.int, last: cython.int) -> cython.void:
-        """Make these moves, which lie beyond `count`, if all of them are still legal."""
+    def repeat(self, other: "Line", first: cython.int, cell: cython.int, radius: cython.int) -> cython.void:
+        """Make the other line's steps from `first` on, less those near a cell and those that do not work."""
+        while first < other.count:
+            last: cython.int = first + 1
+            near = self._is_near(other.moves[first], cell, radius)
+            while last < other.count and not other.moves[last] & BEGINS_STEP:
+                near |= self._is_near(other.moves[last], cell, radius)
+                last += 1
+            if not near and self.count + last - first <= self.room:
+                self._try_step(other.moves + first, last - first)
+            self.board.work += 2 * (last - first)
+            first = last
+
+    def _try_step(self, moves: cython.p_int, count: cython.int) -> cython.void:
         before = self.count
-        for index in range(first, last):
-            move = self.moves[index]
+        for index in range(count):
+            move = moves[index]
             if not self._is_legal(move):
                 self.cut(before)
                 return

@@ -39,6 +39,7 @@ cdef class RuinAndRecreate:
     cdef bint _extend(self, StepSearch search, int seed, int radius, int positions, int slack) noexcept nogil
     cdef void _pair_anew(self, int dropped) noexcept nogil
     cdef int64_t _plain_cost(self, bint blamed) noexcept nogil
+    cdef int64_t _blame_of(self, Differences differences) noexcept nogil
     cdef void _remember(self, Line line) noexcept nogil
     cdef void _retry_changed(self, Line line) noexcept nogil
     cdef void _keep_or_go_back(self) noexcept nogil
@@ -46,6 +47,6 @@ cdef class RuinAndRecreate:
     cdef void _escape(self) noexcept nogil
     cdef void _search_deeper(self) noexcept nogil
     cdef void _ruin(self) noexcept nogil
-    cdef void _ruin_line(self, Line line, int radius) noexcept nogil
+    cdef void _ruin_line(self, Line line, Line kept, int radius) noexcept nogil
     cdef int _trouble_spot(self, bint pulling) noexcept nogil
     cdef int _unreached_cell(self, Line line) noexcept nogil

@@ -26,6 +26,8 @@ require_compiled(cython.compiled, __name__)
 
 PAIRS_IN_VIEW = cython.declare(cython.int, 14)  # of one search
 SEED_NOISE = cython.declare(cython.int, 8)  # in cells of distance from the focus
+EARLY_PERCENT = cython.declare(cython.int, 75)  # of the ruins, go back to the first step near the focus
+CUT_PERCENT = cython.declare(cython.int, 20)  # of the ruins, repeat no later step
 MOST_COST = cython.declare(int64_t, 1 << 60)
 
 
@@ -194,10 +196,14 @@ class RuinAndRecreate:
         cost += weights.region * (self.forward.regions + self.backward.regions)
         cost -= weights.area * (self.forward.area + self.backward.area)
         cost += weights.players_apart * (not self.board.meet(self.forward.reach, self.backward.reach))
-        for index in range(2 * self.differences.count if blamed else 0):
-            cost += self.blame[self.differences.pairs[index >> 1].cell[index & 1]]
         self.board.work += 2 * self.board.words
-        return cost
+        return cost + (self._blame_of(self.differences) if blamed else 0)
+
+    def _blame_of(self, differences: Differences) -> int64_t:
+        total: int64_t = 0
+        for index in range(2 * differences.count):
+            total += self.blame[differences.pairs[index >> 1].cell[index & 1]]
+        return total
 
     def _remember(self, line: Line) -> cython.void:
         self.board.copy(self.old_free, line.free)
@@ -232,7 +238,9 @@ class RuinAndRecreate:
             )
         # About exponential: a run of heads, and a fraction.
         heads: cython.int = lowest_bit(next_random(cython.address(self.random)) | 1024)
-        if cost <= self.kept_cost + heads * self.effort.temperature + self._below(self.effort.temperature):
+        allowance = heads * self.effort.temperature + self._below(self.effort.temperature)
+        blame = self._blame_of(self.differences) - self._blame_of(self.kept_differences)
+        if cost + blame <= self.kept_cost + allowance:
             self.kept_cost = cost
             self.kept_forward.become(self.forward)
             self.kept_backward.become(self.backward)
@@ -276,25 +284,27 @@ class RuinAndRecreate:
         for index in range(2 * self.differences.count):
             cell = self.differences.pairs[index >> 1].cell[index & 1]
             self.blame[cell] += self.effort.blame * (self.board.apart(cell, self.focus) <= 3)
-        radius: cython.int = -1
-        if self._below(2):
-            radius = self._below(3)
-            while not self._below(3):
-                radius += 2
+        radius: cython.int = self._below(3)
+        while not self._below(3):
+            radius += 2
         lines: cython.int = 1 + self._below(3) if self.effort.pushes and self.effort.pulls else 3
         if lines != 2:
-            self._ruin_line(self.forward, radius)
+            self._ruin_line(self.forward, self.kept_forward, radius)
         if lines != 1:
-            self._ruin_line(self.backward, radius)
+            self._ruin_line(self.backward, self.kept_backward, radius)
         self._pair_anew(self.differences.count if self.differences.count <= MOST_ASSIGNED else 0)
 
-    def _ruin_line(self, line: Line, radius: cython.int) -> cython.void:
-        """Take out the steps near the focus; or with no radius, the last ones."""
+    def _ruin_line(self, line: Line, kept: Line, radius: cython.int) -> cython.void:
+        """Go back to an earlier step. Mostly, then repeat the later steps that are not near the focus."""
+        first = line.step_start(max(line.count - 1 - self._below(1 + self._below(line.count + 1)), 0))
+        if self._below(100) < EARLY_PERCENT:
+            first = line.first_near(self.focus, radius)
+        if first == line.count:
+            return
         self._remember(line)
-        if radius < 0:
-            line.cut(line.step_start(max(line.count - 1 - self._below(1 + self._below(line.count + 1)), 0)))
-        else:
-            line.remove_near(self.focus, radius)
+        line.cut(first)
+        if self._below(100) >= CUT_PERCENT:
+            line.repeat(kept, first, self.focus, radius)
         line.survey()
         self._retry_changed(line)
 

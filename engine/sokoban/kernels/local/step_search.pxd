@@ -27,7 +27,6 @@ cdef struct Ordering:
     int misplaced_percent, region_percent  # of those weights
     int depth
     int repeat  # times the square root of how often the same move has been made
-    int first_repeat
     int far  # for each cell between this box and the last one moved
     int noise
 

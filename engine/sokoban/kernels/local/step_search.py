@@ -225,11 +225,7 @@ class StepSearch:
             + weights.unreached * node.unreached // 2
             + child.blame
             + ordering.depth * node.depth
-            + (
-                ordering.first_repeat + cython.cast(cython.int, ordering.repeat * sqrt(repeats))
-                if repeats
-                else 0
-            )
+            + cython.cast(cython.int, ordering.repeat * sqrt(repeats))
             + ordering.far * self.board.apart(box_of(child.move), last)
             + random_below(cython.address(self.random), ordering.noise)
         )
