@@ -1,5 +1,6 @@
 import pytest
 
+from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
@@ -31,10 +32,18 @@ async def test_an_idle_optimizer_is_a_line_with_a_key_that_works_from_the_focus(
         await until_heights(pilot, 0, TAB_HEIGHT)
         press(app, "z", "s")
         await until_heights(pilot, TAB_HEIGHT - 10, 10)
-        await until_shown(pilot, "×N: found N times")
+        await until_shown(pilot, "Top boards")
         await burst(pilot, "tab", "r")
         await until_heights(pilot, TAB_HEIGHT - 1, 0)
         assert app.focused.id == "words"
+
+
+async def test_a_board_found_again_brings_up_the_legend():
+    Store().set_setting("ruzzle.size", "2x2")  # so small that climbs soon end on the same board
+    async with PuzzleApp(word_list="english").run_test(size=(80, 24)) as pilot:
+        await ready(pilot)
+        press(pilot.app, "s")
+        await until_shown(pilot, "×N: found N times")
 
 
 async def test_z_gives_each_panel_the_whole_height_while_the_search_goes_on(app):
