@@ -66,8 +66,7 @@ class Puzzle:
 
     def lurd(self, moves: Iterable[Move]) -> str:
         """Each move by its fewest pushes, with the shortest walks between."""
-        layout = self.layout
-        routes, boxes, player, paths = Routes(layout.maze()), set(layout.boxes), layout.player, []
+        routes, boxes, player, paths = Routes(self.grid.maze()), set(self.boxes), self.player, []
         for source, target, player_after in moves:
             routes.maze.set_boxes(boxes)
             routes.start(source, player)
@@ -77,4 +76,4 @@ class Puzzle:
             ways = map(routes.path, routes.arrivals(target))
             paths.append(next(path for path in ways if (path[-2] if len(path) > 1 else player) in region))
             player = player_after
-        return self.grid.moves(layout.boxes, layout.player, paths)
+        return self.grid.moves(self.boxes, self.player, paths)

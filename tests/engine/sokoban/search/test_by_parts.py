@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.jobs import Limits
-from engine.sokoban import Level, Solver, load_collection, solve
+from engine.sokoban import Level, Solver, load_collection, solve, verify
 from engine.sokoban.search.by_parts import PartsWorker
 from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
@@ -64,6 +64,13 @@ def test_failing_on_a_large_level_proves_nothing():
     rows[2][1], rows[4][1], rows[5][1], rows[1][3] = "$", "$", ".", "."  # two boxes on a wall with one goal
     solver = Solver(Level(tuple(map("".join, rows))), limits=Limits(threads=1, work=3000))
     assert solver.run().status == "timeout"
+
+
+def test_a_large_level_that_is_not_finished_has_an_unproven_line():
+    level = Level(rooms(17, 17, seed=3))
+    solver = Solver(level, limits=Limits(threads=1, work=50))
+    assert solver.run().status == "timeout"
+    assert verify(level, solver.unproven_line()).pushes > 0
 
 
 def test_more_threads_solve_a_large_level_too():
