@@ -1,49 +1,30 @@
 """Turns bytes, as people save them, into plain text."""
 
-import codecs
 import re
 
 from engine.errors import FileError, LimitError
 
-_MARKED_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_DECLARED = re.compile(
-    rb"""<\?xml[^>]*encoding=["'](windows-125[0-8]|iso-8859-(?:[2-9]|15)|koi8-r)["']""", re.I
-)
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
 # Control codes, the marks that reverse writing direction, and halves of a surrogate pair.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def decode(data: bytes, old_encoding: str | None = None) -> str:
-    """UTF-8, UTF-16, UTF-32 or an old Windows encoding, with plain newlines and no byte order mark.
-
-    `old_encoding` is for the lines that are in none of the first three, where the caller knows better.
-    """
-    return normalize(_guess_text(data, old_encoding)[0])
+class NotTextError(FileError):
+    """The bytes are of a picture, a program or the like."""
 
 
-def as_utf8(data: bytes) -> bytes:
-    """`decode(data).encode()`, without those two copies of a large file where it is ASCII."""
-    if data.isascii() and b"\0" not in data and not data.endswith(b"\x1a"):
-        lines = data.replace(b"\r\n", b"\n") if b"\r" in data else data
-        if b"\r" not in lines:
-            return lines
-    return decode(data).encode()
-
-
-def decode_with_notices(data: bytes, name: str, encoding: str | None = None) -> tuple[str, list[str]]:
-    """As `decode`, with a notice if the encoding was guessed. A byte order mark overrules `encoding`."""
+def decode(data: bytes, name: str = "text", encoding: str | None = None) -> str:
+    """With plain newlines and no byte order mark. `name` stands in errors."""
     if encoding is not None:
-        require_encoding(encoding)
-        if not data.startswith((codecs.BOM_UTF8, *(mark for mark, _ in _MARKED_ENCODINGS))):
-            return normalize(_decode_as(data, name, encoding)), []
-    text, guess = _guess_text(data)
-    return normalize(text), [guess] if guess else []
+        return normalize(_decode_as(data, name, encoding))
+    import chardet  # slow to load, and many commands read no file
+
+    detected = chardet.detect(
+        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(data) + 1
+    )["encoding"]
+    if detected is None:
+        raise NotTextError(f"{name}: not a text file")
+    return normalize(data.decode(detected, "replace"))
 
 
 def require_encoding(encoding: str) -> None:
@@ -56,6 +37,7 @@ def require_encoding(encoding: str) -> None:
 
 
 def _decode_as(data: bytes, name: str, encoding: str) -> str:
+    require_encoding(encoding)
     try:
         return data.decode(encoding)
     except UnicodeError as error:
@@ -100,41 +82,3 @@ def _visible_sign(match: re.Match[str]) -> str:
     if match[0] == "\t":
         return " "
     return chr(0x2400 + code) if code < 0x20 else "\ufffd"
-
-
-def _guess_text(data: bytes, old_encoding: str | None = None) -> tuple[str, str]:
-    """The text, and a notice if nothing in the file tells its encoding."""
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace"), ""
-    sample = data[:4096]
-    even_zeros, odd_zeros = sample[::2].count(0), sample[1::2].count(0)
-    if abs(even_zeros - odd_zeros) > len(sample) // 4:
-        return data.decode("utf-16-be" if even_zeros > odd_zeros else "utf-16-le", "replace"), ""
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode("utf-8"), ""
-    except UnicodeDecodeError as error:
-        number = len(data[: error.start + 1].splitlines())
-    declared = _DECLARED.search(data[:200])
-    encoding = declared[1].decode() if declared else old_encoding or _old_encoding(data[:1_000_000])
-    notice = (
-        f"line {number} is not UTF-8, so the encoding was guessed as {encoding}; "
-        "if names look wrong, name the right one, as in `sokoban convert --encoding gbk`"
-    )
-    # Line by line, so that one old line does not garble the UTF-8 around it.
-    text = "".join(_decode_line(line, encoding) for line in data.splitlines(keepends=True))
-    return text, "" if declared else notice
-
-
-def _old_encoding(data: bytes) -> str:
-    """Cyrillic if whole words lie outside ASCII, and not just single letters."""
-    runs = [len(run) for run in re.findall(rb"[\xc0-\xff]+", data)]
-    return "cp1251" if 2 * sum(run for run in runs if run >= 4) > sum(runs) else "cp1252"
-
-
-def _decode_line(line: bytes, encoding: str) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode(encoding, "replace")

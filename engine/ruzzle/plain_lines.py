@@ -11,7 +11,7 @@ from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 from engine.ruzzle.words.letters import fold
 from engine.ruzzle.words.lexicon import Lexicon
-from engine.text import as_utf8
+from engine.text import decode
 
 _BLOCK_LINES = 2500  # fewer share out better among threads, but cost more calls
 
@@ -33,7 +33,7 @@ class PlainLines:
         """`data` is the file as it was saved."""
         from engine.ruzzle.kernels.words.line_scorer import LineScorer
 
-        self.data = as_utf8(data)
+        self.data = decode(data, "the boards").encode()
         self._setting = lexicon, rules, objective
         self._thread = threading.local()
         self._masks = cache(neighbour_masks)

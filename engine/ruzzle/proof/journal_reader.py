@@ -22,7 +22,7 @@ from engine.ruzzle.proof.journal_header import (
 from engine.ruzzle.proof.journal_lines import JournalEntry, checksum, is_torn, read_line, seal_of
 from engine.ruzzle.proof.parts import Part, checked_part
 from engine.ruzzle.words.lexicon import Lexicon
-from engine.text import decode
+from engine.text import normalize
 
 _MOST_BYTES = 1024 * MEGABYTE
 
@@ -45,7 +45,7 @@ class JournalReader:
         self.path = path
         self.lines: list[JournalLine] = []
         self.parts: set[Part] = set()
-        first, *texts = decode(read_file(path, _MOST_BYTES)).encode(errors="replace").split(b"\n")
+        first, *texts = normalize(read_file(path, _MOST_BYTES).decode(errors="replace")).encode().split(b"\n")
         header = read_header(path, first)
         with self._reading(1):
             require_known_format(path, header)

@@ -15,7 +15,7 @@ from engine.ruzzle.words.encodings import old_encoding
 from engine.ruzzle.words.json_lists import json_entries
 from engine.ruzzle.words.letters import fold
 from engine.ruzzle.words.tables import HEADINGS, word_columns
-from engine.text import check_lines, decode, plural, printable
+from engine.text import check_lines, decode, normalize, plural, printable
 
 MAX_BYTES = 128 * MEGABYTE
 MAX_ENTRIES = 8_000_000
@@ -108,7 +108,7 @@ def _check_count(entries: list[str], name: str) -> None:
 def _lines(data: bytes, name: str, encoding: str | None) -> Iterator[str]:
     """Those that are not blank."""
     for piece in _pieces(data):
-        text = decode(piece, encoding)
+        text = normalize(piece.decode(encoding, "replace")) if encoding else decode(piece, name)
         if "\0" in text:
             raise WordListError(f"{name}: not a text file; a word list has one word a line")
         yield from (line for match in _LINE.finditer(text) if (line := match[0].strip()))

@@ -29,4 +29,4 @@ def natural_order(path: str) -> tuple[list[list[str]], str]:
 def file_title(path: str) -> str:
     """For a collection that has none of its own."""
     stem = PurePath(re.sub(r"(?i)(?<=.)\.gz\Z", "", path)).stem
-    return decode(os.fsencode(stem)) if re.search("[\udc80-\udcff]", stem) else stem
+    return decode(os.fsencode(stem), path) if re.search("[\udc80-\udcff]", stem) else stem

@@ -23,7 +23,7 @@ from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
-from engine.text import check_lines, decode_with_notices, normalize, plural
+from engine.text import NotTextError, check_lines, decode, normalize, plural
 
 MAX_SOURCE_LEVELS = 1_000_000
 MAX_SOURCE_SQUARES = 320_000_000
@@ -133,7 +133,7 @@ def _read_each(
             collection = read.collections[source] = _read(
                 content(), source, file_title(source), encoding, scale
             )
-        except NoLevelsError:
+        except (NoLevelsError, NotTextError):
             others.append(Path(source).name)
         except PuzzleError as error:
             read.problems.append(str(error))
@@ -171,12 +171,7 @@ def _read(content: str | bytes, name: str, title: str, encoding: str | None, sca
         _refuse_archive(content, name)
         if not whole:
             notices.append("the gzip file is cut short: its last level may be incomplete, and more missing")
-    check_lines(content, name, scale * MAX_LINES)  # an old encoding is decoded line by line
-    if isinstance(content, bytes):
-        text, guesses = decode_with_notices(content, name, encoding)
-        notices += guesses
-    else:
-        text = normalize(content)
+    text = decode(content, name, encoding) if isinstance(content, bytes) else normalize(content)
     check_lines(text, name, scale * MAX_LINES)
     try:
         collection = read_slc(text) if is_slc(text) else read_text(text, scale)

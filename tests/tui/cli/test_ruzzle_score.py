@@ -5,13 +5,10 @@ import random
 from importlib import import_module
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from engine.ruzzle import Objective, Rules
 from engine.ruzzle.board_file import board_texts
 from engine.ruzzle.plain_lines import Block, PlainLines
-from engine.text import as_utf8, decode
 from tests.engine.ruzzle import oracle
 
 WORDS = ["at", "eat", "tea", "quate", "tie", "it", "await", "teat"]
@@ -85,9 +82,3 @@ def test_which_lines_come_in_blocks(shape, count):
     plain = PlainLines(text.encode(), oracle.lexicon_of(WORDS), Rules(), Objective.WORDS)
     in_blocks = sum(each.lines for each in board_texts(plain, Rules()) if isinstance(each, Block))
     assert in_blocks == (count if shape in SHAPES and count > 100 else 0)
-
-
-@given(st.lists(st.sampled_from([b"a", b"\r", b"\n", b"\r\n", b"\0", b"\x1a", b"\xe9"]), max_size=6))
-def test_the_short_cut_for_ascii_changes_nothing(pieces):
-    data = b"".join(pieces)
-    assert as_utf8(data).decode() == decode(data)

@@ -18,9 +18,7 @@ def test_solutions_and_snapshots_are_listed_apart(cli, field):
     assert [each["moves"] for each in porch["snapshots"]] == ["uR", "uRR", "[urr]LL"]
 
 
-def test_a_guessed_encoding_is_told_on_standard_error(cli, field):
-    status, _, err = cli("sokoban", "list", field("gbk-title.xsb"), "--json")
-    assert (status, "--encoding" in err) == (0, True)
+def test_an_encoding_can_be_named(cli, field):
     status, out, err = cli("sokoban", "list", field("gbk-title.xsb"), "--json", "--encoding", "gbk")
     assert (status, json.loads(out)["title"], err) == (0, "小仓库", "")
 

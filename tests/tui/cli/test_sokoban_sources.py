@@ -69,7 +69,6 @@ def test_several_sources_and_open_ranges(run):
 @pytest.mark.parametrize("command", ["list", "analyze", "solve", "verify"])
 def test_an_encoding_can_be_given(run, command):
     Path("old.gz").write_bytes(gzip.compress(f"; 推箱子\n{ONE_PUSH}Solution\nR\n".encode("gbk")))
-    assert "--encoding" in run(command, "old.gz")[2]
     status, (line,), err = run(command, "old.gz", "--encoding", "gbk")
     assert (status, line["title"], err) == (0, "推箱子", "")
 

@@ -66,7 +66,7 @@ def level_and_moves(
     if others:
         raise LevelError(f"--level: moves are for one level, and {selection} is {len(others) + 1}")
     if moves == "-":
-        moves = decode(read_standard_input(_MAX_MOVES_BYTES))
+        moves = decode(read_standard_input(_MAX_MOVES_BYTES), "stdin")
     elif not _PLAIN_MOVES.fullmatch(moves) and (os.path.lexists(moves) or {".", os.sep} & set(moves)):
-        moves = decode(read_file(Path(moves), _MAX_MOVES_BYTES))
+        moves = decode(read_file(Path(moves), _MAX_MOVES_BYTES), moves)
     return read, chosen, moves

@@ -17,7 +17,7 @@ from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
 from engine.sokoban.library.record_text import BY_SOLVER
 from engine.sokoban.library.solved_levels import with_result
-from engine.text import decode_with_notices, plural
+from engine.text import decode, plural
 from tui.cli.output import Exit, complain
 from tui.cli.sokoban.sources import ChosenLevel
 
@@ -200,10 +200,10 @@ def _earlier_run(path: Path) -> Collection | None:
     if not path.exists() or not path.stat().st_size:
         return None
     with suppress(PuzzleError):
-        collection = load_collection(path)
-        text, guessed = decode_with_notices(read_file(path, MAX_FILE_BYTES), str(path), None)
+        collection = load_collection(path, encoding="utf-8")  # a guess that was wrong would be saved for good
+        text = decode(read_file(path, MAX_FILE_BYTES), str(path), "utf-8")
         is_sok = path.suffix.lower() == ".sok" or text.startswith("Collection: ")  # as every run begins it
-        if write_collection(collection) == text or (is_sok and not guessed and can_rewrite(text, collection)):
+        if write_collection(collection) == text or (is_sok and can_rewrite(text, collection)):
             return collection
     raise FileError(
         f"--output: {path} holds content that saving would lose; choose another or add --overwrite"

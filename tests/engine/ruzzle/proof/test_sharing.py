@@ -244,7 +244,7 @@ def test_the_output_replaces_nothing_that_would_be_missed(lexicon, files, texts,
 
 def test_format_1_merges_with_parts_as_windows_saves_it(lexicon, files, best):
     lines = in_format_1(files[3].read_bytes().split(b"\n"))
-    files[3].write_bytes(b"\r\n".join([*lines[:-2], b""]).decode().encode("utf-16"))
+    files[3].write_bytes(b"\r\n".join([*lines[:-2], b""]).decode().encode("utf-8-sig"))
     alone = merge_journals(files[3:], lexicon)
     assert (alone.closed, alone.missing_parts) == (alone.classes - 2, ())
     summary = merge_journals(files[::-1], lexicon)

@@ -140,9 +140,8 @@ def test_other_walls_are_named(wall):
     ("title", "encoding"),
     [("小仓库", "gbk"), ("倉庫番", "shift_jis"), ("Łódź", "cp1250"), ("Склад", "koi8-r")],
 )
-def test_a_guessed_encoding_is_told_and_can_be_named(title, encoding):
+def test_an_encoding_can_be_named(title, encoding):
     data = f"{BOARD}Title: {title}\n".encode(encoding)
-    assert "line 4 is not UTF-8" in read_collection(data).notices[0]
     named = read_collection(data, encoding=encoding)
     assert (titles(named), named.notices) == ([title], ())
 

@@ -29,7 +29,7 @@ def test_the_whole_suite_is_playable(reference):
 @given(
     oracle.small_levels(),
     st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"]),
     st.sampled_from(["", "    ", "\t", "> ", ">> > "]),
     st.sampled_from(" -_\xa0"),
 )
