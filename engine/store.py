@@ -4,12 +4,13 @@ import json
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine import database
+from engine.errors import FileError
 from engine.files import data_folder
 
 Setting = TypeVar("Setting", bool, int, float, str, list[Any], dict[str, Any])
@@ -25,8 +26,12 @@ def store_path() -> Path:
     return data_folder() / "puzzletui.sqlite3"
 
 
+class StoreError(FileError):
+    """The store cannot be read, so what it holds is unknown."""
+
+
 class Store:
-    """It never raises for a fault of the file. It says what is wrong, and works on in memory if it must."""
+    """A read that fails raises StoreError. A write that fails waits, and `problem` says why."""
 
     def __init__(
         self, path: Path | None = None, *, on_problem: Callable[[str], object] | None = None
@@ -36,15 +41,14 @@ class Store:
         self.on_problem = on_problem
         self._lock = threading.RLock()
         self._db: sqlite3.Connection | None = None  # until the file has been opened
-        self._in_memory = False  # for good
+        self._in_memory = False  # a copy of a read-only file
+        self._given_up: str | None = None  # why the file is never touched again
         self._lost = False  # whether a change has gone to memory alone
         self._failing = False
         self._unsaved: list[Statement] = []
         self._with_unsaved: sqlite3.Connection | None = None
-        try:
-            self._connection()
-        except database.FAULTS as fault:
-            self._failed(fault, "read")
+        with suppress(StoreError):
+            self.require_readable()
 
     @property
     def saved(self) -> bool:
@@ -53,17 +57,13 @@ class Store:
 
     def read(self, query: str, *values: object) -> list[Any]:
         """It also sees what is waiting to be saved."""
-        with self._lock:
-            try:
-                rows = self._view().execute(query, values).fetchall()
-            except database.FAULTS as fault:
-                self._failed(fault, "read")
-                with closing(self._unsaved_alone()) as db, suppress(sqlite3.Error):
-                    return db.execute(query, values).fetchall()
-                return []
-            if not self._unsaved:
-                self._recovered()
-            return rows
+        with self._reading():
+            return self._view().execute(query, values).fetchall()
+
+    def require_readable(self) -> None:
+        """Raises StoreError unless the file can be read now."""
+        with self._reading():
+            self._connection().execute("PRAGMA user_version")
 
     def write(self, *statements: Statement) -> None:
         """All or none, and on disk when it returns. What cannot be saved now goes with the next write."""
@@ -71,9 +71,12 @@ class Store:
             self._unsaved += statements
             if not self._unsaved:
                 return
+            if self._given_up:
+                self._give_up(self._given_up)
+                return
             self._drop_view()
             try:
-                self._apply_unsaved(self._connection())
+                _apply(self._unsaved, self._connection())
             except database.FAULTS as fault:
                 self._failed(fault, "save to")
                 return
@@ -110,7 +113,19 @@ class Store:
         with self._lock:
             self._failing = False  # the last try gets the full wait
             self.retry()
-            self._work_in_memory()  # for work that is still winding down
+            self._give_up(self._given_up or f"{self.path} is closed.")
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        with self._lock:
+            if self._given_up:
+                raise StoreError(self._given_up)
+            try:
+                yield
+            except database.FAULTS as fault:
+                raise StoreError(self._failed(fault, "read")) from fault
+            if not self._unsaved:
+                self._recovered()
 
     def _connection(self) -> sqlite3.Connection:
         self._db = self._db or self._open()
@@ -147,7 +162,7 @@ class Store:
 
     def _view(self) -> sqlite3.Connection:
         if self._unsaved and not self._with_unsaved:
-            self._with_unsaved = self._apply_unsaved(database.copy_in_memory(self._connection()))
+            self._with_unsaved = _apply(self._unsaved, database.copy_in_memory(self._connection()))
         return self._with_unsaved or self._connection()
 
     def _drop_view(self) -> None:
@@ -155,41 +170,30 @@ class Store:
             self._with_unsaved.close()
             self._with_unsaved = None
 
-    def _apply_unsaved(self, db: sqlite3.Connection) -> sqlite3.Connection:
-        with db:
-            db.execute("BEGIN IMMEDIATE")
-            for query, values in self._unsaved:
-                db.execute(query, values)
-        return db
-
-    def _unsaved_alone(self) -> sqlite3.Connection:
-        db = database.fresh_in_memory()
-        with suppress(sqlite3.Error):
-            self._apply_unsaved(db)
-        return db
-
-    def _failed(self, fault: Exception, action: str) -> None:
+    def _failed(self, fault: Exception, action: str) -> str:
         reason = getattr(fault, "strerror", None) or fault
         if not database.is_temporary(fault):
-            self._work_in_memory()
             cause = fault if isinstance(fault, database.Unusable) else f"is damaged ({reason})"
-            self._report(f"{self.path} {cause}. It is left as it is, and nothing new will be saved.")
-            return
+            message = f"{self.path} {cause}. It is left as it is, and nothing new will be saved."
+            self._give_up(message)
+        elif self._db:
+            message = f"Cannot {action} {self.path}: {reason}. What was saved before is safe."
+        else:
+            message = f"{self.path} cannot be opened ({reason}). Nothing is saved until it can be."
         self._failing = True
-        if not self._db:
-            self._report(f"{self.path} cannot be opened ({reason}). Nothing is saved until it can be.")
-        elif action != "read" or not self.problem:  # a failed save is the more important news
-            self._report(f"Cannot {action} {self.path}: {reason}. What was saved before is safe.")
+        if action != "read" or not (self._db and self.problem):  # a failed save is the more important news
+            self._report(message)
+        return message
 
     def _recovered(self) -> None:
         if not self._in_memory:
             self._failing, self.problem = False, None
 
-    def _work_in_memory(self) -> None:
+    def _give_up(self, reason: str) -> None:
         self._drop_view()
         if self._db:
             self._db.close()
-        self._db, self._in_memory = self._unsaved_alone(), True
+        self._db, self._given_up = None, reason
         self._lost |= bool(self._unsaved)
         self._unsaved.clear()
 
@@ -198,3 +202,73 @@ class Store:
             self.problem = message
             if self.on_problem:
                 self.on_problem(message)
+
+
+class MirroredStore(Store):
+    """For the app, which must go on: it reads from a copy in memory, which follows the file when it can.
+
+    If the file has never been read, the copy has only what has been written since, and `problem` says so.
+    Work that needs the whole truth, such as a backup, calls `require_readable` first.
+    """
+
+    def __init__(
+        self, path: Path | None = None, *, on_problem: Callable[[str], object] | None = None
+    ) -> None:
+        self._mirror = database.fresh_in_memory()
+        self._mirrored: int | None = None  # SQLite's `data_version`, which other writers change
+        self._guesses: dict[str, object] = {}  # the defaults given for settings that could not be read
+        super().__init__(path, on_problem=on_problem)
+
+    def read(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            with suppress(StoreError):
+                self.require_readable()
+            try:
+                return self._mirror.execute(query, values).fetchall()
+            except database.FAULTS as fault:  # damage is copied too
+                self._failed(fault, "read")
+                self._replace_mirror(database.fresh_in_memory(), None)
+                return self._mirror.execute(query, values).fetchall()
+
+    def require_readable(self) -> None:
+        with self._reading():
+            db = self._connection()
+            (version,) = db.execute("PRAGMA data_version").fetchone()
+            if version != self._mirrored:
+                self._replace_mirror(_apply(self._unsaved, database.copy_in_memory(db)), version)
+
+    def write(self, *statements: Statement) -> None:
+        with self._lock:
+            try:
+                _apply(statements, self._mirror)
+            except database.FAULTS:
+                self._mirrored = None
+            super().write(*statements)
+
+    def setting(self, name: str, default: Setting) -> Setting:
+        with self._lock:
+            value = super().setting(name, default)
+            if self._mirrored is None and value is default:
+                self._guesses[name] = default
+            else:
+                self._guesses.pop(name, None)
+            return value
+
+    def set_setting(self, name: str, value: object) -> None:
+        """A default that stood in for a setting never replaces it."""
+        with self._lock:
+            if (name, value) not in self._guesses.items():
+                self._guesses.pop(name, None)
+                super().set_setting(name, value)
+
+    def _replace_mirror(self, mirror: sqlite3.Connection, version: int | None) -> None:
+        self._mirror.close()
+        self._mirror, self._mirrored = mirror, version
+
+
+def _apply(statements: Sequence[Statement], db: sqlite3.Connection) -> sqlite3.Connection:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for query, values in statements:
+            db.execute(query, values)
+    return db

@@ -13,7 +13,7 @@ from textual.containers import Container
 from textual.screen import ModalScreen
 
 from engine.errors import PuzzleError
-from engine.store import Store
+from engine.store import MirroredStore
 from engine.text import printable
 from tui.commands import Command
 from tui.garbage import collect_less_often, resume_collection
@@ -67,7 +67,7 @@ class PuzzleApp(TypeAheadApp):
         self._aliases = KeyAliases()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.store = Store(on_problem=self._warn)
+        self.store = MirroredStore(on_problem=self._warn)
         self.theme = LIGHT.name if self.store.setting("theme", "") == LIGHT.name else DARK.name
 
     def get_default_screen(self) -> FirstScreen[object]:

@@ -17,7 +17,7 @@ from engine.sokoban.library.records import Finder as Finder
 from engine.sokoban.library.records import Kind, Record, Records, add_record
 from engine.sokoban.rules import count_pushes, verify
 from engine.sokoban.search.results import Metric
-from engine.store import Statement, Store
+from engine.store import Statement, Store, StoreError
 from engine.text import printable
 
 _MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1
@@ -127,7 +127,9 @@ class Progress:
         replay = verify(level, moves)
         if not replay.valid:
             raise MovesError(f"not a solution: {replay.problem}")
-        board, records = board_key(level), self._records.of(level)
+        board, records = board_key(level), []
+        with suppress(StoreError):  # then it is only added, which can wait and replaces nothing
+            records = self._records.of(level)
         own = _solutions_by(finder, records)
         hinted &= finder is Finder.PLAYER
         new = Record(

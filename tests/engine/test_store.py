@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 import pytest
 
 from engine.database import file_uri
-from engine.store import Store
+from engine.store import MirroredStore, Store, StoreError
 
 
 @pytest.fixture
@@ -42,7 +42,12 @@ def overwrite_pages(path):
 def test_a_file_that_cannot_be_used_is_named_and_left_alone(path, spoil, cause, kept):
     spoil(path)
     before = path.read_bytes()
-    store = Store(path)
+    if kept:
+        assert Store(path).setting("kept", "") == kept
+    else:
+        with pytest.raises(StoreError, match=cause):
+            Store(path).setting("kept", "")
+    store = MirroredStore(path)
     store.set_setting("new", 1)
     assert (store.setting("new", 0), store.setting("kept", "")) == (1, kept)
     store.close()
@@ -62,7 +67,8 @@ def test_a_write_that_meets_a_lock_goes_with_the_next(path, monkeypatch):
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
         store.set_setting("first", 1)
-        assert store.setting("kept", "unreadable") == "unreadable"
+        with pytest.raises(StoreError, match="locked"):
+            store.setting("kept", "")
     store.set_setting("second", 2)
     assert "locked" in problems[0]
     assert [Store(path).setting(name, 0) for name in ("first", "second")] == [1, 2]
@@ -102,7 +108,7 @@ def test_a_lock_at_the_start_only_delays_saving(path, monkeypatch, new):
         path.unlink()
     with closing(sqlite3.connect(path)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        store = Store(path)
+        store = MirroredStore(path)
         store.set_setting("first", 1)
         assert "locked" in store.problem
         assert (store.setting("first", 0), store.saved) == (1, False)
@@ -156,3 +162,29 @@ def test_a_name_with_the_signs_of_a_uri(tmp_path):
     path = tmp_path / "å #1 %41" / "store"
     Store(path).set_setting("first", 1)
     assert path.is_file()
+
+
+def test_a_closed_store_is_not_an_empty_one(path):
+    store = Store(path)
+    store.close()
+    with pytest.raises(StoreError, match="closed"):
+        store.setting("kept", "")
+
+
+def test_a_mirror_follows_other_writers_and_answers_during_a_lock(path, monkeypatch):
+    monkeypatch.setattr("engine.store._BUSY_SECONDS", 0.01)
+    store = MirroredStore(path)
+    Store(path).set_setting("theirs", 1)
+    assert store.setting("theirs", 0) == 1
+    with closing(sqlite3.connect(path)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        store.set_setting("mine", 2)
+        assert [store.setting("kept", ""), store.setting("theirs", 0), store.setting("mine", 0)] == [
+            "yes",
+            1,
+            2,
+        ]
+        with pytest.raises(StoreError, match="locked"):
+            store.require_readable()
+    Store(path).set_setting("theirs", 3)
+    assert [store.setting("theirs", 0), store.setting("mine", 0), store.saved] == [3, 2, False]

@@ -16,7 +16,7 @@ from engine.ruzzle.proof.saved import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
 from engine.sokoban.design.drawings import Drawings
 from engine.sokoban.library.catalog import OWN, Catalog
-from engine.store import Store
+from engine.store import MirroredStore, Store
 from tests.engine.ruzzle.practice.rounds import played
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
@@ -106,9 +106,10 @@ def test_no_damage_raises_gives_a_false_answer_or_silently_drops_a_win(sound, se
     path, problems = data_folder() / "puzzletui.sqlite3", 0
     for seed in range(ROUNDS):
         path.write_bytes(data := damaged(sound, seed, 1 + seed % 3))
-        store = Store()
+        store = MirroredStore()
         refused = store.problem
-        store.read("PRAGMA synchronous = OFF")  # for speed
+        if not refused:
+            store._db.execute("PRAGMA synchronous = OFF")  # for speed
         try:
             use_everything(store, setup)
         except Exception as error:

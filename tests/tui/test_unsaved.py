@@ -6,7 +6,7 @@ from textual import events
 
 from engine.files import data_folder
 from engine.sokoban import Collection, Level, Progress, read_collection
-from engine.store import Store
+from engine.store import MirroredStore, Store
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.preferences import Preferences
@@ -69,7 +69,7 @@ async def test_a_win_that_no_file_can_take_is_printed(lock):
 
 
 def test_defaults_do_not_replace_preferences_that_could_not_be_read(lock):
-    store = Store()
+    store = MirroredStore()
     preferences = Preferences.load(store)
     preferences.languages["english"] = "en"
     preferences.save(store)
