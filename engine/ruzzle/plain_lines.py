@@ -34,14 +34,16 @@ class PlainLines:
         from engine.ruzzle.kernels.words.line_scorer import LineScorer
 
         self.data = decode(data, "the boards").encode()
+        lexicon = lexicon._narrowed()
         self._setting = lexicon, rules, objective
         self._thread = threading.local()
         self._masks = cache(neighbour_masks)
-        # A line with any other letter needs the full reader: Turkish I, or a tile with no value.
+        # Any other letter needs the full reader: Turkish I, one left out, or a tile with no value.
         codes = {
             letter: lexicon._encode(letter.lower())[0]
             for letter in string.ascii_letters
             if fold(letter, rules.language) == letter.lower()
+            and set(rules.spelling(letter.lower())).isdisjoint(lexicon._left_out)
             and not (objective is Objective.POINTS and rules.unvalued(letter.lower()))
         }
         self._kernel = LineScorer(self.data, codes)

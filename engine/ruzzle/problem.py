@@ -10,10 +10,11 @@ from typing import Any, Self
 from engine.ruzzle.board import Size, check_size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
 from engine.ruzzle.rules import Objective, Rules, check_choice
-from engine.ruzzle.words.letters import fold
-from engine.ruzzle.words.lexicon import Lexicon
+from engine.ruzzle.words.letters import capitals, fold
+from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 
 _OFF_THE_BOARD = -1
+_MOST_NAMED = 100  # letters; a script such as Chinese has thousands
 
 
 def check_objective(objective: Objective, lexicon: Lexicon) -> None:
@@ -25,7 +26,11 @@ def check_objective(objective: Objective, lexicon: Lexicon) -> None:
 
 @dataclass(frozen=True, init=False, eq=False)
 class BoardProblem:
-    """A word list, rules, size, objective and constraints. Two problems with the same `key` are equal."""
+    """A word list, rules, size, objective and constraints.
+
+    A search takes 32 letters. Of a larger alphabet, `lexicon` has the words without those `left_out`.
+    Two problems with the same `key` and `left_out` are equal.
+    """
 
     lexicon: Lexicon
     rules: Rules
@@ -44,12 +49,14 @@ class BoardProblem:
     ) -> None:
         check_size(size)
         check_objective(objective, lexicon)
+        constraints = played_constraints(constraints, lexicon.language, rules)
+        needed = "".join((*constraints.locked.values(), *constraints.required))
         vars(self).update(  # plain assignment is refused, since the class is frozen
-            lexicon=lexicon,
+            lexicon=lexicon._narrowed(fold(needed, lexicon.language)),
             rules=rules or Rules(language=lexicon.language),
             size=tuple(size),
             objective=Objective(objective),
-            constraints=played_constraints(constraints, lexicon.language, rules),
+            constraints=constraints,
         )
 
     @cached_property
@@ -57,8 +64,29 @@ class BoardProblem:
         """The same on any machine, whatever the list's name and however the constraints were typed."""
         return hashlib.sha256(json.dumps(self._terms()).encode()).hexdigest()[:16]
 
+    @property
+    def left_out(self) -> str:
+        """The letters that a free tile may have, but that no search tries. With any, nothing is proven."""
+        if len(self.constraints.locked) == self.size[0] * self.size[1]:
+            return ""
+        excluded = fold(self.constraints.excluded, self.rules.language)
+        return "".join(letter for letter in self.lexicon._left_out if letter not in excluded)
+
+    @property
+    def notice(self) -> str:
+        """A sentence on the letters left out, or nothing."""
+        if not (letters := self.left_out):
+            return ""
+        named = capitals(" ".join(letters[:_MOST_NAMED]), self.rules.language)
+        more = f" and {len(letters) - _MOST_NAMED:,} more" if len(letters) > _MOST_NAMED else ""
+        return (
+            f"A search takes {MAX_LETTERS} letters, and leaves out {named}{more}: a better board may exist."
+        )
+
     def __eq__(self, other: object) -> bool:
-        return self.key == other.key if isinstance(other, BoardProblem) else NotImplemented
+        if not isinstance(other, BoardProblem):
+            return NotImplemented
+        return (self.key, self.left_out) == (other.key, other.left_out)
 
     def __hash__(self) -> int:
         return hash(self.key)

@@ -10,9 +10,10 @@ from engine.jobs import Limits, ThreadPool
 from engine.ruzzle.accents import played_boards
 from engine.ruzzle.board import Board, Size, neighbours
 from engine.ruzzle.finder import find_words
+from engine.ruzzle.problem import check_objective
 from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
-from engine.ruzzle.tiles import has_pair
-from engine.ruzzle.words.lexicon import Lexicon
+from engine.ruzzle.tiles import has_pair, letters_on
+from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.words.scorer import Scorer
@@ -21,7 +22,7 @@ _BOARDS_PER_THREAD = 1000  # fewer do not repay a thread's copy of the trie
 
 
 def make_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Scorer":
-    """A scorer serves one thread, and needs a shape before it scores."""
+    """A scorer serves one thread, and needs a shape before it scores. The list must be `_narrowed`."""
     scorer = _letter_scorer(lexicon, rules, objective)
     if rules.game is Game.BOGGLE and "q" in lexicon.alphabet:
         scorer.join_letters(lexicon.alphabet.index("q"), lexicon.alphabet.find("u"))
@@ -54,6 +55,8 @@ def score_boards(
     """The value of each board, in order, with its own bonus tiles. `threads` defaults to all cores."""
     boards = played_boards(boards, lexicon.language, rules)
     rules = rules or Rules(language=lexicon.language)
+    if len(lexicon.alphabet) > MAX_LETTERS:
+        return _score_any_letters(boards, lexicon, rules, objective, threads)
 
     def score(share: list[Board]) -> list[int]:
         scorer = make_scorer(lexicon, rules, objective)
@@ -84,6 +87,34 @@ def score_boards(
         return [value for values in pool.map(score, shares) for value in values]
 
 
+def _score_any_letters(
+    boards: list[Board], lexicon: Lexicon, rules: Rules, objective: Objective, threads: int | None
+) -> list[int]:
+    """The finder takes the boards with letters that the scorer has no room for."""
+    check_objective(objective, lexicon)
+    if len(boards) < _BOARDS_PER_THREAD:  # too few to repay narrowing the list
+        return [_found_value(board, lexicon, rules, objective) for board in boards]
+    narrow = lexicon._narrowed()
+    left_out = set(narrow._left_out) | ({"q"} if "u" in narrow._left_out else set())  # Boggle's Q is Qu
+    values = score_boards(boards, narrow, rules=rules, objective=objective, threads=threads)
+    return [
+        value
+        if left_out.isdisjoint(letters_on(board.letters))
+        else _found_value(board, lexicon, rules, objective)
+        for board, value in zip(boards, values, strict=True)
+    ]
+
+
+def _found_value(board: Board, lexicon: Lexicon, rules: Rules, objective: Objective) -> int:
+    words = find_words(board, lexicon, rules=rules)
+    if objective != Objective.POINTS:
+        return sum(objective == Objective.WORDS or word.common for word in words)
+    if board.bonus and rules.game is Game.RUZZLE:
+        return sum(word.points for word in words)
+    # As in the scorer, a tile of unknown value adds nothing, but its word still counts.
+    return sum(sum(map(rules.tile_value, word.text)) + rules.length_points(len(word.text)) for word in words)
+
+
 def _rescore_pairs(
     boards: list[Board], values: list[int], lexicon: Lexicon, rules: Rules, objective: Objective
 ) -> None:
@@ -102,4 +133,4 @@ def _rescore_bonuses(boards: list[Board], values: list[int], lexicon: Lexicon, r
     """With bonus tiles a word's points depend on its path, and only the finder compares paths."""
     for index, board in enumerate(boards):
         if board.bonus:
-            values[index] = sum(word.points for word in find_words(board, lexicon, rules=rules))
+            values[index] = _found_value(board, lexicon, rules, Objective.POINTS)

@@ -63,7 +63,7 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
         )
         check_choice("strategy", strategy, SETTINGS)
         require_plain(start.letters if start else "")
-        if start and (foreign := set(start.letters) - set(lexicon.alphabet)):
+        if start and (foreign := set(start.letters) - set(lexicon.alphabet + lexicon._left_out)):
             letter = capitals(min(foreign), problem.rules.language)
             raise BoardError(f"no word in {lexicon.name} has the letter {letter}")
         self._settings = SETTINGS[strategy]
@@ -80,7 +80,7 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
                 else space.locked.get(cell) or random_source.choice(space.letters)
                 for cell, letter in enumerate(start.letters)
             )
-            self._start = lexicon._encode("".join(tiles))
+            self._start = problem.lexicon._encode("".join(tiles))
         threads = min(self.limits.thread_count, self.limits.work or _UNREACHABLE)
         self._reports = [_Report()] * threads
         self._ending = Ending.DONE
@@ -114,7 +114,9 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
         ending = Ending.DONE if self._reached else self._ending
         found, problem = self.progress, self.problem
         paths = required_paths(problem.constraints.required, found.top[0].board, problem.rules)
-        return OptimizerResult(**vars(found), ending=ending, seed=self._seed, required_paths=paths)
+        return OptimizerResult(
+            **vars(found), ending=ending, seed=self._seed, required_paths=paths, left_out=problem.left_out
+        )
 
     def _make_climber(self, thread: int) -> "Climber":
         from engine.ruzzle.kernels.optimize.climber import Climber

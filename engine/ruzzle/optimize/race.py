@@ -40,6 +40,7 @@ class RaceProgress(OptimizerProgress):
 
     lanes: tuple[Lane, ...] = ()
     ending: Ending | None = None  # set in the result
+    left_out: str = ""  # as in `OptimizerResult`
 
 
 class _LaneOptimizer(Optimizer):
@@ -103,6 +104,7 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
             top=top,
             seconds=self.seconds,
             lanes=lanes,
+            left_out=self.problem.left_out,
         )
 
     def _work(self) -> RaceProgress:

@@ -35,4 +35,5 @@ class OptimizerResult(OptimizerProgress):
     board: Board
     ending: Ending  # DONE: the target was reached, or `greedy` ran out of patience
     seed: int
+    left_out: str = ""  # letters of the list that were not tried; see `BoardProblem`
     required_paths: Mapping[str, tuple[Square, ...]] = field(default_factory=dict, hash=False)  # on `board`

@@ -56,6 +56,7 @@ def other_term(header: Header, problem: BoardProblem) -> str | None:
 def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
     """The header has all of its problem but the words, which may be this list's less the family filter's."""
     question = header["question"]
+    lexicon = lexicon._narrowed(tile for _, tile in question["set of locked tiles"])
     wanted, given = question["word list"], lexicon.fingerprint
     if wanted != given and wanted != (lexicon := family_friendly(lexicon)).fingerprint:
         raise JournalError(

@@ -106,7 +106,9 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
 
     def _result(self, *, finished: bool) -> ProofResult:
         ending = Ending.DONE if finished else self._ending or Ending.STOPPED
-        return ProofResult(**vars(self.progress), proven=finished and not self._part, ending=ending)
+        left_out = self.problem.left_out
+        proven = finished and not self._part and not left_out
+        return ProofResult(**vars(self.progress), proven=proven, ending=ending, left_out=left_out)
 
     def _report(self, closed: int, began: float) -> None:
         best, left = self._best, self._progress.classes - closed

@@ -27,8 +27,9 @@ class ProofProgress:
 
 @dataclass(frozen=True, kw_only=True)
 class ProofResult(ProofProgress):
-    proven: bool  # every class is accounted for
+    proven: bool  # every class is accounted for, and no letter was left out
     ending: Ending
+    left_out: str = ""  # letters of the list that were not tried; see `BoardProblem`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,8 +60,16 @@ class JournalSummary:
     missing_parts: tuple[tuple[int, int], ...]  # absent or unfinished, if the journals name any
 
     @property
-    def proven(self) -> bool:
+    def finished(self) -> bool:
         return self.closed == self.classes
+
+    @property
+    def left_out(self) -> str:
+        return self.problem.left_out
+
+    @property
+    def proven(self) -> bool:
+        return self.finished and not self.left_out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,4 +84,4 @@ class JournalCheck:
 
     @property
     def passed(self) -> bool:
-        return self.summary.proven and self.ending is Ending.DONE and not self.mismatches
+        return self.summary.finished and self.ending is Ending.DONE and not self.mismatches

@@ -29,6 +29,8 @@ class SavedProof:
         self._old_name = _name_in_format_1(problem)
 
     def read(self) -> ProvenBest | None:
+        if self._problem.left_out:  # the record is of fewer letters; its boards are on the leaderboard
+            return None
         return self._read(self._name) or self._read(self._old_name)
 
     def write(self, best: ProvenBest) -> None:

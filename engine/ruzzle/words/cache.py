@@ -12,7 +12,7 @@ from engine.files import MEGABYTE, cache_folder, read_file, write_file
 from engine.ruzzle.words.lexicon import Lexicon
 
 # Raise this when the file's layout, the way that lists are read, or english-game's ratings change.
-VERSION = 4
+VERSION = 5
 _MAX_BYTES = 1024 * MEGABYTE
 _FACTS = ("language", "notices", "rates_commonness", "word_count", "skipped", "alphabet", "letter_counts")
 _TABLES = ("_links", "_sizes", "_spellings")

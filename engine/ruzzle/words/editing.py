@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.errors import LimitError
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.ruzzle.words.languages import PROFILES
 from engine.ruzzle.words.letters import fold
-from engine.ruzzle.words.lexicon import END_OF_WORD, MAX_LETTERS, MAX_PREFIXES, UNRATED, Lexicon
+from engine.ruzzle.words.lexicon import END_OF_WORD, UNRATED, Lexicon, build_tables, letter_codes
 
 _REMEMBERED = 2  # the tab's list and practice's; each holds a whole trie and its original
 
@@ -30,49 +29,32 @@ def playable_tiles(word: str, lexicon: Lexicon) -> str:
     tiles, known = fold(word.strip(), lexicon.language), PROFILES[lexicon.language].tiles
     if not tiles.isalpha() or len(tiles) > MAX_WORD_LENGTH or (known and set(tiles) - set(known)):
         reason = f"a word is 1 to {MAX_WORD_LENGTH} letters that its language has tiles for"
-    elif len(set(tiles + lexicon.alphabet)) > MAX_LETTERS:
-        reason = f"its alphabet has no room for more than {MAX_LETTERS} letters"
-    else:
-        return tiles
-    raise WordListError(f"cannot add {word[:MAX_WORD_LENGTH]!r} to {lexicon.name}: {reason}")
+        raise WordListError(f"cannot add {word[:MAX_WORD_LENGTH]!r} to {lexicon.name}: {reason}")
+    return tiles
 
 
 def word_lines(lexicon: Lexicon) -> str:
-    """Every word's tiles, in order, each between two line breaks."""
+    """Every word's tiles, in order, each between two line breaks. For up to 32 letters."""
     letters = lexicon.alphabet.ljust(256, "\n")
-    return "\n" + _coded_words(lexicon, ()).decode("latin-1").translate(letters)
-
-
-def _coded_words(lexicon: Lexicon, removed: Iterable[str]) -> bytes:
-    from engine.ruzzle.kernels.words.trie_words import spell_words
-
-    sizes = bytearray(lexicon._sizes)
-    for word in removed:
-        sizes[lexicon._follow(0, word) or 0] = 0
-    return bytes(spell_words(lexicon._links, bytes(sizes), MAX_WORD_LENGTH))
+    return "\n" + lexicon._coded_words(lexicon.alphabet, lexicon._sizes).decode("latin-1").translate(letters)
 
 
 @lru_cache(_REMEMBERED)
 def _rebuilt(lexicon: Lexicon, added: frozenset[str], removed: frozenset[str]) -> Lexicon:
     """The trie is built afresh, so that its fingerprint is that of any other list of these words."""
-    from engine.ruzzle.kernels.words.trie import build_trie
-
     counts = Counter(dict(zip(lexicon.alphabet, lexicon.letter_counts, strict=True)))
     counts.update("".join(added))
     counts.subtract("".join(removed))
     word_count = lexicon.word_count + len(added) - len(removed)
     if not word_count:
         raise WordListError(f"{lexicon.name}: no word would be left")
-    words = _coded_words(lexicon, removed)
+    sizes = bytearray(lexicon._sizes)
+    for word in removed:
+        sizes[lexicon._follow(0, word) or 0] = 0
     alphabet = "".join(sorted(+counts))
-    if len(alphabet) > MAX_LETTERS:
-        raise WordListError(f"{lexicon.name}: the added words take its alphabet past {MAX_LETTERS} letters")
-    if alphabet != lexicon.alphabet:
-        codes = bytes(max(alphabet.find(letter), 0) for letter in lexicon.alphabet)
-        words = words.translate(codes + bytes(range(len(codes), 256)))
-    words += b"".join(bytes([*map(alphabet.index, word), END_OF_WORD + UNRATED]) for word in added)
-    if not (tables := build_trie(words, MAX_PREFIXES + 1)):
-        raise LimitError(f"{lexicon.name}: the added words take it past {MAX_PREFIXES:,} different prefixes")
+    codes = letter_codes(alphabet)
+    more = "".join(word.translate(codes) + chr(END_OF_WORD + UNRATED) for word in added)
+    tables = build_tables(lexicon.name, lexicon._coded_words(alphabet, bytes(sizes)) + more.encode("latin-1"))
     return replace(
         lexicon,
         word_count=word_count,

@@ -1,4 +1,8 @@
-"""A word list as a trie."""
+"""A word list as a trie.
+
+A node has room for 32 children. In a larger alphabet each letter is a number of several digits in base 32,
+and takes a step for each. The finder walks any trie; the scorer and the searches need a `_narrowed` one.
+"""
 
 import hashlib
 import sys
@@ -6,20 +10,20 @@ import zlib
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields
-from functools import cached_property
-from itertools import islice
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
+from itertools import islice, product
 
 from engine.errors import LimitError
 from engine.ruzzle.board import Board
-from engine.ruzzle.errors import RulesError, WordListError
+from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.ruzzle.words.languages import check_language
 from engine.ruzzle.words.letters import fold
 from engine.text import plural
 
-MAX_LETTERS = 32
-MAX_PREFIXES = 50_000_000  # the nodes of the trie
+MAX_LETTERS = 32  # that the scorer and the searches take
+MAX_PREFIXES = 50_000_000  # the nodes of the trie, whatever its alphabet
 UNRATED = 1  # the size class of a word whose list gives none
 COMMON = 35  # the last size class of common words: SCOWL's, for a small dictionary
 END_OF_WORD = 128
@@ -45,18 +49,22 @@ class Lexicon:
     _sizes: bytes = field(repr=False)
     # Lines of tiles and their spelling, in hash buckets parted by zeros: no table to build on loading.
     _spellings: bytes = field(repr=False)
+    # The letters of the list that this one was narrowed from, and that it lacks.
+    _left_out: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         """The kernels trust these tables, which may come from a file."""
         from engine.ruzzle.kernels.words.trie import is_trie
 
         check_language(self.language)
-        counts = self.letter_counts
+        counts, codes = self.letter_counts, min(len(self.alphabet), MAX_LETTERS)
         if not (
-            is_trie(self._links, len(self._sizes), len(self.alphabet), MAX_WORD_LENGTH)
+            is_trie(self._links, len(self._sizes), codes, MAX_WORD_LENGTH * _width(self.alphabet))
             and self.alphabet.isalpha()
             and len(set(self.alphabet)) == len(self.alphabet) == len(counts)
-            and all(isinstance(count, int) and count > 0 for count in (*counts, self.word_count))
+            and all(isinstance(count, int) and count > 0 for count in counts)
+            and isinstance(self.word_count, int)
+            and self.word_count >= (0 if self._left_out else 1)
             and sum(counts) < 2**31
             and all(isinstance(notice, str) for notice in self.notices)
             and (not self._spellings or self._spellings.count(0) == _BUCKETS - 1)
@@ -92,22 +100,40 @@ class Lexicon:
 
         return edit(self, allowed, blocked)
 
+    def _narrowed(self, needed: Iterable[str] = ()) -> "Lexicon":
+        """The words of 32 letters at most: the `needed` ones, and then the commonest.
+
+        Stored journals and leaderboards are keyed by its fingerprint, so the choice must stay as it is.
+        """
+        if len(self.alphabet) <= MAX_LETTERS:
+            return self
+        counts = dict(zip(self.alphabet, self.letter_counts, strict=True))
+        if len(first := counts.keys() & needed) > MAX_LETTERS:
+            raise BoardError(
+                f"the locks and required words have {len(first)} different letters; "
+                f"a search takes {MAX_LETTERS}"
+            )
+        ranked = sorted(counts, key=lambda letter: (letter not in first, -counts[letter], letter))
+        return _with_letters(self, "".join(sorted(ranked[:MAX_LETTERS])))
+
+    def _coded_words(self, alphabet: str, sizes: bytes) -> bytes:
+        """The words that have a size and only these letters, as `build_tables` takes them."""
+        from engine.ruzzle.kernels.words.trie_words import spell_words
+
+        codes = letter_codes(alphabet)
+        written = [codes.get(ord(letter), "").encode() for letter in self.alphabet]
+        return bytes(spell_words(self._links, sizes, _width(self.alphabet), written))
+
     @cached_property
     def _common_trie(self) -> tuple[bytes, bytes]:
         """`_links` and `_sizes` of the common words alone, with this alphabet. RulesError if it has none."""
-        from engine.ruzzle.kernels.words.trie import build_trie
-        from engine.ruzzle.kernels.words.trie_words import spell_words
-
         sizes = self._sizes.translate(bytes(size * (UNRATED < size <= COMMON) for size in range(256)))
         if sizes.count(0) == len(sizes):
             fault = (
                 "rates no word as common" if self.rates_commonness else "does not say which words are common"
             )
             raise RulesError(f"cannot count common words: {self.name} {fault}")
-        words = bytes(spell_words(self._links, sizes, MAX_WORD_LENGTH))
-        tables = build_trie(words, len(sizes))
-        assert tables, "some of the words need no more nodes than all"
-        return tables
+        return build_tables(self.name, self._coded_words(self.alphabet, sizes))
 
     @cached_property
     def _common_fingerprint(self) -> str:
@@ -118,29 +144,29 @@ class Lexicon:
         return self._spellings.split(b"\0")
 
     @cached_property
-    def _codes(self) -> dict[str, int]:
-        return {letter: code for code, letter in enumerate(self.alphabet)}
+    def _codes(self) -> dict[int, str]:
+        return defaultdict(lambda: chr(MAX_LETTERS), letter_codes(self.alphabet))
 
     @cached_property
     def _numbers(self) -> memoryview:
         return memoryview(self._links).cast("I")
 
     def _follow(self, node: int, letters: str) -> int | None:
-        for letter in letters:
-            children, wanted = self._numbers[2 * node], 1 << self._codes.get(letter, MAX_LETTERS)
+        for code in self._encode(letters):
+            children, wanted = self._numbers[2 * node], 1 << code
             if not children & wanted:
                 return None
             node = self._numbers[2 * node + 1] + (children & (wanted - 1)).bit_count()
         return node
 
     def _children(self, node: int) -> list[tuple[str, int]]:
+        """For up to 32 letters, as is `_decode`."""
         letters = [letter for code, letter in enumerate(self.alphabet) if self._numbers[2 * node] >> code & 1]
         return [(letter, self._numbers[2 * node + 1] + rank) for rank, letter in enumerate(letters)]
 
     def _encode(self, letters: str) -> bytes:
         """A letter outside the alphabet gets a code that no word has."""
-        codes = defaultdict(lambda: MAX_LETTERS, {ord(letter): code for letter, code in self._codes.items()})
-        return letters.translate(codes).encode("ascii")
+        return letters.translate(self._codes).encode("ascii")
 
     def _decode(self, codes: bytes, columns: int) -> Board:
         return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)
@@ -155,44 +181,70 @@ def build_lexicon(
     skipped: Mapping[str, int] | None = None,
     notices: Sequence[str] = (),
 ) -> Lexicon:
-    """`words` maps each folded word to its size class. The commonest 32 letters are the alphabet."""
-    from engine.ruzzle.kernels.words.trie import build_trie
-
+    """`words` maps each folded word to its size class."""
     counts: Counter[str] = Counter()
     for batch in _batches(words):
         counts.update("".join(batch))
-    alphabet = "".join(sorted(sorted(counts, key=lambda letter: (-counts[letter], letter))[:MAX_LETTERS]))
-    rare = set(counts) - set(alphabet)
-    codes = {ord(letter): code for code, letter in enumerate(alphabet)}
-    pieces, kept = [], 0
+    alphabet = "".join(sorted(counts))
+    codes, pieces = letter_codes(alphabet), []
     for batch in _batches(words):
-        playable = list(filter(rare.isdisjoint, batch)) if rare else batch
-        kept += len(playable)
-        coded = [word.translate(codes) + chr(END_OF_WORD + words[word]) for word in playable]
+        coded = [word.translate(codes) + chr(END_OF_WORD + words[word]) for word in batch]
         pieces.append("".join(coded).encode("latin-1"))
     reasons = Counter(skipped)
-    reasons[f"with letters rarer than the {MAX_LETTERS} that an alphabet has room for"] = len(words) - kept
     if total := reasons.total():
         why = "; ".join(f"{count:,} {reason}" for reason, count in reasons.most_common() if count)
         notices = (*notices, f"Skipped {plural(total, 'entry', 'entries')}: {why}.")
-    if not kept:
+    if not words:
         advice = notices[-1] if total else "A word list has one word a line."
         raise WordListError(f"{name}: no playable words. {advice}")
-    if not (tables := build_trie(b"".join(pieces), MAX_PREFIXES + 1)):
-        raise LimitError(f"{name}: its words have more than the limit of {MAX_PREFIXES:,} different prefixes")
-    links, sizes = tables
+    links, sizes = build_tables(name, b"".join(pieces))
     return Lexicon(
         name=name,
         language=language,
         notices=tuple(notices),
         rates_commonness=any(size != UNRATED for size in words.values()),
-        word_count=kept,
+        word_count=len(words),
         skipped=total,
         alphabet=alphabet,
         letter_counts=tuple(counts[letter] for letter in alphabet),
         _links=links,
         _sizes=sizes,
         _spellings=_pack(spellings) if spellings else b"",
+    )
+
+
+def letter_codes(alphabet: str) -> dict[int, str]:
+    """A table for `str.translate`."""
+    numbers = product(map(chr, range(MAX_LETTERS)), repeat=_width(alphabet))
+    return dict(zip(map(ord, alphabet), map("".join, numbers), strict=False))
+
+
+def build_tables(name: str, words: bytes) -> tuple[bytes, bytes]:
+    """`_links` and `_sizes`. A word is its letters' codes, then END_OF_WORD + its size class."""
+    from engine.ruzzle.kernels.words.trie import build_trie
+
+    tables: tuple[bytes, bytes] | None = build_trie(words, MAX_PREFIXES + 1)
+    if not tables:
+        raise LimitError(f"{name}: its words have more than the limit of {MAX_PREFIXES:,} different prefixes")
+    return tables
+
+
+def _width(alphabet: str) -> int:
+    """The codes that each letter takes."""
+    return next(width for width in range(1, 5) if len(alphabet) <= MAX_LETTERS**width)
+
+
+@lru_cache(2)  # the commonest letters, and those of one goal or drill
+def _with_letters(lexicon: Lexicon, alphabet: str) -> Lexicon:
+    links, sizes = build_tables(lexicon.name, lexicon._coded_words(alphabet, lexicon._sizes))
+    return replace(
+        lexicon,
+        word_count=len(sizes) - sizes.count(0),
+        alphabet=alphabet,
+        letter_counts=tuple(lexicon.letter_counts[lexicon.alphabet.index(letter)] for letter in alphabet),
+        _links=links,
+        _sizes=sizes,
+        _left_out="".join(letter for letter in lexicon.alphabet if letter not in alphabet),
     )
 
 

@@ -8,7 +8,7 @@ from engine.text import plural
 from tui.cli.output import complain
 
 if TYPE_CHECKING:
-    from engine.ruzzle import JournalSummary, ProofResult
+    from engine.ruzzle import BoardProblem, JournalSummary, ProofResult
 
 
 def print_board(board: Board, rules: Rules) -> None:
@@ -25,6 +25,11 @@ def print_best(claim: str, best: "ProofResult | JournalSummary", rules: Rules, u
         print(f"{claim}: {plural(best.value, unit)}, on {count} up to symmetry")
         for board in best.boards:
             print(f"  {board}")
+
+
+def print_left_out(problem: "BoardProblem") -> None:
+    if problem.notice:
+        print(problem.notice)
 
 
 def tell_folded(typed: str, rules: Rules) -> None:

@@ -12,7 +12,7 @@ from engine.text import plural, printable
 from tui import proof_wording as wording
 from tui.cli.output import Exit, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
-from tui.cli.ruzzle.display import describe_setting, print_best
+from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import list_options
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -33,7 +33,7 @@ def merge(journals: tuple[Path, ...], output: Path | None, lexicon: Lexicon, as_
         _print_summary(summary, "Proven best" if summary.proven else "Best found")
         if output:
             print(printable(f"Wrote {output}"))
-    return Exit.DONE if summary.proven else Exit.NO
+    return Exit.DONE if summary.finished else Exit.NO
 
 
 @click.command()
@@ -92,7 +92,7 @@ def check(
 
 
 def _record(summary: JournalSummary) -> dict[str, object]:
-    keys = ("more_boards", "classes", "closed", "missing_classes", "missing_parts")
+    keys = ("more_boards", "classes", "closed", "missing_classes", "missing_parts", "left_out")
     boards = [str(board) for board in summary.boards]
     return {"value": summary.value, "boards": boards, **{key: getattr(summary, key) for key in keys}}
 
@@ -101,6 +101,7 @@ def _print_summary(summary: JournalSummary, claim: str) -> None:
     problem, missing = summary.problem, summary.classes - summary.closed
     print_best(claim, summary, problem.rules, problem.objective.unit)
     print(printable(_describe(problem)))
+    print_left_out(problem)
     print(f"{summary.closed:,} of {plural(summary.classes, 'class')} closed")
     if parts := [f"{which}/{parts}" for which, parts in summary.missing_parts]:
         print(f"Parts missing or unfinished: {_some(parts, len(parts))}")
@@ -116,7 +117,7 @@ def _print_sample(result: JournalCheck) -> None:
         print(printable(mismatch))
     if result.mismatches:
         print("Check failed: the journal is wrong.")
-    elif not result.summary.proven:
+    elif not result.summary.finished:
         print("Check failed: classes are missing.")
     elif not result.passed:
         print(f"The check is not finished: it was to close {plural(result.samples, 'class')}.")

@@ -19,7 +19,7 @@ from engine.text import plural
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job
 from tui.cli.ruzzle.boards import read_board
-from tui.cli.ruzzle.display import describe_setting, print_board
+from tui.cli.ruzzle.display import describe_setting, print_board, print_left_out
 from tui.cli.ruzzle.options import objective_option, rules_options, split_words
 from tui.cli.ruzzle.space import read_space, space_options
 from tui.path_wording import path_lines
@@ -103,7 +103,8 @@ def optimize(
     result = run_job(job, describe)
     missed = target is not None and result.value < target
     if as_json:
-        counts = {key: getattr(result, key) for key in ("value", "evaluated", "restarts", "hits", "seed")}
+        keys = ("value", "evaluated", "restarts", "hits", "seed", "left_out")
+        counts = {key: getattr(result, key) for key in keys}
         paths = [{"word": word, "path": path} for word, path in result.required_paths.items()]
         print_json(
             {"board": str(result.board), **counts, "seconds": round(result.seconds, 3), "required": paths}
@@ -118,6 +119,7 @@ def optimize(
             f"{plural(result.evaluated, 'board')} in {result.seconds:.1f} s; "
             f"{plural(result.restarts, 'restart')}, {result.hits:,} ended on this board; seed {result.seed}"
         )
+        print_left_out(job.problem)
         if missed:
             print(f"The target of {target:,} was not reached.")
     if result.ending is Ending.STOPPED:

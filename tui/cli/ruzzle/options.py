@@ -113,7 +113,7 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
         # A search may place any letter, whereas `score` checks the tiles of each board in its file.
         if others.get("objective") is Objective.POINTS and "file" not in others:
             excluded = fold(others.get("exclude", ""), rules.language)
-            require_values(rules, "".join(set(lexicon.alphabet) - set(excluded)))
+            require_values(rules, "".join(set(lexicon._narrowed().alphabet) - set(excluded)))
         return command(lexicon=lexicon, rules=rules, **others)
 
     return with_rules

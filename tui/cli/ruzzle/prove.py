@@ -12,7 +12,7 @@ from engine.text import plural, printable
 from tui import proof_wording as wording
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
-from tui.cli.ruzzle.display import describe_setting, print_best
+from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import objective_option, rules_options
 from tui.cli.ruzzle.space import read_space, space_options
 
@@ -104,6 +104,7 @@ def prove(
         _print_record(result, prover)
     else:
         _print_result(result, rules, unit, question)
+        print_left_out(prover.problem)
     if result.ending is Ending.DONE:
         if result.part:
             complain(f"give `puzzletui ruzzle merge` the journals of all parts. This one is {prover.journal}")
@@ -129,7 +130,7 @@ def _run(prover: Prover, unit: str) -> ProofResult:
 
 
 def _print_record(result: ProofResult, prover: Prover) -> None:
-    counts = ("more_boards", "first_threshold", "classes", "closed", "resumed", "part")
+    counts = ("more_boards", "first_threshold", "classes", "closed", "resumed", "part", "left_out")
     print_json(
         {
             "proven": result.proven,
@@ -153,7 +154,7 @@ def _print_result(result: ProofResult, rules: Rules, unit: str, question: str) -
     subject = f"Part {result.part[0]}/{result.part[1]}" if result.part else "The proof"
     if result.part and result.ending is Ending.DONE:
         print(f"{subject} is finished. Until all parts are merged, a better board may exist.")
-    elif not result.proven:
+    elif result.ending is not Ending.DONE:
         left = wording.time_left(result)
         print(f"{subject} is not finished{left and f' ({left})'}: a better board may exist.")
 
@@ -166,7 +167,8 @@ def _estimate(estimator: Estimator, unit: str, question: str, as_json: bool) -> 
     result = run_job(estimator, describe)
     if as_json:
         keys = ("threshold", "classes", "sampled", "core_seconds", "low", "high")
-        print_json({**{key: getattr(result, key) for key in keys}, "seconds": round(result.seconds, 3)})
+        record = {key: getattr(result, key) for key in keys}
+        print_json({**record, "seconds": round(result.seconds, 3), "left_out": estimator.problem.left_out})
     else:
         print(wording.cost(result))
         print(question)
@@ -175,6 +177,7 @@ def _estimate(estimator: Estimator, unit: str, question: str, as_json: bool) -> 
             f"{plural(result.classes, 'class')} sampled in {wording.span(result.seconds)}. "
             "A rare hard class can exceed the range."
         )
+        print_left_out(estimator.problem)
     if result.ending is Ending.STOPPED:
         return Exit.INTERRUPTED
     return Exit.NO if result.core_seconds is None else Exit.DONE

@@ -83,6 +83,8 @@ class OptimizerPanel(Vertical):
         """In the frame if they fit, and else on lines of their own."""
         text = self._search.goal.describe_constraints(self._search.size, self._search.language)
         text += " · W paths" * bool(self._search.goal.constraints.required)
+        if ranking := self._search.ranking:
+            text = " · ".join(filter(None, (text, ranking.problem.notice)))
         lines = wrap(text, max(width, 20), max_lines=_CONSTRAINT_LINES, placeholder=" …")
         lines = lines if len(text) > width - 4 else []
         self._constraints.update(Content("\n".join(lines)))

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from engine.jobs import Ending
 from engine.ruzzle import Board, Estimate, Estimator, ProofProgress, ProofResult, Prover, RankedBoard
 from engine.ruzzle.proof.saved import ProvenBest
 from engine.text import plural, printable
@@ -32,7 +33,7 @@ class ProofStatus(Enum):
     RUNNING = "s stop · esc stop and close"
     STOPPED = "s resume · enter load the board · esc close"
     FAILED = "c change the goal · n start anew · esc close"
-    PROVEN = "enter load the board · c change the goal · esc close"
+    FINISHED = "enter load the board · c change the goal · esc close"
 
 
 class ProofScreen(ModalScreen[Board | Goal | None]):
@@ -75,7 +76,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def commands(self) -> Iterator[Command]:
         status = self.status
-        if status is not ProofStatus.PROVEN:
+        if status is not ProofStatus.FINISHED:
             yield Command("Prove", "s space f5 f12", "Start, stop or resume the proof", self._toggle_proof)
         if status is ProofStatus.WARNED:
             yield Command("Estimate", "e", "Estimate the cost", self._estimate)
@@ -90,7 +91,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         if self._known:
             self._show_boards(self._known, proven=True)
             self._meter.show(1)
-            self._enter(ProofStatus.PROVEN, "No better board exists. This was proven earlier.")
+            self._enter(ProofStatus.FINISHED, "No better board exists. This was proven earlier.")
         elif self._warning:
             self._claim.update(Content.styled("This may be out of reach", "bold $warning"))
             self._enter(ProofStatus.WARNED, self._warning)
@@ -146,7 +147,11 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
     def _finish(self, result: ProofResult) -> None:
         self._keep(result)
         if result.proven:
-            self._show(result, ProofStatus.PROVEN, f"{wording.span(result.seconds)} · no better board exists")
+            self._show(
+                result, ProofStatus.FINISHED, f"{wording.span(result.seconds)} · no better board exists"
+            )
+        elif result.ending is Ending.DONE:
+            self._show(result, ProofStatus.FINISHED, wording.span(result.seconds))
         else:
             self._show(result, ProofStatus.STOPPED, "stopped; a better board may exist")
         if self._leave:
@@ -160,7 +165,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def _show(self, progress: ProofProgress, status: ProofStatus, remark: str) -> None:
         best = ProvenBest(progress.value, progress.boards, progress.more_boards)
-        self._show_boards(best, proven=status is ProofStatus.PROVEN)
+        self._show_boards(best, proven=isinstance(progress, ProofResult) and progress.proven)
         self._meter.show(progress.share)
         if progress.first_threshold is None and status is ProofStatus.RUNNING:
             course = "Searching for a threshold…"
@@ -179,7 +184,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def _enter(self, status: ProofStatus, *lines: str) -> None:
         self.status, self._dialog.border_subtitle = status, status.value
-        self._note.update(Content("\n".join(lines)))
+        self._note.update(Content("\n".join((*lines, self._problem.notice)).rstrip("\n")))
         self._meter.display = self.boards.display = status not in (ProofStatus.WARNED, ProofStatus.FAILED)
         if self.boards.display:
             self.boards.focus()

@@ -21,8 +21,8 @@ cdef class PathWalker:
     cdef long long steps  # those left
     cdef bint out_of_memory
     cdef uint64_t cells
-    cdef unsigned char first[MAX_CELLS]  # by cell: its letter
-    cdef int second[MAX_CELLS]  # by cell: its second letter, or -1
+    cdef unsigned char first[MAX_CELLS]  # by cell: its first code
+    cdef uint64_t rest[MAX_CELLS]  # by cell: a byte for each further code, plus one, lowest first
     cdef double values[MAX_CELLS]
     cdef double factors[MAX_CELLS]
     cdef uint64_t touching[MAX_CELLS]

@@ -15,7 +15,7 @@ require_compiled(cython.compiled, __name__)
 
 
 class PathWalker:
-    """For one walk. A tile is one or two letter codes, and a code of 32 or more is in no word."""
+    """For one walk. A tile is up to eight codes, and a code of 32 or more is in no word."""
 
     def __init__(
         self,
@@ -36,7 +36,7 @@ class PathWalker:
         for cell, codes in enumerate(tiles):
             self.cells |= bit(cell)
             self.first[cell] = codes[0]
-            self.second[cell] = codes[1] if len(codes) > 1 else -1
+            self.rest[cell] = int.from_bytes([code + 1 for code in codes[1:]], "little")
             self.values[cell], self.factors[cell] = values[cell], factors[cell]
             self.touching[cell] = touching[cell]
 
@@ -72,8 +72,12 @@ class PathWalker:
             cell: cython.int = lowest_bit(choices)
             choices = without_lowest(choices)
             node: uint = self.child(parent, self.first[cell])
-            if node and self.second[cell] >= 0:
-                node = self.child(node, self.second[cell])
+            if not node:
+                continue
+            rest: uint64_t = self.rest[cell]
+            while rest and node:
+                node = self.child(node, (rest & 255) - 1)
+                rest >>= 8
             if not node:
                 continue
             self.steps -= 1

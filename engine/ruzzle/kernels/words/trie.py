@@ -1,4 +1,4 @@
-"""Builds and checks the flat trie of a word list. Limits: 32 letters, 2**31 nodes.
+"""Builds and checks the flat trie of a word list. Limits: 32 letter codes, 2**31 nodes.
 
 The trie is two tables. `links` has two 32-bit numbers for each node: the set of its children's letters, and
 the index of its first child. `sizes` has a byte for each: the size class of the word that ends there, or 0.
