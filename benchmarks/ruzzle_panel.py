@@ -23,7 +23,7 @@ from typing import Any
 from textual.pilot import Pilot
 
 from engine.jobs import Limits
-from engine.ruzzle import DEFAULT_LIST, Optimizer, Race, load_lexicon
+from engine.ruzzle import Optimizer, Race, load_lexicon
 from tui.app import PuzzleApp
 from tui.ruzzle.optimizer.goal import RACE
 from tui.ruzzle.tab import RuzzleTab
@@ -76,7 +76,7 @@ def measure_app(screen: str) -> Any:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--dict", default=DEFAULT_LIST)
+    parser.add_argument("--dict", default="english")
     parser.add_argument("--seconds", type=float, default=60, help="the length of each run")
     parser.add_argument("--screens", nargs="+", default=["80x24", "160x50"])
     parser.add_argument("--seed", type=int, default=1, help="one search for all runs, since speeds vary")

@@ -31,12 +31,18 @@ if TYPE_CHECKING:
     from engine.ruzzle.proof.records import Estimate, JournalCheck, JournalSummary, ProofProgress, ProofResult
     from engine.ruzzle.rules import Game, Objective, Rules
     from engine.ruzzle.scoring import score_boards
-    from engine.ruzzle.words.catalog import FoundList, find_lists, list_for_language
+    from engine.ruzzle.words.catalog import (
+        BUNDLED_LISTS,
+        DEFAULT_LIST,
+        FoundList,
+        find_lists,
+        list_for_language,
+    )
     from engine.ruzzle.words.family import family_friendly, family_notice
     from engine.ruzzle.words.languages import LANGUAGES
     from engine.ruzzle.words.letters import fold
     from engine.ruzzle.words.lexicon import Lexicon
-    from engine.ruzzle.words.loading import BUNDLED_LISTS, DEFAULT_LIST, load_lexicon
+    from engine.ruzzle.words.loading import load_lexicon
     from engine.ruzzle.words.tile_values import load_values
 
 __all__ = [
@@ -137,12 +143,12 @@ _NAMES_BY_MODULE = {
     "proof.records": "Estimate JournalCheck JournalSummary ProofProgress ProofResult",
     "rules": "Game Objective Rules",
     "scoring": "score_boards",
-    "words.catalog": "FoundList find_lists list_for_language",
+    "words.catalog": "BUNDLED_LISTS DEFAULT_LIST FoundList find_lists list_for_language",
     "words.family": "family_friendly family_notice",
     "words.languages": "LANGUAGES",
     "words.letters": "fold",
     "words.lexicon": "Lexicon",
-    "words.loading": "BUNDLED_LISTS DEFAULT_LIST load_lexicon",
+    "words.loading": "load_lexicon",
     "words.tile_values": "load_values",
 }
 

@@ -18,7 +18,7 @@ def test_the_build_keeps_plain_words_with_their_smallest_size(tmp_path):
 
 
 def test_the_bundled_list():
-    english = load_lexicon()
+    english = load_lexicon("english")
     assert (english.name, english.skipped, len(english.alphabet)) == ("english", 0, 26)
     assert all(word in english for word in ("as", "color", "qi", "cafe", "rhythm"))
     assert not any(word in english for word in ("ks", "london", "etc", "a"))
@@ -34,7 +34,7 @@ def test_a_review_adds_rerates_and_takes_out():
 
 
 def test_the_game_list_is_beside_the_released_one():
-    english, game = load_lexicon(), load_lexicon("english-game")
+    english, game = load_lexicon("english"), load_lexicon("english-game")
     assert english.fingerprint == "a5178f47f8f5e0b3"  # 0.1.0's, under which records are stored
     for word in ("app", "tech", "bot", "colour", "centre", "realise", "aw", "ok", "op"):
         assert word in game and word not in english

@@ -165,7 +165,7 @@ def test_a_killed_worker_changes_nothing_in_a_batch(cluster):
 
 
 def test_a_killed_worker_changes_nothing_in_a_proof(cluster, tmp_path):
-    lexicon, limits = load_lexicon(), Limits(threads=1, seed=1)
+    lexicon, limits = load_lexicon("english"), Limits(threads=1, seed=1)
     local = Prover(lexicon, size=(2, 3), journal=tmp_path / "local", limits=limits).run()
     closed_at_the_kill = []
 
@@ -244,7 +244,7 @@ def test_a_class_that_kills_its_workers_stays_open(mortal, tmp_path, caplog):
     def prove(**options):
         limits = Limits(threads=1, seed=1)
         return Prover(
-            load_lexicon(), size=(2, 2), journal=tmp_path / "journal", limits=limits, **options
+            load_lexicon("english"), size=(2, 2), journal=tmp_path / "journal", limits=limits, **options
         ).run()
 
     first = prove(scheduler=mortal.address)

@@ -83,7 +83,9 @@ def assert_pauses(job, steps):
 
 @pytest.mark.parametrize("kind", [Prover, Estimator, Race])
 def test_a_pause_reaches_the_optimizer_inside(kind, monkeypatch):
-    assert_pauses(kind(load_lexicon(), size=(4, 4), limits=Limits(threads=1)), spy_on(monkeypatch, Optimizer))
+    assert_pauses(
+        kind(load_lexicon("english"), size=(4, 4), limits=Limits(threads=1)), spy_on(monkeypatch, Optimizer)
+    )
 
 
 def test_a_pause_reaches_the_solver_inside(monkeypatch):
@@ -101,7 +103,7 @@ def test_a_pause_reaches_the_class_being_closed(monkeypatch):
             time.sleep(0.001)
 
     monkeypatch.setattr("engine.ruzzle.proof.class_job.close_class", endless)
-    assert_pauses(Estimator(load_lexicon(), threshold=1, limits=Limits(threads=1)), steps)
+    assert_pauses(Estimator(load_lexicon("english"), threshold=1, limits=Limits(threads=1)), steps)
 
 
 def test_an_inner_job_does_not_start_during_a_pause():

@@ -26,6 +26,8 @@ _POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
 # Argument, released default and today's. English rules gave wrong results with a list in another language.
 _CORRECTED_DEFAULTS = {("rules", "Rules()", "None")}
+# Released lines that changed on purpose, each with an upgrade step in the changelog.
+_CORRECTED_LINES = {"engine.ruzzle.DEFAULT_LIST = 'english'": "engine.ruzzle.DEFAULT_LIST = 'english-game'"}
 
 
 @cache
@@ -150,7 +152,7 @@ def is_method(member):
 
 def breaks(line):
     """The reasons why a program that relies on this line would fail today."""
-    path, rest = re.fullmatch(r"([\w.]+) ?(.*)", line).groups()
+    path, rest = re.fullmatch(r"([\w.]+) ?(.*)", _CORRECTED_LINES.get(line, line)).groups()
     package, module, name, *member = path.split(".")
     home = pkgutil.resolve_name(f"{package}.{module}")
     if not hasattr(home, name) or name not in getattr(home, "__all__", [name]):

@@ -17,7 +17,7 @@ CLOSED, CLASSES = 9, 24  # of the unfinished proof
 def brute_force(*tiles, columns, objective=Objective.WORDS):
     """The highest value and its boards, given the letters that each tile may have."""
     boards = [Board.from_letters("".join(letters), columns=columns) for letters in product(*tiles)]
-    values = score_boards(boards, load_lexicon(), objective=objective)
+    values = score_boards(boards, load_lexicon("english"), objective=objective)
     most = max(values)
     return most, {board.canonical() for board, value in zip(boards, values, strict=True) if value == most}
 
@@ -30,7 +30,7 @@ def resume(work):
     """The journal is not named: it must be found where 0.1.0 left it. `work` counts the classes to close."""
     limits = Limits(work=work, threads=1, seed=1)
     return Prover(
-        load_lexicon(), size=(2, 3), constraints=Constraints(excluded=EXCLUDED), limits=limits
+        load_lexicon("english"), size=(2, 3), constraints=Constraints(excluded=EXCLUDED), limits=limits
     ).run()
 
 
@@ -45,7 +45,7 @@ def test_an_unfinished_proof_needs_only_the_classes_that_were_open(restore):
 
 def test_a_finished_proof_closes_nothing(restore):
     result = Prover(
-        load_lexicon(),
+        load_lexicon("english"),
         size=(2, 2),
         objective=Objective.POINTS,
         constraints=Constraints(locked={(0, 0): "s"}, excluded="h"),
@@ -58,7 +58,9 @@ def test_a_finished_proof_closes_nothing(restore):
 
 def test_the_command_resumes_it(restore, cli):
     restore("proofs")
-    status, out, _ = cli("ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--json")
+    status, out, _ = cli(
+        "ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--dict", "english", "--json"
+    )
     printed = json.loads(out)
     value, boards = brute_force(*["aelpst"] * 6, columns=3)
     assert (status, printed["proven"], printed["resumed"]) == (0, True, CLOSED)

@@ -60,13 +60,13 @@ def shortened(name, *, work, metric="pushes"):
 
 def optimized(seed, *, work, strategy="anneal", **options):
     limits = Limits(threads=1, work=work, seed=seed)
-    return Optimizer(load_lexicon(), strategy=strategy, limits=limits, **options).run()
+    return Optimizer(load_lexicon("english"), strategy=strategy, limits=limits, **options).run()
 
 
 @cache
 def closed_classes(size, threshold, count, *, game="ruzzle", objective=Objective.WORDS):
     """The share of a proof's classes closed, the work that they took, and the best of each."""
-    context = Prover(load_lexicon(), rules=Rules(game=game), size=size, objective=objective)._context
+    context = Prover(load_lexicon("english"), rules=Rules(game=game), size=size, objective=objective)._context
     classes = Classes(choose_buckets(context.pairs, context.space), context.space.symmetries)
     work, bests = 0, []
     for number in islice(classes, count):

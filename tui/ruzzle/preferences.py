@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from engine.errors import PuzzleError
-from engine.ruzzle import DEFAULT_LIST, DICE, LANGUAGES, Game, Rules, parse_size
-from engine.ruzzle.words.player_words import first_list
+from engine.ruzzle import DEFAULT_LIST, DICE, Game, Rules, parse_size
+from engine.ruzzle.words.catalog import CHOSEN_SETTING, OPENED_SETTING, opened_lists, players_list
 from engine.store import Store
 
 
@@ -33,11 +33,8 @@ class Preferences:
             loaded.size = parse_size(store.setting("ruzzle.size", ""))
         loaded.dice = store.setting("ruzzle.dice", "")
         loaded.drop_unfit_dice()
-        saved: dict[str, object] = store.setting("ruzzle.lists", {})
-        loaded.languages = {
-            source: code for source, code in saved.items() if isinstance(code, str) and code in LANGUAGES
-        }
-        loaded.source = store.setting("ruzzle.list", "") or first_list(store, loaded.languages)
+        loaded.languages = opened_lists(store)
+        loaded.source, _ = players_list(None, store)
         loaded._saved, loaded._saved_languages = loaded._settings(), dict(loaded.languages)
         return loaded
 
@@ -49,12 +46,12 @@ class Preferences:
                 store.set_setting(name, value)
         for source in self._saved_languages | self.languages:
             if self.languages.get(source) != self._saved_languages.get(source):
-                store.set_entry("ruzzle.lists", source, self.languages.get(source))
+                store.set_entry(OPENED_SETTING, source, self.languages.get(source))
         self._saved, self._saved_languages = settings, dict(self.languages)
 
     def _settings(self) -> dict[str, object]:
         return {
-            "ruzzle.list": self.source,
+            CHOSEN_SETTING: self.source,
             "ruzzle.game": self.game,
             "ruzzle.min_length": self.min_length or 0,
             "ruzzle.size": "{}x{}".format(*self.size),

@@ -1,6 +1,5 @@
 """Copies a board as a short text, and opens such a text in practice without showing its words."""
 
-import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -11,7 +10,7 @@ from textual.widgets import Input
 
 from engine.ruzzle import Board, BoardError, Bonus, Lexicon, Square, WordListError, load_lexicon
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
-from engine.ruzzle.words.catalog import find_lists, list_for_language
+from engine.ruzzle.words.catalog import list_for_language, shared_list
 from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.board.controller import NO_BOARD
@@ -56,7 +55,10 @@ class ShareController:
         """The tab keeps its own board, list and rules."""
         refuse = partial(self._tab.notify, title="Shared board", severity="error", markup=False, timeout=15)
         try:
-            source = self._source(shared)
+            store = self._state.store
+            source = (
+                shared_list(shared.word_list, store) or list_for_language(shared.rules.language, store)
+            ).source
         except WordListError as error:
             refuse(printable(str(error)))
             return
@@ -69,12 +71,6 @@ class ShareController:
             if shared := shared_board_in(entry.value):
                 entry.value = ""
                 self.open(shared)
-
-    def _source(self, shared: SharedBoard) -> str:
-        """The name is someone else's text, so it only picks among the lists that are known here."""
-        store, wanted = self._state.store, shared.word_list
-        named = (each for each in find_lists(store) if os.path.basename(each.source).lower() == wanted)  # noqa: PTH119
-        return (next(named, None) or list_for_language(shared.rules.language, store)).source
 
     def _begin(self, shared: SharedBoard, source: str, lexicon: Lexicon) -> None:
         if lexicon.name.lower() != shared.word_list:

@@ -1,19 +1,24 @@
-"""The word lists that can be named: bundled, installed, or opened before."""
+"""The word lists that can be named, and which of them is meant: one rule for the app, commands and API."""
 
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.detection import language_of_name
 from engine.ruzzle.words.languages import LANGUAGES, OTHER, PROFILES, check_language
-from engine.ruzzle.words.loading import BUNDLED_LISTS
-from engine.store import Store
 
+if TYPE_CHECKING:  # the store is slow to import
+    from engine.store import Store
+
+DEFAULT_LIST = "english-game"
+BUNDLED_LISTS = ("english", DEFAULT_LIST)
+CHOSEN_SETTING = "ruzzle.list"  # the app's list
 OPENED = "opened before"
-_OPENED_SETTING = "ruzzle.lists"  # each list's language
+OPENED_SETTING = "ruzzle.lists"  # each list's language
 _LAST_SETTING = "ruzzle.last_lists"  # each language's list
 
 
@@ -25,9 +30,10 @@ class FoundList:
     origin: str  # bundled, data folder, DICPATH, opened before, system, Hunspell, macOS or LibreOffice
 
 
-def find_lists(store: Store | None = None) -> list[FoundList]:
+def find_lists(store: "Store | None" = None) -> list[FoundList]:
     """Of those in one language, the preferred one is first. A `store` adds the lists opened in the app."""
-    found = [FoundList(name=name, source=name, language="en", origin="bundled") for name in BUNDLED_LISTS]
+    bundled = sorted(BUNDLED_LISTS, key=lambda name: name != DEFAULT_LIST)
+    found = [FoundList(name=name, source=name, language="en", origin="bundled") for name in bundled]
     files = _files(store)
     named = installed.files_by_name()
     for origin, path, language in files:
@@ -39,25 +45,51 @@ def find_lists(store: Store | None = None) -> list[FoundList]:
     return sorted(found, key=lambda each: each.source != last.get(each.language or ""))
 
 
-def list_for_language(language: str, store: Store | None = None) -> FoundList:
+def list_for_language(language: str, store: "Store | None" = None) -> FoundList:
     """The error says what to install, or where to put a file."""
     check_language(language)
     if found := next((each for each in find_lists(store) if each.language == language), None):
         return found
     if language == OTHER:
-        raise WordListError("No list in another language has been opened yet")
+        raise WordListError(
+            "No list in another language has been opened in the app yet, so name its file (--dict FILE)"
+        )
     advice = installed.how_to_install(language)
     raise WordListError(f"No {LANGUAGES[language]} word list was found. {advice}")
 
 
-def remember_list(store: Store, source: str, language: str) -> None:
+def default_list(language: str | None, store: "Store | None" = None) -> str:
+    """The source of the list that is meant where none is named."""
+    return DEFAULT_LIST if language in (None, "en") else list_for_language(language or "", store).source
+
+
+def players_list(language: str | None, store: "Store | None") -> tuple[str, str | None]:
+    """The source and language of the list that the app has open, or would open for this language."""
+    if language:
+        return list_for_language(language, store).source, language
+    source = (store and store.setting(CHOSEN_SETTING, "")) or DEFAULT_LIST
+    return source, opened_lists(store).get(source)
+
+
+def shared_list(name: str, store: "Store | None") -> FoundList | None:
+    """The name is someone else's text, so it only picks among the lists that are known here."""
+    return next((each for each in find_lists(store) if Path(each.source).name.lower() == name), None)
+
+
+def opened_lists(store: "Store | None") -> dict[str, str]:
+    """The language in which the app last read each source. A damaged entry is passed over."""
+    saved: dict[str, object] = store.setting(OPENED_SETTING, {}) if store else {}
+    return {source: code for source, code in saved.items() if isinstance(code, str) and code in LANGUAGES}
+
+
+def remember_list(store: "Store", source: str, language: str) -> None:
     """Choosing the language leads back to this list."""
     last: dict[str, object] = store.setting(_LAST_SETTING, {})
     if last.get(language) != source:
         store.set_entry(_LAST_SETTING, language, source)
 
 
-def _files(store: Store | None) -> list[tuple[str, Path, str | None]]:
+def _files(store: "Store | None") -> list[tuple[str, Path, str | None]]:
     """Each once, under its own name rather than a link's, and under the language it was last read in."""
     opened = dict(_opened(store))
     own, system = list(installed.own_files()), list(installed.system_files())
@@ -75,11 +107,10 @@ def _files(store: Store | None) -> list[tuple[str, Path, str | None]]:
     return list(unique.values())
 
 
-def _opened(store: Store | None) -> Iterator[tuple[Path, str | None]]:
+def _opened(store: "Store | None") -> Iterator[tuple[Path, str | None]]:
     """Reading twl06.txt with Swedish tiles does not make it a Swedish list."""
-    saved: dict[str, object] = store.setting(_OPENED_SETTING, {}) if store else {}
-    for source, code in saved.items():
-        if isinstance(code, str) and code in LANGUAGES and os.path.isabs(source) and os.path.isfile(source):  # noqa: PTH113, PTH117
+    for source, code in opened_lists(store).items():
+        if os.path.isabs(source) and os.path.isfile(source):  # noqa: PTH113, PTH117
             yield Path(source), language_of_name(Path(source).name) or code
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from engine.files import read_file
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
+from engine.ruzzle.words.catalog import BUNDLED_LISTS, default_list
 from engine.ruzzle.words.commonness import rate_english
 from engine.ruzzle.words.detection import language_of_name, language_of_words, lost_letters
 from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES, find_pair
@@ -22,9 +23,6 @@ from engine.ruzzle.words.progress import Report, unreported
 from engine.ruzzle.words.wordlist import choose_words
 from engine.text import printable
 
-DEFAULT_LIST = "english"
-GAME_LIST = "english-game"
-BUNDLED_LISTS = (DEFAULT_LIST, GAME_LIST)
 _GUESSES = ("Read as ", "The language was not recognized")  # how the notices on the language begin
 
 
@@ -36,12 +34,13 @@ def load_lexicon(
 ) -> Lexicon:
     """Loads a bundled or installed list by name, or a file. Other threads keep running meanwhile.
 
+    Without a `source`, it is the language's list, or `DEFAULT_LIST`.
     Without a `language`, the list's name or letters decide, and a notice says so.
     While a list is built, `progress` hears the stage and its share done; what it raises ends the load.
     """
     if language is not None:
         check_language(language)
-    source = DEFAULT_LIST if source is None else source
+    source = default_list(language) if source is None else source
     if isinstance(source, str) and not _is_bundled(source):
         source = locate(source)
     name, data, affix_file = _read(source)

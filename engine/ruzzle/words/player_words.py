@@ -1,36 +1,24 @@
-"""What the store knows of a player's word lists: which to begin with, and the words allowed or blocked."""
+"""The words that a player has allowed or blocked, kept in the store for each list."""
 
 import json
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from enum import StrEnum
 
-from engine.files import data_folder
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.words.catalog import BUNDLED_LISTS
 from engine.ruzzle.words.editing import playable_tiles
 from engine.ruzzle.words.installed import locate
 from engine.ruzzle.words.lexicon import Lexicon
-from engine.ruzzle.words.loading import BUNDLED_LISTS, DEFAULT_LIST, GAME_LIST
 from engine.store import Store
 
 _FORMAT = 1
-_ANY_RECORD = (
-    "SELECT 1 FROM top_boards UNION ALL SELECT 1 FROM settings WHERE name GLOB 'ruzzle.proven.*' LIMIT 1"
-)
 
 
 class Ruling(StrEnum):
     ALLOWED = "allowed"
     BLOCKED = "blocked"
-
-
-def first_list(store: Store, used: Collection[str]) -> str:
-    """For a player who has chosen none. Records from before `english-game` would be hidden by it."""
-    if GAME_LIST in used:
-        return GAME_LIST
-    journals = (data_folder() / "proofs").glob("*.journal")
-    return DEFAULT_LIST if DEFAULT_LIST in used or store.read(_ANY_RECORD) or any(journals) else GAME_LIST
 
 
 def stored_source(source: str) -> str:

@@ -53,7 +53,7 @@ def test_a_board_is_worth_its_common_words(letters, game):
 
 @pytest.mark.parametrize("text", ["seropitslaneserg", "(th)es/ar./(in)gt"])
 def test_it_agrees_with_the_word_list(text):
-    board, english = parse_board(text), load_lexicon()
+    board, english = parse_board(text), load_lexicon("english")
     common = [word for word in find_words(board, english) if word.common]
     assert (
         score_boards([board], english, objective="common") == [len(common)] != score_boards([board], english)

@@ -6,7 +6,7 @@ from engine.ruzzle import Board, Objective, Rules, deal_board, explain_board, fi
 @pytest.mark.parametrize("objective", Objective)
 @pytest.mark.parametrize("game", ["ruzzle", "boggle"])
 def test_the_best_change_matches_a_plain_count_of_every_change(game, objective):
-    lexicon, rules = load_lexicon(), Rules(game=game)
+    lexicon, rules = load_lexicon("english"), Rules(game=game)
     board = deal_board(lexicon, size=(2, 3), seed=5)
 
     def value(candidate):

@@ -20,7 +20,7 @@ from engine.ruzzle import (
     load_values,
 )
 from engine.ruzzle.problem import check_objective
-from engine.ruzzle.words.languages import OTHER
+from engine.ruzzle.words.catalog import default_list
 from tui.cli.completion import complete_file, complete_word_list
 from tui.cli.output import complain
 from tui.cli.ruzzle.list_progress import load_with_progress
@@ -144,17 +144,14 @@ def _own_values(file: str | None, my_values: bool, language: str) -> dict[str, i
     return app_values(language) | values
 
 
-def _default_list(language: str | None) -> str:
-    if language is None or language in ("en", OTHER):
-        return DEFAULT_LIST
-    from tui.cli.ruzzle.stored import language_list
-
-    return language_list(language)
-
-
 def _load_list(word_list: str | None, language: str | None, family: bool, my_words: bool) -> Lexicon:
     language = language and language.lower()
-    word_list = _default_list(language) if word_list is None else word_list
+    if word_list is None and not (language or my_words):
+        word_list = default_list(language)
+    elif word_list is None:
+        from tui.cli.ruzzle.stored import unnamed_list
+
+        word_list, language = unnamed_list(language, my_words)
     lexicon = load_with_progress(word_list, language)
     for notice in lexicon.notices:
         complain(f"{lexicon.name}: {notice}")

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from engine.ruzzle import LANGUAGES, FoundList, Lexicon, find_lists, list_for_language
+from engine.ruzzle import DEFAULT_LIST, LANGUAGES, FoundList, Lexicon, find_lists
+from engine.ruzzle.words.catalog import default_list, players_list
 from engine.ruzzle.words.player_words import read_rulings, stored_source, with_rulings
 from engine.ruzzle.words.saved_values import saved_values
 from engine.store import Store, store_path
@@ -15,11 +16,15 @@ def known_lists() -> list[FoundList]:
         return find_lists(store)
 
 
-def language_list(language: str) -> str:
-    with _store() as store:
-        found = list_for_language(language, store)
-    complain(f"the {LANGUAGES[language]} list is {found.source}")
-    return found.source
+def unnamed_list(language: str | None, my_words: bool) -> tuple[str, str | None]:
+    """The player's words belong to a list, so they bring the app's list with them."""
+    with _store(wanted=my_words or language not in (None, "en")) as store:
+        source, language = (
+            players_list(language, store) if my_words else (default_list(language, store), language)
+        )
+    if source != DEFAULT_LIST:
+        complain(f"""the {"app's" if my_words else LANGUAGES[language or "en"]} list is {source}""")
+    return source, language
 
 
 def with_my_words(lexicon: Lexicon, word_list: str) -> Lexicon:
@@ -40,9 +45,9 @@ def app_values(language: str) -> dict[str, int]:
 
 
 @contextmanager
-def _store() -> Iterator[Store | None]:
+def _store(*, wanted: bool = True) -> Iterator[Store | None]:
     """Reading creates none."""
-    if store_path().exists():
+    if wanted and store_path().exists():
         with closing(Store(on_problem=complain)) as store:
             yield store
     else:

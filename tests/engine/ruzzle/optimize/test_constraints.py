@@ -20,7 +20,10 @@ from engine.ruzzle import (
 
 def search(constraints, work=3000, **options):
     return Optimizer(
-        load_lexicon(), constraints=constraints, limits=Limits(work=work, threads=1, seed=2), **options
+        load_lexicon("english"),
+        constraints=constraints,
+        limits=Limits(work=work, threads=1, seed=2),
+        **options,
     ).run()
 
 
@@ -37,14 +40,14 @@ def test_every_top_board_obeys(strategy):
             1,
             0,
         )
-        words = [word.text for word in find_words(board, load_lexicon())]
+        words = [word.text for word in find_words(board, load_lexicon("english"))]
         assert {"quiz", "moon"} <= set(words)
         assert ranked.value == len(words)
 
 
 def test_with_two_free_tiles_it_finds_what_brute_force_finds():
     size, locked = parse_locks("t.r/e.n")
-    english = load_lexicon()
+    english = load_lexicon("english")
     boards = [Board((f"t{a}r", f"e{b}n")) for a, b in product(english.alphabet, repeat=2)]
     assert search(Constraints(locked=locked), size=size).value == max(score_boards(boards, english))
 

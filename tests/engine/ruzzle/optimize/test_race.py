@@ -9,7 +9,7 @@ from engine.ruzzle import STRATEGIES, Constraints, Optimizer, Race, find_words, 
 
 @pytest.fixture(scope="module")
 def english():
-    return load_lexicon()
+    return load_lexicon("english")
 
 
 def wait_for(condition):

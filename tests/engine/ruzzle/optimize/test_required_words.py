@@ -54,14 +54,14 @@ def test_it_finds_what_brute_force_finds(best_first, letters, chance):
 
 
 def test_the_layout_of_words_that_fill_the_board_is_searched():
-    english, words = load_lexicon(), ("planet", "star", "moon", "orbit", "comet")
+    english, words = load_lexicon("english"), ("planet", "star", "moon", "orbit", "comet")
     values = [search(english, words, 12_000, seed).value for seed in range(4)]
     assert mean(values) >= 740  # the best known is 863; climbs that keep their first layout stay far below
 
 
 @pytest.mark.parametrize("strategy", ["anneal", "random"])
 def test_many_words_that_share_their_tiles_are_laid(strategy):
-    english = load_lexicon()
+    english = load_lexicon("english")
     on_one_board = [word.text for word in find_words(parse_board("mils/hare/konu/dytc"), english)]
     words = random.Random(1).sample([word for word in on_one_board if len(word) > 4], 12)
     assert holds(search(english, words, 10, strategy=strategy).board, words)
@@ -98,4 +98,4 @@ def test_words_that_fit_no_board_are_given_up(monkeypatch):
     """They fill the board, so A is on one tile, which cannot touch nine others."""
     monkeypatch.setattr(Optimizer, "_repairs", 1)
     with pytest.raises(BoardError, match="found no way to lay"):
-        search(load_lexicon(), ["klmnop", *(f"a{letter}" for letter in "bcdefghij")], 1)
+        search(load_lexicon("english"), ["klmnop", *(f"a{letter}" for letter in "bcdefghij")], 1)

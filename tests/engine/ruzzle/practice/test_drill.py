@@ -64,7 +64,7 @@ def test_endings():
 @pytest.mark.parametrize(("game", "size", "count"), [("ruzzle", (4, 4), 5), ("boggle", (3, 4), 4)])
 def test_a_drill_holds_the_first_words_that_can_be_played(game, size, count):
     words = ["xyzzyx", "quiet", "counterrevolutionaries", "tries", "rent", "stein", "nest", "lane"]
-    deal = deal_drill(words, load_lexicon(), rules=Rules(game=game), size=size, seed=1)
+    deal = deal_drill(words, load_lexicon("english"), rules=Rules(game=game), size=size, seed=1)
     assert deal.drilled == ("quiet", "tries", "rent", "stein", "nest")[:count]
     assert set(solve(deal.board.rows, deal.drilled, game)) == set(deal.drilled)
     assert (deal.board.size, bool(deal.bonus)) == (size, game == "ruzzle")
@@ -79,7 +79,7 @@ def test_a_word_that_does_not_fit_gives_way_to_the_next():
 
 
 def test_the_difficulties_differ():
-    english = load_lexicon()
+    english = load_lexicon("english")
     hard, normal, easy = (
         median(score_boards([deal_round(english, difficulty=level, seed=n)[0] for n in range(7)], english))
         for level in reversed(Difficulty)

@@ -43,7 +43,9 @@ def test_qu_lights_from_its_first_letter_but_counts_as_two():
 
 def test_published_points_and_common_words_first():
     board = Board(("trsn", "ohei", "cinv", "eade"))
-    played = Round(board, load_lexicon(), bonus=parse_bonus("TL - - DL/DW TW - -/DW - - -/TL - - -", board))
+    played = Round(
+        board, load_lexicon("english"), bonus=parse_bonus("TL - - DL/DW TW - -/DW - - -/TL - - -", board)
+    )
     assert played.attempt("cohesive").word.points == 224
     order = [(not word.common, -word.points) for word in played.missed()]
     assert order == sorted(order) and len(order) == len(played.words) - 1
@@ -52,7 +54,7 @@ def test_published_points_and_common_words_first():
 
 @pytest.mark.parametrize("game", ["ruzzle", "boggle"])
 def test_dealt_boards_are_playable(game):
-    english, rules = load_lexicon(), Rules(game=game)
+    english, rules = load_lexicon("english"), Rules(game=game)
     for seed in range(5):
         board, bonus = deal_round(english, rules=rules, seed=seed)
         assert len(Round(board, english, rules=rules, bonus=bonus).words) > 100

@@ -50,7 +50,7 @@ def test_both_forms_agree_with_brute_force_on_words_with_many_paths(seed, size, 
 def test_a_class_whose_digits_fill_a_term_keeps_the_board_that_has_every_word(seed):
     random = Random(seed)
     board = Board.from_letters("".join(random.sample("abcdeghilmnoprstu", 16)))
-    words = [word.text for word in find_words(board, load_lexicon())]
+    words = [word.text for word in find_words(board, load_lexicon("english"))]
     idle = "абвгдежзиклмноп"  # they only make the digits wide
     lexicon = oracle.lexicon_of([*words, board.letters + idle])
     letters = [
@@ -62,7 +62,7 @@ def test_a_class_whose_digits_fill_a_term_keeps_the_board_that_has_every_word(se
 
 
 def test_corrections_spare_work_where_letters_repeat():
-    problem, order = BoardProblem(load_lexicon(), size=(3, 3)), [4, 1, 3, 5, 7, 0, 2, 6, 8]
+    problem, order = BoardProblem(load_lexicon("english"), size=(3, 3)), [4, 1, 3, 5, 7, 0, 2, 6, 8]
     *answer, work = close(problem, ["aerst"] * 9, order, 0)
     *plain_answer, plain_work = close(problem, ["aerst"] * 9, order, 0, corrected=False)
     assert answer == plain_answer

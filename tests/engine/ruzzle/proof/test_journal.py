@@ -31,7 +31,7 @@ def finished(tmp_path_factory):
 
 def prove(path, length=2, **options):
     rules, limits = Rules(min_length=length), Limits(threads=1, seed=1)
-    return Prover(load_lexicon(), rules=rules, journal=path, limits=limits, **SMALL, **options).run()
+    return Prover(load_lexicon("english"), rules=rules, journal=path, limits=limits, **SMALL, **options).run()
 
 
 def in_format_1(lines):

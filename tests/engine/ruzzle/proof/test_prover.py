@@ -81,7 +81,7 @@ def test_no_bound_hides_a_board_of_any_class_in_any_memory(words, game, objectiv
 @pytest.mark.parametrize(("size", "choices"), [((3, 3), 3), ((4, 4), 2)])
 @pytest.mark.parametrize("objective", ["words", "points"])
 def test_a_class_of_real_words_agrees_with_brute_force(size, choices, objective):
-    english, random = load_lexicon(), Random(objective)
+    english, random = load_lexicon("english"), Random(objective)
     letters = tuple("".join(sorted(random.sample("aeilnrst", choices))) for _ in range(size[0] * size[1]))
     boards = every_board(letters, size[1])
     space = BoardSpace(english, Rules(), size, Constraints())
@@ -110,7 +110,7 @@ def test_a_cell_with_32_letters_is_halved_before_any_other():
 @pytest.mark.parametrize("layout", ["se.o/p.ts/lane/s.rg", ".a./tes/.r.", "....e"])
 def test_locked_tiles_with_a_real_list(layout):
     size, locked = ((1, 5), {(0, 4): "e"}) if "/" not in layout else parse_locks(layout)
-    english, constraints = load_lexicon(), Constraints(locked=locked, excluded="bcfghjkmquvwxyz")
+    english, constraints = load_lexicon("english"), Constraints(locked=locked, excluded="bcfghjkmquvwxyz")
     space = BoardSpace(english, Rules(), size, constraints)
     boards = every_board(
         [space.locked.get(cell, space.letters) for cell in range(size[0] * size[1])], size[1]
@@ -131,7 +131,7 @@ def test_the_classes_cover_every_board_once(size):
 
 
 def test_a_poor_threshold_is_raised(monkeypatch):
-    english = load_lexicon()
+    english = load_lexicon("english")
     expected = Prover(english, **SMALL).run()
     poor = Board(("aaa", "aaa"))
     monkeypatch.setattr(
@@ -152,12 +152,12 @@ def test_a_work_limit_closes_exactly_that_many_classes(tmp_path, monkeypatch, th
 
     monkeypatch.setattr("engine.ruzzle.proof.class_job.close_class", noted)
     limits = Limits(work=3, threads=threads)
-    result = Prover(load_lexicon(), journal=tmp_path / "journal", limits=limits, **SMALL).run()
+    result = Prover(load_lexicon("english"), journal=tmp_path / "journal", limits=limits, **SMALL).run()
     assert (len(begun), result.closed, result.ending) == (3, 3, "work")
 
 
 def test_it_resumes_past_a_torn_line_and_a_damaged_one(tmp_path):
-    english, journal = load_lexicon(), tmp_path / "journal"
+    english, journal = load_lexicon("english"), tmp_path / "journal"
     whole = Prover(english, **SMALL).run()
     part = Prover(english, journal=journal, limits=Limits(work=8, threads=1), **SMALL).run()
     assert (part.proven, part.ending) == (False, "work")
@@ -198,7 +198,7 @@ def test_an_estimate_scales_its_sample_to_all_the_classes(monkeypatch):
 
     monkeypatch.setattr("engine.ruzzle.proof.class_job.close_class", one_or_three_seconds)
     part, whole = (
-        Estimator(load_lexicon(), samples=n, limits=Limits(seed=1), **SMALL).run() for n in (12, 999)
+        Estimator(load_lexicon("english"), samples=n, limits=Limits(seed=1), **SMALL).run() for n in (12, 999)
     )
     assert (part.sampled, whole.sampled) == (12, whole.classes)
     assert whole.low == pytest.approx(whole.high)

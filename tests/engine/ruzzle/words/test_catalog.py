@@ -87,7 +87,7 @@ def test_the_commands_take_the_languages_list(install, cli):
     assert (json.loads(output)["count"], path in message) == (2, True)
     listed = [json.loads(line) for line in cli("ruzzle", "lists", "--json")[1].splitlines()]
     assert listed[0] == {
-        "name": "english",
+        "name": "english-game",
         "language": "en",
         "origin": "bundled",
         "path": None,

@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.files import data_folder
 from engine.ruzzle import (
     Board,
     Leaderboard,
@@ -20,7 +19,7 @@ from engine.ruzzle import (
 )
 from engine.ruzzle.words.editing import word_lines
 from engine.ruzzle.words.lexicon import build_lexicon
-from engine.ruzzle.words.player_words import Ruling, first_list, read_rulings, with_rulings, write_ruling
+from engine.ruzzle.words.player_words import Ruling, read_rulings, with_rulings, write_ruling
 from engine.store import Store
 
 WORDS = st.sets(st.text("abnzåö", min_size=1, max_size=4), max_size=8)
@@ -138,16 +137,3 @@ def test_format_1_of_the_rulings_opens_past_its_damage(store):
     store.set_setting('ruzzle.rulings.1."mine"', saved)
     ruled = with_rulings(listed(["at", "cat"]), read_rulings(store, "mine"))
     assert word_lines(ruled).split() == ["cat", "za"]
-
-
-@pytest.mark.parametrize("record", ["top board", "proof", "journal"])
-def test_the_first_list_hides_no_record(store, record):
-    assert (first_list(store, []), first_list(store, ["english"])) == ("english-game", "english")
-    if record == "top board":
-        Leaderboard(store, listed(["at"]), size=(1, 2)).add([RankedBoard(Board(("at",)), 1, 1)])
-    elif record == "proof":
-        store.set_setting("ruzzle.proven.1.abc", {"value": 1})
-    else:
-        (data_folder() / "proofs").mkdir()
-        (data_folder() / "proofs" / "abc.journal").touch()
-    assert (first_list(store, []), first_list(store, ["english-game"])) == ("english", "english-game")

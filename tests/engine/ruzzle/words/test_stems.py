@@ -19,7 +19,7 @@ FAMILIES = [
 
 
 def test_english_forms_lead_to_their_word():
-    words = load_lexicon()
+    words = load_lexicon("english")
     for family in map(str.split, FAMILIES):
         assert {stem(word, words) for word in family} == {family[0]}
 

@@ -60,7 +60,7 @@ async def test_the_mouse_drags_and_clicks_words():
 
 async def test_a_dealt_round_waits_for_help_and_leaves_cleanly():
     now = [0]
-    setup = Setup("english", load_lexicon(), Rules(game="boggle"), (5, 6))
+    setup = Setup("english", load_lexicon("english"), Rules(game="boggle"), (5, 6))
     async with playing(setup, None, now) as (pilot, screen, _):
         assert screen.session.round.board.size == (5, 6)
         press(pilot.app, "f1")

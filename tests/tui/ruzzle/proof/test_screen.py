@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from engine.ruzzle import DEFAULT_LIST, Board, Constraints, Objective, find_words, load_lexicon
+from engine.ruzzle import Board, Constraints, Objective, find_words, load_lexicon
 from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press, ready
@@ -45,7 +45,7 @@ async def test_a_small_board_is_proven_listed_and_remembered(source):
 
 
 async def test_a_free_4x4_warns_and_can_be_stopped_and_resumed():
-    async with PuzzleApp(word_list=DEFAULT_LIST).run_test(size=(80, 24)) as pilot:
+    async with PuzzleApp(word_list="english").run_test(size=(80, 24)) as pilot:
         tab = await ready(pilot)
         press(pilot.app, "f12")
         await until_shown(pilot, "dozens of core", "c lock tiles")
