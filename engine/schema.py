@@ -108,4 +108,19 @@ MIGRATIONS = (
         )""",
         "CREATE INDEX rounds_by_board ON rounds (canonical)",
     ),
+    (
+        # Formats 1 and 2 counted every climb as a hit. Format 3 added to those counts, and has no mark of it.
+        "UPDATE top_boards SET hits = 0",
+        # With no list chosen, format 3 meant `english` if it had been used and `english-game` had not.
+        """WITH
+            texts AS (SELECT name, CAST(value AS TEXT) AS json FROM settings),
+            sound AS (SELECT * FROM texts WHERE json_valid(json)),
+            used AS (SELECT key FROM json_each((SELECT json FROM sound WHERE name = 'ruzzle.lists')))
+        INSERT OR REPLACE INTO settings SELECT 'ruzzle.list', '"english"'
+            WHERE NOT EXISTS (SELECT 1 FROM sound WHERE name = 'ruzzle.list' AND json GLOB '"?*"')
+            AND NOT EXISTS (SELECT 1 FROM used WHERE key = 'english-game')
+            AND (EXISTS (SELECT 1 FROM used WHERE key = 'english')
+                OR EXISTS (SELECT 1 FROM top_boards)
+                OR EXISTS (SELECT 1 FROM settings WHERE name GLOB 'ruzzle.proven.*'))""",
+    ),
 )

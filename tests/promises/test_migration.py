@@ -1,5 +1,6 @@
 """An older store becomes one of today's format whole, or not at all."""
 
+import json
 import sqlite3
 from contextlib import closing
 
@@ -44,15 +45,16 @@ def with_a_lost_board(path):
 
 
 def test_every_row_comes_through(path):
-    queries = [f"SELECT * FROM {table}" for table in ("settings", "collections", "top_boards")]
+    queries = [f"SELECT * FROM {table}" for table in ("settings", "collections")]
     queries += [
+        "SELECT list, rules, size, objective, board, value FROM top_boards",
         "SELECT id, board, sok FROM own_levels",
         "SELECT board, moves, made, helped_from FROM unfinished",
     ]
     before = [rows(path, query) for query in queries]
     solutions = set(rows(path, "SELECT board, finder, lurd FROM solutions"))
     Store(path).close()
-    assert dump(path)[0] == 3
+    assert dump(path)[0] == len(MIGRATIONS)
     assert all(before) and [rows(path, query) for query in queries] == before
     assert sorted(rows(path, "SELECT board, finder, lurd FROM records")) == sorted(solutions)
 
@@ -70,17 +72,12 @@ def test_a_failure_after_any_step_leaves_format_1(path, monkeypatch, done):
 
 
 def test_format_2_gains_the_rounds_or_stays_as_it_was(path, monkeypatch):
-    def migrate(*migrations):
-        with monkeypatch.context() as patch, closing(database.connect(database.file_uri(path))) as db:
-            patch.setattr(database, "MIGRATIONS", migrations)
-            database.migrate(db)
-
-    migrate(*MIGRATIONS[:2])
+    migrate(path, monkeypatch, *MIGRATIONS[:2])
     before = dump(path)
     with pytest.raises(sqlite3.Error):
-        migrate(*MIGRATIONS[:2], (*MIGRATIONS[2], "SELECT no_such_column"))
+        migrate(path, monkeypatch, *MIGRATIONS[:2], (*MIGRATIONS[2], "SELECT no_such_column"))
     assert dump(path) == before and before[0] == 2
-    Store(path).close()
+    migrate(path, monkeypatch, *MIGRATIONS[:3])
     version, lines = dump(path)
     assert (version, [line for line in lines if " rounds " not in line]) == (3, before[1])
 
@@ -117,3 +114,48 @@ def test_a_level_counts_for_its_twins_once_it_has_been_seen(with_a_lost_board):
     progress, twin = Progress(Store()), Collection((Level(CLOCKWISE.rows(ELSEWHERE.rows)),))
     assert progress.ticks(twin) == [None]
     assert progress.ticks(Collection((ELSEWHERE,))) == progress.ticks(twin) == ["player"]
+
+
+def migrate(path, monkeypatch, *migrations):
+    with monkeypatch.context() as patch, closing(database.connect(database.file_uri(path))) as db:
+        patch.setattr(database, "MIGRATIONS", migrations)
+        database.migrate(db)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_inflated_hits_are_reset_once_whatever_format_they_have_reached(path, monkeypatch, version):
+    migrate(path, monkeypatch, *MIGRATIONS[:version])
+    assert rows(path, "SELECT max(hits) FROM top_boards") == [(7,)]
+    with closing(Store(path)) as store:
+        assert store.read("SELECT max(hits) FROM top_boards") == [(0,)]
+        store.write(("UPDATE top_boards SET hits = 2", ()))
+    assert Store(path).read("SELECT max(hits) FROM top_boards") == [(2,)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "top_board", "chosen"),
+    [
+        ({}, False, ""),
+        ({"theme": "light", "ruzzle.lists": {"/mine.txt": "sv"}}, False, ""),
+        ({"ruzzle.lists": {"english": "en"}}, False, "english"),
+        ({"ruzzle.lists": {"english": "en"}, "ruzzle.list": ""}, False, "english"),
+        ({"ruzzle.lists": {"english": "en"}, "ruzzle.list": 7}, False, "english"),
+        ({"ruzzle.proven.1": {}}, False, "english"),
+        ({}, True, "english"),
+        ({"ruzzle.lists": b"\xff{", "ruzzle.list": b'"engl'}, True, "english"),
+        ({"ruzzle.lists": {"english-game": "en"}}, True, ""),
+        ({"ruzzle.lists": {"english": "en", "english-game": "en"}}, True, ""),
+        ({"ruzzle.lists": {"english": "en"}, "ruzzle.list": "/mine.txt"}, True, "/mine.txt"),
+    ],
+)
+def test_a_store_that_was_using_english_has_it_as_its_choice(
+    tmp_path, monkeypatch, settings, top_board, chosen
+):
+    migrate(path := tmp_path / "store", monkeypatch, *MIGRATIONS[:3])
+    with closing(sqlite3.connect(path)) as db, db:
+        for name, value in settings.items():
+            saved = value if isinstance(value, bytes) else json.dumps(value)
+            db.execute("INSERT INTO settings VALUES (?, ?)", (name, saved))
+        if top_board:
+            db.execute("INSERT INTO top_boards VALUES ('', '', '2x2', 'words', 'ae/st', 25, 1)")
+    assert Store(path).setting("ruzzle.list", "") == chosen

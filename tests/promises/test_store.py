@@ -80,8 +80,8 @@ def test_the_top_boards(store):
         return [(str(r.board), r.value, r.hits) for r in Leaderboard(store, english, **contest).read()]
 
     english = load_lexicon("english")
-    assert top(size=(2, 2)) == [("ae/st", 25, 7), ("ah/sy", 19, 3)]
-    assert top(size=(2, 2), objective=Objective.POINTS) == [("ah/sy", 130, 3), ("ae/st", 76, 7)]
+    assert top(size=(2, 2)) == [("ae/st", 25, 0), ("ah/sy", 19, 0)]
+    assert top(size=(2, 2), objective=Objective.POINTS) == [("ah/sy", 130, 0), ("ae/st", 76, 0)]
     assert top(size=(2, 3), rules=Rules(game="boggle", min_length=4)) == [(board, 74, 0) for board in PROVEN]
 
 
