@@ -1,6 +1,5 @@
 """Rewriting LURD, and finding places in it."""
 
-import re
 from itertools import takewhile
 from operator import eq
 
@@ -10,8 +9,6 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 from engine.sokoban.routing import Router
 from engine.sokoban.rules import verify
-
-_SOLUTION_HEADING = re.compile(r"\A\s*solution[^\n\r:]*[:\n\r]", re.IGNORECASE)
 
 
 def a_walk_apart(level: Level, here: Position, there: Position) -> bool:
@@ -66,7 +63,6 @@ def switch_to(game: Game, moves: str, *, by_solver: bool) -> None:
 
 def play_pasted(game: Game, text: str) -> None:
     """A whole solution counts from the start; other moves go on from where the game stands."""
-    moves = _SOLUTION_HEADING.sub("", text)
-    if verify(game.level, moves).valid:
+    if verify(game.level, text).valid:
         game.seek(0)
-    game.play(moves)
+    game.play(text)

@@ -8,7 +8,7 @@ from engine.sokoban.formats.run_length import RunLengthError, expand
 from engine.sokoban.level import MAX_SIDE
 
 _MAX_SQUARES = MAX_SIDE * (MAX_SIDE + 1)
-_TO_XSB = str.maketrans("pPbB-_", "@+$*  ")
+TO_XSB = str.maketrans("pPbB-_", "@+$*  ")
 # A row begins and ends with a wall or a box on a goal. It is the pattern's own method, for speed.
 is_row = re.compile(r"[ _\-0-9(|]*+(?=[#*B])[#@+$*.pPbB _\-0-9()|]*(?<=[#*B])[ _\-|)]*+").fullmatch
 is_empty_row = re.compile(r" *+(?:[0-9]*+[-_])++\|?").fullmatch
@@ -22,7 +22,7 @@ def is_damaged_row(line: str) -> bool:
     """Whether a line that touches a board is a row with a mistake in it, rather than a title or a note."""
     if "#" not in line and line.strip("@+$*.pPbB _-"):
         return False
-    text = line.translate(_TO_XSB)
+    text = line.translate(TO_XSB)
     strays = len(text) - sum(map(text.count, "#@+$*. "))
     if _WALLED.fullmatch(text):
         return strays <= 1 or (strays <= len(text.strip()) // 3 and not re.search(r"[^\W\d]{3}", line))
@@ -33,13 +33,13 @@ def read_rows(
     lines: Sequence[str], first_line: int, allowance: Allowance
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """XSB rows without common indent, and the faults met on the way."""
-    whole = "\n".join(lines).translate(_TO_XSB)
+    whole = "\n".join(lines).translate(TO_XSB)
     plain = len(lines) <= MAX_SIDE and _is_xsb(whole) and whole.count("\n") == len(lines) - 1
     rows: list[str] = list(map(str.rstrip, whole.split("\n"))) if plain else []
     faults = []
     written = 0
     for number, line in enumerate(() if plain else lines, first_line):
-        text = line.translate(_TO_XSB)
+        text = line.translate(TO_XSB)
         if _CODED.search(text) and (is_row(line) or is_empty_row(line)):
             try:
                 text, built = expand(text, _MAX_SQUARES)

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from engine.sokoban.formats.allowance import Allowance
-from engine.sokoban.formats.board import is_damaged_row, is_empty_row, is_row
+from engine.sokoban.formats.board import TO_XSB, is_damaged_row, is_empty_row, is_row
+from engine.sokoban.formats.foreign_boards import ForeignBoard, foreign_boards
 from engine.sokoban.formats.notes import is_known_field
 from engine.sokoban.level import MAX_SIDE, Level
 
@@ -17,7 +18,7 @@ _is_wall = re.compile(r"[ _-]*+#[# _-]*+").fullmatch
 _PLAYER = re.compile(r"[@+pP]")
 _WORD = re.compile(r"[^\W\d_]{3}|[0-9] ")
 _DRAWING = re.compile(r"[#* _\n-]*+")
-_FLOOR_AS_SPACES = str.maketrans("-_", "  ")
+_is_plain = re.compile(r"[#@+$*.pPbB _\n-]*+").fullmatch
 
 
 class BoardFinder:
@@ -32,17 +33,26 @@ class BoardFinder:
         if not self.boards:  # then the player is better told what is wrong with them
             self.boards, self.drawings = self.drawings, []
 
+    def foreign(self) -> Iterator[ForeignBoard]:
+        """Those that lie between the boards."""
+        edges = [0, *(edge for span in self.boards for edge in span), len(self._lines)]
+        for start, stop in zip(edges[::2], edges[1::2], strict=True):
+            for board in foreign_boards(self._lines, start, stop):
+                self._allowance.count_level(board.start + 1)
+                yield board
+
     def _blocks(self) -> Iterator[Span]:
-        lines, floor = self._lines, 0
+        lines, floor, taken = self._lines, 0, 0
         while (start := self._rows.find(1, floor)) >= 0:
             end = self._end_of_rows(start)
             while start > floor and lines[start - 1] and is_damaged_row(lines[start - 1]):
                 start -= 1
             floor = end = self._end_past_empty_rows(start, end)
             if end - start > 3:
-                start += self._is_rule_over(start, end)
-                end -= self._is_rule_under(start, end)
+                start += self._is_rule_over(start, end, taken) and not self._needs(start, start, end)
+                end -= self._is_rule_under(start, end) and not self._needs(end - 1, start, end)
             if _is_board(lines[start:end]):
+                taken = end
                 yield start, end
 
     def _end_of_rows(self, index: int) -> int:
@@ -75,35 +85,47 @@ class BoardFinder:
     def _has_player(self, start: int, end: int) -> bool:
         return any(map(_PLAYER.search, self._lines[start:end]))
 
-    def _is_rule_over(self, start: int, end: int) -> bool:
-        """Whether the first row is the foot of a banner. The board must have a wall of its own under it."""
+    def _is_rule_over(self, start: int, end: int, taken: int) -> bool:
+        """Whether the first row looks like the foot of a banner. Lines before `taken` are another board's."""
         lines, rule = self._lines, self._lines[start]
         if not (_is_rule(rule) and _is_wall(lines[start + 1])):
             return False
         if start and lines[start - 1]:
-            above = lines[max(start - 4, 0) : start]
-            if rule in above[:-1] and all(above[above.index(rule) :]) and self._stands_alone(start, rule):
+            above = lines[max(start - 4, taken) : start]
+            if rule in above[:-1] and all(above[above.index(rule) :]):
                 return True
             if "*" in rule and len(rule) != max(map(len, lines[start + 1 : end])):
                 return True
         return self._is_separator(start, start + 1, start + 1, end)
 
     def _is_rule_under(self, start: int, end: int) -> bool:
-        """Whether the last row is the head of the next board's banner."""
+        """Whether the last row looks like the head of the next board's banner."""
         lines, rule = self._lines, self._lines[end - 1]
         if not (rule and _is_rule(rule) and _is_wall(lines[end - 2])):
             return False
         below = lines[end : end + 4]
         if rule in below[1:] and all(below[: below.index(rule)]) and not is_known_field(below[0]):
             foot = end + below.index(rule)
-            if not self._rows[foot + 1] or _is_wall(lines[foot + 1]):
+            if not self._rows[foot + 1]:
+                return True
+            flush = "#" in rule and len(rule) == len(lines[end - 2]) == len(lines[foot + 1])  # thick walls
+            if _is_wall(lines[foot + 1]) and not (flush or self._needs(foot, foot, self._end_of_rows(foot))):
                 return True
         return self._is_separator(end - 1, end - 2, start, end - 1)
 
-    def _stands_alone(self, start: int, rule: str) -> bool:
-        """The banner's head, and not the bottom wall of the board before."""
-        head = next(index for index in range(start - 2, -1, -1) if self._lines[index] == rule)
-        return not head or not self._rows[head - 1] or bool(_is_wall(self._lines[head - 1]))
+    def _needs(self, edge: int, start: int, end: int) -> bool:
+        """Whether a board would be open without its first or last row, which is then no banner's."""
+        rest = (start + 1, end) if edge == start else (start, end - 1)
+        whole, without = self._sketch(start, end), self._sketch(*rest)
+        return bool(whole and without and len(without.problems) > len(whole.problems))
+
+    def _sketch(self, start: int, end: int) -> Level | None:
+        """The rows as a level, if that is cheap: anything else is left to the limits on boards."""
+        lines = self._lines[start:end]
+        text, width = "\n".join(lines), max(map(len, lines))
+        if max(len(lines), width) > MAX_SIDE or len(lines) * width > 64 * len(text) or not _is_plain(text):
+            return None
+        return Level(tuple(text.translate(TO_XSB).split("\n")))
 
     def _is_separator(self, index: int, neighbour: int, start: int, end: int) -> bool:
         """Whether a row at the edge is a line of stars, wider than the board, that the file repeats."""
@@ -118,28 +140,11 @@ class BoardFinder:
 
     def _is_drawing(self, start: int, end: int) -> bool:
         """No player, box or goal, and unlike an empty room, mostly open."""
-        text = "\n".join(self._lines[start:end])
-        if not _DRAWING.fullmatch(text):
+        if not (
+            _DRAWING.fullmatch("\n".join(self._lines[start:end])) and (level := self._sketch(start, end))
+        ):
             return False
-        rows = text.translate(_FLOOR_AS_SPACES).split("\n")
-        width = max(map(len, rows))
-        if max(len(rows), width) > MAX_SIDE or len(rows) * width > 64 * len(text):
-            return False  # left to the limits on boards
-        enclosed = len(Level(tuple(rows)).floor)
-        return 2 * enclosed <= sum(row.strip().count(" ") for row in rows)
-
-
-def foreign_wall(lines: Sequence[str]) -> tuple[int, str] | None:
-    """The first line of what looks like a board with another sign for walls, and that sign."""
-    start, sign = 0, ""
-    for index, line in enumerate(map(str.strip, lines)):
-        solid = len(line) > 2 and not line.strip(line[0] + " ")
-        if sign and line[:1] == line[-1:] == sign:
-            if solid and index - start > 1 and any(row.strip(sign + " ") for row in lines[index - 2 : index]):
-                return start + 1, sign
-        else:
-            start, sign = index, line[0] if solid and line[0] not in "#*" else ""
-    return None
+        return 2 * len(level.floor) <= sum(row.strip().count(" ") for row in level.rows)
 
 
 def _is_board(lines: Sequence[str]) -> bool:

@@ -24,6 +24,11 @@ def unwrap_rows(lines: list[str]) -> list[str]:
     return list(map(_unwrap, lines))
 
 
+def is_wrapped_row(line: str) -> bool:
+    """Whether it is the row of a player, in a comment or quotation marks."""
+    return ("@" in line or "+" in line) and _unwrap(line) != line
+
+
 def _clean(line: str) -> str:
     if ">" in line and (quote := _QUOTE.match(line)):
         line = line[quote.end() :]

@@ -70,12 +70,12 @@ def read_notes(lines: Sequence[str], taken: Sequence[str] = ()) -> Reading:
     return Reading("\n".join(text).strip("\n"), fields, places)
 
 
-def comment_end(lines: Sequence[str], start: int) -> int:
+def comment_end(lines: Sequence[str], start: int, stop: int | None = None) -> int:
     """The index of the line that closes a block opened at `start`; `start` itself if none does."""
     if field(lines[start]) != ("comment", ""):
         return start
     end = start
-    for index in range(start + 1, len(lines)):
+    for index in range(start + 1, stop or len(lines)):
         key, value = field(lines[index])
         if key == "comment-end" and not value:
             return index

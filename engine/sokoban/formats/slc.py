@@ -13,11 +13,15 @@ from engine.errors import LimitError
 from engine.sokoban.formats.allowance import MAX_LINES, Allowance
 from engine.sokoban.formats.board import read_rows
 from engine.sokoban.level import Collection, Level, LevelError
+from engine.text import plural
 
 MAX_TAGS = 2 * MAX_LINES
 NOTE_KEYS = {"Email": "Email", "Url": "Homepage"}  # elements, and the keys of the notes that they become
-_START = re.compile(r"<(?:\w+:)?(?:SokobanLevels|LevelCollection|Level)[\s>]")
-_ROW = re.compile(r"<(?:\w+:)?L\s*>")
+_ABOUT = ("title", "description", *map(str.lower, NOTE_KEYS))
+_START = re.compile(r"<(?:\w+:)?(?:SokobanLevels|LevelCollection|Level)[\s>]", re.I)
+_ROW = re.compile(r"<(?:\w+:)?L\s*>", re.I)
+_XML = re.compile(r"\s*+(?:(?><!--(?s:.*?)-->|<[?!][^<>]*+>)\s*+)*+<(?:\w++:)?(\w++)[\s/>]")
+_HTML = ("html", "body", "div", "p", "pre", "code", "tt", "blockquote")  # a page's boards are read as text
 _ROOTS = ("sokobanlevels", "levelcollection", "level")
 _TOKEN = re.compile(
     r"""<!--.*?(?:-->|\Z)
@@ -31,7 +35,19 @@ _REFERENCE = re.compile(r"&#?\w{1,10};")
 
 
 def is_slc(text: str) -> bool:
-    return bool(_START.search(text) and (_ROW.search(text) or text.lstrip().startswith(("<?xml", "<Sok"))))
+    return bool(_START.search(text) and _ROW.search(text)) or xml_root(text).lower() == _ROOTS[0]
+
+
+def xml_root(text: str) -> str:
+    """The name of an XML document's outer element; nothing for other text."""
+    match = _XML.match(text)
+    if not match or match[1].lower() in _HTML:
+        return ""
+    return (
+        match[1]
+        if "<?xml" in match[0] or text.rstrip().endswith(f"/{match[1]}>") or _START.match(text)
+        else ""
+    )
 
 
 def read_slc(text: str) -> Collection:
@@ -45,6 +61,7 @@ def read_slc(text: str) -> Collection:
     drafts: list[tuple[dict[str, str], int, list[tuple[int, str]]]] = []
     authors: list[str] = []  # of each LevelCollection
     unclosed: set[str] = set()
+    unknown: dict[str, int] = {}  # the first line of each element that holds something
     for name, attributes, content, line in _elements(text):
         if name in _ROOTS:
             unclosed.add(name)
@@ -59,10 +76,18 @@ def read_slc(text: str) -> Collection:
         elif name.startswith("/"):
             if name[1:] in _ROOTS:
                 unclosed -= set(_ROOTS[_ROOTS.index(name[1:]) :])
-        elif "level" not in unclosed:
+        elif "level" not in unclosed and name in _ABOUT:
             about.setdefault(name, content)
+        elif name not in _ROOTS and content.strip():
+            unknown.setdefault(name, line)
     levels = [_level(attributes, line, rows, allowance) for attributes, line, rows in drafts]
     notices = []
+    if unknown:
+        name, line = next(iter(unknown.items()))
+        if not any(rows for _, _, rows in drafts):
+            raise LevelError(f"line {line}: it is XML, but not SLC, whose rows are in <L>, not <{name}>")
+        more = f" and {plural(len(unknown) - 1, 'other element')}" if len(unknown) > 1 else ""
+        notices.append(f"line {line}: left out <{name}>{more}, which SLC does not have there")
     if unclosed:
         notice = f"the file is cut short at line {text.rstrip().count(chr(10)) + 1}"
         if "level" in unclosed and levels[-1].problems:

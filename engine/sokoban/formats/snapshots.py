@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 
 from engine.sokoban.formats.allowance import Allowance
-from engine.sokoban.formats.lurd import MAX_MOVES, MOVES_HEADING
+from engine.sokoban.formats.lines import is_wrapped_row
+from engine.sokoban.formats.lurd import COMMENT_MARK, MAX_MOVES, MOVES_HEADING, without_punctuation
 from engine.sokoban.formats.notes import (
+    HIDDEN,
     Notes,
     comment_end,
     field,
@@ -25,6 +27,10 @@ _continues = re.compile(
     r" *+(?!\[)(?:[0-9()*\[\] ]*+[lurdLURD][lurdLURD0-9()*\[\] ]*+|\*|[0-9(]*+[)\]]++\*?)"
 ).fullmatch
 _WORD = re.compile(r"[lurdLURD][lurd]*+|[LURD]*+")
+_COMMENT = re.compile(rf" *+{COMMENT_MARK}?+ *+")
+_MOVES_KEY = re.compile(r"moves|lurd", re.I)
+_may_hold_moves = re.compile(r"""(?:.*:)?+[^A-Za-z]*+[lurdLURD][lurdLURD\W0-9]*+""").fullmatch
+_MOST_EXPANSION = 100  # of run lengths, in a line that may be a mere note
 
 
 def split_snapshots(
@@ -56,6 +62,78 @@ def split_snapshots(
         notes = Notes.read_from(read_notes(own).text, own) if own else ""
         snapshots.append(Snapshot.from_text(moves, title=title, notes=notes))
     return lines[: found[0][0]], tuple(snapshots)
+
+
+def uncover_moves(lines: Sequence[str], rows: Sequence[str]) -> Sequence[str]:
+    """The lines after a board, with moves taken out of comments, quotation marks, lists and `Key: value`.
+
+    Such moves must stand under a heading, or win. Any others stay the notes that they seem to be.
+    """
+    if not any(map(_may_hold_moves, lines)):
+        return lines
+    plain: list[str] = []
+    index = 0
+    while index < len(lines):
+        line, end = lines[index], index + 1
+        if is_wrapped_row(line):  # what follows is of a level that was commented out
+            return [*plain, *lines[index:]]
+        found = None
+        if line.endswith(":"):
+            end = comment_end(lines, index) + 1
+        if end == index + 1 and (covered := _covered(line)):
+            label, moves = covered
+            while end < len(lines) and (more := _continuation(lines[end], line)):
+                moves.append(more)
+                end += 1
+            found = _uncovered(plain, label, "".join(moves), rows)
+        plain += found or lines[index:end]
+        index = end
+    return plain
+
+
+def _covered(line: str) -> tuple[str, list[str]] | None:
+    """The label and the moves of a line that would be moves without its punctuation."""
+    if not _may_hold_moves(line) or is_moves(line) or is_known_field(line) or line.startswith(HIDDEN):
+        return None
+    label, _, moves = line.rpartition(":")
+    moves = without_punctuation(moves).strip()
+    return (_uncommented(label), [moves]) if is_moves(moves) else None
+
+
+def _continuation(line: str, first: str) -> str:
+    """More moves, behind the same comment mark as the first line."""
+    moves = without_punctuation(line).strip()
+    return moves if _mark(line) == _mark(first) and _continues(moves) else ""
+
+
+def _uncovered(above: list[str], label: str, moves: str, rows: Sequence[str]) -> list[str] | None:
+    """Plain lines for a snapshot. A heading above loses its comment mark."""
+    heading = label or _uncommented(above[-1] if above else "")
+    if MOVES_HEADING.match(heading) and (label or not field(heading)[1]):
+        if label:
+            return [f"{label}: {moves}"]
+        above[-1] = heading
+        return [moves]
+    if (may_be_words(moves) and not _MOVES_KEY.fullmatch(label)) or not _wins(moves, rows):
+        return None
+    return ["", label, moves] if label else ["", moves]
+
+
+def _wins(moves: str, rows: Sequence[str]) -> bool:
+    try:
+        return all(
+            try_moves(rows, expand(moves.replace(" ", ""), min(_MOST_EXPANSION * len(moves), MAX_MOVES))[0])
+        )
+    except RunLengthError:
+        return False
+
+
+def _mark(line: str) -> str:
+    return line.removesuffix(_uncommented(line)).strip()
+
+
+def _uncommented(line: str) -> str:
+    return _COMMENT.sub("", line, count=1)
 
 
 def may_be_words(line: str) -> bool:

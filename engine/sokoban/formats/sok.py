@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import read_rows
-from engine.sokoban.formats.board_finder import BoardFinder, foreign_wall
+from engine.sokoban.formats.board_finder import BoardFinder
 from engine.sokoban.formats.lines import clean_lines, unwrap_rows
 from engine.sokoban.formats.notes import Notes, read_notes, trimmed
-from engine.sokoban.formats.snapshots import split_snapshots
+from engine.sokoban.formats.snapshots import split_snapshots, uncover_moves
 from engine.sokoban.formats.titles import Gap, Parts, Titles
 from engine.sokoban.level import Collection, Level, LevelError
 from engine.text import plural
@@ -22,15 +22,22 @@ def read_text(text: str, scale: int = 1) -> Collection:
     if not finder.boards:
         lines = unwrap_rows(lines)
         finder = BoardFinder(lines, allowance)
-    spans = finder.boards
-    if not spans:
-        _refuse_foreign_walls(lines)
+    foreign = {(board.start, board.end): board.fault for board in finder.foreign()}
+    if not finder.boards:
+        if foreign:
+            raise LevelError(next(iter(foreign.values())))
         return read_header(lines)
-    boards = [read_rows(lines[start:end], start + 1, allowance) for start, end in spans]
+    spans = sorted([*finder.boards, *foreign])
+    boards = [
+        ((), (foreign[start, end],))
+        if (start, end) in foreign
+        else read_rows(lines[start:end], start + 1, allowance)
+        for start, end in spans
+    ]
     stops = [*(start for start, _ in spans), len(lines)]
     gaps = [Gap(lines[: stops[0]], None)]
     gaps += (
-        Gap(lines[span[1] : stop], board[0])
+        Gap(uncover_moves(lines[span[1] : stop], board[0]), board[0])
         for span, stop, board in zip(spans, stops[1:], boards, strict=True)
     )
     titles = Titles(gaps)
@@ -80,12 +87,3 @@ def _level(
         line=line,
         faults=faults,
     )
-
-
-def _refuse_foreign_walls(lines: Sequence[str]) -> None:
-    if found := foreign_wall(lines):
-        line, sign = found
-        raise LevelError(
-            f"line {line}: the walls seem to be {sign}; a Sokoban level needs # for a wall, "
-            "@ for the player, $ for a box and . for a goal"
-        )

@@ -20,7 +20,7 @@ from engine.sokoban.formats.collection_files import (
 )
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
-from engine.sokoban.formats.slc import is_slc, read_slc
+from engine.sokoban.formats.slc import is_slc, read_slc, xml_root
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
 from engine.text import NotTextError, check_lines, decode, normalize, plural
@@ -82,7 +82,7 @@ def read_source(
         )
         return replace(content, collections={name: join_collections(content.collections, "stdin")})
     if (bundled := bundled_content(source)) is not None:
-        return _read_content(bundled, name, name, None)
+        return _read_content(bundled, name, name, "utf-8")
     found = collection_files(source)
     if is_one_file(source, found):
         return _read_content(file_content(name, scale), name, file_title(name), encoding, scale)
@@ -133,7 +133,7 @@ def _read_each(
             collection = read.collections[source] = _read(
                 content(), source, file_title(source), encoding, scale
             )
-        except (NoLevelsError, NotTextError):
+        except NoLevelsError:
             others.append(Path(source).name)
         except PuzzleError as error:
             read.problems.append(str(error))
@@ -171,10 +171,13 @@ def _read(content: str | bytes, name: str, title: str, encoding: str | None, sca
         _refuse_archive(content, name)
         if not whole:
             notices.append("the gzip file is cut short: its last level may be incomplete, and more missing")
-    text = decode(content, name, encoding) if isinstance(content, bytes) else normalize(content)
+    try:
+        text = decode(content, name, encoding) if isinstance(content, bytes) else normalize(content)
+    except NotTextError as error:
+        raise NoLevelsError(str(error)) from error
     check_lines(text, name, scale * MAX_LINES)
     try:
-        collection = read_slc(text) if is_slc(text) else read_text(text, scale)
+        collection = _parse(text, scale)
     except (LevelError, LimitError) as error:
         raise type(error)(f"{name}: {error}") from error
     if not collection.levels:
@@ -182,6 +185,14 @@ def _read(content: str | bytes, name: str, title: str, encoding: str | None, sca
             raise LevelError(f"{name}: no whole level found; {cuts[0].partition(':')[0]}")
         raise NoLevelsError(f"{name}: no Sokoban level found; a board is rows such as #@$.# between walls")
     return replace(collection, title=collection.title or title, notices=(*notices, *collection.notices))
+
+
+def _parse(text: str, scale: int) -> Collection:
+    if is_slc(text):
+        return read_slc(text)
+    if root := xml_root(text):
+        raise NoLevelsError(f"it is XML, but not SLC: its outer element is <{root}>, not <SokobanLevels>")
+    return read_text(text, scale)
 
 
 def _refuse_archive(content: bytes, name: str) -> None:

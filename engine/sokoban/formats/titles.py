@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.sokoban.formats.lurd import MOVES_HEADING
@@ -146,10 +147,21 @@ class Gap:
             return None
         if line.startswith(";"):
             return index
-        is_note = len(line) > _LONGEST_PLAIN_TITLE or line.endswith(".") or field(line)[1]
-        return (
-            None if is_note or any(words(more) and not is_known_field(more) for more in following) else index
-        )
+        goes_on = any(words(more) and not is_known_field(more) for more in following)
+        return None if goes_on or _is_note(line) else index
+
+    @property
+    def spare_index(self) -> int | None:
+        """Of a last line that could be a title, with only keys between it and the board or moves above."""
+        if not self.hangs or self.start == self.end:
+            return None
+        *keys, line = self.lines[self.start : self.end]
+        if _is_note(line) or is_known_field(line) or MOVES_HEADING.match(line):
+            return None
+        return self.end - 1 if all(field(key)[1] for key in keys) else None
+
+    def spare_title(self) -> Parts:
+        return Parts(self.lines) if self.spare_index is None else self._divide(self.spare_index)
 
     @property
     def below(self) -> str:
@@ -199,6 +211,11 @@ class Titles:
             return self._by_lines_below()
         if not lead and any(gap.below_index == 0 and gap.below[0] == ";" for gap in self._gaps[1:]):
             return self._with_comments_below(parts)
+        if lead and self._last.spare_index is None:
+            # The first board has a line over it and the last has none under it, so such lines lead.
+            for index, (gap, following) in enumerate(pairwise(self._gaps[1:]), 1):
+                if not (parts[index].title_line or parts[index].notes or "title" in following.own_keys()):
+                    parts[index] = gap.spare_title()
         return parts
 
     def _numbered_shape(self) -> str:
@@ -270,6 +287,10 @@ class Titles:
                 parts[index - 1] = parts[index - 1]._replace(title_line=lines[at], title=words(lines[at]))
                 parts[index] = parts[index]._replace(earlier=[*lines[:at], *lines[at + 1 :]])
         return parts
+
+
+def _is_note(line: str) -> bool:
+    return len(line) > _LONGEST_PLAIN_TITLE or line.endswith(".") or bool(field(line)[1])
 
 
 def _shape(line: str) -> str:

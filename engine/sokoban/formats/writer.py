@@ -1,14 +1,23 @@
 """Writes collections as SOK text. Each part takes the first form that reads back as it should."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import is_row
 from engine.sokoban.formats.board_finder import BoardFinder
+from engine.sokoban.formats.foreign_boards import foreign_boards
 from engine.sokoban.formats.lines import clean_lines
 from engine.sokoban.formats.lurd import MOVES_HEADING
 from engine.sokoban.formats.notes import HIDDEN, Notes, comment_end, field, is_known_field, read_notes, words
-from engine.sokoban.formats.snapshots import HIDDEN_TITLE, NO_TITLE, inline_moves, is_moves, may_be_words
+from engine.sokoban.formats.snapshots import (
+    HIDDEN_TITLE,
+    NO_TITLE,
+    inline_moves,
+    is_moves,
+    may_be_words,
+    uncover_moves,
+)
 from engine.sokoban.formats.sok import LEVEL_KEYS, read_header
 from engine.sokoban.level import Collection, Level
 from engine.sokoban.snapshot import Snapshot, try_moves
@@ -69,13 +78,13 @@ def _text_below(level: Level, collection_author: str) -> list[str]:
     def reads_back(lines: Sequence[str], text: str) -> bool:
         read = read_notes(lines, LEVEL_KEYS)
         same_keys = implied(read.fields) == {"title": title, "author": author}
-        return same_keys and read.text == text and not _holds_moves(lines)
+        return same_keys and read.text == text and not _holds_moves(lines, level.rows)
 
     lines = _notes(level.notes, with_keys, reads_back) + _overruled_title(level)
     has_notes = bool(lines) and not is_known_field(lines[-1])
     for snapshot in level.snapshots:
         if snapshot.text.strip():
-            notes = _notes(snapshot.notes, list, _snapshot_notes_read_back)
+            notes = _notes(snapshot.notes, list, partial(_snapshot_notes_read_back, level.rows))
             lines += ["", *_snapshot(snapshot, level, has_notes), *notes]
             has_notes = bool(notes)
     return lines
@@ -99,9 +108,9 @@ def _snapshot(snapshot: Snapshot, level: Level, after_notes: bool) -> list[str]:
     return [title if _is_plain(title) else HIDDEN_TITLE + title, moves]
 
 
-def _snapshot_notes_read_back(lines: Sequence[str], text: str) -> bool:
+def _snapshot_notes_read_back(rows: Sequence[str], lines: Sequence[str], text: str) -> bool:
     joins_moves = bool(lines) and not any(map(str.isalpha, lines[0])) and bool(set(lines[0]) & set("*)]"))
-    return read_notes(lines).text == text and not _holds_moves(lines) and not joins_moves
+    return read_notes(lines).text == text and not _holds_moves(lines, rows) and not joins_moves
 
 
 def _title_line(title: str) -> str:
@@ -157,8 +166,8 @@ def _with_fields(lines: Sequence[str], fields: dict[str, str]) -> list[str]:
     return changed
 
 
-def _holds_moves(lines: Sequence[str]) -> bool:
-    index = 0
+def _holds_moves(lines: Sequence[str], rows: Sequence[str]) -> bool:
+    index, lines = 0, uncover_moves(lines, rows)
     while index < len(lines):
         if is_moves(lines[index]) or lines[index] == "*" or inline_moves(lines[index]):
             return True
@@ -169,6 +178,8 @@ def _holds_moves(lines: Sequence[str]) -> bool:
 def _holds_no_board(lines: Sequence[str]) -> bool:
     """Nor anything else that is taken out before notes are read."""
     if lines and clean_lines("\n".join(lines)) != list(lines):
+        return False
+    if any(foreign_boards(lines, 0, len(lines))):
         return False
     return (
         not any(map(is_row, lines)) or len(BoardFinder([*_SAMPLE_BOARD, "", *lines], Allowance()).boards) == 1

@@ -12,7 +12,7 @@ from engine.files import cache_folder
 
 Result = TypeVar("Result")
 
-VERSION = 1  # raise it with any change to the tables or to what they hold
+VERSION = 2  # raise it with any change to the tables or to what they hold
 _WAIT_MILLISECONDS = 2000  # for another copy of the app, which holds the file for one collection at a time
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
