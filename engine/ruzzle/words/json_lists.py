@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.words.alphagrams import LIKELY, alphabetical_odds
 from engine.ruzzle.words.tables import HEADINGS
 
 _LIST_KEYS = HEADINGS | {"wordlist", "word_list", "list", "dictionary", "entries", "items", "data"}
@@ -79,8 +80,10 @@ def _is_plural(fields: dict[str, object]) -> bool:
 
 
 def _are_groups(fields: dict[str, object], inner: list[list[object] | dict[str, object]]) -> bool:
-    """Words by length, first letter or kind, and not words with their tags or meanings."""
+    """Words by length, first letter, alphagram or kind, and not words with their tags or meanings."""
     if inner and all(len(key) == 1 or not key.isalpha() for key in fields):
+        return True
+    if inner and alphabetical_odds(fields) >= LIKELY:
         return True
     lists = [value for value in inner if isinstance(value, list)]
     words = {item for value in lists for item in value if isinstance(item, str) and item.isalpha()}

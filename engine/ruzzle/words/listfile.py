@@ -1,30 +1,29 @@
-"""Splits a word list file into entries, whatever its encoding and layout."""
+"""Splits a word list file into entries, whatever its layout."""
 
 import gzip
 import io
 import re
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
 from engine.errors import LimitError
 from engine.files import MEGABYTE, read_stream
 from engine.ruzzle.errors import WordListError
-from engine.ruzzle.words.encodings import old_encoding
+from engine.ruzzle.words.alphagrams import CERTAIN, alphabetical_odds, studied_words
 from engine.ruzzle.words.json_lists import json_entries
 from engine.ruzzle.words.letters import fold
-from engine.ruzzle.words.tables import HEADINGS, word_columns
-from engine.text import check_lines, decode, normalize, plural, printable
+from engine.ruzzle.words.tables import HEADINGS, word_columns, word_fields
+from engine.text import check_lines, decode, plural, printable
 
 MAX_BYTES = 128 * MEGABYTE
 MAX_ENTRIES = 8_000_000
 MAX_LINES = 2 * MAX_ENTRIES  # there may be blank ones between
-_PIECE_BYTES = 1 << 16
 _SAMPLE = 500
 _SIZED_HEADER = "# puzzletui word list 1"  # each line is then a word and its SCOWL size class
 _SIZED_LINE = re.compile(r"(\S+)\s+([1-9]\d)")
-_LINE = re.compile(r"[^\n]+")
+_LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
+_MARKUP = re.compile(r"<[^<>]+>")
 _FIELD = re.compile(r"[^,;]+")
 _TOKEN = re.compile(r'[^\s,;:=|"“”\[\]]+')
 _NUMBER = re.compile(r"[\d.%)]+")
@@ -32,8 +31,9 @@ _PHRASE = re.compile(r"[^\W\d]+( [^\W\d]+){1,2}")
 _STEM = re.compile(r"\S+/\w+")
 _RULE = re.compile(r"[-=_*~]{3,}")
 _BULLET = re.compile(r"[-*+•–]\s+")
-# Tournament lists mark a word's lexicon or edition, as in ETA# and +TAES; others add an ending in brackets.
-_MARKED = re.compile(r"[+*$^]?([^\W\d_][\w\u0300-\u036f·]*)(?:[#+*$^!?%&@§†‡°¢~<>]{0,3}|\(\w+\))")
+# Tournament lists mark a word's lexicon or inner hooks, as in ETA#, +TAES and ·RATE·.
+# Others add an ending in brackets.
+_MARKED = re.compile(r"[+*$^·•]?([^\W\d_][\w\u0300-\u036f·]*?)(?:[#+*$^!?%&@§†‡°¢~<>·•]{0,4}|\(\w+\))")
 
 
 @dataclass
@@ -44,16 +44,12 @@ class ListFile:
     capitals_mark_names: bool = False  # known to, however many entries have them
 
 
-def read_entries(data: bytes, name: str, language: str | None = None) -> ListFile:
-    """The `language`, if it is known, tells which old encodings to expect."""
-    data = unpacked(data, name)
-    check_lines(data, name, MAX_LINES)
-    encoding, doubt = old_encoding(data, language)
-    lines = list(islice(_lines(data, name, encoding), MAX_ENTRIES + 1))
-    _check_count(lines, name)
-    found = ListFile(notices=[doubt] if doubt else [])
-    sized = bool(lines) and lines[0].startswith(_SIZED_HEADER)
-    lines = [line for line in lines if not line.startswith(("#", "//", "```"))]
+def read_entries(data: bytes, name: str) -> ListFile:
+    rows = _lines(unpacked(data, name), name)
+    found = ListFile()
+    sized = bool(rows) and rows[0].lstrip().startswith(_SIZED_HEADER)
+    rows = [row for row in rows if not row.lstrip().startswith(("#", "//", "```"))]
+    lines = [row.strip() for row in rows]
     if sized:
         for line in lines:
             fields = _SIZED_LINE.fullmatch(line)
@@ -71,13 +67,24 @@ def read_entries(data: bytes, name: str, language: str | None = None) -> ListFil
         found.entries = entries
         _drop_marks(found)
     else:
-        _read_text(lines, found, name)
+        _read_text(rows, lines, found, name)
         _drop_marks(found)
+    if alphabetical_odds(found.entries) >= CERTAIN:
+        example = printable(found.entries[-1][:40])
+        raise WordListError(f"{name}: alphagrams such as {example}, without their words; save the words too")
     return found
 
 
-def _read_text(lines: list[str], found: ListFile, name: str) -> None:
-    if table := word_columns(lines):
+def _read_text(rows: list[str], lines: list[str], found: ListFile, name: str) -> None:
+    """`rows` are the `lines` before stripping, since a leading tab is an empty cell."""
+    if 2 * sum(1 for line in lines[:_SAMPLE] if _MARKUP.match(line)) > len(lines[:_SAMPLE]):
+        raise WordListError(f"{name}: XML or HTML, not a word list; save it as text, with one word a line")
+    if words := word_fields(lines) or studied_words(lines):
+        found.entries, notice = words
+        found.notices.append(notice)
+        _check_count(found.entries, name)
+        return
+    if table := word_columns(rows):
         lines = table.lines
         found.notices.append(table.notice)
         if table.single:
@@ -105,13 +112,15 @@ def _check_count(entries: list[str], name: str) -> None:
         raise LimitError(f"{name}: more than the limit of {MAX_ENTRIES:,} entries")
 
 
-def _lines(data: bytes, name: str, encoding: str | None) -> Iterator[str]:
+def _lines(data: bytes, name: str) -> list[str]:
     """Those that are not blank."""
-    for piece in _pieces(data):
-        text = normalize(piece.decode(encoding, "replace")) if encoding else decode(piece, name)
-        if "\0" in text:
-            raise WordListError(f"{name}: not a text file; a word list has one word a line")
-        yield from (line for match in _LINE.finditer(text) if (line := match[0].strip()))
+    check_lines(data, name, MAX_LINES)
+    text = decode(data, name)
+    if "\0" in text:
+        raise WordListError(f"{name}: not a text file; a word list has one word a line")
+    lines = [match[0] for match in islice(_LINE.finditer(text), MAX_ENTRIES + 1)]
+    _check_count(lines, name)
+    return lines
 
 
 def unpacked(data: bytes, name: str) -> bytes:
@@ -121,16 +130,6 @@ def unpacked(data: bytes, name: str) -> bytes:
         return read_stream(io.BufferedReader(gzip.GzipFile(fileobj=io.BytesIO(data))), name, MAX_BYTES)
     except (OSError, EOFError, zlib.error) as error:
         raise WordListError(f"{name}: damaged gzip file: {error}") from error
-
-
-def _pieces(data: bytes) -> Iterator[bytes]:
-    """Runs of whole lines, since decoding a large file in one step would hold up every other thread."""
-    start = 0
-    if b"\0" not in data:  # in UTF-16 a newline byte may be half of a letter
-        while (end := data.find(b"\n", start + _PIECE_BYTES)) >= 0:
-            yield data[start : end + 1]
-            start = end + 1
-    yield data[start:]
 
 
 def _is_hunspell(lines: list[str], name: str) -> bool:

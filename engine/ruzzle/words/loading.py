@@ -77,7 +77,7 @@ def _build(
         dictionary = Dictionary(name, data, *affix_file)
         file = ListFile(dictionary.stems.words)
     else:
-        file = read_entries(data, name, language or language_of_name(name))
+        file = read_entries(data, name)
     notices = []
     if language is None:
         named = language_of_name(name)

@@ -1,11 +1,13 @@
-"""Finds the words' column in a list that is a table."""
+"""Finds the words' column in a list that is a table, or their field in a list of records."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from engine.ruzzle.words.alphagrams import LIKELY, alphabetical_odds
 from engine.ruzzle.words.letters import fold
 from engine.text import printable
 
@@ -20,6 +22,8 @@ _OTHER_HEADINGS = frozenset(
 )
 _SAMPLE = 500
 _TITLE_LINES = 5
+_NAMED_FIELD = re.compile(r"""(?:- )?(\w{1,40}) ?[=:] ?["']?([^,;\t"]*)""")
+_NO_WORD = "not_a_word=true"  # a keyboard's dictionary also lists the slips that it corrects
 
 
 class Table(NamedTuple):
@@ -28,8 +32,22 @@ class Table(NamedTuple):
     notice: str
 
 
+def word_fields(lines: list[str]) -> tuple[list[str], str] | None:
+    """The entries and a notice, if the lines are fields with names, as in `word=tea,f=200`."""
+    sample = lines[:_SAMPLE]
+    names = Counter(field[1] for line in sample if (field := _NAMED_FIELD.match(line)))
+    # A glossary has the same shape, but there `word` is one entry among many.
+    common = {fold(name): name for name, count in names.items() if count > max(1, len(sample) // 20)}
+    name = next((common[heading] for heading in _WORD_HEADINGS if heading in common), None)
+    if not name or 2 * sum(names[each] for each in common.values()) <= len(sample):
+        return None
+    fields = (_NAMED_FIELD.match(line) for line in lines if _NO_WORD not in line)
+    words = [field[2].strip(" '") for field in fields if field and field[1] == name]
+    return words, f"The words were taken from the field “{name}”."
+
+
 def word_columns(lines: list[str]) -> Table | None:
-    """None unless the lines are a table with a heading, or with a column of tags."""
+    """None unless the lines are a table with a heading, or with a column of tags, alphagrams or hooks."""
     if not (shape := _shape(lines)):
         return None
     delimiter, width = shape
@@ -48,12 +66,19 @@ def word_columns(lines: list[str]) -> Table | None:
     sample = [row for row in _rows(_spread(lines), delimiter) if len(row) == width]
     columns = [[cell for cell in cells if cell] for cells in zip(*sample, strict=True)]
     lettered = [at for at, cells in enumerate(columns) if 2 * sum(c[0].isalpha() for c in cells) > len(cells)]
-    kept = [at for at in lettered if 2 * len(set(columns[at])) > len(columns[at])]
+    ordered = [at for at in lettered if alphabetical_odds(columns[at])]
+    if alphabetical_odds(cell for at in ordered for cell in columns[at]) < LIKELY:
+        ordered = []
+    kept = [at for at in lettered if at not in ordered and 2 * len(set(columns[at])) > len(columns[at])]
     if not kept or kept == lettered:
         return None
     rows = ([_cell(row, at) for at in kept] if len(row) > 1 else row for row in _rows(lines, delimiter))
-    notice = "A column that repeats a few values was taken for tags, and passed over."
-    return Table([line for row in rows if (line := ",".join(filter(None, row)))], False, notice)
+    notice = (
+        "A column with its letters in alphabetical order was taken for alphagrams or hooks, and passed over."
+        if ordered
+        else "A column that repeats a few values was taken for tags, and passed over."
+    )
+    return Table([line for row in rows if (line := delimiter.join(filter(None, row)))], False, notice)
 
 
 def _spread(lines: list[str]) -> list[str]:

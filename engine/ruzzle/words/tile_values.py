@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from engine.files import MEGABYTE, read_file
@@ -13,26 +14,31 @@ from engine.text import decode
 
 _SEPARATORS = re.compile(r"""[\s,;:=|"'{}]+""")
 _DELIMITER = re.compile(r"[,;\t|]")
-_COLUMN_NAMES = ({"letter", "letters", "tile", "tiles"}, {"value", "values", "points", "score"})
+_COLUMN_NAMES = ({"letter", "letters", "tile", "tiles", "char"}, {"value", "values", "points", "score"})
+_BLANK = re.compile(r"""[\s"']*(blanks?|joker|[?*_])[\s,;:=|"'][^a-z]*""", re.IGNORECASE)
 
 
 def load_values(path: str | os.PathLike[str], *, language: str = "en") -> dict[str, int]:
     """Letters, then their value, as in `Ñ 8` or `AEIO 1, CRST 2`. For `Rules(values=...)`."""
     check_language(language)
     values: dict[str, int] = {}
-    text = decode(read_file(Path(os.path.expanduser(path)), MEGABYTE))  # noqa: PTH111
+    text = decode(read_file(Path(os.path.expanduser(path)), MEGABYTE), str(path))  # noqa: PTH111
     columns: list[int] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        line = line.partition("#")[0]
+    loose_columns: list[int] = []  # named in a comment or between spaces, which may be mere prose
+    for number, whole in enumerate(text.split("\n"), 1):
+        place, letters, line = f"{path}, line {number}", "", whole.partition("#")[0]
         if columns:
-            cells = _DELIMITER.split(line)
-            line = " ".join(cells[column] for column in columns if column < len(cells))
+            line = _cells(_DELIMITER.split(line), columns)
         elif not values:
-            columns = _named_columns(line)
-        if not values and not re.search(r"\d", line) and re.match(r"\W*\w{3}", line):
-            continue  # a title, or the names of columns
-        place, letters = f"{path}, line {number}", ""
-        for token in filter(None, _SEPARATORS.split(line)):
+            columns = _named_columns(_DELIMITER.split(line))
+            loose_columns = _named_columns(_tokens(whole.replace("#", " "))) or loose_columns
+        is_title = not values and not re.search(r"\d", line) and re.match(r"\W*\w{3}", line)
+        if is_title or _BLANK.fullmatch(line):
+            continue
+        tokens = _tokens(line)
+        if any(first.isdigit() and second.isdigit() for first, second in pairwise(tokens)):
+            tokens = _letter_and_value(tokens, loose_columns, place, language)
+        for token in tokens:
             if fold(token, language).isalpha() and (not letters or len(fold(token, language)) == 1):
                 letters += token
                 continue
@@ -53,8 +59,30 @@ def load_values(path: str | os.PathLike[str], *, language: str = "en") -> dict[s
     return values
 
 
-def _named_columns(line: str) -> list[int]:
+def _tokens(line: str) -> list[str]:
+    return list(filter(None, _SEPARATORS.split(line)))
+
+
+def _cells(row: list[str], columns: list[int]) -> str:
+    return " ".join(row[column] for column in columns if column < len(row))
+
+
+def _letter_and_value(row: list[str], columns: list[int], place: str, language: str) -> list[str]:
+    """Of a row with several numbers. Quackle's are a tile, its blank, value, count and 1 for a vowel."""
+    if len(row) == 5 and row[0].isupper() and row[1].islower() and row[4] in ("0", "1"):
+        if len(fold(row[0], language)) > 1:
+            return []  # here a two-letter tile has the value of its letters
+        columns = columns or [0, 2]
+    if not columns:
+        raise RulesError(
+            f"{place}: several numbers in a row, and no heading tells which is the value; "
+            "name the columns in a first line, as in letter,count,value"
+        )
+    return _cells(row, columns).split()
+
+
+def _named_columns(row: list[str]) -> list[int]:
     """The letters' and the values', if this is a table's heading. A column of counts may stand between."""
-    names = [cell.strip(' "').lower() for cell in _DELIMITER.split(line)]
+    names = [cell.strip(' "').lower() for cell in row]
     found = [[at for at, name in enumerate(names) if name in wanted] for wanted in _COLUMN_NAMES]
     return [places[0] for places in found] if all(found) else []

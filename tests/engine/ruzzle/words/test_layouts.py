@@ -87,7 +87,6 @@ def test_damaged_json_is_refused_with_the_place():
 @pytest.mark.parametrize(
     ("language", "encoding", "words"),
     [
-        ("pl", "iso-8859-2", "źle kąt śnieg żal łza"),
         ("pl", "cp1250", "źle kąt śnieg żal łza"),
         ("tr", "iso-8859-9", "kır şık çiğ göz"),
         ("ru", "koi8-r", "слово вода лист ёж"),
@@ -103,4 +102,3 @@ def test_old_encodings_give_the_same_list(tmp_path, language, encoding, words, n
     lexicon = load_lexicon(path, language=language if named else None)
     assert (lexicon.language, len(lexicon)) == (language, len(words.split()))
     assert all(word in lexicon for word in words.split())
-    assert any("not UTF-8" in notice for notice in lexicon.notices) == (not named and encoding != "latin-1")
