@@ -5,7 +5,7 @@ What is left has only tiles, bonus digits, white space, commas and `/`.
 
 import re
 
-from engine.ruzzle.board import Size, check_size
+from engine.ruzzle.board import MAX_SIDE, Size, check_size
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.tiles import BLOCKED, is_tile, pair_tile
 from engine.text import printable
@@ -26,6 +26,12 @@ _EMPTY_CELL = re.compile(rf"(?<=[{_BARS}])[ \t]+(?=[{_BARS}])|(?<=\[)[ \t]+(?=\]
 _QUOTED_TILE = re.compile(rf"[{_QUOTES}]({_LETTER}{{1,2}}[1-4]?|\.)[{_QUOTES}]")
 _BRACKETED = re.compile(r"[(\[{][ \t]*([^\s\d,;/()\[\]{}]{1,2})([1-4]?)[ \t]*[)\]}]")
 _DIVIDER = re.compile(f"[;{_BARS}]")
+_QUOTED = re.compile(rf"[{_QUOTES}]([^{_QUOTES}\n]*)[{_QUOTES}]")
+_CELL = re.compile(rf"[^\s,;{_BARS}{_QUOTES}()\[\]{{}}]+")
+_SPECIAL_TILES = {
+    "an either/or tile": re.compile(rf"{_LETTER}{{1,2}}[/\\]{_LETTER}{{1,2}}"),
+    "a tile that only begins or ends a word": re.compile(rf"{_LETTER}{{2,3}}-|-{_LETTER}{{2,3}}"),
+}
 _BRACKETS_AS_ROW_BREAKS = str.maketrans(dict.fromkeys(_OPENING + _CLOSING, "\n"))
 
 
@@ -41,6 +47,50 @@ def undecorated(text: str) -> tuple[str, Size | None]:
     text = _EMPTY_CELL.sub(BLOCKED, re.sub(f"[{_BLOCKS}]", BLOCKED, text))
     text = re.sub(f"[{_QUOTES}]", " ", _QUOTED_TILE.sub(r" \1 ", text))
     return _without_dividers(_without_brackets(text)), size
+
+
+def with_gaps_blocked(text: str) -> str:
+    """Where rows are of one length only if their spaces count, each space is a blocked cell."""
+    if " " not in text and '""' not in text:
+        return text
+    if quoted := _QUOTED.findall(text):
+        are_tiles = max(map(len, quoted)) <= 2 and any(len(each.strip()) == 1 for each in quoted)
+        if _have_gaps(quoted):
+            return _QUOTED.sub(lambda row: row[0].replace(" ", BLOCKED), text)
+        if are_tiles:
+            return _QUOTED.sub(lambda tile: tile[0] if tile[1].strip() else f'"{BLOCKED}"', text)
+        return text
+    rows = [line.strip() for line in text.strip().split("\n")]
+    if any(map(str.isalpha, rows)) and _have_gaps(rows):
+        return "\n".join(rows).replace(" ", BLOCKED)
+    return text
+
+
+def _have_gaps(rows: list[str]) -> bool:
+    """Spaces that only part tiles stand in the same places in each row, or part as many."""
+    if (
+        len(set(map(len, rows))) > 1
+        or len(rows[0]) > MAX_SIDE
+        or not "".join("".join(rows).split()).isalpha()
+    ):
+        return False
+    counts = {len(row.split()) for row in rows}
+    return len({re.sub(r"\S", "x", row) for row in rows}) > 1 and (len(counts) > 1 or max(counts) < 3)
+
+
+def special_tile_fault(text: str) -> str:
+    """Names a tile such as Wordament's R/L or -ING, if it stands as one cell of a grid."""
+    if not re.search(r"[-/\\]", text):
+        return ""
+    rows = [cells for line in re.split(r"\n|\]\s*,\s*\[", text) if len(cells := _CELL.findall(line)) > 1]
+    plain = {len(row) for row in rows if all(len(cell) <= 2 for cell in row)}
+    if len(rows) == 1 and text.count("/") <= 1:
+        plain = {side * side for side in range(4, MAX_SIDE + 1)}
+    for cell in (cell for row in rows if len(row) in plain for cell in row):
+        for kind, pattern in _SPECIAL_TILES.items():
+            if pattern.fullmatch(cell):
+                return f"“{cell}” is {kind}, which neither Ruzzle nor Boggle has"
+    return ""
 
 
 def is_size_line(line: str) -> bool:

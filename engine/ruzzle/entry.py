@@ -11,8 +11,8 @@ from math import isqrt
 
 from engine.ruzzle.accents import remember_accents
 from engine.ruzzle.board import MAX_SIDE, Board, Size, Square, check_size
-from engine.ruzzle.bonus import BONUS_DIGITS, DIGIT_OF, Bonus
-from engine.ruzzle.decoration import UnfinishedError, undecorated
+from engine.ruzzle.bonus import BONUS_DIGITS, DIGIT_OF, Bonus, parse_bonus, split_layout
+from engine.ruzzle.decoration import UnfinishedError, special_tile_fault, undecorated, with_gaps_blocked
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.rules import DEFAULT_RULES, Game, Rules
 from engine.ruzzle.tiles import BLOCKED, pair_tile, written
@@ -82,11 +82,26 @@ def write_tiles(tiles: str, bonus: Mapping[Square, Bonus], columns: int, *, row_
 
 
 def _interpret(text: str, rules: Rules, size: Size) -> BoardEntry:
+    text, layout = split_layout(text) if "\n" in text else (text, "")
+    entry = _interpret_tiles(with_gaps_blocked(text), rules, size)
+    if not (layout and entry.board):
+        return entry
+    try:
+        bonus = {**parse_bonus(layout, entry.board), **entry.bonus}
+    except BoardError as error:
+        advice = "write a digit after each bonus tile's letter, or give `ruzzle words` the layout as --bonus"
+        return BoardEntry(entry.letters, hint=f"{error}; {advice}", mistaken=True)
+    return replace(entry, board=replace(entry.board, bonus=bonus), bonus=bonus)
+
+
+def _interpret_tiles(text: str, rules: Rules, size: Size) -> BoardEntry:
     entry = _read(fold(text, rules.language), rules, size)
     if entry.board is None and (bracketed := _bracket_pairs(text)):
         other = _read(fold(bracketed, rules.language), rules, size)
         entry = other if other.board else entry
     if entry.board is None:
+        if fault := special_tile_fault(text):
+            return replace(entry, hint=fault, mistaken=True)
         for sign in text:
             if len(tiles := fold(sign, rules.language)) > 1:
                 shown = capitals(" ".join(tiles), rules.language)

@@ -11,7 +11,6 @@ from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
 from engine.ruzzle.words.letters import fold
 from engine.ruzzle.words.lexicon import Lexicon
-from engine.text import decode
 
 _BLOCK_LINES = 2500  # fewer share out better among threads, but cost more calls
 
@@ -29,11 +28,10 @@ class Block:
 class PlainLines:
     """Safe to share between threads."""
 
-    def __init__(self, data: bytes, lexicon: Lexicon, rules: Rules, objective: Objective) -> None:
-        """`data` is the file as it was saved."""
+    def __init__(self, text: str, lexicon: Lexicon, rules: Rules, objective: Objective) -> None:
         from engine.ruzzle.kernels.words.line_scorer import LineScorer
 
-        self.data = decode(data, "the boards").encode()
+        self.data = text.encode()
         lexicon = lexicon._narrowed()
         self._setting = lexicon, rules, objective
         self._thread = threading.local()

@@ -59,7 +59,9 @@ def score_files(data):
     """The middle part is repeated, to reach the compiled reader, which must agree with the full one."""
     before, middle, after, *_ = (*data.split(NEXT_FILE), b"", b"")
     rules, objective = ruzzle.Rules(), ruzzle.Objective.POINTS
-    plain = PlainLines(before + b"\n" + (middle[:80] + b"\n") * _RUN + after, _LEXICON, rules, objective)
+    plain = PlainLines(
+        decode(before + b"\n" + (middle[:80] + b"\n") * _RUN + after), _LEXICON, rules, objective
+    )
     for entry in board_texts(plain, rules):
         if isinstance(entry, Block):
             board = ruzzle.parse_board(plain.data[entry.start : entry.end].decode().split("\n")[0])

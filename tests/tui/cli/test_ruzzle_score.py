@@ -79,6 +79,6 @@ def test_plain_lines_have_the_oracles_values(score):
 @pytest.mark.parametrize("count", [100, 101])
 def test_which_lines_come_in_blocks(shape, count):
     text = "# boards\n" + (shape.replace(".", "a") + "\n") * count
-    plain = PlainLines(text.encode(), oracle.lexicon_of(WORDS), Rules(), Objective.WORDS)
+    plain = PlainLines(text, oracle.lexicon_of(WORDS), Rules(), Objective.WORDS)
     in_blocks = sum(each.lines for each in board_texts(plain, Rules()) if isinstance(each, Block))
     assert in_blocks == (count if shape in SHAPES and count > 100 else 0)

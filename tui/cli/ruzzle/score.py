@@ -11,6 +11,7 @@ from engine.jobs import Limits, ThreadPool
 from engine.ruzzle import (
     Board,
     BoardError,
+    Game,
     Lexicon,
     Objective,
     Rules,
@@ -19,8 +20,10 @@ from engine.ruzzle import (
     score_boards,
     write_board,
 )
-from engine.ruzzle.board_file import Line, board_texts
+from engine.ruzzle.board_file import Line, board_texts, lines_of
+from engine.ruzzle.bonus import split_layout
 from engine.ruzzle.plain_lines import Block, PlainLines
+from engine.text import decode
 from tui.cli.completion import complete_file
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import jobs_option
@@ -47,16 +50,16 @@ def score(
     if objective is Objective.POINTS and rules.unvalued(lexicon.alphabet) == lexicon.alphabet:
         require_values(rules, lexicon.alphabet)
     name = "standard input" if file == "-" else file
-    data = read_standard_input(_MAX_BYTES) if file == "-" else read_file(Path(file), _MAX_BYTES)
-    plain = PlainLines(data, lexicon, rules, objective)
+    read = read_standard_input if file == "-" else partial(read_file, Path(file))
+    plain = PlainLines(decode(read(_MAX_BYTES), name), lexicon, rules, objective)
     entries = list(board_texts(plain, rules))
-    tell_folded(" ".join(line for _, line in _lines(entries) if not line.isascii()), rules)
+    tell_folded(" ".join(line for _, line in lines_of(entries) if not line.isascii()), rules)
     status, threads = Exit.DONE, Limits(threads=jobs).thread_count
     values_of = partial(score_boards, lexicon=lexicon, rules=rules, objective=objective, threads=jobs)
     with ThreadPool(threads) as pool:
         share_out = pool.map if threads > 1 else map
         for batch in _batches(entries, _BATCH):
-            lines = _lines(batch)
+            lines = lines_of(batch)
             boards = dict(_boards(lines, name, rules, objective))
             if len(boards) < len(lines):
                 status = Exit.BAD_INPUT
@@ -72,10 +75,6 @@ def score(
     return status
 
 
-def _lines(entries: list[Line | Block]) -> list[Line]:
-    return [entry for entry in entries if not isinstance(entry, Block)]
-
-
 def _batches(entries: list[Line | Block], lines: int) -> Iterator[list[Line | Block]]:
     start = count = 0
     for end, entry in enumerate(entries, 1):
@@ -87,9 +86,12 @@ def _batches(entries: list[Line | Block], lines: int) -> Iterator[list[Line | Bl
 
 def _boards(lines: list[Line], name: str, rules: Rules, objective: Objective) -> Iterator[tuple[Line, Board]]:
     """Complains of each line that it leaves out."""
+    bonuses_count = objective is Objective.POINTS and rules.game is Game.RUZZLE
     for number, line in lines:
         try:
-            board = parse_board(line, rules=rules)
+            board = parse_board(
+                line if bonuses_count or "\n" not in line else split_layout(line)[0], rules=rules
+            )
             if objective is Objective.POINTS:
                 require_values(rules, board.letters)
             yield (number, line), board
