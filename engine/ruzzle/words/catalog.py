@@ -111,11 +111,13 @@ def _opened(store: "Store | None") -> Iterator[tuple[Path, str | None]]:
     """Reading twl06.txt with Swedish tiles does not make it a Swedish list."""
     for source, code in opened_lists(store).items():
         if os.path.isabs(source) and os.path.isfile(source):  # noqa: PTH113, PTH117
-            yield Path(source), language_of_name(Path(source).name) or code
+            yield Path(source), _language(Path(source)) or code
 
 
 def _language(path: Path) -> str | None:
-    return "en" if path.parent.name == "dict" and path.name == "web2" else language_of_name(path.name)
+    """`other` is many languages, so a name never makes a list its choice."""
+    language = "en" if path.parent.name == "dict" and path.name == "web2" else language_of_name(path.name)
+    return None if language == OTHER else language
 
 
 def _rank(path: Path) -> tuple[bool, bool, bool, int]:

@@ -2,6 +2,7 @@
 
 import gzip
 from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache
 from importlib import resources
 
@@ -15,15 +16,20 @@ def rate_english(words: dict[str, int]) -> None:
     """Sets each word's size class, unless the list has classes of its own."""
     if any(size != UNRATED for size in words.values()):
         return
-    lines = _sorted_lines()
-    sizes = {}
-    for word in words:
-        start = word + " "
-        at = bisect_left(lines, start, hi=len(lines) - 1)
-        if lines[at].startswith(start):
-            sizes[word] = int(lines[at][len(start) :])
+    sizes = {word: size for word in words if (size := _size_of(word))}
     if len(sizes) >= _LEAST_KNOWN * len(words):
         words.update(sizes)
+
+
+def english_share(words: Sequence[str]) -> float:
+    """How many of these lower-case words the bundled game list has."""
+    return sum(map(bool, map(_size_of, words))) / max(len(words), 1)
+
+
+def _size_of(word: str) -> int | None:
+    lines, start = _sorted_lines(), word + " "
+    line = lines[bisect_left(lines, start, hi=len(lines) - 1)]
+    return int(line[len(start) :]) if line.startswith(start) else None
 
 
 @cache

@@ -1,14 +1,52 @@
-"""Guesses a word list's language."""
+"""Tells a word list's language from its name and its words."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
+from locale import locale_alias
 
-from engine.ruzzle.words.languages import OTHER, PROFILES
-from engine.ruzzle.words.letters import fold, folded_letters
+from engine.ruzzle.words.commonness import english_share
+from engine.ruzzle.words.languages import LANGUAGES, OTHER, PROFILES
+from engine.ruzzle.words.letters import describe_folding, fold, folded_letters
 
+GUESSES = ("Read as ", "The language was not recognized")  # how the notices on the language begin
 _SAMPLE = 5000
-_LOCALE = re.compile(r"([a-z]{2})_[A-Z]{2}(?![A-Za-z])")  # as in de_DE_frami.dic
+_ENGLISH, _ENGLISH_AMONG_FEW = 0.5, 0.8  # shares of the words; short ones are in many languages
+_LOCALE = re.compile(r"(?<![a-zA-Z])(?=([a-z]{2})[_-]([a-zA-Z]{2})(?![a-zA-Z]))")  # as in de_DE_frami.dic
+_ENDINGS = re.compile(r"(\.(txt|dic|csv|tsv|json|lst|list|dict|words|gz))+$")
+# These name a language only where nothing else does, unlike in `latin-american-spanish` or `swiss-french`.
+_REGIONS = {"american", "british", "swiss", "brazilian", "valencia", "enable", "collins"}
+# ISO 639-2, but for those that are also everyday words, such as `cat` and `fin`.
+_LONG_CODES = {
+    "en": "eng",
+    "nl": "nld dut",
+    "fr": "fra fre",
+    "de": "deu ger",
+    "el": "ell gre",
+    "it": "ita",
+    "no": "nb nn nob nno",
+    "pl": "pol",
+    "pt": "por",
+    "ru": "rus",
+    "es": "spa esp",
+    "sv": "swe",
+    "tr": "tur",
+}
+_CODES = {code: code for code in PROFILES if code != OTHER} | {
+    alias: code for code, aliases in _LONG_CODES.items() for alias in aliases.split()
+}
+# Languages without a profile. Their lists keep their own letters, and get no English values.
+_OTHER_NAMES = """afrikaans albanian arabic armenian azerbaijani basque belarusian bosnian breton bulgarian
+    cestina croatian cymraeg czech eesti esperanto estonian euskara faroese filipino frisian gaeilge gaelic
+    galego galician georgian hawaiian hebrew hindi hrvatski hungarian icelandic indonesian irish islenska
+    kazakh latvian lithuanian luxembourgish macedonian magyar malay maltese manx maori occitan persian
+    romanian serbian slovak slovene slovenian somali swahili tagalog ukrainian vietnamese welsh zulu"""
+_NAMES = dict.fromkeys(_OTHER_NAMES.split(), OTHER) | {
+    name: code
+    for code, known in PROFILES.items()
+    if code != OTHER
+    for name in (known.name.lower(), *known.aliases.split())
+}
 _LOANWORDS = 0.01
 _MANY = 50  # among fewer words, a few loanwords would decide
 # A pattern, the share of the words that must have it, and the fewest words to judge by. The first wins.
@@ -32,41 +70,80 @@ _SIGNS = (
     ("it", "[aeioàèìòù]$", 0.85, _MANY),
     ("nl", "ij", 0.04, _MANY),
     (OTHER, "[^\\W\\d_a-z]", 0.05, _MANY),
+    # Lists that were saved without their accents
+    ("de", "sch|(ung|ungen|keit|heit)$", 0.08, _MANY),
+    ("pt", "(cao|coes|avam|aram|dade|inh[ao])$", 0.015, _MANY),
+    ("es", "(cion|ciones|aron|ieron|iendo|aba[ns]?|dad|ill[ao]|ero)$", 0.025, _MANY),
 )
 
 
 def language_of_name(name: str) -> str | None:
-    """As in `swedish`, `ods8.txt`, `words-fr.txt` or `de_DE.dic`."""
-    if locale := _LOCALE.match(name):
-        return _code(locale[1])
-    name = fold(name)
-    parts = set(re.findall("[a-z]+", name))
-    for code, known in PROFILES.items():
-        if code != OTHER and parts & {known.name.lower(), *known.aliases.split()}:
-            return code
-    if locale := re.search(r"(?:^|[_.-])([a-z]{2})([_-][a-z]{2})?(\.|$)", name):
-        return _code(locale[1]) or _code((locale[2] or "")[1:] if locale.start() else "")
-    return None
+    """As in `swedish`, `ods8.txt`, `words-fr.txt` or `de_DE.dic`; None if the words must tell."""
+    languages, sure = hints_in_name(name)
+    return languages[0] if sure else None
 
 
-def _code(short: str) -> str | None:
-    return "no" if short in ("nb", "nn") else short if short in PROFILES else None
+def hints_in_name(name: str) -> tuple[list[str], bool]:
+    """The languages that the name may mean, and whether it is sure. The firmest kind of sign decides."""
+    stem = _ENDINGS.sub("", fold(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", name)))
+    parts = re.findall("[a-z]+", stem)
+    locales = [_CODES.get(code, OTHER) for code, region in _LOCALE.findall(name) if _is_locale(code, region)]
+    names = [_NAMES[part] for part in parts if part in _NAMES and part not in _REGIONS]
+    # A code that stands last, or first before a size, is no word of a phrase such as `liste_de_mots`.
+    alone = re.findall(r"(?:^|[ _.-])([a-z]+)$", stem) + re.findall(r"^([a-z]+)[_.-]\d+[km]?(?![a-z])", stem)
+    regions = [_NAMES[part] for part in parts if part in _NAMES]
+    for signs in (locales + names, regions, [_CODES[part] for part in alone if part in _CODES]):
+        if languages := list(dict.fromkeys(signs)):
+            return languages, len(languages) == 1
+    return list(dict.fromkeys(_CODES[part] for part in parts if part in _CODES)), False
 
 
-def language_of_words(entries: Sequence[str]) -> str:
-    """English, unless the letters point elsewhere."""
+def _is_locale(code: str, region: str) -> bool:
+    """Two of three signs, since `de_no` and `as_in` are none."""
+    return (code in _CODES) + region.isupper() + (f"{code}_{region.lower()}" in locale_alias) >= 2
+
+
+def tell_language(name: str, entries: Sequence[str]) -> tuple[str, str]:
+    """The language, and a notice of it unless the list is known to be English."""
+    hints, sure = hints_in_name(name)
+    if sure:
+        return _told(hints[0], "name")
     sample = _sample(entries)
+    # A frequency list has its real words first.
+    english = max(english_share(sample), english_share(_sample(entries[:_SAMPLE])))
+    plainly_english = english >= (_ENGLISH_AMONG_FEW if len(sample) < _MANY else _ENGLISH)
+    shown = None if plainly_english and all(map(str.isascii, sample)) else _language_of_letters(sample)
+    if shown == "da" and "no" in hints:  # they have the same letters
+        return _told("no", "name")
+    foreign = [hint for hint in hints if hint != "en"]
+    if foreign and (shown == OTHER or not (shown or plainly_english)):
+        return _told(foreign[0], "name")
+    if shown:
+        return _told(shown, "letters")
+    if folded := _lost_letters(sample):
+        return "en", f"Read as English, where {describe_folding(folded, 'en')}."
+    if plainly_english or hints:
+        return "en", ""
+    return "en", "The language was not recognized, so English tiles and values are used unless you name it."
+
+
+def _told(language: str, sign: str) -> tuple[str, str]:
+    if language == OTHER:
+        return OTHER, "The language was not recognized, so each accented letter is a tile of its own."
+    return language, "" if language == "en" else f"Read as {LANGUAGES[language]}, going by its {sign}."
+
+
+def _language_of_letters(sample: Sequence[str]) -> str | None:
     for code, pattern, share, fewest in _SIGNS:
         if len(sample) >= fewest:
             search = re.compile(pattern).search
             if sum(1 for word in sample if search(word)) > share * len(sample):
                 return code
-    return "en"
+    return None
 
 
-def lost_letters(entries: Sequence[str]) -> dict[str, str]:
+def _lost_letters(sample: Sequence[str]) -> dict[str, str]:
     """What English folds in these words, if they have more accents than its loanwords would explain."""
-    sample = _sample(entries)
     accented = [word for word in sample if folded_letters(word, "en")]
     return folded_letters("".join(accented), "en") if len(accented) > _LOANWORDS * len(sample) else {}
 

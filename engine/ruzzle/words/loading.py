@@ -12,18 +12,15 @@ from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
 from engine.ruzzle.words.catalog import BUNDLED_LISTS, default_list
 from engine.ruzzle.words.commonness import rate_english
-from engine.ruzzle.words.detection import language_of_name, language_of_words, lost_letters
+from engine.ruzzle.words.detection import GUESSES, hints_in_name, language_of_name, tell_language
 from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES, find_pair
 from engine.ruzzle.words.installed import locate
-from engine.ruzzle.words.languages import LANGUAGES, OTHER, check_language
-from engine.ruzzle.words.letters import describe_folding
+from engine.ruzzle.words.languages import check_language
 from engine.ruzzle.words.lexicon import Lexicon, build_lexicon
 from engine.ruzzle.words.listfile import MAX_BYTES, ListFile, read_entries
 from engine.ruzzle.words.progress import Report, unreported
 from engine.ruzzle.words.wordlist import choose_words
 from engine.text import printable
-
-_GUESSES = ("Read as ", "The language was not recognized")  # how the notices on the language begin
 
 
 def load_lexicon(
@@ -46,7 +43,7 @@ def load_lexicon(
     name, data, affix_file = _read(source)
     if _is_bundled(source):
         language = language or language_of_name(name)
-    reading = f"{language_of_name(name)} {'.dic' in name.lower()}"
+    reading = f"{hints_in_name(name)} {'.dic' in name.lower()}"
     if affix_file or ".dic" in name.lower():  # their notices name the files
         reading += f" {name} {affix_file and hashlib.sha256(affix_file[1]).hexdigest()}"
     path = cache_path(data, f"{language} {reading}")
@@ -63,7 +60,7 @@ def load_lexicon(
 def _as_named(guessed: Lexicon | None, language: str) -> Lexicon | None:
     if guessed is None or guessed.language != language:
         return None
-    return replace(guessed, notices=tuple(each for each in guessed.notices if not each.startswith(_GUESSES)))
+    return replace(guessed, notices=tuple(each for each in guessed.notices if not each.startswith(GUESSES)))
 
 
 def _build(
@@ -80,14 +77,8 @@ def _build(
         file = read_entries(data, name)
     notices = []
     if language is None:
-        named = language_of_name(name)
-        language = named or language_of_words(file.entries)
-        if language == OTHER:
-            notices.append("The language was not recognized, so each accented letter is a tile of its own.")
-        elif language != "en":
-            notices.append(f"Read as {LANGUAGES[language]}, going by its {'name' if named else 'letters'}.")
-        elif not named and (folded := lost_letters(file.entries)):
-            notices.append(f"Read as English, where {describe_folding(folded, language)}.")
+        language, notice = tell_language(name, file.entries)
+        notices += [notice] if notice else []
     if language == "de":
         notices.append("German nouns have capitals, so names count as words too.")
     if dictionary:

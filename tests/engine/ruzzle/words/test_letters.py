@@ -37,7 +37,7 @@ def test_turkish_and_catalan_are_known_by_their_letters(tmp_path, text, language
 
 def test_names_that_tell_a_language():
     names = {"nb_NO.dic": "no", "de_DE_frami.dic": "de", "ca.dic": "ca", "words-en-ca.txt": "en"}
-    names |= {"ca_ES-valencia.dic": "ca", "Türkçe.txt": "tr", "no-names.txt": None, "et_EE.dic": None}
+    names |= {"ca_ES-valencia.dic": "ca", "Türkçe.txt": "tr", "no-names.txt": None, "et_EE.dic": "other"}
     assert {name: language_of_name(name) for name in names} == names
 
 
