@@ -1,12 +1,14 @@
 """Proofs that 0.1.0 began or finished resume to the right answer, and close no class twice."""
 
 import json
+from contextlib import closing
 from functools import cache
 from itertools import product
 from string import ascii_lowercase
 
 from engine.jobs import Limits
 from engine.ruzzle import Board, Constraints, Objective, Prover, load_lexicon, score_boards
+from engine.store import Store
 from tests.promises.screen import open_app
 
 EXCLUDED = "bcdfghijkmnoqruvwxyz"
@@ -67,6 +69,12 @@ def test_the_command_resumes_it(restore, cli):
     assert (printed["value"], printed["boards"]) == (value, sorted(map(str, boards)))
 
 
+def test_the_command_says_how_to_resume_what_the_old_default_list_began(restore, cli):
+    restore("proofs")
+    _, out, err = cli("ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--jobs", 1, "--json")
+    assert (json.loads(out)["resumed"], "give --dict english\n" in err) == (0, True)
+
+
 def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
     finished = restore("finished.journal")
     before = finished.read_bytes()
@@ -80,6 +88,8 @@ def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
 async def test_the_app_resumes_it(restore):
     restore("proofs")
     value, boards = brute_force(*["aelpst"] * 6, columns=3)
+    with closing(Store()) as store:
+        store.set_setting("ruzzle.list", "english")
     async with open_app() as user:
         await user.press("f3", "list: english")
         await user.press("ctrl+g 'size' enter", "5x5")

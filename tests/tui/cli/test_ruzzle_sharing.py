@@ -107,7 +107,7 @@ def test_a_shared_board_as_an_argument_is_told_what_to_give_instead(cli, tmp_pat
         advised = shlex.split(err.partition("Here, give ")[2])
         assert (status, advised) == (
             2,
-            ["åt/(er)a", "--rules", "boggle", "--min-length", "4", "--language", "sv"],
+            ["åt/(er)a", "--rules", "boggle", "--min-length", "4", "--dict", "x", "--language", "sv"],
         )
     _, out, _ = cli("ruzzle", "words", *advised, "--dict", path, "--json")
     assert [word["word"] for word in json.loads(out)["words"]] == ["åter"]

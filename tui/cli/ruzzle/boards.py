@@ -3,20 +3,22 @@
 import shlex
 from dataclasses import replace
 
-from engine.ruzzle import Board, BoardError, Game, Rules, parse_board, write_board
+from engine.ruzzle import Board, BoardError, Game, Rules, family_notice, parse_board, write_board
 from engine.ruzzle.board import Size
-from engine.ruzzle.sharing.share_text import has_share_text, read_share_text
+from engine.ruzzle.sharing.share_text import SharedBoard, has_share_text, read_share_text
+from engine.ruzzle.words.catalog import shared_list
+from engine.ruzzle.words.choice import ListChoice
+from engine.ruzzle.words.letters import capitals
 from tui.cli.output import complain
+from tui.cli.ruzzle.advice import list_arguments, rules_arguments
 from tui.cli.ruzzle.display import tell_folded
 
 
 def read_board(text: str, rules: Rules, size: Size = (4, 4)) -> Board:
     """A shared board has rules of its own, so it is refused with the arguments that would give them."""
     if has_share_text(text):
-        shared = read_share_text(text)
-        arguments = [write_board(shared.board, shared.bonus), *_options_for(shared.rules)]
         raise BoardError(
-            f"that is a shared board: `puzzletui TEXT` plays it. Here, give {shlex.join(arguments)}"
+            f"that is a shared board: `puzzletui TEXT` plays it. {_advice(read_share_text(text))}"
         )
     board = parse_board(text, rules=rules, size=size)
     tell_folded(text, rules)
@@ -26,7 +28,20 @@ def read_board(text: str, rules: Rules, size: Size = (4, 4)) -> Board:
     return board
 
 
-def _options_for(rules: Rules) -> list[str]:
-    options = [] if rules.game is Game.RUZZLE else ["--rules", str(rules.game)]
-    options += ["--min-length", str(rules.min_length)] if rules.min_length else []
-    return options + ([] if rules.language == "en" else ["--language", rules.language])
+def _advice(shared: SharedBoard) -> str:
+    """How to get the words and points that practice gives."""
+    from tui.cli.ruzzle.stored import app_store  # the store is slow to import
+
+    rules = shared.rules
+    with app_store() as store:
+        found = shared_list(shared.word_list, store)
+    arguments = [write_board(shared.board, shared.bonus), *rules_arguments(rules)]
+    arguments += list_arguments(ListChoice(found.name if found else shared.word_list, rules.language))
+    if not family_notice(rules.language):
+        arguments.append("--family" if shared.family else "--no-family")
+    needs = "" if found else f"Its list, {shared.word_list}, is not installed, so --dict needs its path. "
+    if rules.values:
+        lines = ", ".join(f"{capitals(tile, rules.language)} {value}" for tile, value in rules.values.items())
+        needs += f"Its tile values go in a file, one a line: {lines}. "
+        arguments += ["--values", "FILE"]
+    return f"{needs}Here, give {shlex.join(arguments)}"

@@ -21,11 +21,13 @@ from engine.ruzzle import (
 )
 from engine.ruzzle.problem import check_objective
 from engine.ruzzle.words.catalog import default_list
+from engine.ruzzle.words.choice import ListChoice
 from tui.cli.completion import complete_file, complete_word_list
 from tui.cli.output import complain
 from tui.cli.ruzzle.list_progress import load_with_progress
 
 Command = Callable[..., int]
+_CHOICE = f"{__name__}.choice"
 
 objective_option = click.option(
     "--objective",
@@ -38,7 +40,7 @@ _dict_option = click.option(
     "word_list",
     metavar="NAME|PATH",
     shell_complete=complete_word_list,
-    help=f"The word list; see `ruzzle lists`.  [default: the language's, or {DEFAULT_LIST}]",
+    help=f"The word list; see `ruzzle lists`.  [default: the journal's or the language's, or {DEFAULT_LIST}]",
 )
 _language_option = click.option(
     "--language",
@@ -46,7 +48,9 @@ _language_option = click.option(
     help=f"The list, the tiles and their values: {', '.join(LANGUAGES)}.  [default: from the list]",
 )
 _my_words_option = click.option(
-    "--my-words", is_flag=True, help="Follow the words allowed and blocked in the app."
+    "--my-words",
+    is_flag=True,
+    help="Follow the words allowed and blocked in the app, by default in its list.",
 )
 
 
@@ -106,7 +110,7 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
     ) -> int:
         if (values is not None or my_values) and game is Game.BOGGLE:
             raise RulesError("tile values belong to Ruzzle's rules; Boggle has none")
-        lexicon = _load_list(word_list, language, family, my_words)
+        lexicon = _choose_list(word_list, language, family, my_words, others)
         own = _own_values(values, my_values, lexicon.language)
         rules = Rules(game=game, min_length=min_length, language=lexicon.language, values=own)
         check_objective(others.get("objective", Objective.WORDS), lexicon)
@@ -130,7 +134,7 @@ def list_options(command: Command) -> Command:
     def with_list(
         word_list: str | None, language: str | None, family: bool, my_words: bool, **others: Any
     ) -> int:
-        return command(lexicon=_load_list(word_list, language, family, my_words), **others)
+        return command(lexicon=_choose_list(word_list, language, family, my_words, others), **others)
 
     return with_list
 
@@ -144,23 +148,45 @@ def _own_values(file: str | None, my_values: bool, language: str) -> dict[str, i
     return app_values(language) | values
 
 
-def _load_list(word_list: str | None, language: str | None, family: bool, my_words: bool) -> Lexicon:
+def chosen_list() -> ListChoice:
+    """What the running command's options came to."""
+    choice: ListChoice = click.get_current_context().meta[_CHOICE]
+    return choice
+
+
+def _choose_list(
+    word_list: str | None, language: str | None, family: bool, my_words: bool, others: dict[str, Any]
+) -> Lexicon:
+    """Where no option names a list, a journal that the command is to read brings its own."""
+    named = word_list is not None or language is not None or family or my_words
     language = language and language.lower()
-    if word_list is None and not (language or my_words):
+    if word_list is None and not named:
         word_list = default_list(language)
     elif word_list is None:
         from tui.cli.ruzzle.stored import unnamed_list
 
         word_list, language = unnamed_list(language, my_words)
-    lexicon = load_with_progress(word_list, language)
+    lexicon = _load_list(ListChoice(word_list, language, family, my_words))
+    journal = others.get("journal") or next(iter(others.get("journals", ())), None)
+    if journal and not others.get("fresh"):
+        from tui.cli.ruzzle.journal_lists import other_list
+
+        if choice := other_list(journal, lexicon, named=named):
+            return _load_list(choice)
+    return lexicon
+
+
+def _load_list(choice: ListChoice) -> Lexicon:
+    click.get_current_context().meta[_CHOICE] = choice
+    lexicon = load_with_progress(choice.source, choice.language)
     for notice in lexicon.notices:
         complain(f"{lexicon.name}: {notice}")
-    if family:
+    if choice.family:
         lexicon = family_friendly(lexicon)
         if notice := family_notice(lexicon.language):
             complain(f"{lexicon.name}: {notice}")
-    if not my_words:
+    if not choice.my_words:
         return lexicon
     from tui.cli.ruzzle.stored import with_my_words
 
-    return with_my_words(lexicon, word_list)
+    return with_my_words(lexicon, choice.source)

@@ -1,5 +1,6 @@
 """`puzzletui ruzzle prove`"""
 
+import shlex
 import sys
 from pathlib import Path
 
@@ -12,8 +13,10 @@ from engine.text import plural, printable
 from tui import proof_wording as wording
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
+from tui.cli.ruzzle.advice import list_arguments
 from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
-from tui.cli.ruzzle.options import objective_option, rules_options
+from tui.cli.ruzzle.journal_lists import tell_of_other_proofs
+from tui.cli.ruzzle.options import chosen_list, objective_option, rules_options
 from tui.cli.ruzzle.space import read_space, space_options
 
 
@@ -85,6 +88,7 @@ def prove(
             limits=limits,
         )
         return _estimate(estimator, unit, question, as_json)
+    share = None if part is None else parse_part(part)
     prover = Prover(
         lexicon,
         rules=rules,
@@ -93,10 +97,12 @@ def prove(
         constraints=constraints,
         journal=journal,
         fresh=fresh,
-        part=None if part is None else parse_part(part),
+        part=share,
         scheduler=scheduler,
         limits=limits,
     )
+    if not (journal or fresh):
+        tell_of_other_proofs(prover.problem, chosen_list(), share)
     if sys.stderr.isatty() and (warning := wording.size_warning(lexicon, rules, shape, constraints)):
         complain(f"{warning} --estimate predicts the cost.")
     result = _run(prover, unit)
@@ -107,7 +113,8 @@ def prove(
         print_left_out(prover.problem)
     if result.ending is Ending.DONE:
         if result.part:
-            complain(f"give `puzzletui ruzzle merge` the journals of all parts. This one is {prover.journal}")
+            merge = shlex.join(["puzzletui", "ruzzle", "merge", *list_arguments(chosen_list())])
+            complain(f"give `{merge}` the journals of all parts. This one is {prover.journal}")
         return Exit.DONE
     again = "the same command without --fresh" if fresh else "the same command again"
     complain(f"to go on, run {again}. The journal is {prover.journal}")

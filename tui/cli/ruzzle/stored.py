@@ -12,13 +12,13 @@ from tui.cli.output import complain
 
 
 def known_lists() -> list[FoundList]:
-    with _store() as store:
+    with app_store() as store:
         return find_lists(store)
 
 
 def unnamed_list(language: str | None, my_words: bool) -> tuple[str, str | None]:
     """The player's words belong to a list, so they bring the app's list with them."""
-    with _store(wanted=my_words or language not in (None, "en")) as store:
+    with app_store(wanted=my_words or language not in (None, "en")) as store:
         source, language = (
             players_list(language, store) if my_words else (default_list(language, store), language)
         )
@@ -29,7 +29,7 @@ def unnamed_list(language: str | None, my_words: bool) -> tuple[str, str | None]
 
 def with_my_words(lexicon: Lexicon, word_list: str) -> Lexicon:
     """With the words that were allowed and blocked in the app."""
-    with _store() as store:
+    with app_store() as store:
         rulings = read_rulings(store, stored_source(word_list)) if store else {}
     if not rulings:
         complain(f"--my-words: no word of {lexicon.name} has been allowed or blocked in the app")
@@ -37,7 +37,7 @@ def with_my_words(lexicon: Lexicon, word_list: str) -> Lexicon:
 
 
 def app_values(language: str) -> dict[str, int]:
-    with _store() as store:
+    with app_store() as store:
         values = saved_values(store, language) if store else {}
     if not values:
         complain(f"--my-values: no {LANGUAGES[language]} tile values have been loaded in the app")
@@ -45,7 +45,7 @@ def app_values(language: str) -> dict[str, int]:
 
 
 @contextmanager
-def _store(*, wanted: bool = True) -> Iterator[Store | None]:
+def app_store(*, wanted: bool = True) -> Iterator[Store | None]:
     """Reading creates none."""
     if wanted and store_path().exists():
         with closing(Store(on_problem=complain)) as store:

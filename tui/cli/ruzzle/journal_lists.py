@@ -1,0 +1,82 @@
+"""Finds the word list of a proof's journal, which holds only the list's fingerprint."""
+
+import shlex
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine.errors import PuzzleError
+from engine.ruzzle import BUNDLED_LISTS, BoardProblem, JournalError, Lexicon, family_friendly, load_lexicon
+from engine.ruzzle.proof.journal import own_path
+from engine.ruzzle.proof.journal_header import read_header
+from engine.ruzzle.proof.parts import Part
+from engine.ruzzle.words.choice import ListChoice, find_choice
+from tui.cli.output import complain
+from tui.cli.ruzzle.advice import list_arguments
+from tui.cli.ruzzle.list_progress import load_with_progress
+from tui.cli.ruzzle.stored import app_store
+
+_LONGEST_HEADER = 1 << 20
+
+
+@dataclass(frozen=True)
+class _WantedList:
+    fingerprint: str
+    letters: set[str]
+    locked: str  # a large alphabet is narrowed around these tiles
+
+    def fits(self, lexicon: Lexicon) -> bool:
+        return lexicon._narrowed(self.locked).fingerprint == self.fingerprint
+
+
+def other_list(journal: Path, lexicon: Lexicon, *, named: bool) -> ListChoice | None:
+    """The journal's list, if it can be found and is not this one. It never overrules a `named` list."""
+    if not (wanted := _wanted_list(journal)) or wanted.fits(lexicon):
+        return None
+    with app_store() as store:
+        found = find_choice(wanted.fits, wanted.letters, store, load_with_progress)
+    if not found:
+        return None
+    options = shlex.join(list_arguments(found))
+    if not named:
+        complain(f"{journal} is of a proof with {options}, so that list is used")
+        return found
+    if wanted.fits(family_friendly(lexicon)):  # a check applies the filter itself
+        return None
+    raise JournalError(f"{journal} is the journal of a proof with another word list: give {options}")
+
+
+def tell_of_other_proofs(problem: BoardProblem, choice: ListChoice, part: Part | None) -> None:
+    """Before a proof begins anew, of one that is saved for the same question with the other bundled list."""
+    if choice.source not in BUNDLED_LISTS or choice.my_words or own_path(problem, part).exists():
+        return
+    if not any(own_path(problem).parent.glob("*.journal")):
+        return
+    for name in set(BUNDLED_LISTS) - {choice.source}:
+        lexicon = load_lexicon(name, language=choice.language)
+        twin = BoardProblem(
+            family_friendly(lexicon) if choice.family else lexicon,
+            rules=problem.rules,
+            size=problem.size,
+            objective=problem.objective,
+            constraints=problem.constraints,
+        )
+        if own_path(twin, part).exists():
+            options = shlex.join(list_arguments(replace(choice, source=name)))
+            complain(
+                f"this proof is new for {choice.source}. To resume the one saved for {name}, give {options}"
+            )
+
+
+def _wanted_list(journal: Path) -> _WantedList | None:
+    """What is wrong with the file is for the journal's reader to say."""
+    try:
+        if not journal.is_file():  # a pipe can be read only once
+            return None
+        with journal.open("rb") as file:
+            header = read_header(journal, file.readline(_LONGEST_HEADER).rstrip())
+        question = header["question"]
+        groups = [question["set of excluded letters"], *header["buckets"]]
+        locked = "".join(tile for _, tile in question["set of locked tiles"])
+        return _WantedList(question["word list"], set("".join(map("".join, groups))), locked)
+    except (OSError, PuzzleError, KeyError, TypeError, ValueError):
+        return None
