@@ -7,7 +7,7 @@ from functools import cached_property
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import TO_XSB, is_damaged_row, is_empty_row, is_row
-from engine.sokoban.formats.foreign_boards import ForeignBoard, foreign_boards
+from engine.sokoban.formats.foreign_boards import ForeignBoard, foreign_boards, is_picture
 from engine.sokoban.formats.notes import is_known_field
 from engine.sokoban.level import MAX_SIDE, Level
 
@@ -15,6 +15,7 @@ Span = tuple[int, int]  # a board's first line, and the line after its last
 
 _is_rule = re.compile(r" *+(?:\*{3,}+|#{3,}+)").fullmatch
 _is_wall = re.compile(r"[ _-]*+#[# _-]*+").fullmatch
+_is_walled = re.compile(r"[\s_-]*+#(?:.*#)?").fullmatch
 _PLAYER = re.compile(r"[@+pP]")
 _WORD = re.compile(r"[^\W\d_]{3}|[0-9] ")
 _DRAWING = re.compile(r"[#* _\n-]*+")
@@ -56,13 +57,20 @@ class BoardFinder:
                 yield start, end
 
     def _end_of_rows(self, index: int) -> int:
-        lines, rows = self._lines, self._rows
+        lines, rows, after = self._lines, self._rows, 0
         while (index := rows.find(0, index)) < len(lines) and (line := lines[index]):
-            # Between two rows, a line may have lost more than a symbol.
-            walled = rows[index + 1] and line.lstrip()[0] == "#" and line[-1] == "#"
-            if not (walled or is_damaged_row(line)):
+            # Between two rows, a line may have lost more than a symbol, or many have other signs for pieces.
+            fresh, after = after <= index, max(after, index)
+            while fresh and not rows[after] and after < len(lines) and _is_walled(lines[after]):
+                after += 1
+            if rows[after] and (
+                after == index + 1 or (fresh and is_picture(lines[index - 1 : after + 1], "#"))
+            ):
+                index = after
+            elif is_damaged_row(line):
+                index += 1
+            else:
                 break
-            index += 1
         return index
 
     def _end_past_empty_rows(self, start: int, end: int) -> int:
@@ -108,7 +116,9 @@ class BoardFinder:
             foot = end + below.index(rule)
             if not self._rows[foot + 1]:
                 return True
-            flush = "#" in rule and len(rule) == len(lines[end - 2]) == len(lines[foot + 1])  # thick walls
+            # Thick walls, unless this board has such a banner too.
+            flush = "#" in rule and len(rule) == len(lines[end - 2]) == len(lines[foot + 1])
+            flush = flush and lines[max(start - 1, 0) : start] != [rule]
             if _is_wall(lines[foot + 1]) and not (flush or self._needs(foot, foot, self._end_of_rows(foot))):
                 return True
         return self._is_separator(end - 1, end - 2, start, end - 1)
@@ -153,4 +163,4 @@ def _is_board(lines: Sequence[str]) -> bool:
     if "#" not in text or "@" in text or "$" in text:
         return "#" in text
     is_banner = any(_WORD.search(line) and not is_row(line) for line in lines)
-    return (len(lines) > 2 or "|" in text) and not is_banner
+    return (len(lines) > 2 or "|" in text) and (not is_banner or is_picture(lines, "#"))

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.sokoban.formats.notes import comment_end
+from engine.sokoban.level import MAX_SIDE
 
-_FLOOR = " _-0,"
+_FLOOR = " _-,"
 _XSB_PIECES = frozenset("@+$*.pPbB")
 _MOST_PIECES = 7  # a player, a box and a goal, the first two on a goal, and signs for floor
 _WORD = re.compile(r"[^\W\d_]{3,}")
-_LINE_ART = re.compile("[|\u2500-\u257f]|^\\+[-+ ]*\\+$")
+_LINE_ART = re.compile(r"[\u2500-\u257f]|\+(?=-)|(?<=-)\+")
 _RULE_SIGNS = "=-~_;:/%*+.|'\"<>!^"  # these frame headings and tables more often than boards
 
 
@@ -33,34 +34,55 @@ def foreign_boards(lines: Sequence[str], start: int, stop: int) -> Iterator[Fore
         line, end = lines[start], start + 1
         if line.endswith(":"):  # a picture in a comment block is part of the comment
             end = comment_end(lines, start, stop) + 1
-        elif line and lines[end] and _is_solid(top := _row(line)):
-            wall, rows = top[0], [top]
-            while end < stop and (row := _row(lines[end]))[:1] == row[-1:] == wall:
-                rows.append(row)
-                end += 1
-            while not _is_solid(rows[-1]):  # a title may touch the board, and begin and end as a row does
-                rows.pop()
-            if len(rows) > 2 and _holds_pieces(rows, wall):
-                end = start + len(rows)
-                yield ForeignBoard(start, end, line.strip(_FLOOR)[0])
+        elif line and lines[end] and 0 < len(signs := set(_plain(line)).difference(_FLOOR)) <= 2:
+            # A top row has walls, and perhaps a sign for the floor outside.
+            for wall in sorted(signs - {"#"}, key=lambda sign: (-line.count(sign), sign)):
+                rows = _walled_rows(lines, start, stop, wall, "".join(signs - {wall}))
+                end = max(end, start + len(rows))
+                if len(rows) > 2 and _holds_pieces(rows, wall):
+                    end = start + len(rows)
+                    yield ForeignBoard(start, end, wall if wall in line else line.strip()[0])
+                    break
         start = end
 
 
-def _row(line: str) -> str:
-    """Without the floor outside. Walls drawn as lines count as one sign."""
-    row = line.strip(_FLOOR)
-    return _LINE_ART.sub("|", row) if row and (row[0] in "+|" or not row.isascii()) else row
+def is_picture(rows: Sequence[str], wall: str) -> bool:
+    """Whether the walls hold a few kinds of piece, rather than a heading."""
+    if not 2 <= len(_pieces(rows, wall)) <= _MOST_PIECES:
+        return False
+    insides = [row.strip().strip(wall) for row in rows]
+    if rows[0] != rows[-1] or any(wall in inside.strip(wall + " ") for inside in insides):
+        return True
+    words = [word for word in _WORD.findall("\n".join(insides)) if len(set(word)) > 2]
+    padded = all(inside[:1] == inside[-1:] == " " for inside in insides if inside)
+    return not any(padded or word.istitle() for word in words)
 
 
-def _is_solid(row: str) -> bool:
-    return bool(row) and row[0] == row[-1] and row[0] not in "#*" and not row.strip(row[0] + _FLOOR)
+def _walled_rows(lines: Sequence[str], start: int, stop: int, wall: str, floor: str) -> list[str]:
+    """From `start` to the last solid one, without the floor outside."""
+    rows: list[str] = []
+    solid = 0
+    for index in range(start, min(stop, start + MAX_SIDE)):
+        row = _plain(lines[index]).replace(floor or " ", " ").strip(_FLOOR)
+        if not row or {row[0], row[-1]} - {wall, "*"} or len(row) < 2:
+            break
+        rows.append(row)
+        if not row.strip(wall + "*" + _FLOOR):
+            solid = len(rows)
+    return rows[:solid]
+
+
+def _plain(line: str) -> str:
+    """Walls drawn as lines count as one sign."""
+    return _LINE_ART.sub("|", line) if not line.isascii() or not line.strip("+- ") else line
+
+
+def _pieces(rows: Sequence[str], wall: str) -> set[str]:
+    return set("".join(rows)).difference(wall, _FLOOR)
 
 
 def _holds_pieces(rows: Sequence[str], wall: str) -> bool:
-    inside = "\n".join(rows).replace(wall, " ")
-    pieces = set(inside) - set(_FLOOR + "\n")
-    if pieces <= _XSB_PIECES and pieces & set("@+pP") and pieces & set("$*bB"):
+    pieces = _pieces(rows, wall)
+    if pieces - {"0"} <= _XSB_PIECES and pieces & set("@+pP") and pieces & set("$*bB"):
         return True
-    if wall in _RULE_SIGNS or not 2 <= len(pieces) <= _MOST_PIECES:
-        return False
-    return not any(len(set(word)) > 2 and word[1:].islower() for word in _WORD.findall(inside))
+    return wall not in _RULE_SIGNS and is_picture(rows, wall)
