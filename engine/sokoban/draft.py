@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
+from textwrap import dedent
 
+from engine.sokoban.credit import credit_lines, derived
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.grid import Square
@@ -39,7 +41,10 @@ _Step = tuple[_Symbols, Level]  # what to write, and the level whose title and a
 
 
 class Draft:
-    """Its squares may be negative. `level` is cropped to what is drawn, and starts at `origin`."""
+    """Its squares may be negative. `level` is cropped to what is drawn, and starts at `origin`.
+
+    While it differs from the board that it began as, it has no author, and its notes give the credit.
+    """
 
     level: Level
     origin: Square
@@ -144,12 +149,17 @@ class Draft:
         before = {square: self._symbols.get(square, " ") for square in changes}
         lines = ("".join(symbols.get((row, column), " ") for column in columns).rstrip() for row in rows)
         self._symbols, self.origin = symbols, (rows.start, columns.start)
-        self.level = replace(self._source, rows=tuple(lines))
+        drawn, source = tuple(lines), self._source
+        self.level = replace(source, rows=drawn) if drawn == _cropped(source.rows) else derived(source, drawn)
         return before
 
 
 def _bare(level: Level) -> Level:
-    return replace(level, line=None, faults=(), solutions=(), snapshots=(), notes="")
+    return replace(level, line=None, faults=(), solutions=(), snapshots=(), notes=credit_lines(level.notes))
+
+
+def _cropped(rows: Sequence[str]) -> tuple[str, ...]:
+    return tuple(dedent("\n".join(map(str.rstrip, rows))).strip("\n").splitlines())
 
 
 def _span(numbers: set[int]) -> range:

@@ -3,6 +3,8 @@
 from contextlib import suppress
 
 from engine.sokoban import Level, LevelError
+from engine.sokoban.credit import derived
+from engine.sokoban.library.known_levels import board_key
 from engine.store import Store
 
 _SETTING = "sokoban.drawings.v1"
@@ -18,9 +20,12 @@ class Drawings:
         found = {}
         for key, kept in reversed(self._read().items()):
             match kept:
-                case [str(title), str(author), str(board)]:
+                case [str(title), str(author), str(board), *notes]:  # up to store format 3, with no notes
                     with suppress(LevelError):
-                        found[key] = Level(tuple(board.split("\n")), title=title, author=author)
+                        rows = tuple(board.split("\n"))
+                        level = Level(rows, title=title, author=author, notes="".join(map(str, notes)))
+                        changed = not notes and self.origin(key) not in ("", board_key(level))
+                        found[key] = derived(level, rows) if changed else level
         return found
 
     def origin(self, key: str) -> str:
@@ -30,7 +35,7 @@ class Drawings:
 
     def keep(self, key: str, level: Level | None, origin: str = "") -> None:
         """None forgets the drawing."""
-        drawing = [level.title, level.author, "\n".join(level.rows)] if level else None
+        drawing = [level.title, level.author, "\n".join(level.rows), level.notes] if level else None
         if drawing != self._read().get(key):
             self._store.set_entry(_SETTING, key, drawing)
         if origin != self.origin(key):

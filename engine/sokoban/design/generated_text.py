@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from engine.sokoban.credit import credit_lines, derived
 from engine.sokoban.draft import Draft
+from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.level import Level, Snapshot
 from engine.text import plural
 
@@ -19,7 +21,8 @@ def figures(made: "GeneratedLevel") -> tuple[str, str]:
     )
 
 
-def for_file(made: "GeneratedLevel", title: str) -> Level:
-    """Cropped, with its figures as notes, and its solution."""
+def for_file(made: "GeneratedLevel", title: str, start: Level | None = None) -> Level:
+    """Cropped, with its figures and any credit for `start` as notes, and its solution."""
     rows, solution = Draft(made.level).level.rows, Snapshot(made.solution, title="Solution")
-    return Level(rows, title=title, notes=", ".join(figures(made)), snapshots=(solution,))
+    notes = merge_notes(", ".join(figures(made)), credit_lines(derived(start, rows).notes) if start else "")
+    return Level(rows, title=title, notes=notes, snapshots=(solution,))

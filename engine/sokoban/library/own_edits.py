@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.sokoban import Level, LevelError
+from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.library.known_levels import board_key
 from engine.sokoban.library.own_levels import OwnLevels
 from engine.store import Store
@@ -32,8 +33,10 @@ class OwnEdits:
 
     def save_over(self, old: Level, new: Level) -> int:
         """It keeps the old one's place and notes, and its moves if the board is the same."""
-        same = board_key(old) == board_key(new)
-        new = replace(old, title=new.title, author=new.author) if same else replace(new, notes=old.notes)
+        if board_key(old) == board_key(new):
+            new = replace(old, title=new.title, author=new.author)
+        else:
+            new = replace(new, notes=merge_notes(old.notes, new.notes))
         return self._replace([(old, new)])
 
     def rename(self, level: Level, title: str) -> int:

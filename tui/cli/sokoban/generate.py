@@ -89,7 +89,7 @@ def generate(
         name = f"{start.title}, variation" if start.title else "Variation"
         locked = {square for lock in locks for square in _squares(lock, start)}
         make = partial(Generator, start=start, locked=locked)
-    out = GeneratedOutput(name, seed, _recipe(seed), as_json=as_json)
+    out = GeneratedOutput(name, seed, _recipe(seed), start, as_json=as_json)
     # The threads shape the search, so a run that is to repeat must not depend on the machine's.
     limits = Limits(seconds=seconds, work=work, threads=jobs or (1 if work else None), seed=seed)
     generator = make(count=count, most_pushes=most_pushes, on_level=out.add, limits=limits)

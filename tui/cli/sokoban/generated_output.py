@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.errors import FileError
 from engine.files import FileWriter
-from engine.sokoban import Collection, GeneratedLevel, write_collection
+from engine.sokoban import Collection, GeneratedLevel, Level, write_collection
 from engine.sokoban.design.generated_text import for_file
 from engine.text import printable
 from tui.cli.output import complain, print_json
@@ -13,16 +13,16 @@ from tui.cli.output import complain, print_json
 class GeneratedOutput:
     file: FileWriter | None = None
 
-    def __init__(self, name: str, seed: int, recipe: str, *, as_json: bool) -> None:
+    def __init__(self, name: str, seed: int, recipe: str, start: Level | None, *, as_json: bool) -> None:
         self.count = 0
         self.unsaved = ""  # the text that the file still lacks
         self._name, self._seed, self._as_json = printable(name), seed, as_json
         self._header = Collection((), title="Generated levels", notes=f"Made by {printable(recipe)}")
-        self._started = False
+        self._start, self._started = start, False
 
     def add(self, made: GeneratedLevel) -> None:
         self.count += 1
-        level = for_file(made, f"{self._name} {self.count}")
+        level = for_file(made, f"{self._name} {self.count}", self._start)
         text = write_collection(replace(self._header, levels=(level,)))
         if self.count > 1:
             text = text.removeprefix(write_collection(self._header))

@@ -140,7 +140,10 @@ def _file_text(read: SourceFiles, levels: Mapping[ChosenLevel, Level], output: P
         for source in dict.fromkeys(chosen.source for chosen in levels)
     }
     suffix = output.suffix if output.suffix.lower() in SUFFIXES else ".sok"
-    text, dropped = write_as(join_collections(parts, file_title(output.name)), suffix)
+    joined = join_collections(parts, file_title(output.name))
+    if any(new.author != old.level.author for old, new in levels.items()):
+        joined = replace(joined, author="")  # its levels would inherit it
+    text, dropped = write_as(joined, suffix)
     if dropped:
         complain(f"{output}: dropped {', '.join(dropped)}")
     return text

@@ -7,6 +7,7 @@ these changes comes back to where it began.
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
+from engine.sokoban.credit import derived
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level
 
@@ -67,8 +68,7 @@ def redrawn(level: Level, symbols: Mapping[Square, str]) -> Level:
     rows = [list(row.ljust(level.width)) for row in level.rows]
     for (row, column), symbol in symbols.items():
         rows[row][column] = symbol
-    lines = tuple("".join(row).rstrip() for row in rows)
-    return Level(lines, title=level.title, author=level.author, notes=level.notes)
+    return derived(level, tuple("".join(row).rstrip() for row in rows))
 
 
 def _tidying(level: Level, keep: Set[Square]) -> dict[Square, str]:
