@@ -15,7 +15,7 @@ class Game:
         self._history: list[str] = []
         self.helped_from: int | None = None  # the moves of the history before the solver's first
         self.hinted = False  # until the player begins again from the start
-        self._hint_is_new = False
+        self._hinted_at_start = False  # so the next first move follows the hint, and is no new beginning
 
     @property
     def position(self) -> Position:
@@ -45,7 +45,7 @@ class Game:
 
     def note_hint(self) -> None:
         """The player has been shown a hint for this position."""
-        self.hinted = self._hint_is_new = True
+        self.hinted, self._hinted_at_start = True, not self.moves_made
 
     def would_push(self, letter: str) -> bool:
         """Whether the move is a legal push."""
@@ -59,8 +59,8 @@ class Game:
             made = self._warehouse.move(letter)
         except MovesError:
             return False
-        self.hinted &= bool(self.moves_made) or self._hint_is_new
-        self._hint_is_new = False
+        self.hinted &= bool(self.moves_made) or self._hinted_at_start
+        self._hinted_at_start = False
         if self._history[self.moves_made : self.moves_made + 1] != [made]:
             self._history[self.moves_made :] = [made]
             if not self.helped:

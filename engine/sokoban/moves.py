@@ -1,5 +1,6 @@
 """Rewriting LURD, and finding places in it."""
 
+from copy import deepcopy
 from itertools import takewhile
 from operator import eq
 
@@ -66,3 +67,12 @@ def play_pasted(game: Game, text: str) -> None:
     if verify(game.level, text).valid:
         game.seek(0)
     game.play(text)
+
+
+def copy_of(game: Game) -> Game:
+    return deepcopy(game, {id(game.level): game.level})
+
+
+def continues(game: Game, earlier: Game) -> bool:
+    """Whether the game stands on all of the earlier one's moves, and can redo what it could."""
+    return game.moves.startswith(earlier.moves) and game.history.startswith(earlier.history)

@@ -22,6 +22,14 @@ from engine.text import printable
 
 _MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1
     WHERE board = ? AND kind = 'solution' AND {count} = ?"""
+_SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
+        (board, finder, kind, move_count, push_count, hinted, current, title, lurd)
+    SELECT board, iif(helped_from IS NULL, 'player', 'solver'), 'snapshot', made, pushes, hinted,
+        nullif(made, length(moves)), printf('Set aside at %d/%d', made, pushes), moves
+    FROM (SELECT *, length(
+        replace(replace(replace(replace(substr(moves, 1, made), 'l', ''), 'u', ''), 'r', ''), 'd', '')
+    ) AS pushes FROM unfinished)
+    WHERE board = ? AND moves != ? AND instr(?, moves) != 1"""
 _COUNTS = {Metric.PUSHES: "push_count", Metric.MOVES: "move_count"}
 
 
@@ -45,6 +53,7 @@ class Progress:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._records = Records(store)
+        self._seen: dict[str, str] = {}  # each board's unfinished game, as last read or saved here
 
     def record(
         self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
@@ -69,23 +78,29 @@ class Progress:
         return self._records.solvers(collection.levels)
 
     def save_game(self, game: Game) -> None:
-        """Keep an unfinished game, with the moves that can be redone. A won one is recorded instead."""
+        """Keep an unfinished game, with the moves that can be redone. A won one is recorded instead.
+
+        A stored game that was not resumed here, because of a lock or another copy, becomes a snapshot.
+        """
         level, board = game.level, board_key(game.level)
         if game.won and not (game.helped and self._has_another_author(game)):
             self._keep(level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted)
+        statements = [add_level(level)] if game.history and not game.won else []
+        statements.append((_SET_ASIDE_UNSEEN, (board, self._seen.get(board, ""), game.history)))
         if game.won or not game.history:
-            self._store.write(("DELETE FROM unfinished WHERE board = ?", (board,)))
+            statements.append(("DELETE FROM unfinished WHERE board = ?", (board,)))
         else:
             values = board, game.history, game.moves_made, game.helped_from, game.hinted
-            self._store.write(
-                add_level(level), ("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", values)
-            )
+            statements.append(("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", values))
+        self._store.write(*statements)
+        self._seen[board] = game.history
 
     def resume_game(self, level: Level) -> Game:
         game = Game(level)
         for moves, made, helped_from, hinted in self._store.read(
             "SELECT moves, made, helped_from, hinted FROM unfinished WHERE board = ?", board_key(level)
         ):
+            self._seen[board_key(level)] = str(moves)
             try:
                 game.play(str(moves))
                 game.seek(int(made))
@@ -146,7 +161,7 @@ class Progress:
         if not same:
             statements += _changes_to_add(level, new, own)
         elif not hinted:
-            statements += [("UPDATE records SET hinted = 0 WHERE id = ?", (old.id,)) for old in same]
+            statements += [_on_record("UPDATE records SET hinted = 0", old) for old in same]
         for metric, column in _COUNTS.items():
             # A proof is of a count, so it holds for every solution that ties, whoever found it.
             counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
@@ -174,7 +189,16 @@ def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[St
     if new not in bests:
         return []
     beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
-    return [insertion, *(("DELETE FROM records WHERE id = ?", (old.id,)) for old in beaten)]
+    return [insertion, *(_on_record("DELETE FROM records", old) for old in beaten)]
+
+
+def _on_record(change: str, record: Record) -> Statement:
+    """The id alone will not do: while a record waits to be saved, another copy may take its id."""
+    return f"{change} WHERE id = ? AND finder = ? AND lurd = ?", (
+        record.id,
+        record.finder.value,
+        record.snapshot.moves,
+    )
 
 
 def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:

@@ -9,9 +9,11 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from engine.sokoban import Finder, Level, Metric, Snapshot
+from engine.sokoban import Finder, Game, Level, Metric, Snapshot
 from engine.sokoban.library.catalog import Catalog, Opened
+from engine.sokoban.library.records import Records
 from engine.sokoban.library.views import keep_view, stored_view
+from engine.sokoban.moves import continues
 from engine.sokoban.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 from tui.commands import Command
@@ -136,6 +138,14 @@ class SokobanTab(PuzzleTab):
         self._reversing.forward_game_changed()
         if self.state.won:
             self.library.update_ticks()
+
+    def replace_game(self, game: Game) -> None:
+        old, self.state.game = self.state.require_game(), game
+        self.game_changed()
+        # A win ends the unfinished game, and one by the solver is not always recorded.
+        if (game.won or not continues(game, old)) and Records(self.state.store).set_aside(old):
+            self.notify("The game that you had is kept as a snapshot.")
+        self.resume_play()
 
     def record(
         self, moves: str, finder: Finder, optimal: Metric | None = None, *, hinted: bool = False

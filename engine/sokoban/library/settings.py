@@ -36,4 +36,4 @@ class Settings:
     def toggle_technique(self, name: str, *, keep: bool = True) -> None:
         self.techniques = replace(self.techniques, **{name: not getattr(self.techniques, name)})
         if keep:
-            self._store.set_setting("sokoban.techniques", asdict(self.techniques))
+            self._store.set_entry("sokoban.techniques", name, getattr(self.techniques, name))

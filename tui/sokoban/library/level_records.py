@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.sokoban import Level
-from engine.sokoban.library.records import Kind, Records
+from engine.sokoban.library.records import Kind
 from engine.sokoban.library.solutions import ListedMoves, list_moves
 from tui.commands import Command
 from tui.sokoban.library.library import Library
@@ -50,17 +50,9 @@ class LevelRecords:
         elif action is Action.RESUME and one.snapshot.reverse:
             self._host.play_backwards(one.snapshot)
         elif action is Action.RESUME:
-            self._resume(one)
+            self._host.replace_game(one.game(level))
         else:
             self._import_collection()
 
     def _replay(self, one: ListedMoves) -> None:
         self._host.enter(Replaying).start(one.result, one.label, mine=one.mine, hinted=one.hinted)
-
-    def _resume(self, one: ListedMoves) -> None:
-        state = self._state
-        old, state.game = state.require_game(), one.game(state.level)
-        if not state.game.history.startswith(old.history) and Records(state.store).set_aside(old):
-            self._library.notify("The game that you had is kept as a snapshot.")
-        self._host.game_changed()
-        self._host.resume_play()

@@ -17,7 +17,7 @@ from engine.sokoban import (
     read_collection,
     write_collection,
 )
-from engine.sokoban.moves import play_pasted
+from engine.sokoban.moves import copy_of, play_pasted
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.library.library import Library
@@ -83,7 +83,7 @@ class Sharing(Widget):
         self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
 
     def _take_moves(self, text: str) -> None:
-        game = self._state.game
+        game = self._state.game and copy_of(self._state.game)
         try:
             if not game:
                 raise MovesError("this level cannot be played")
@@ -94,8 +94,7 @@ class Sharing(Widget):
         except MovesError as error:
             self._complain(f"The pasted text is no board, and no moves to play here: {error}")
             return
-        self._host.game_changed()
-        self._host.resume_play()
+        self._host.replace_game(game)
 
     def _complain(self, text: str) -> None:
         self.notify(printable(text), severity="error", markup=False, timeout=10)

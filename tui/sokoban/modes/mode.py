@@ -5,7 +5,7 @@ from typing import Protocol, TypeVar
 
 from textual.widget import Widget
 
-from engine.sokoban import Finder, Level, Metric, Snapshot, Square
+from engine.sokoban import Finder, Game, Level, Metric, Snapshot, Square
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.library.library import Library
@@ -36,6 +36,9 @@ class Host(Protocol):
 
     def game_changed(self) -> None:
         """Save the game: soon, or at once if it is won."""
+
+    def replace_game(self, game: Game) -> None:
+        """Play on with this game. The one that it replaces is kept as a snapshot, if it would be lost."""
 
     def record(
         self, moves: str, finder: Finder, optimal: Metric | None = None, *, hinted: bool = False

@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
-from engine.sokoban.moves import push_boundary, switch_to
+from engine.sokoban.moves import copy_of, push_boundary, switch_to
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -82,13 +82,12 @@ class Replaying(Mode):
 
     def play_on(self) -> None:
         moves = self.playback.solution[: self.playback.moves_made]
-        game = self.state.require_game()
+        game = copy_of(self.state.require_game())
         if self._mine and game.helped:
             game.seek(0)  # moves that the solver has made too are still the player's own
         switch_to(game, moves, by_solver=not self._mine)
         game.hinted |= self._hinted
-        self.host.game_changed()
-        self.host.resume_play()
+        self.host.replace_game(game)
 
     def leave(self) -> None:
         self._pause()

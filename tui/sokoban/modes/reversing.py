@@ -1,6 +1,7 @@
 """Reversing: the level played backwards. Its workings are imported on first use, for a quick start."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
@@ -119,7 +120,7 @@ class Reversing(Mode):
     def wheeled(self, step: int) -> None:
         self.play.puller.seek_by(step)
 
-    @property
+    @cached_property
     def _games(self) -> "ReverseGames":
         from engine.sokoban.library.reverse_games import ReverseGames
 
