@@ -19,7 +19,9 @@ class ListReading(Job[str, Lexicon]):
         return self._text
 
     def _work(self) -> Lexicon:
-        return self._load(progress=self._report)
+        lexicon = self._load(progress=self._report)
+        lexicon._narrowed()  # remembered: with a large alphabet, the optimizer's panel would wait for it
+        return lexicon
 
     def _report(self, stage: str, share: float | None) -> None:
         if self._checkpoint():
