@@ -32,9 +32,14 @@ class DictFile:
         lines = pattern.findall(index)
         for form in forms:
             places = dict.fromkeys((start, size) for head, start, size in lines if head.lower() == form)
-            if texts := [self._entry(*map(_number, place)) for place in list(places)[:_MOST_ENTRIES]]:
+            entries = (self._entry(*map(_number, place)) for place in list(places)[:_MOST_ENTRIES])
+            if texts := [text for text in entries if not self._is_abbreviation(text, form)]:
                 return [Definition(form, self.name, (text,)) for text in texts]
         return []
+
+    def _is_abbreviation(self, entry: str, form: str) -> bool:
+        """WordNet's index may be in small letters, but an entry begins with the word as written."""
+        return self.name == "wn" and entry.split()[:1] == [form.upper()]
 
     def _entry(self, start: int, size: int) -> str:
         size, plain = min(size, _LONGEST_ENTRY), self.path.with_suffix(".dict")

@@ -14,6 +14,7 @@ from engine.files import data_folder
 from engine.ruzzle.meanings.definition import Definition
 from engine.ruzzle.meanings.dictd import DictFile
 from engine.ruzzle.meanings.wordnet import WordNet
+from engine.ruzzle.words.function_words import FUNCTION_WORDS
 from engine.ruzzle.words.languages import LANGUAGES, OTHER
 from engine.ruzzle.words.letters import lower
 
@@ -37,7 +38,7 @@ _DAMAGE = (OSError, EOFError, ValueError, ArithmeticError, LookupError, struct.e
 
 @dataclass(frozen=True)
 class Meaning:
-    definitions: tuple[Definition, ...]  # from the first dictionary that has the word
+    definitions: tuple[Definition, ...]  # a function word's gloss, then the first dictionary that has it
     link: str  # to Wiktionary
     notes: tuple[str, ...]  # why there is no definition, and which files could not be read
 
@@ -46,16 +47,21 @@ def look_up(spelling: str, language: str, *, family: bool = False) -> Meaning:
     """`family` leaves out the senses that WordNet marks as offensive; other dictionaries mark none."""
     section = "" if language == OTHER else f"#{LANGUAGES[language]}"
     link = f"https://en.wiktionary.org/wiki/{quote(spelling, safe='')}{section}"
+    word = lower(spelling, language)
+    glosses = FUNCTION_WORDS.get(word, []) if language == "en" else []
+    own = tuple(Definition(word, "puzzletui", (gloss,), part) for part, gloss in glosses)
     notes: list[str] = []
     asked = []
     for dictionary in _dictionaries(language, family):
         try:
-            if found := dictionary.define(lower(spelling, language)):
-                return Meaning(tuple(found), link, tuple(notes))
+            if found := dictionary.define(word):
+                return Meaning((*own, *found), link, tuple(notes))
             asked.append(dictionary.name)
         except _DAMAGE as error:
             notes.append(f"Cannot read {dictionary.path}: {error}")
-    return Meaning((), link, (*notes, f"Not in {', '.join(asked)}." if asked else _advice(language)))
+    if not own:
+        notes.append(f"Not in {', '.join(asked)}." if asked else _advice(language))
+    return Meaning(own, link, tuple(notes))
 
 
 def own_folder() -> Path:

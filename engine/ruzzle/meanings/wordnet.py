@@ -1,9 +1,14 @@
 """Reads the database files of Princeton's WordNet, as wndb(5) and morphy(7) describe them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
+from operator import itemgetter
 from pathlib import Path
 
 from engine.ruzzle.meanings.definition import Definition
+from engine.ruzzle.words.function_words import FUNCTION_WORDS
+
+Synset = tuple[list[str], str]  # its fields and its gloss
+Rank = tuple[bool, bool, int, bool]
 
 # For each part of speech: its name, and morphy's endings, each with what replaces it.
 _PARTS = {
@@ -12,7 +17,9 @@ _PARTS = {
     "adj": ("adjective", "er: est: er:e est:e"),
     "adv": ("adverb", ""),
 }
-_USAGE_POINTER = ";u"
+_SENSE_KINDS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}  # in a sense key
+_USAGE_POINTER, _INSTANCE_POINTER = ";u", "@i"
+_LONGEST_ABBREVIATION = 4  # of those with small letters, such as Sept
 _OFFENSIVE_USAGES = {"ethnic_slur", "obscenity", "disparagement"}
 _HIDDEN = "(hidden by the family filter)"
 
@@ -25,38 +32,56 @@ class WordNet:
         self.path, self._family = folder, family
 
     def define(self, word: str) -> list[Definition]:
-        """The word's own entries, then those of the words that it is a form of."""
-        found = []
+        """The entries of the word and of those that it is a form of, the most used first.
+
+        The games have no names or abbreviations, so WAS is not the plural of WA. A longer word that WordNet
+        only has with a capital, such as Braille, gets that entry.
+        """
+        entries = list(self._entries(word, str.lower))
+        if not entries and len(word) > _LONGEST_ABBREVIATION and word not in FUNCTION_WORDS:
+            entries = list(self._entries(word, str.title))
+        return [definition for _, definition in sorted(entries, key=itemgetter(0))]
+
+    def _entries(self, word: str, written: Callable[[str], str]) -> Iterator[tuple[Rank, Definition]]:
         for part, (name, _) in _PARTS.items():
             index = (self.path / f"index.{part}").read_bytes()
-            for lemma in dict.fromkeys([word, *self._base_forms(word, part, index)]):
-                for fields in _lines_of(index, lemma):
-                    senses = tuple(self._senses(lemma, part, fields[-int(fields[2]) :]))
-                    found.append(Definition(lemma, self.name, senses or (_HIDDEN,), name))
-        return sorted(found, key=lambda definition: definition.headword != word)
+            irregular = [base for fields in self._lines(f"{part}.exc", word) for base in fields[1:]]
+            # A word that is its own exception, as OFFER is, only looks like a form.
+            bases = [] if word in irregular else irregular or _regular_bases(word, part, index)
+            for lemma in dict.fromkeys([word, *bases]):
+                if senses := self._senses(written(lemma), part, index):
+                    uses = self._uses(lemma, part, senses)
+                    rank = not uses, lemma != word and not irregular, -uses, lemma != word
+                    shown = tuple(gloss for fields, gloss in senses.values() if not self._hidden(fields))
+                    yield rank, Definition(lemma, self.name, shown or (_HIDDEN,), name)
 
-    def _base_forms(self, word: str, part: str, index: bytes) -> list[str]:
-        exceptions = self.path / f"{part}.exc"
-        if exceptions.exists() and (lines := list(_lines_of(exceptions.read_bytes(), word))):
-            return [base for fields in lines for base in fields[1:]]
-        if part == "noun" and (word.endswith("ss") or len(word) <= 2):
-            return []
-        rules = (rule.split(":") for rule in _PARTS[part][1].split())
-        bases = (word.removesuffix(ending) + rest for ending, rest in rules if word.endswith(ending))
-        return next(([base] for base in bases if any(_lines_of(index, base))), [])
+    def _senses(self, lemma: str, part: str, index: bytes) -> dict[int, Synset]:
+        """By their numbers, those in which the lemma is written so, and is no one person or place."""
+        offsets = [at for fields in _lines_of(index, lemma.lower()) for at in fields[-int(fields[2]) :]]
+        return {
+            number: (fields, gloss)
+            for number, (fields, gloss) in enumerate((self._synset(part, at) for at in offsets), 1)
+            if lemma in _words(fields) and (lemma.islower() or _INSTANCE_POINTER not in fields)
+        }
 
-    def _senses(self, lemma: str, part: str, offsets: list[str]) -> Iterator[str]:
-        """Names come last, since the games have none."""
-        synsets = [self._synset(part, offset) for offset in offsets]
-        for fields, gloss in sorted(synsets, key=lambda synset: lemma not in _words(synset[0])):
-            if not (self._family and self._offensive(fields)):
-                yield gloss
+    def _uses(self, lemma: str, part: str, senses: Container[int]) -> int:
+        """How often these senses occur in WordNet's tagged texts; see cntlist(5)."""
+        keys = (f"{lemma}%{kind}" for kind in _SENSE_KINDS[part])
+        lines = (fields for key in keys for fields in self._lines("cntlist.rev", key, ":"))
+        return sum(int(count) for *_, number, count in lines if int(number) in senses)
 
-    def _offensive(self, fields: list[str]) -> bool:
+    def _lines(self, name: str, first: str, separator: str = " ") -> Iterator[list[str]]:
+        """Of a file that may be absent."""
+        path = self.path / name
+        return _lines_of(path.read_bytes() if path.exists() else b"", first, separator)
+
+    def _hidden(self, fields: list[str]) -> bool:
         usages = (fields[at + 1] for at, field in enumerate(fields) if field == _USAGE_POINTER)
-        return any(_OFFENSIVE_USAGES.intersection(self._synset("noun", usage)[0]) for usage in usages)
+        return self._family and any(
+            _OFFENSIVE_USAGES.intersection(self._synset("noun", at)[0]) for at in usages
+        )
 
-    def _synset(self, part: str, offset: str) -> tuple[list[str], str]:
+    def _synset(self, part: str, offset: str) -> Synset:
         path = self.path / f"data.{part}"
         with path.open("rb") as file:
             file.seek(int(offset))
@@ -69,13 +94,22 @@ class WordNet:
         return fields[:bar], " ".join(fields[bar + 1 :])
 
 
+def _regular_bases(word: str, part: str, index: bytes) -> list[str]:
+    """A single letter has no forms: LEST is not the most L."""
+    if word in FUNCTION_WORDS or (part == "noun" and word.endswith("ss")):
+        return []
+    rules = (rule.split(":") for rule in _PARTS[part][1].split())
+    bases = (word.removesuffix(ending) + rest for ending, rest in rules if word.endswith(ending))
+    return next(([base] for base in bases if len(base) > 1 and any(_lines_of(index, base))), [])
+
+
 def _words(fields: list[str]) -> list[str]:
     """An adjective may have its position after it, as in "galore(ip)"."""
     return [word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
 
 
-def _lines_of(data: bytes, first: str) -> Iterator[list[str]]:
+def _lines_of(data: bytes, first: str, separator: str = " ") -> Iterator[list[str]]:
     """The fields of each line that begins with this one."""
     if first:
-        for rest in (b"\n" + data.removeprefix(b"\xef\xbb\xbf")).split(f"\n{first} ".encode())[1:]:
+        for rest in (b"\n" + data.removeprefix(b"\xef\xbb\xbf")).split(f"\n{first}{separator}".encode())[1:]:
             yield [first, *rest.partition(b"\n")[0].decode(errors="replace").split()]

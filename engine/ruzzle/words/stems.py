@@ -7,6 +7,7 @@ table of endings, so their stems need not be words.
 import re
 from collections.abc import Iterator
 
+from engine.ruzzle.words.function_words import FUNCTION_WORDS
 from engine.ruzzle.words.lexicon import Lexicon
 
 _SHORTEST_STEM = 3
@@ -55,6 +56,8 @@ def _without_endings(word: str, language: str) -> list[str]:
 
 
 def _english_bases(word: str) -> Iterator[str]:
+    if word in FUNCTION_WORDS:
+        return
     if word.endswith("s"):
         if word.endswith("ies"):
             yield word[:-3] + "y"

@@ -7,6 +7,7 @@ import pytest
 
 from engine.ruzzle.meanings import lookup
 from engine.ruzzle.meanings.lookup import look_up
+from engine.ruzzle.words.function_words import FUNCTION_WORDS
 from tests.engine.ruzzle.meanings.dictionaries import search_only, write_wordnet
 
 DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
@@ -51,9 +52,21 @@ def test_wordnet_knows_regular_and_irregular_forms(system, newline):
     assert senses("geese", "en") == senses("goose", "en") == [("goose", "a bird", "an insult")]
     assert senses("rated", "en") == [("rate", "assign a rank")]
     assert senses("rating", "en") == [("rating", "a rank"), ("rate", "assign a rank")]
-    assert senses("tea", "en") == [("tea", "a [b]drink\x1b", "an agency")]
+    assert senses("tea", "en") == [("tea", "a [b]drink\x1b")]
     assert (senses("goo", "en"), look_up("goo", "en").notes) == ([], ("Not in WordNet.",))
     assert senses("goose", "sv") == []
+
+
+def test_names_abbreviations_and_false_stems_give_no_meaning(system):
+    write_wordnet(system)
+    assert senses("was", "en") == [("was", 'a form of "be"'), ("be", "exist")]
+    assert senses("its", "en") == [("its", "belonging to it")]
+    assert senses("ate", "en") == [("eat", "feed")]
+    assert senses("won", "en") == [("win", "beat"), ("won", "a coin")]
+    assert senses("frisbees", "en") == [("frisbee", "a disk")]
+    assert senses("sat", "en") == senses("offer", "en") == senses("wa", "en") == []
+    for word in FUNCTION_WORDS:
+        assert {head for head, *_ in senses(word, "en")} <= {word, "be"}
 
 
 def test_the_family_filter_hides_offensive_senses(system):

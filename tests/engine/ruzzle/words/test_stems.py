@@ -15,6 +15,9 @@ FAMILIES = [
     "seed seeds",
     "sing singing",
     "rest",
+    "does",
+    "during",
+    "after",
 ]
 
 
