@@ -3,7 +3,8 @@
     python benchmarks/ruzzle_hunspell.py /usr/share/hunspell/it_IT.dic=/usr/share/dict/italian ...
 
 A sample of our words must be accepted by `hunspell`. The words in a sample of the independent list after the
-= that `hunspell` accepts must be ours. For both, it gets a copy of the affix file without compounding.
+= that `hunspell` accepts must be ours. For the second, it gets a copy of the affix file without
+compounding. "Recall" is the share of that sample which we have, compounds and all.
 It exits with 1 on any difference.
 """
 
@@ -28,10 +29,11 @@ from engine.text import decode
 COMPOUNDING = re.compile(rb"^COMPOUND(FLAG|BEGIN|MIDDLE|END|FIRST|LAST|RULE)\b.*", re.MULTILINE)
 
 
-def accepted(words, dic, hunspell):
+def accepted(words, dic, hunspell, *, compounds=False):
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder) / "copy"
-        copy.with_suffix(".aff").write_bytes(COMPOUNDING.sub(b"", dic.with_suffix(".aff").read_bytes()))
+        affixes = dic.with_suffix(".aff").read_bytes()
+        copy.with_suffix(".aff").write_bytes(affixes if compounds else COMPOUNDING.sub(b"", affixes))
         copy.with_suffix(".dic").symlink_to(dic.resolve())
         run = subprocess.run(
             [hunspell, "-i", "utf-8", "-d", copy, "-G"],
@@ -67,17 +69,26 @@ def check(pair, size, hunspell):
     lexicon = load_lexicon(dic)
     seconds, megabytes = time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
     ours = sample_of_ours(lexicon, size, draw)
-    refused = sorted(set(ours) - accepted(ours, dic, hunspell))
+    joined = any("two parts" in notice for notice in lexicon.notices)
+    refused = sorted(set(ours) - accepted(ours, dic, hunspell, compounds=joined))
     line = f"{dic.name}: {len(lexicon):,} words, {seconds:.0f} CPU s, {megabytes} MB"
     line += f"; refused {len(refused)} of {len(ours):,} {refused[:20]}"
     missing = []
     if other:
         listed = decode(Path(other).read_bytes()).splitlines()
         sample = draw.sample(listed, min(size, len(listed)))
-        theirs = accepted([word for word in sample if is_playable(word, lexicon.language)], dic, hunspell)
+        sample = [word for word in sample if is_playable(word, lexicon.language)]
+        theirs = accepted(sample, dic, hunspell)
         missing = sorted(word for word in theirs if word not in lexicon)
         line += f"; missing {len(missing)} of {len(theirs):,} {missing[:20]}"
-    print(line, *(notice for notice in lexicon.notices if "limit" in notice), flush=True)
+        for longest in (8, MAX_WORD_LENGTH):
+            have = [word in lexicon for word in sample if len(word) <= longest]
+            line += f"; recall up to {longest} letters {sum(have) / max(len(have), 1):.1%}"
+    print(
+        line,
+        *(notice for notice in lexicon.notices if "limit" in notice or "two parts" in notice),
+        flush=True,
+    )
     return not refused and not missing
 
 

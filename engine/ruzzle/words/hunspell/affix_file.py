@@ -1,4 +1,4 @@
-"""Parses an `.aff` file, as far as it decides which single words there are. See hunspell(5)."""
+"""Parses an `.aff` file, as far as it decides which words there are. See hunspell(5)."""
 
 import re
 from collections import defaultdict
@@ -16,8 +16,8 @@ Condition = tuple[tuple[str, bool], ...]
 _FIELD = re.compile(r"[^ \t]+")  # other white space can be a flag
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _COUNT = re.compile("[0-9]{1,9}")
-_SYNONYMS = {"PSEUDOROOT": "NEEDAFFIX"}
-_COMPOUNDING = ("COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDFIRST", "COMPOUNDRULE")
+_SYNONYMS = {"PSEUDOROOT": "NEEDAFFIX", "COMPOUNDFIRST": "COMPOUNDBEGIN", "COMPOUNDLAST": "COMPOUNDEND"}
+_COMPOUNDING = ("COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE")
 _UNUSED = ("#", "REP", "MAP", "AM", "PHONE", "BREAK")  # the long tables
 
 
@@ -62,9 +62,9 @@ class AffixFile:
 
 def read_affix_file(data: bytes, name: str) -> AffixFile:
     encoding = declared_encoding(data, name)
-    decoded = decode_file(data, name, encoding)
+    text = decode_file(data, name, encoding)
     tables: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
-    for number, line in enumerate(decoded.text.split("\n"), 1):
+    for number, line in enumerate(text.split("\n"), 1):
         if not line.startswith(_UNUSED) and (fields := _FIELD.findall(line)):
             tables[_SYNONYMS.get(fields[0], fields[0])].append((number, fields[1:]))
     options = {keyword: "".join(lines[0][1][:1]) for keyword, lines in tables.items()}
@@ -75,7 +75,7 @@ def read_affix_file(data: bytes, name: str) -> AffixFile:
         where = f"{name}: line {tables['FLAG'][0][0]}"
         raise WordListError(f"{where}: FLAG must be long, num or UTF-8, not {printable(kind[:40])!r}")
     # Hungarian has flags of one byte amid UTF-8 text. Where all is text, a character was meant as one flag.
-    in_bytes = encoding == "utf-8" and (kind == "long" or (kind == "char" and has_bad_bytes(decoded.text)))
+    in_bytes = encoding == "utf-8" and (kind == "long" or (kind == "char" and has_bad_bytes(text)))
     file = AffixFile(name, encoding, FlagReader(kind, in_bytes=in_bytes), options)
     for _, fields in tables["AF"][1:]:
         file.flags.add_alias("".join(fields[:1]))
@@ -87,7 +87,7 @@ def read_affix_file(data: bytes, name: str) -> AffixFile:
     file.prefixes, file.suffixes = parser.rules(tables["PFX"], False), parser.rules(tables["SFX"], True)
     if file.backwards:
         file.prefixes, file.suffixes = file.suffixes, file.prefixes
-    file.notices += filter(None, [decoded.notice, *parser.notices()])
+    file.notices += parser.notices()
     if not options:
         file.notices.append(f"{name} is empty, so there are only stems: no plurals or other forms.")
     return file

@@ -2,11 +2,12 @@
 
 from engine.files import check_bytes
 from engine.ruzzle.words.hunspell.affix_file import read_affix_file
+from engine.ruzzle.words.hunspell.compounds import makes_compounds
 from engine.ruzzle.words.hunspell.expansion import Expansion
 from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES
 from engine.ruzzle.words.hunspell.stems import read_stems
 from engine.ruzzle.words.listfile import ListFile, unpacked
-from engine.ruzzle.words.progress import Report
+from engine.ruzzle.words.progress import Report, unreported
 
 
 class Dictionary:
@@ -15,6 +16,10 @@ class Dictionary:
         check_bytes(len(affix_data), affix_name, MAX_AFFIX_BYTES)
         self._affixes = read_affix_file(affix_data, affix_name)
         self.stems = read_stems(unpacked(data, name), name, self._affixes)
+        self.makes_compounds = makes_compounds(self._affixes)
+
+    def estimated_words(self, language: str) -> int:
+        return Expansion(self.stems, self._affixes, language, unreported).estimate()
 
     def expand(self, language: str, report: Report) -> ListFile:
         return Expansion(self.stems, self._affixes, language, report).run()

@@ -2,7 +2,6 @@
 
 import codecs
 import re
-from dataclasses import dataclass
 
 from engine.ruzzle.errors import WordListError
 from engine.text import check_lines, decode, normalize, printable
@@ -18,15 +17,9 @@ _ISCII_RANGES = (
 )
 
 
-@dataclass(frozen=True)
-class Decoded:
-    text: str  # a byte that the encoding lacks is a lone surrogate
-    notice: str = ""
-
-
 def declared_encoding(affix_data: bytes, name: str) -> str | None:
     """Python's name for it, or None without a SET line."""
-    declared = _SET.search(decode_file(affix_data, name, "latin-1").text)
+    declared = _SET.search(decode_file(affix_data, name, "latin-1"))
     if not declared:
         return None
     encoding = _PYTHON_NAMES.get(declared[1].lower(), declared[1].lower())
@@ -43,28 +36,15 @@ def declared_encoding(affix_data: bytes, name: str) -> str | None:
     )
 
 
-def decode_file(data: bytes, name: str, encoding: str | None) -> Decoded:
-    """An editor may have saved the file as Unicode and left the SET line as it was."""
+def decode_file(data: bytes, name: str, encoding: str | None) -> str:
+    """A byte that the encoding lacks is a lone surrogate: it may be a flag, and spoils only its own line."""
     check_lines(data, name, MAX_LINES)
-    if b"\0" in data[:4096]:
-        text = decode(data)
-        if "\0" in text:
-            raise WordListError(f"{name}: not a text file")
-        return Decoded(text)
+    if encoding is None:
+        return decode(data, name)
     data = data.removeprefix(codecs.BOM_UTF8)
-    if encoding == "utf-8" or data.isascii():
-        return Decoded(normalize(data.decode("utf-8", "surrogateescape")))
-    try:
-        notice = f"{name} was read as UTF-8, which it is, and not as the {encoding} that SET names."
-        return Decoded(normalize(data.decode("utf-8")), notice if encoding else "")
-    except UnicodeDecodeError:
-        pass
     if encoding == _ISCII:
-        return Decoded(normalize(data.decode("latin-1").translate(_iscii_table())))
-    notice = f"The affix file has no SET line, so {name} was read as ISO8859-1, as Hunspell does."
-    return Decoded(
-        normalize(data.decode(encoding or "latin-1", "surrogateescape")), "" if encoding else notice
-    )
+        return normalize(data.decode("latin-1").translate(_iscii_table()))
+    return normalize(data.decode(encoding, "surrogateescape"))
 
 
 def has_bad_bytes(text: str) -> bool:

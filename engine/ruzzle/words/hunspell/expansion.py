@@ -1,4 +1,4 @@
-"""Lists the single words that a dictionary accepts, within a word list's limits."""
+"""Lists the words that a dictionary accepts, within a word list's limits."""
 
 from collections.abc import Iterator
 from itertools import chain, filterfalse, islice
@@ -6,6 +6,7 @@ from itertools import chain, filterfalse, islice
 from engine.errors import LimitError
 from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.ruzzle.words.hunspell.affix_file import AffixFile
+from engine.ruzzle.words.hunspell.compounds import Compounds, makes_compounds
 from engine.ruzzle.words.hunspell.flags import NO_FLAGS, Flags
 from engine.ruzzle.words.hunspell.inflector import Inflector
 from engine.ruzzle.words.hunspell.playable import Playable
@@ -17,6 +18,7 @@ from engine.ruzzle.words.progress import Report, reported
 MAX_FORMS = 5_000_000
 MAX_STEPS = 300_000_000  # affixes tried; it ends a dictionary whose rules make the same forms without end
 _STRIDE = 200  # between the stems of a sample
+_SAMPLED_STEMS = 2000  # for an estimate
 _BATCH = 10_000
 
 
@@ -26,13 +28,21 @@ class Expansion:
         self._playable = Playable(stems.words, affixes, language)
         self._steps = self._next_report = 0
         self._share_done = 0.0
-        self._inflector = Inflector(affixes, self._playable.rule, self._spend)
+        in_compounds = affixes.flag("ONLYINCOMPOUND")
+        self._inflector = Inflector(
+            affixes,
+            lambda rule: in_compounds not in rule.continuation and self._playable.rule(rule),
+            self._spend,
+        )
         self._listed: dict[str, bool] = {}  # each stem that is forbidden or a word; True for a word
         self._forbidden: list[tuple[str, Flags]] = []
 
     def run(self) -> ListFile:
         forms = self._shortest_forms()
-        self._remove_forbidden(forms)
+        forbidden = self._forbidden_forms()
+        for form in forbidden:
+            forms.discard(form)
+        compound_notice = self._add_compounds(forms, forbidden)
         del self._inflector  # it refers back to us, which would keep our tables until a collection
         # Long stems stay in any case. Unplayable ones go along, so that the user is told how many, and why.
         others = (
@@ -44,8 +54,18 @@ class Expansion:
         if self._affixes.input_conversion or self._affixes.output_conversion:
             written = (self._written(form, forms) for form in reported(entries, "respelling", self._report))
             entries = list(filter(None, written))
-        notices = [*self._affixes.notices, *self._stems.notices, *self._notices(forms.longest)]
+        notices = [
+            *self._affixes.notices,
+            *self._stems.notices,
+            *self._notices(forms.longest),
+            *compound_notice,
+        ]
         return ListFile(entries, notices=notices, capitals_mark_names=self._playable.capitals_mark_names)
+
+    def estimate(self) -> int:
+        """About how many words there are, compounds apart, from a sample of the stems."""
+        stride = 1 + len(self._stems.words) // _SAMPLED_STEMS
+        return stride * len(self._collect(ShortestWords(MAX_FORMS // stride, MAX_WORD_LENGTH), stride))
 
     def _shortest_forms(self) -> ShortestWords:
         """A sample tells which lengths are surely too many, so that no time goes into making them."""
@@ -85,12 +105,27 @@ class Expansion:
                 if flags and self._playable.stem(stem):
                     yield from self._inflector.affixed(stem, flags)
 
-    def _remove_forbidden(self, forms: ShortestWords) -> None:
+    def _forbidden_forms(self) -> set[str]:
         """A forbidden stem's affixed forms are forbidden too, unless they have a line of their own."""
-        for stem, flags in self._forbidden:
-            for form in chain([stem], self._inflector.affixed(stem, flags)):
-                if not self._listed.get(form):
-                    forms.discard(form)
+        return {
+            form
+            for stem, flags in self._forbidden
+            for form in chain([stem], self._inflector.affixed(stem, flags))
+            if not self._listed.get(form)
+        }
+
+    def _add_compounds(self, forms: ShortestWords, forbidden: set[str]) -> list[str]:
+        """They get the room that the other forms leave. It returns the notice on them, if there is one."""
+        if not makes_compounds(self._affixes):
+            listed = (
+                "Compounds count only if the dictionary lists them; Hunspell would also join words freely."
+            )
+            return [listed] if self._affixes.compounds else []
+        compounds = Compounds(self._stems, self._affixes, self._playable, forbidden, self._spend)
+        words, longest = compounds.shortest(forms.most - len(forms), forms.longest)
+        forms.add(words)
+        limit = f" and up to {longest} letters" if longest < MAX_WORD_LENGTH else ""
+        return [f"Compounds of two parts{limit} count, as Hunspell joins them, even if nobody uses them."]
 
     def _written(self, form: str, forms: ShortestWords) -> str | None:
         """The form as people write it, or None if ICONV turns that into something that is no word."""
@@ -106,8 +141,6 @@ class Expansion:
                 f"This dictionary makes more than the limit of {MAX_FORMS:,} words, "
                 f"so forms of more than {longest} letters are left out, but for the stems themselves."
             )
-        if self._affixes.compounds:
-            yield "Compounds count only if the dictionary lists them; Hunspell would also join words freely."
 
     def _spend(self, steps: int) -> None:
         self._steps += steps

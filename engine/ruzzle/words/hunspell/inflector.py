@@ -16,11 +16,7 @@ class Inflector:
         """It uses only the `wanted` rules, and tells `spend` how many it tries."""
         self.longest = 0  # longer forms are not made; the caller may lower it at any time
         self._file, self._spend = file, spend
-        in_compounds = file.flag("ONLYINCOMPOUND")
-        prefix_rules, suffix_rules = (
-            [rule for rule in rules if in_compounds not in rule.continuation and wanted(rule)]
-            for rules in (file.prefixes, file.suffixes)
-        )
+        prefix_rules, suffix_rules = (list(filter(wanted, rules)) for rules in (file.prefixes, file.suffixes))
         self._prefix_flags = frozenset(rule.flag for rule in prefix_rules)
         self._suffix_flags = frozenset(rule.flag for rule in suffix_rules)
         prefixes, suffixes = self._affixes(prefix_rules, False), self._affixes(suffix_rules, True)

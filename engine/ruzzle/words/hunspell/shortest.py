@@ -14,6 +14,9 @@ class ShortestWords:
     def __iter__(self) -> Iterator[str]:
         return chain.from_iterable(self._by_length)
 
+    def __len__(self) -> int:
+        return sum(map(len, self._by_length))
+
     def __contains__(self, word: str) -> bool:
         return len(word) <= self.longest and word in self._by_length[len(word)]
 
@@ -22,7 +25,7 @@ class ShortestWords:
         for word in words:
             if len(word) <= longest:
                 by_length[len(word)][word] = None
-        while sum(map(len, by_length)) > self.most:
+        while len(self) > self.most:
             by_length.pop()
             self.longest -= 1
 

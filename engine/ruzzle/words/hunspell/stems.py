@@ -21,11 +21,10 @@ class Stems:
 
 
 def read_stems(data: bytes, name: str, affixes: AffixFile) -> Stems:
-    decoded = decode_file(data, name, affixes.encoding)
-    stems = Stems(notices=[decoded.notice] if decoded.notice else [])
+    stems = Stems()
     misencoded, unaliased = [], []
     aliased = "AF" in affixes.options
-    for number, word, flags in _entries(decoded.text):
+    for number, word, flags in _entries(decode_file(data, name, affixes.encoding)):
         if has_bad_bytes(word):
             misencoded.append(number)
         elif aliased and affixes.flags.many(flags) is None:

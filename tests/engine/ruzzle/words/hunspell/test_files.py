@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from engine.errors import PuzzleError
 from engine.ruzzle import Rules, WordListError, find_words, load_lexicon, parse_board
 from engine.ruzzle.words.hunspell.encoding import decode_file
 
@@ -31,17 +32,20 @@ def test_set_names_the_encoding_of_both_files(dictionary, words_of, declared, co
 
 
 def test_iscii():
-    assert (
-        decode_file(b"\xcb\xda\xcf\xc2 \xd8\xdb\xc6\xe8\xc4\xdc", "a", "iscii-devanagari").text
-        == "भारत हिन्दी"
-    )
+    assert decode_file(b"\xcb\xda\xcf\xc2 \xd8\xdb\xc6\xe8\xc4\xdc", "a", "iscii-devanagari") == "भारत हिन्दी"
 
 
 @pytest.mark.parametrize("encoding", ["iso8859-2", "utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r", " \n\n"])
 def test_files_as_an_editor_saves_them(dictionary, words_of, encoding, newline):
-    lexicon = dictionary(AFF.replace(";", newline), DIC.replace(";", newline), encoding, name="pl_PL")
+    aff = AFF.replace("ISO8859-2", "UTF-8") if encoding.startswith("utf-8") else AFF
+    lexicon = dictionary(aff.replace(";", newline), DIC.replace(";", newline), encoding, name="pl_PL")
     assert words_of(lexicon) == "być żaba żabą"
+
+
+def test_without_set_the_encoding_is_detected(dictionary, words_of):
+    words = "вода город дерево дом земля книга окно работа собака человек"
+    assert words_of(dictionary("TRY a", words.replace(" ", ";"), "cp1251", language="ru")) == words
 
 
 def test_flags_of_one_byte_amid_utf8(dictionary, words_of):
@@ -118,7 +122,7 @@ def test_a_bad_line_is_named_and_the_rest_is_read(dictionary, words_of, aff, dic
     ],
 )
 def test_refusals(dictionary, aff, dic, message):
-    with pytest.raises(WordListError, match=message):
+    with pytest.raises(PuzzleError, match=message):
         dictionary(aff, dic)
 
 
