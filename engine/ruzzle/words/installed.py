@@ -29,7 +29,7 @@ _LIBREOFFICE = (
         for inner in ("", "/*")
     ),
 )
-# Where each kind is kept, the preferred kind first. Only `system` holds plain lists.
+# Where each kind is kept, the preferred kind first unless another is fuller. Only `system` holds plain lists.
 SYSTEM_FOLDERS = {
     "system": ("/usr/share/dict", "/usr/local/share/dict"),
     "Hunspell": (
@@ -54,12 +54,12 @@ _SOURCES = {
     "fr": ("fr_FR", "wfrench hunspell-fr"),
     "de": ("de_DE", "wngerman hunspell-de-de"),
     "el": ("el_GR", "hunspell-el"),
-    "it": ("it_IT", "witalian hunspell-it"),
+    "it": ("it_IT", "hunspell-it"),
     "no": ("nb_NO", "wnorwegian hunspell-no"),
     "pl": ("pl_PL", "wpolish hunspell-pl"),
     "pt": ("pt_PT", "wportuguese hunspell-pt-pt"),
     "ru": ("ru_RU", "hunspell-ru"),
-    "es": ("es_ES", "wspanish hunspell-es"),
+    "es": ("es_ES", "hunspell-es"),
     "sv": ("sv_SE", "wswedish hunspell-sv"),
     "tr": ("tr_TR", "hunspell-tr"),
 }
