@@ -9,7 +9,7 @@ from engine.errors import LimitError
 from engine.jobs import Ending, Limits
 from engine.ruzzle.proof.class_job import ClosingJob
 from engine.ruzzle.proof.closing import BestBoards
-from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader
+from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, firmest_lines
 from engine.ruzzle.proof.merging import MergedJournals
 from engine.ruzzle.proof.records import JournalCheck
 from engine.ruzzle.words.lexicon import Lexicon
@@ -18,7 +18,7 @@ DEFAULT_SAMPLES = 50
 
 
 class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):
-    """Reads a journal, scores its boards, and closes a random sample of its classes again."""
+    """Reads a journal, scores its boards, and closes again its doubted classes and a sample of the rest."""
 
     def __init__(
         self,
@@ -31,27 +31,37 @@ class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):
     ) -> None:
         if samples is not None and samples < 0:
             raise LimitError(f"a check takes no samples or more, not {samples}")
-        self._journal = merged = MergedJournals([JournalReader(Path(journal), lexicon)])
+        self._reader = reader = JournalReader(Path(journal), lexicon)
+        self._journal = merged = MergedJournals([reader])
+        self._doubted = {
+            n: line for n, line in firmest_lines(reader.doubted).items() if n not in merged.closed
+        }
         super().__init__(merged.problem, scheduler, limits)
         # Whoever made the journal must not know the sample, so there is no fixed default.
         seed = secrets.randbelow(2**31) if self.limits.seed is None else self.limits.seed
         samples = min(DEFAULT_SAMPLES if samples is None else samples, len(merged.closed))
-        self._check = JournalCheck(summary=merged.summary(), seed=seed, samples=samples)
+        self._check = JournalCheck(summary=merged.summary(), seed=seed, samples=samples + len(self._doubted))
 
     @property
     def progress(self) -> JournalCheck:
         return replace(self._check, seconds=self.seconds)
 
     def _work(self) -> JournalCheck:
-        lines, samples = self._journal.closed, self._check.samples
-        numbers = Random(self._check.seed).sample(sorted(lines), samples)
+        trusted, doubted, samples = self._journal.closed, self._doubted, self._check.samples
+        numbers = [*doubted, *Random(self._check.seed).sample(sorted(trusted), samples - len(doubted))]
+        lines = trusted | doubted
+        confirmed = []
         wanted = ((number, _threshold(lines[number].entry.best)) for number in numbers)
         mismatches: dict[int, str] = {}
         for number, outcome in self._close_at(self._journal.classes, wanted):
             if mismatch := _mismatch(lines[number], outcome.best):
                 mismatches[number] = mismatch
+            elif number in doubted:
+                confirmed.append(doubted[number])
             in_order = tuple(mismatches[number] for number in sorted(mismatches))
             self._check = replace(self._check, sampled=self._done, mismatches=in_order)
+        if confirmed:
+            self._check = replace(self._check, summary=MergedJournals([self._reader], confirmed).summary())
         ending = Ending.DONE if self._done == samples else self._ending or Ending.STOPPED
         return replace(self.progress, ending=ending)
 

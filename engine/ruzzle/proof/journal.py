@@ -106,9 +106,10 @@ class Journal:
                 f"{self._path}, line {index + 2}: this does not fit the question, so two proofs have shared "
                 f"the file or it has been altered; {_ADVICE}"
             )
-        for entry in entries:
+        trusted = [entry for entry in entries if entry and not entry.is_doubted(1)]
+        for entry in trusted:
             self._take(entry)
-        self._write(list(filter(None, entries)))
+        self._write(trusted)
 
     def _take(self, entry: JournalEntry | None) -> None:
         if entry and entry.best.boards:

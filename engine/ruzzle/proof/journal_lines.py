@@ -27,6 +27,10 @@ class JournalEntry:
         number = None if record["class"] is None else operator.index(record["class"])
         return cls(number, BestBoards(operator.index(record["value"]), boards, bool(record["more"])))
 
+    def is_doubted(self, version: int) -> bool:
+        """In format 1 only its boards tie a line to its proof, so one without may be another proof's."""
+        return version == 1 and not self.best.boards
+
     def record(self) -> dict[str, object]:
         best = self.best
         boards = sorted(map(str, best.boards))

@@ -57,6 +57,8 @@ class JournalReader:
         self._check_entries(entries, header["format"])
         self.best = best_in(self.lines)
         self._check_thresholds()
+        self.doubted = [line for line in self.lines if line.entry.is_doubted(header["format"])]
+        self.lines = [line for line in self.lines if not line.entry.is_doubted(header["format"])]
 
     def _check_header(self, header: Header, like: "JournalReader | None") -> None:
         term = other_term(header, self.problem)

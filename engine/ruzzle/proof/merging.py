@@ -36,10 +36,11 @@ def merge_journals(
 class MergedJournals:
     """Their thresholds may differ: a class that has no board above a lower one has none above the highest."""
 
-    def __init__(self, readers: Sequence[JournalReader]) -> None:
+    def __init__(self, readers: Sequence[JournalReader], confirmed: Iterable[JournalLine] = ()) -> None:
+        """`confirmed` are doubted lines whose classes have been closed again, with the same result."""
         self._readers = readers
         self.problem, self.classes = readers[0].problem, readers[0].classes
-        lines = [line for reader in readers for line in reader.lines]
+        lines = [line for reader in readers for line in reader.lines] + list(confirmed)
         self._parts = sorted({part for reader in readers for part in reader.parts})
         self._best = best_in(lines)
         self.closed = firmest_lines(lines)

@@ -39,6 +39,12 @@ def in_format_1(lines):
     return [b"%08x %s" % (zlib.crc32(text), text) for text in texts]
 
 
+def classes_with_boards(lines):
+    return sum(
+        b'"class":null' not in line and b'"boards":["' in line and line.endswith(b"}") for line in lines
+    )
+
+
 @pytest.mark.parametrize("fresh", [False, True])
 def test_a_second_proof_is_refused_before_it_touches_the_journal(path, finished, monkeypatch, fresh):
     def add_then_intrude(journal, *entry):
@@ -72,7 +78,7 @@ def test_format_1_resumes_and_becomes_format_2(path, finished, damaged):
         lines[damaged] = lines[damaged][:-3]
     path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
     result = prove(path)
-    assert (result.proven, result.resumed, result.boards) == (True, 7 if damaged == 3 else 8, whole.boards)
+    assert (result.proven, result.resumed, result.boards) == (True, classes_with_boards(lines), whole.boards)
     assert json.loads(path.read_bytes().split(b"\n")[0][9:])["format"] == 2
     assert prove(path).resumed == whole.classes
 
@@ -103,6 +109,7 @@ def test_no_clean_journal_of_format_1_is_taken_for_a_mixed_one(words, game, size
     Prover(lexicon, fresh=True, limits=Limits(work=1, seed=1), **question).run()
     prover = Prover(lexicon, limits=Limits(seed=2), **question)
     whole = prover.run()
-    prover.journal.write_bytes(b"\n".join(in_format_1(prover.journal.read_bytes().split(b"\n"))))
+    lines = in_format_1(prover.journal.read_bytes().split(b"\n"))
+    prover.journal.write_bytes(b"\n".join(lines))
     result = Prover(lexicon, **question).run()
-    assert (result.resumed, result.value) == (whole.classes, whole.value)
+    assert (result.proven, result.resumed, result.value) == (True, classes_with_boards(lines), whole.value)

@@ -25,7 +25,7 @@ from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_header import journal_text
 from engine.ruzzle.proof.parts import deal
 from tests.engine.ruzzle import oracle
-from tests.engine.ruzzle.proof.test_journal import in_format_1
+from tests.engine.ruzzle.proof.test_journal import classes_with_boards, in_format_1
 
 WORDS = ["tea", "eat", "set", "seat", "teas", "east", "sea", "at", "tests", "state", "tsetse", "asset"]
 ONE = Limits(threads=1, seed=1)
@@ -246,9 +246,34 @@ def test_format_1_merges_with_parts_as_windows_saves_it(lexicon, files, best):
     lines = in_format_1(files[3].read_bytes().split(b"\n"))
     files[3].write_bytes(b"\r\n".join([*lines[:-2], b""]).decode().encode("utf-8-sig"))
     alone = merge_journals(files[3:], lexicon)
-    assert (alone.closed, alone.missing_parts) == (alone.classes - 2, ())
+    assert (alone.closed, alone.missing_parts) == (classes_with_boards(lines[:-2]), ())
     summary = merge_journals(files[::-1], lexicon)
     assert (summary.proven, summary.boards) == (True, best[1])
+
+
+def test_format_1_is_not_trusted_for_a_class_without_boards(lexicon, files, best):
+    """Every class is denied at a low threshold, as by another proof that shared the file and began there."""
+    header, *lines = files[3].read_bytes().split(b"\n")
+    low = Board(("aaa", "aat"))
+    line = {"class": None, "value": score_boards([low], lexicon)[0], "boards": [str(low)], "more": False}
+    numbers = {json.loads(each.partition(b" ")[2])["class"] for each in lines} - {None}
+    records = [line, *(line | {"class": number, "boards": []} for number in numbers)]
+    files[3].write_bytes(b"\n".join(in_format_1([header, *(b" " + json.dumps(x).encode() for x in records)])))
+    assert merge_journals(files[3:], lexicon, output=files[3].with_name("merged")).closed == 0
+    assert merge_journals([files[3].with_name("merged")], lexicon).closed == 0
+    check = JournalChecker(files[3], lexicon, samples=0, limits=ONE).run()
+    assert (check.passed, check.sampled, bool(check.mismatches)) == (False, len(numbers), True)
+    result = prove(lexicon, files[3])
+    assert (result.proven, result.resumed, result.value, result.boards) == (True, 0, *best)
+
+
+def test_a_sound_journal_of_format_1_passes_once_its_doubted_classes_are_closed(lexicon, files):
+    lines = in_format_1(files[3].read_bytes().split(b"\n"))
+    files[3].write_bytes(b"\n".join(lines))
+    check = JournalChecker(files[3], lexicon, samples=0, limits=ONE).run()
+    assert (check.passed, check.sampled) == (True, check.summary.classes - classes_with_boards(lines))
+    cut_short = JournalChecker(files[3], lexicon, samples=0, limits=Limits(threads=1, work=1)).run()
+    assert not cut_short.summary.proven
 
 
 @pytest.mark.parametrize(
