@@ -24,7 +24,8 @@ class Dice:
 
     def rules(self, rules: Rules = DEFAULT_RULES) -> Rules:
         """These rules as Boggle, with the set's shortest word unless they have a `min_length`."""
-        return replace(rules, game=Game.BOGGLE, min_length=rules.min_length or self.min_length)
+        boggle = replace(rules, game=Game.BOGGLE, min_length=rules.min_length or self.min_length)
+        return boggle.for_size(self.size)
 
     def roll(self, seed: int | None = None) -> Board:
         """Each die lands on a cell of its own, with any face up."""

@@ -42,7 +42,7 @@ def find_words(
     from engine.ruzzle.kernels.words.path_walker import PathWalker
 
     board = played_board(board, lexicon.language, rules)
-    rules = rules or Rules(language=lexicon.language)
+    rules = (rules or Rules(language=lexicon.language)).for_size(board.size)
     bonus = played_bonus(board, rules, bonus)
     if bonus and rules.game is not Game.RUZZLE:
         raise RulesError("bonus tiles belong to Ruzzle's rules; Boggle has none")

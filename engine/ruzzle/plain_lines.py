@@ -58,8 +58,10 @@ class PlainLines:
 
     def report(self, block: Block, *, as_json: bool) -> str:
         """A line for each board, with its value."""
-        if not hasattr(self._thread, "scorer"):
-            self._thread.scorer = make_scorer(*self._setting)
-        self._thread.scorer.set_shape(self._masks(block.size))
-        report: str = self._kernel.report(self._thread.scorer, block.start, block.lines, as_json)
+        lexicon, rules, objective = self._setting
+        if not hasattr(self._thread, "scorer_for"):
+            self._thread.scorer_for = cache(lambda played: make_scorer(lexicon, played, objective))
+        scorer = self._thread.scorer_for(rules.for_size(block.size))
+        scorer.set_shape(self._masks(block.size))
+        report: str = self._kernel.report(scorer, block.start, block.lines, as_json)
         return report

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from engine.ruzzle.board import Size, check_size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
-from engine.ruzzle.rules import Objective, Rules, check_choice
+from engine.ruzzle.rules import Game, Objective, Rules, check_choice
 from engine.ruzzle.words.letters import capitals, fold
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 
@@ -53,7 +53,7 @@ class BoardProblem:
         needed = "".join((*constraints.locked.values(), *constraints.required))
         vars(self).update(  # plain assignment is refused, since the class is frozen
             lexicon=lexicon._narrowed(fold(needed, lexicon.language)),
-            rules=rules or Rules(language=lexicon.language),
+            rules=(rules or Rules(language=lexicon.language)).for_size((size[0], size[1])),
             size=tuple(size),
             objective=Objective(objective),
             constraints=constraints,
@@ -123,6 +123,8 @@ class BoardProblem:
             terms["set of required words"] = sorted(required)
         if self.objective is Objective.COMMON:  # the list's own fingerprint leaves out its ratings
             terms["set of common words"] = self.lexicon._common_fingerprint
+        if self.objective is Objective.POINTS and rules.game is Game.BOGGLE and rules.super_big:
+            terms["table of points"] = "super-big"
         return terms
 
     def _cell(self, row: int, column: int) -> int:

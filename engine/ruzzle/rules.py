@@ -1,8 +1,9 @@
 """What counts as a word, and what it is worth."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Self
 
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.tiles import letters_on
@@ -30,6 +31,7 @@ class Objective(StrEnum):
 
 
 _BOGGLE_POINTS = (0, 1, 1, 1, 1, 2, 3, 5, 11)  # by length; 1 and 2 letters count only if allowed
+_SUPER_BIG_SIZE = (6, 6)
 
 
 def check_choice(kind: str, value: str, choices: Iterable[str]) -> None:
@@ -43,6 +45,7 @@ class Rules:
     min_length: int | None = None  # None is the game's own
     language: str = "en"
     values: Mapping[str, int] = field(default_factory=dict, hash=False)  # these replace the language's own
+    super_big: bool | None = None  # Boggle pays 2 a letter from nine letters; None is on a 6x6 board only
 
     def __post_init__(self) -> None:
         check_choice("game", self.game, Game)
@@ -58,6 +61,12 @@ class Rules:
     @property
     def shortest(self) -> int:
         return self.min_length or (3 if self.game is Game.BOGGLE else 2)
+
+    def for_size(self, size: tuple[int, int]) -> Self:
+        """These rules as they score a board of this size."""
+        if self.game is Game.BOGGLE and self.super_big is None and size == _SUPER_BIG_SIZE:
+            return replace(self, super_big=True)
+        return self
 
     def spelling(self, tile: str) -> str:
         """The letters that a tile adds to a word. A blocked cell gives its own sign, which no word has."""
@@ -95,8 +104,10 @@ class Rules:
         return sum(self.values.get(letter, known.get(letter, 0)) for letter in letters_on(tile))
 
     def length_points(self, length: int) -> int:
-        """What a word earns for its length, on top of its tiles."""
-        return _BOGGLE_POINTS[min(length, 8)] if self.game is Game.BOGGLE else 5 * max(length - 4, 0)
+        """What a word earns for its length, on top of its tiles. See `for_size`."""
+        if self.game is Game.RUZZLE:
+            return 5 * max(length - 4, 0)
+        return 2 * length if self.super_big and length > 8 else _BOGGLE_POINTS[min(length, 8)]
 
 
 DEFAULT_RULES = Rules()

@@ -22,7 +22,7 @@ _BOARDS_PER_THREAD = 1000  # fewer do not repay a thread's copy of the trie
 
 
 def make_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Scorer":
-    """A scorer serves one thread, and needs a shape before it scores. The list must be `_narrowed`."""
+    """A scorer serves one thread, and needs a shape. The list must be `_narrowed`, the rules `for_size`."""
     scorer = _letter_scorer(lexicon, rules, objective)
     if rules.game is Game.BOGGLE and "q" in lexicon.alphabet:
         scorer.join_letters(lexicon.alphabet.index("q"), lexicon.alphabet.find("u"))
@@ -59,12 +59,13 @@ def score_boards(
         return _score_any_letters(boards, lexicon, rules, objective, threads)
 
     def score(share: list[Board]) -> list[int]:
-        scorer = make_scorer(lexicon, rules, objective)
+        scorer_for = cache(lambda played: make_scorer(lexicon, played, objective))
         values: list[int] = []
         paired = False
         # No Python code runs for each board, since a sparse one is scored in about a microsecond.
         rows = list(map(attrgetter("rows"), share))
         for size, alike in groupby(zip(map(len, rows), map(len, map(itemgetter(0), rows)), strict=True)):
+            scorer = scorer_for(rules.for_size(size))
             scorer.set_shape(neighbour_masks(size))
             letters = "".join(chain.from_iterable(rows[len(values) : len(values) + countOf(alike, size)]))
             values += scorer.score_all(lexicon._encode(letters))
@@ -121,10 +122,15 @@ def _rescore_pairs(
     """The scorer took each two-letter tile for a letter that no word has."""
     from engine.ruzzle.kernels.words.pair_scorer import PairScorer
 
-    scorer = _letter_scorer(lexicon, rules, objective)
-    walker, codes = PairScorer(scorer), cache(lambda tile: lexicon._encode(rules.spelling(tile)))
+    @cache
+    def scorers_for(played: Rules) -> tuple["Scorer", PairScorer]:
+        scorer = _letter_scorer(lexicon, played, objective)
+        return scorer, PairScorer(scorer)
+
+    codes = cache(lambda tile: lexicon._encode(rules.spelling(tile)))
     for index, board in enumerate(boards):
         if has_pair(board.letters):
+            scorer, walker = scorers_for(rules.for_size(board.size))
             scorer.set_shape(neighbour_masks(board.size))
             values[index] = walker.score(list(map(codes, board.letters)))
 

@@ -44,6 +44,8 @@ class Leaderboard:
         self._store, self._size = store, size
         # The store has a column for each part of the problem's key, so that its rows can be read by eye.
         scoring = " ".join(map(str, (terms["game"], terms["minimum length"], *terms["set of tile values"])))
+        if "table of points" in terms:
+            scoring += f" {terms['table of points']}"
         words = " ".join(terms[name] for name in ("word list", "set of common words") if name in terms)
         self._key = (words, scoring, "{}x{}".format(*terms["size"]), terms["objective"])
 

@@ -4,13 +4,13 @@ import json
 import math
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board
+from engine.ruzzle.board import Board, Size
 from engine.ruzzle.bonus import Bonus
 from engine.ruzzle.practice.difficulty import Difficulty
 from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
@@ -94,7 +94,7 @@ def _record(row: Mapping[str, Any]) -> RoundRecord:
         source=str(json.loads(row["source"])),
         list_name=str(json.loads(row["list_name"])),
         fingerprint=row["list"],
-        rules=_rules(row["rules"]),
+        rules=_rules(row["rules"], deal.board.size),
         seconds=float(row["seconds"] or math.inf),
         elapsed=float(row["elapsed"]),
         found=_words(row["found"]),
@@ -110,5 +110,9 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=64)
-def _rules(text: str) -> Rules:
-    return Rules(**json.loads(text))
+def _rules(text: str, size: Size) -> Rules:
+    """A round that does not say was scored by the ordinary table, whatever its size."""
+    rules = Rules(**(saved := json.loads(text)))
+    if "super_big" not in saved and rules.for_size(size).super_big:
+        return replace(rules, super_big=False)
+    return rules

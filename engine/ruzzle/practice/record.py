@@ -100,7 +100,7 @@ class RoundRecord:
     def category(self) -> Category:
         return Category(
             list_name=self.list_name,
-            rules=replace(self.rules, min_length=self.rules.shortest),
+            rules=replace(self.rules, min_length=self.rules.shortest).for_size(self.deal.board.size),
             size=self.deal.board.size,
             seconds=self.seconds,
             origin=self.deal.origin,

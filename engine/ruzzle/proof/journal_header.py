@@ -1,6 +1,7 @@
 """A journal's first line: the format, the problem and the buckets."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from operator import index
 from pathlib import Path
 from typing import Any
@@ -72,6 +73,8 @@ def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
         values={tile: value for tile, value in values if value != usual.tile_value(tile)},
     )
     rows, columns = map(index, question["size"])
+    if ("table of points" in question) != bool(rules.for_size((rows, columns)).super_big):
+        rules = replace(rules, super_big="table of points" in question)
     constraints = Constraints(
         locked={divmod(index(cell), columns): tile for cell, tile in question["set of locked tiles"]},
         excluded="".join(question["set of excluded letters"]),

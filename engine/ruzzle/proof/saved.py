@@ -31,6 +31,8 @@ class SavedProof:
     def read(self) -> ProvenBest | None:
         if self._problem.left_out:  # the record is of fewer letters; its boards are on the leaderboard
             return None
+        if "table of points" in self._problem._terms():  # the old name is that of the ordinary table's answer
+            return self._read(self._name)
         return self._read(self._name) or self._read(self._old_name)
 
     def write(self, best: ProvenBest) -> None:

@@ -122,7 +122,9 @@ class _Pages:
 
     def _scoring(self) -> str:
         if self._rules.game is Game.BOGGLE:
-            return "Points: up to 4 letters 1; 5 letters 2; 6 letters 3; 7 letters 5; more letters 11."
+            super_big = self._rules.for_size(self._puzzle.board.size).super_big
+            longest = "8 letters 11; longer words 2 a letter" if super_big else "more letters 11"
+            return f"Points: up to 4 letters 1; 5 letters 2; 6 letters 3; 7 letters 5; {longest}."
         marks = self._puzzle.bonus.values()
         legend = ", ".join(f"{mark} {name}" for mark, name in _BONUS_NAMES.items() if mark in marks)
         points = "Points: the tiles’ values, plus 5 for each letter past the fourth."

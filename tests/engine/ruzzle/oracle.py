@@ -25,6 +25,8 @@ def paths(rows, rest, game, path=()):
 
 
 def points(rows, word, path, game, bonus):
+    if game == "boggle" and len(word) >= 9 and len(rows) == len(rows[0]) == 6:
+        return 2 * len(word)
     if game == "boggle":
         return {5: 2, 6: 3, 7: 5}.get(len(word), 1 if len(word) < 5 else 11)
     tiles = sum(

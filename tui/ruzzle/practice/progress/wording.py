@@ -29,6 +29,7 @@ def category_text(category: Category) -> str:
     parts = (
         "{} {}x{}".format(category.rules.game.title(), *category.size),
         category.dice,
+        "11 points at most" if category.rules.super_big is False else "",
         limit_text(category.seconds),
         kind.get(category.origin, "given boards"),
         printable(category.list_name),
