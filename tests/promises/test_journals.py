@@ -1,4 +1,4 @@
-"""Proofs that 0.1.0 began or finished resume to the right answer, and close no class twice."""
+"""Proofs that 0.1.0 began or finished resume to the right answer. Lines without boards count for nothing."""
 
 import json
 from contextlib import closing
@@ -12,7 +12,7 @@ from engine.store import Store
 from tests.promises.screen import open_app
 
 EXCLUDED = "bcdfghijkmnoqruvwxyz"
-CLOSED, CLASSES = 9, 24  # of the unfinished proof
+CLASSES = 24  # of the unfinished proof, whose nine closed classes have no boards
 
 
 @cache
@@ -36,12 +36,12 @@ def resume(work):
     ).run()
 
 
-def test_an_unfinished_proof_needs_only_the_classes_that_were_open(restore):
+def test_an_unfinished_proof_closes_its_classes_again(restore):
     restore("proofs")
     begun = resume(work=1)
-    assert (begun.proven, begun.resumed, begun.closed, begun.classes) == (False, CLOSED, CLOSED + 1, CLASSES)
-    ended = resume(work=CLASSES - CLOSED - 1)
-    assert (ended.proven, ended.resumed) == (True, CLOSED + 1)
+    assert (begun.proven, begun.resumed, begun.closed, begun.classes) == (False, 0, 1, CLASSES)
+    ended = resume(work=CLASSES - 1)
+    assert (ended.proven, ended.resumed) == (True, 1)
     assert answer(ended) == brute_force(*["aelpst"] * 6, columns=3)
 
 
@@ -65,7 +65,7 @@ def test_the_command_resumes_it(restore, cli):
     )
     printed = json.loads(out)
     value, boards = brute_force(*["aelpst"] * 6, columns=3)
-    assert (status, printed["proven"], printed["resumed"]) == (0, True, CLOSED)
+    assert (status, printed["proven"], printed["resumed"]) == (0, True, 0)
     assert (printed["value"], printed["boards"]) == (value, sorted(map(str, boards)))
 
 
@@ -82,7 +82,7 @@ def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
     assert (status, json.loads(out)["sampled"], finished.read_bytes()) == (0, 1, before)
     (begun,) = restore("proofs").iterdir()
     status, out, _ = cli("ruzzle", "merge", begun, "--output", tmp_path / "merged", "--json")
-    assert (status, len(json.loads(out)["missing_classes"])) == (1, CLASSES - CLOSED)
+    assert (status, len(json.loads(out)["missing_classes"])) == (1, CLASSES)
 
 
 async def test_the_app_resumes_it(restore):
@@ -97,5 +97,5 @@ async def test_the_app_resumes_it(restore):
         await user.press("escape c tab tab", "▌Exclude")
         await user.press(f"'{EXCLUDED}' enter", "without BCD")
         await user.press(
-            "f12", f"best: {value} words, on {len(boards)} boards", "Proven", f"with {CLOSED} classes"
+            "f12", f"best: {value} words, on {len(boards)} boards", "Proven", f"of {CLASSES} classes"
         )
