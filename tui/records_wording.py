@@ -14,6 +14,9 @@ def moves_text(solutions: int, snapshots: int) -> str:
 
 
 def imported_text(done: Imported) -> str:
+    mended = f"Mended the text of {plural(done.mended, 'entry', 'entries')}."
+    if done.mended and not done.levels:
+        return mended
     if not done.levels:
         found = "you have all of it already" if done.known else "no solutions or snapshots were found"
         return f"Nothing to import: {found}."
@@ -22,7 +25,7 @@ def imported_text(done: Imported) -> str:
         text += f" You had {done.known:,} already."
     if done.invalid:
         text += f" Kept {len(done.invalid):,} that did not replay, marked as not valid."
-    return text
+    return f"{text} {mended}" if done.mended else text
 
 
 def exported_text(done: Exported, path: Path) -> str:

@@ -8,7 +8,11 @@ from engine.files import write_file
 from engine.sokoban.formats.sources import load_collection
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.level import Collection, Level
+from engine.sokoban.library.record_text import BY_SOLVER, HINTED, read_marks
+from engine.sokoban.library.solutions import file_proofs
+from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.progress import Finder, Progress
+from engine.sokoban.search.results import Metric
 from engine.store import Store
 
 
@@ -19,11 +23,15 @@ class Rescue:
         self.filed = 0
         self.unfiled: list[str] = []  # as SOK: those that no file could take either
 
-    def keep(self, level: Level, moves: str, finder: Finder) -> None:
+    def keep(
+        self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
+    ) -> None:
         """Call once the solution has been recorded. It does nothing if that worked."""
         if self._store.saved:
             return
-        text = write_collection(Collection((Level(level.rows, title=level.title, solutions=(moves,)),)))
+        credit = BY_SOLVER if finder is Finder.SOLVER else HINTED * hinted
+        solved = with_solution(Level(level.rows, title=level.title), moves, optimal=optimal, credit=credit)
+        text = write_collection(Collection((solved,)))
         data = text.encode(errors="replace")
         try:
             self.folder.mkdir(exist_ok=True)
@@ -40,7 +48,8 @@ class Rescue:
                 for path in sorted(self.folder.glob(f"{finder}-*.sok")):
                     with suppress(PuzzleError, ValueError, OSError):  # such a file stays
                         (level,) = load_collection(path).levels
-                        (moves,) = level.solutions
-                        progress.record(level, moves, finder)
+                        (snapshot,) = level.snapshots
+                        optimal, hinted = next(iter(file_proofs(level)), None), read_marks(snapshot)[2]
+                        progress.record(level, snapshot.moves, finder, optimal=optimal, hinted=hinted)
                         if self._store.saved:
                             path.unlink()

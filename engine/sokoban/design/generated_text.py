@@ -1,11 +1,14 @@
 """How a generated level is described, in a file and on the screen."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from engine.sokoban.credit import credit_lines, derived
 from engine.sokoban.draft import Draft
 from engine.sokoban.formats.joining import merge_notes
-from engine.sokoban.level import Level, Snapshot
+from engine.sokoban.level import Level
+from engine.sokoban.library.solved_levels import with_solution
+from engine.sokoban.search.results import Metric
 from engine.text import plural
 
 if TYPE_CHECKING:
@@ -22,7 +25,8 @@ def figures(made: "GeneratedLevel") -> tuple[str, str]:
 
 
 def for_file(made: "GeneratedLevel", title: str, start: Level | None = None) -> Level:
-    """Cropped, with its figures and any credit for `start` as notes, and its solution."""
-    rows, solution = Draft(made.level).level.rows, Snapshot(made.solution, title="Solution")
-    notes = merge_notes(", ".join(figures(made)), credit_lines(derived(start, rows).notes) if start else "")
-    return Level(rows, title=title, notes=notes, snapshots=(solution,))
+    """Cropped, with its figures and any credit for `start` as notes, and its solution with any proof."""
+    rows, counts = Draft(made.level).level.rows, ", ".join(figures(replace(made, proven=False)))
+    notes = merge_notes(counts, credit_lines(derived(start, rows).notes) if start else "")
+    optimal = Metric.PUSHES if made.proven else None
+    return with_solution(Level(rows, title=title, notes=notes), made.solution, optimal=optimal)

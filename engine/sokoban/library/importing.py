@@ -1,7 +1,7 @@
-"""Takes the solutions and snapshots of collections into the store, as the player's own."""
+"""Takes the solutions and snapshots of collections into the store: the player's, unless they are marked."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -11,19 +11,21 @@ from engine.sokoban import Collection, Level, Snapshot
 from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.sources import fits_limits, read_source
+from engine.sokoban.library.descriptions import Described, described, is_same_heading, mended
+from engine.sokoban.library.held_records import HeldRecords
 from engine.sokoban.library.known_levels import (
     KnownLevel,
     KnownLevels,
     board_key,
-    content_key,
     describe_level,
     heading_key,
     import_level,
+    move_heading,
     set_heading,
 )
-from engine.sokoban.library.record_text import as_snapshot, read_marks, saved_games
-from engine.sokoban.library.records import Kind, Record, Records, add_record
-from engine.sokoban.library.solutions import check
+from engine.sokoban.library.record_text import read_marks
+from engine.sokoban.library.records import Kind, Record, add_record, mark_proven, mend_record
+from engine.sokoban.library.solutions import check, file_proofs
 from engine.sokoban.progress import remember_collection
 from engine.sokoban.rules import count_pushes
 from engine.store import Statement, Store
@@ -35,6 +37,7 @@ class Imported:
     solutions: int = 0
     snapshots: int = 0
     known: int = 0  # solutions and snapshots that the store had already
+    mended: int = 0  # solutions, snapshots, levels and headings whose text was in another encoding
     invalid: list[str] = field(default_factory=list)  # kept and marked: where each is, and its problem
     problems: list[str] = field(default_factory=list)  # what could not be read, and was left out
     notices: list[str] = field(default_factory=list)  # what a reader guessed
@@ -58,20 +61,27 @@ def import_sources(store: Store, sources: Iterable[str], *, encoding: str | None
         for source, collection in collections.items()
         if any(level.snapshots for level in collection.levels) and _can_be_opened(Path(source), collection)
     ]
-    imported = import_collections(store, list(collections.values()), also=files)
+    imported = import_collections(store, list(collections.values()), encoding=encoding, also=files)
     return replace(imported, problems=problems + imported.problems, notices=notices)
 
 
 def import_collections(
-    store: Store, collections: Sequence[Collection], *, also: Sequence[Statement] = ()
+    store: Store,
+    collections: Sequence[Collection],
+    *,
+    encoding: str | None = None,
+    also: Sequence[Statement] = (),
 ) -> Imported:
-    """In one transaction, with `also`. Raises if the store cannot save."""
+    """In one transaction, with `also`. Raises if the store cannot save.
+
+    If their `encoding` was named, they mend the text that an earlier import read in another.
+    """
     store.retry()
     _require_saving(store)
-    batch = _Batch(store, collections)
+    batch = _Batch(store, collections, encoding)
     for collection in collections:
         batch.add(collection)
-    store.write(*batch.statements, *also)
+    store.write(*batch.statements(), *also)
     _require_saving(store)
     KnownLevels(store).place(level for collection in collections for level in collection.levels)
     return batch.imported
@@ -79,55 +89,70 @@ def import_collections(
 
 def count_new(store: Store, collection: Collection) -> tuple[int, int]:
     """The solutions and the snapshots that an import would add. Nothing is checked."""
-    held = _Held(store, collection.levels)
+    held = HeldRecords(store, collection.levels)
     solves = [level.is_solution(new) for level in collection.levels for new, _ in held.take_new(level)]
     return solves.count(True), solves.count(False)
 
 
-class _Held:
-    """Tells which of a level's snapshots the store has already."""
-
-    def __init__(self, store: Store, levels: Iterable[Level]) -> None:
-        self._records = Records(store).of_boards([board_key(level) for level in levels if level.snapshots])
-        self._games = saved_games(store)
-        self._keys = {record.imported for records in self._records.values() for record in records}
-
-    def take_new(self, level: Level) -> Iterator[tuple[Snapshot, str]]:
-        """Each with its hash. From then on they count as held."""
-        if level.faults or not level.snapshots:
-            return
-        board, seen = board_key(level), Counter[Snapshot]()
-        # What an export wrote has no hash in the store, and is known by its text.
-        written = Counter([*map(as_snapshot, self._records.get(board, ())), self._games.get(board)])
-        for snapshot in level.snapshots:
-            seen[snapshot] += 1
-            parts = snapshot.moves, snapshot.title, snapshot.notes, snapshot.current
-            key = content_key(board, *parts, seen[snapshot])
-            if key not in self._keys and seen[snapshot] > written[snapshot]:
-                self._keys.add(key)
-                yield snapshot, key
-
-
 class _Batch:
-    """Gathers the statements of one import."""
+    """Gathers the statements of one import. What has many copies is written once, at the end."""
 
-    def __init__(self, store: Store, collections: Sequence[Collection]) -> None:
-        self.statements: list[Statement] = []
+    def __init__(self, store: Store, collections: Sequence[Collection], encoding: str | None) -> None:
         self.imported = Imported()
-        self._held = _Held(store, (level for collection in collections for level in collection.levels))
-        self._levels = KnownLevels(store).all()
-        self._headings = KnownLevels(store).headings()
+        self._encoding = encoding
+        self._held = HeldRecords(store, (level for each in collections for level in each.levels), encoding)
+        self._levels, self._headings = KnownLevels(store).all(), KnownLevels(store).headings()
+        self._statements: list[Statement] = []
+        self._level_copies = defaultdict[str, list[Level]](list)
+        self._heading_copies = defaultdict[str, list[Collection]](list)
+        self._proofs = {  # the store's hold for a new solution that ties
+            (board, metric, record.score(metric)[0])
+            for board, records in self._held.records.items()
+            for record in records
+            for metric in record.proven
+        }
 
     def add(self, collection: Collection) -> None:
-        heading, levels_before = heading_key(collection), self.imported.levels
+        heading, levels_before = self._heading_of(collection), self.imported.levels
         for number, level in enumerate(collection.levels, 1):
             if level.snapshots:
                 self._add_level(level, heading, f"{collection.title}, level {number}")
-        old = self._headings.get(heading)
-        if old or self.imported.levels > levels_before:
-            notes = _merged(old.notes if old else "", collection.notes)
-            self._headings[heading] = replace(collection, levels=(), notes=notes)
-            self.statements.append(set_heading(self._headings[heading]))
+        if heading in self._headings or self.imported.levels > levels_before:
+            self._headings.setdefault(heading, replace(collection, levels=()))
+            self._heading_copies[heading].append(collection)
+
+    def statements(self) -> list[Statement]:
+        statements = [*self._statements, *(mark_proven(*proof) for proof in self._proofs)]
+        for record in self._held.misread.values() if self._encoding else ():
+            statements += mend_record(record)
+            self.imported.mended += 1
+        for board, copies in self._level_copies.items():
+            old = self._levels[board].level
+            if (new := self._described(old, copies)) != old or new.notes != old.notes:
+                statements.append(describe_level(new))
+        for key, collections in self._heading_copies.items():
+            heading = self._described(self._headings[key], collections)
+            if (new_key := heading_key(heading)) != key:
+                statements += move_heading(key, new_key)
+                heading = described(self._headings.get(new_key, heading), [heading])
+            self._headings[new_key] = heading
+            statements.append(set_heading(heading))
+        return statements
+
+    def _described(self, held: Described, copies: Sequence[Described]) -> Described:
+        if self._encoding and (right := mended(held, copies, self._encoding)) is not held:
+            self.imported.mended += 1
+            held = right
+        return described(held, copies)
+
+    def _heading_of(self, collection: Collection) -> str:
+        """Its key; that of an earlier import, if that read its title or author in another encoding."""
+        if not (collection.title + collection.author).isascii():
+            known = (self._levels.get(board_key(level)) for level in collection.levels if level.snapshots)
+            for key in dict.fromkeys(each.heading for each in known if each and each.heading):
+                if key in self._headings and is_same_heading(self._headings[key], collection, self._encoding):
+                    return key
+        return heading_key(collection)
 
     def _add_level(self, level: Level, heading: str, place: str) -> None:
         if level.faults:
@@ -137,15 +162,14 @@ class _Batch:
         self.imported.known += len(level.snapshots) - len(new)
         self.imported.levels += bool(new)
         for snapshot, key in new:
-            self.statements.append(add_record(board, self._record(level, snapshot, key, place)))
+            self._statements.append(add_record(board, self._record(level, snapshot, key, place)))
+        self._proofs.update((board, *proof) for proof in file_proofs(level).items())
         known = self._levels.get(board)
         if known and known.heading:
-            described = _described_by_both(known.level, level)
-            self._levels[board] = replace(known, level=described)
-            self.statements += [describe_level(described)] if described is not known.level else []
+            self._level_copies[board].append(level)
         elif new:
             self._levels[board] = KnownLevel(level, heading)
-            self.statements.append(import_level(level, heading))
+            self._statements.append(import_level(level, heading))
 
     def _record(self, level: Level, snapshot: Snapshot, key: str, place: str) -> Record:
         checked = check(level, snapshot)
@@ -165,29 +189,6 @@ def _can_be_opened(path: Path, collection: Collection) -> bool:
         return path.is_file() and fits_limits(read_file(path, MAX_FILE_BYTES), collection)
     except PuzzleError:
         return False
-
-
-def _described_by_both(old: Level, new: Level) -> Level:
-    """A board has one title and author, so those of a second copy go into its notes."""
-    notes = _merged(old.notes, new.notes)
-    for name, first, second in (("titled", old.title, new.title), ("credited to", old.author, new.author)):
-        if first and second and first != second:
-            notes = _merged(notes, f"Also {name}: {second}")
-    title, author = old.title or new.title, old.author or new.author
-    if (title, author, notes) == (old.title, old.author, old.notes):
-        return old
-    return Level(old.rows, title=title, author=author, notes=notes)
-
-
-def _merged(old: str, new: str) -> str:
-    """Notes with every line of both."""
-    if not old or old == new:
-        return new
-    old_lines, new_lines = old.split("\n"), new.split("\n")
-    known = {"", *old_lines}
-    if not (missing := [line for line in new_lines if line not in known]):
-        return old
-    return new if known <= {"", *new_lines} else "\n".join([old, *missing])
 
 
 def _require_saving(store: Store) -> None:

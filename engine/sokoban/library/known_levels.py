@@ -105,6 +105,14 @@ def set_heading(collection: Collection) -> Statement:
     )
 
 
+def move_heading(old: str, new: str) -> list[Statement]:
+    """For a collection whose title or author has changed, and with it its key."""
+    return [
+        ("UPDATE levels SET heading = ? WHERE heading = ?", (new, old)),
+        ("DELETE FROM headings WHERE id = ?", (old,)),
+    ]
+
+
 def _values(level: Level, heading: str | None) -> tuple[str | None, ...]:
     return board_key(level), twin_key(level), heading, *_words(level), "\n".join(level.rows)
 

@@ -21,6 +21,8 @@ _INSERT = f"""INSERT INTO records (board, imported, {_COLUMNS}) VALUES ({", ".jo
 _DELETE = """UPDATE records
     SET deleted = 1 + (SELECT max(deleted) FROM records AS other WHERE other.board = records.board)
     WHERE id = ?"""
+_MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1 WHERE board = ? AND kind = 'solution' AND {count} = ?
+    AND NOT EXISTS (SELECT 1 FROM records WHERE board = ? AND kind = 'solution' AND {count} < ?)"""
 _SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -50,6 +52,7 @@ class Record:
     proven: frozenset[Metric] = frozenset()  # by which it is optimal
     imported: str | None = None  # a hash of it as it was imported
     id: int = 0
+    board: str = ""  # its key
 
     def score(self, metric: Metric) -> tuple[int, int]:
         """Lower is better."""
@@ -143,7 +146,7 @@ class Records:
         found = defaultdict(list)
         query = f"SELECT board, id, imported, {_COLUMNS} FROM records WHERE {condition}"
         for board, *row in self._store.read(query, *values):
-            if record := _record(row):
+            if record := _record(board, row):
                 found[board].append(record)
         return found
 
@@ -159,7 +162,22 @@ def add_record(board: str, record: Record) -> Statement:
     )
 
 
-def _record(row: Sequence[object]) -> Record | None:
+def mend_record(record: Record) -> list[Statement]:
+    """Give a stored record this title, these notes and this hash."""
+    texts = storable(record.snapshot.title), storable(record.snapshot.notes)
+    return [
+        ("UPDATE records SET title = ?, notes = ? WHERE id = ?", (*texts, record.id)),
+        ("UPDATE OR IGNORE records SET imported = ? WHERE id = ?", (record.imported, record.id)),
+    ]
+
+
+def mark_proven(board: str, metric: Metric, count: int) -> Statement:
+    """A proof is of a count, so it holds for every solution that ties, unless one is shorter."""
+    column = "push_count" if metric is Metric.PUSHES else "move_count"
+    return _MARK_PROVEN.format(metric=metric, count=column), (board, count, board, count)
+
+
+def _record(board: str, row: Sequence[object]) -> Record | None:
     """None if it is damaged."""
     match row:
         case [
@@ -188,5 +206,6 @@ def _record(row: Sequence[object]) -> Record | None:
                 proven=frozenset(metric for metric, mark in marks if mark == 1),
                 imported=imported,
                 id=row_id,
+                board=board,
             )
     return None

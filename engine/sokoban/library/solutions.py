@@ -18,8 +18,8 @@ from engine.sokoban import (
     verify,
 )
 from engine.sokoban.counts import Counts, count_moves
-from engine.sokoban.library.known_levels import KnownLevels
-from engine.sokoban.library.record_text import as_snapshot
+from engine.sokoban.library.known_levels import KnownLevels, board_key
+from engine.sokoban.library.record_text import PROVEN, as_snapshot, proven_counts, read_marks, without_proofs
 from engine.sokoban.library.records import Kind, Record, Records
 from engine.sokoban.library.twins import carry_over
 from engine.store import Store
@@ -49,6 +49,7 @@ class ListedMoves:
     _: KW_ONLY
     record: Record | None = None  # a twin's own, if it was carried over
     twin: Level | None = None
+    proven: tuple[Metric, ...] = ()  # by which it is optimal
 
     @property
     def mine(self) -> bool:
@@ -56,19 +57,13 @@ class ListedMoves:
 
     @property
     def hinted(self) -> bool:
-        return bool(self.record and self.record.hinted)
+        return self.record.hinted if self.record else read_marks(self.snapshot)[2]
 
     @property
     def counts(self) -> Counts:
         """A snapshot's are up to its current move."""
         end = self.snapshot.current if self.checked.kind is Kind.SNAPSHOT else None
         return count_moves(self.checked.moves[:end])
-
-    @property
-    def proven(self) -> list[Metric]:
-        """A twin's player may start elsewhere, so a proof of the fewest moves does not carry over."""
-        metrics = [Metric.PUSHES] if self.twin else [Metric.PUSHES, Metric.MOVES]
-        return [metric for metric in metrics if self.record and metric in self.record.proven]
 
     @property
     def result(self) -> SolveResult:
@@ -79,8 +74,9 @@ class ListedMoves:
     def game(self, level: Level) -> Game:
         """A snapshot at its current move, or a solution at its start. The rest can be redone."""
         game, solves = Game(level), self.checked.kind is Kind.SOLUTION
-        # Like pasted moves, a game saved in a file is taken to be the player's.
-        game.play(self.checked.moves, by_solver=not self.mine and (solves or bool(self.record)))
+        # Like pasted moves, a game saved in a file is taken to be the player's, unless it says otherwise.
+        finder = self.record.finder if self.record else read_marks(self.snapshot)[1]
+        game.play(self.checked.moves, by_solver=finder is Finder.SOLVER or (solves and not self.record))
         current = 0 if solves else self.snapshot.current
         if current is not None:
             game.seek(current)
@@ -104,10 +100,19 @@ def check(level: Level, snapshot: Snapshot) -> Checked:
     return Checked(Kind.SOLUTION if replay.valid else Kind.INVALID, replay.solution, replay.problem)
 
 
+def file_proofs(level: Level) -> dict[Metric, int]:
+    """The fewest pushes and moves, as far as the notes of the level's solutions prove them."""
+    if not any(PROVEN in snapshot.notes for snapshot in level.snapshots):
+        return {}
+    replayed = ((check(level, snapshot), snapshot.notes) for snapshot in level.snapshots)
+    solutions = [(checked.moves, notes) for checked, notes in replayed if checked.kind is Kind.SOLUTION]
+    return proven_counts(board_key(level), solutions)
+
+
 def list_moves(store: Store, level: Level) -> list[ListedMoves]:
     """Solutions first: the player's, the solver's and the file's, each from the fewest pushes."""
     records = Records(store).of(level)
-    listed = [_stored(level, record) for record in records]
+    listed = [listed_record(level, record) for record in records]
     known = {one.checked.moves for one in listed if one.mine}
     for one in _carried_over(store, level):
         if one.checked.moves not in known:
@@ -129,33 +134,45 @@ def bests_with_twins(store: Store, level: Level) -> list[BestSolution]:
     return bests
 
 
-def _stored(level: Level, record: Record) -> ListedMoves:
+def listed_record(level: Level, record: Record) -> ListedMoves:
     checked = check(level, record.snapshot)
     if record.kind is Kind.SNAPSHOT and checked.moves.lower() == record.snapshot.moves.lower():
         checked = Checked(Kind.SNAPSHOT, checked.moves)  # whatever it has been named
     elif record.kind is not Kind.SNAPSHOT and checked.kind is Kind.SNAPSHOT:
         problem = verify(level, checked.moves).problem if not record.snapshot.reverse else None
         checked = Checked(Kind.INVALID if problem else Kind.SOLUTION, checked.moves, problem)
-    return ListedMoves(_label(record), record.snapshot, checked, Origin.STORE, record=record)
+    snapshot, proven = (
+        without_proofs(record.snapshot),
+        tuple(each for each in Metric if each in record.proven),
+    )
+    return ListedMoves(_label(record), snapshot, checked, Origin.STORE, record=record, proven=proven)
 
 
 def _carried_over(store: Store, level: Level) -> Iterator[ListedMoves]:
     for twin in KnownLevels(store).twins_of(level):
         for record in Records(store).of(twin):
             if record.kind is Kind.SOLUTION and (moves := carry_over(record.snapshot.moves, twin, level)):
-                snapshot = replace(record.snapshot, moves=moves, current=None)
+                snapshot = replace(without_proofs(record.snapshot), moves=moves, current=None)
                 checked = Checked(Kind.SOLUTION, moves)
-                yield ListedMoves(_label(record), snapshot, checked, Origin.TWIN, record=record, twin=twin)
+                # A twin's player may start elsewhere, so a proof of the fewest moves does not carry over.
+                proven = tuple(record.proven & {Metric.PUSHES})
+                yield ListedMoves(
+                    _label(record), snapshot, checked, Origin.TWIN, record=record, twin=twin, proven=proven
+                )
 
 
 def _in_file(level: Level, records: list[Record]) -> Iterator[ListedMoves]:
     """But for those that have been imported."""
     imported = {record.snapshot.moves for record in records if record.imported}
-    exported = set(map(as_snapshot, records))
-    for snapshot in level.snapshots:
+    exported = {without_proofs(as_snapshot(record)) for record in records}
+    proofs = file_proofs(level)
+    for snapshot in map(without_proofs, level.snapshots):
         if snapshot.moves not in imported and snapshot not in exported:
             label = snapshot.title or ("Solution" if level.is_solution(snapshot) else "Snapshot")
-            yield ListedMoves(label, snapshot, check(level, snapshot), Origin.FILE)
+            checked = check(level, snapshot)
+            ties = (metric for metric, count in proofs.items() if metric.score(checked.moves)[0] == count)
+            proven = tuple(ties) if checked.kind is Kind.SOLUTION else ()
+            yield ListedMoves(label, snapshot, checked, Origin.FILE, proven=proven)
 
 
 def _label(record: Record) -> str:

@@ -5,35 +5,39 @@ from dataclasses import replace
 
 from engine.sokoban import Level, Metric, MovesError, Snapshot, SolveResult, Status, verify
 from engine.sokoban.formats.joining import merge_notes
+from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.library.record_text import BY_SOLVER, proof_note, proven_counts, without_proofs
 
 
-def with_result(level: Level, result: SolveResult, *, credit: str = "") -> Level:
-    """The same object if the level has the result already. A proof is noted under its solution.
+def with_solution(
+    level: Level,
+    solution: str,
+    *,
+    optimal: Metric | None = None,
+    credit: str = BY_SOLVER,
+    sources: Sequence[Level] = (),
+) -> Level:
+    """The same object if the level has the solution already. A proof is noted under it.
 
-    `credit` is a note for a solution that is new to the level. An unproven best one is kept like any other.
+    One that is new to the level keeps the title and notes that it has in `sources`, and else gets `credit`.
     """
-    solution = result.solution or result.best_solution
-    if not solution:
-        return level
-    proof = _proof_note(result.optimal) if result.optimal else ""
     snapshots = list(level.snapshots)
-    for at, old in enumerate(snapshots):
-        if old.moves.lower() == solution.lower() and level.is_solution(old):
-            if (notes := merge_notes(old.notes, proof)) == old.notes:
-                return level
-            snapshots[at] = replace(old, notes=notes)
-            break
-    else:
-        snapshots.append(Snapshot(solution, title="Solution", notes=merge_notes(credit, proof)))
-    return replace(level, snapshots=tuple(snapshots))
+    if (at := _place(level, solution)) is None:
+        at = len(snapshots)
+        held = (each.snapshots[found] for each in sources if (found := _place(each, solution)) is not None)
+        snapshots.append(without_proofs(next(held, Snapshot(solution, title="Solution", notes=credit))))
+    if optimal:
+        proof = proof_note(board_key(level), optimal, optimal.score(solution)[0])
+        snapshots[at] = replace(snapshots[at], notes=merge_notes(snapshots[at].notes, proof))
+    return level if tuple(snapshots) == level.snapshots else replace(level, snapshots=tuple(snapshots))
 
 
 def stored_result(copies: Sequence[Level], optimal: str | None) -> tuple[SolveResult | None, str | None]:
     """The best solution that replays, if it will do; else why the stored ones do not replay, if so.
 
-    For `optimal` it must have been proven, and a proof counts only while no solution beside it is shorter.
+    For `optimal` it must have been proven on this very board.
     """
-    valid: list[tuple[SolveResult, list[str]]] = []
+    valid: list[tuple[str, str]] = []
     problem = None
     for level in copies:
         for snapshot in filter(level.is_solution, level.snapshots):
@@ -44,18 +48,17 @@ def stored_result(copies: Sequence[Level], optimal: str | None) -> tuple[SolveRe
                 continue
             problem = replay.problem or problem
             if replay.valid:
-                result = SolveResult(status=Status.SOLVED, solution=replay.solution)
-                valid.append((result, snapshot.notes.split("\n")))
+                valid.append((replay.solution, snapshot.notes))
     if not valid:
         return None, problem
     metric = Metric(optimal or Metric.PUSHES)
-    valid.sort(key=lambda each: (getattr(each[0], metric), each[0].moves, each[0].pushes))
-    best = valid[0][0]
-    for result, notes in valid:
-        if _proof_note(metric) in notes and getattr(result, metric) == getattr(best, metric):
-            return replace(best, optimal=metric, lower_bound=getattr(best, metric)), None
+    best = SolveResult(status=Status.SOLVED, solution=min((moves for moves, _ in valid), key=metric.score))
+    if (fewest := proven_counts(board_key(copies[0]), valid).get(metric)) is not None:
+        return replace(best, optimal=metric, lower_bound=fewest), None
     return None if optimal else best, None
 
 
-def _proof_note(metric: Metric) -> str:
-    return f"Proven by puzzletui: fewest {metric}"
+def _place(level: Level, solution: str) -> int | None:
+    letters = solution.lower()
+    same = (at for at, old in enumerate(level.snapshots) if old.moves.lower() == letters)
+    return next((at for at in same if level.is_solution(level.snapshots[at])), None)

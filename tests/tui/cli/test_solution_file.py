@@ -2,6 +2,7 @@ import errno
 import json
 import os
 from dataclasses import replace
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 from engine.files import FileWriter
 from engine.sokoban import SolveResult, Status, load_collection, read_collection, verify, write_collection
+from engine.sokoban.library.solved_levels import with_solution
 from tui.cli.sokoban.solution_file import open_solution_file
 
 SOLVE = ("sokoban", "solve", "microban", "--jobs", 1)
@@ -86,7 +88,7 @@ def test_a_kill_after_any_save_loses_nothing_and_the_next_run_tidies(tmp_path_fa
                 assert dict(found) == expected
             assert sorted(solutions(killed)) == sorted(expected.values())
     numbers = [*sorted(earlier), *sorted({1, 2, 3, 4} - earlier)]
-    levels = tuple(replace(level, solutions=expected[level.rows]) for level in map(source.level, numbers))
+    levels = tuple(reduce(with_solution, expected[level.rows], level) for level in map(source.level, numbers))
     assert path.read_text() == write_collection(replace(source, levels=levels))
 
 

@@ -15,8 +15,7 @@ from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
-from engine.sokoban.library.record_text import BY_SOLVER
-from engine.sokoban.library.solved_levels import with_result
+from engine.sokoban.library.solved_levels import with_solution
 from engine.text import decode, plural
 from tui.cli.output import Exit, complain
 from tui.cli.sokoban.sources import ChosenLevel
@@ -24,17 +23,14 @@ from tui.cli.sokoban.sources import ChosenLevel
 
 @contextmanager
 def open_solution_file(
-    path: Path, collections: Mapping[str, Collection], *, overwrite: bool, credit_solver: bool = False
+    path: Path, collections: Mapping[str, Collection], *, overwrite: bool
 ) -> Iterator["SolutionFile"]:
-    """`collections` are by source. The file counts their levels through, from 1.
-
-    With `credit_solver`, a note tells each new solution from the player's own, as in an export.
-    """
+    """`collections` are by source. The file counts their levels through, from 1."""
     _require_regular(path)
     with FileWriter(path) as writer:
         earlier = None if overwrite else _earlier_run(path)
         collection = join_collections(collections, file_title(path.name))
-        file = SolutionFile(writer, collection, earlier, BY_SOLVER if credit_solver else "")
+        file = SolutionFile(writer, collection, earlier)
         try:
             yield file
         finally:
@@ -59,10 +55,8 @@ class SolutionFile:
     So until then, a level that has gained a solution stands in the file twice.
     """
 
-    def __init__(
-        self, writer: FileWriter, collection: Collection, earlier: Collection | None, credit: str
-    ) -> None:
-        self._writer, self._credit = writer, credit
+    def __init__(self, writer: FileWriter, collection: Collection, earlier: Collection | None) -> None:
+        self._writer = writer
         self._collection = collection
         self._header = merge_headers(earlier, collection) if earlier else collection
         self._earlier = _without_repeats(earlier.levels, collection) if earlier else []
@@ -127,11 +121,17 @@ class SolutionFile:
         if (index := self._place.get(number)) is None:
             if self._header.title != self._collection.title:
                 level = credited(level, self._collection)
-            self._added[number] = with_result(level, result, credit=self._credit)
+            self._added[number] = self._with_result(level, result)
             return self._added[number]
         before = self._earlier[index]
-        after = self._earlier[index] = with_result(merge_levels(before, level), result, credit=self._credit)
+        after = self._earlier[index] = self._with_result(merge_levels(before, level), result)
         return None if after is before else after
+
+    def _with_result(self, level: Level, result: SolveResult) -> Level:
+        """An unproven best solution is kept like any other."""
+        if not (solution := result.solution or result.best_solution):
+            return level
+        return with_solution(level, solution, optimal=result.optimal, sources=self.copies_of(level))
 
     def _flush(self) -> None:
         write = self._writer.append if self._started else self._writer.replace

@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from engine.jobs import Limits
-from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, Status, verify
-from engine.sokoban.library.solved_levels import with_result
+from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, verify
+from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.search.given import Given, replay_given
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option
@@ -97,7 +97,7 @@ class _Request:
     ) -> AbstractContextManager[SolutionFile | None]:
         if self.output is None:
             return nullcontext()
-        return open_solution_file(self.output, collections, overwrite=self.overwrite, credit_solver=True)
+        return open_solution_file(self.output, collections, overwrite=self.overwrite)
 
 
 class _FileKeeper:
@@ -164,5 +164,5 @@ def _given_moves(level: Level, moves: str) -> Given:
 
 def _with_moves(collection: Collection, chosen: ChosenLevel, moves: str) -> Collection:
     levels = list(collection.levels)
-    levels[chosen.number - 1] = with_result(chosen.level, SolveResult(status=Status.SOLVED, solution=moves))
+    levels[chosen.number - 1] = with_solution(chosen.level, moves, credit="")
     return replace(collection, levels=tuple(levels))
