@@ -1,17 +1,19 @@
 """The stored solutions that shortening and optimal searches start from: of one level, or of all."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.sokoban import Game, Level, Metric
 from engine.sokoban.library.known_levels import KnownLevels, board_key
 from engine.sokoban.library.placing import collections_at_hand, place_boards
 from engine.sokoban.library.records import Kind, Records
-from engine.sokoban.library.solutions import Origin, list_moves
+from engine.sokoban.library.solutions import Origin, list_moves, listed_record
+from engine.sokoban.library.twins import carry_over, twin_key
 from engine.store import Store
 
 _NO_COLLECTION = "Other levels"
+_SHARED_BESTS = 4  # more give the shortener more to combine, at a search each for every twin
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,41 @@ def solved_levels(store: Store) -> tuple[list[SolvedLevel], int]:
             counts[title] += 1
             found[board] = SolvedLevel(title, counts[title], each.level)
     return list(found.values()), len(boards) - len(found)
+
+
+def library_starts(store: Store, levels: Sequence[Level], metric: Metric) -> list[tuple[str, ...]]:
+    """For each level, its own solutions and the best of its twins' among these levels; the best first.
+
+    So every solution is started from, and the work grows with the number of twins, not with its square.
+    """
+    records, starts = Records(store).all(), []
+    families = defaultdict[str, list[int]](list)
+    for index, level in enumerate(levels):
+        listed = (listed_record(level, record).checked for record in records.get(board_key(level), ()))
+        starts.append([checked.moves for checked in listed if checked.kind is Kind.SOLUTION])
+        families[twin_key(level)].append(index)
+    for family in (family for family in families.values() if len(family) > 1):
+        held = ((moves, levels[index]) for index in family for moves in starts[index])
+        shared = _worth_sharing(held, levels[family[0]], metric)
+        for index in family:
+            starts[index] += filter(None, (carry_over(moves, twin, levels[index]) for moves, twin in shared))
+    return [_ranked(solutions, metric) for solutions in starts]
+
+
+def _worth_sharing(
+    held: Iterable[tuple[str, Level]], first: Level, metric: Metric
+) -> list[tuple[str, Level]]:
+    """The best few, and the best after each first push, since twins differ in the walk to that."""
+    on_first: dict[str, tuple[str, Level]] = {}
+    for moves, twin in sorted(held, key=lambda each: metric.score(each[0])):
+        if carried := carry_over(moves, twin, first):
+            on_first.setdefault(carried, (moves, twin))
+    openings: dict[tuple[int, int, str], str] = {}
+    for moves in sorted(on_first, key=lambda each: metric.score(each.lstrip("lurd"))):
+        pushing = moves.lstrip("lurd")
+        walk = Counter(moves.removesuffix(pushing))
+        openings.setdefault((walk["d"] - walk["u"], walk["r"] - walk["l"], pushing[:1]), moves)
+    return [on_first[moves] for moves in dict.fromkeys([*list(on_first)[:_SHARED_BESTS], *openings.values()])]
 
 
 def _in_collections(store: Store, boards: set[str]) -> Iterator[tuple[str, SolvedLevel]]:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from engine.errors import FileError
 from engine.sokoban import Finder, Progress, SolveResult
-from engine.sokoban.library.starts import solved_levels, stored_solutions
+from engine.sokoban.library.starts import library_starts, solved_levels
 from engine.sokoban.rescue import Rescue
 from engine.sokoban.search.given import Given
 from engine.store import Store
@@ -27,7 +27,7 @@ class _StoreKeeper:
             if result.solution is not None:
                 level = self._entries[index].chosen.level
                 Progress(self._store).record(level, result.solution, Finder.SOLVER, optimal=result.optimal)
-                self.rescue.keep(level, result.solution, Finder.SOLVER)
+                self.rescue.keep(level, result.solution, Finder.SOLVER, optimal=result.optimal)
 
     def has(self, index: int) -> bool:
         return self._store.saved
@@ -58,10 +58,8 @@ def _entries(store: Store, run: Run) -> list[Entry]:
     levels, unplaced = solved_levels(store)
     if unplaced:
         complain(unplaced_text(unplaced, "shorten"))
+    starts = library_starts(store, [each.level for each in levels], run.metric)
     return [
-        Entry(
-            ChosenLevel(each.collection, each.number, each.level),
-            Given(stored_solutions(store, each.level, run.metric).all),
-        )
-        for each in levels
+        Entry(ChosenLevel(each.collection, each.number, each.level), Given(solutions))
+        for each, solutions in zip(levels, starts, strict=True)
     ]
