@@ -73,7 +73,7 @@ def _wanted_list(journal: Path) -> _WantedList | None:
         if not journal.is_file():  # a pipe can be read only once
             return None
         with journal.open("rb") as file:
-            header = read_header(journal, file.readline(_LONGEST_HEADER).rstrip())
+            header = read_header(journal, file.readline(_LONGEST_HEADER).partition(b"\r")[0].rstrip())
         question = header["question"]
         groups = [question["set of excluded letters"], *header["buckets"]]
         locked = "".join(tile for _, tile in question["set of locked tiles"])
