@@ -52,8 +52,10 @@ def _after_alphagrams(lines: list[str]) -> tuple[list[str], list[str], int]:
     key, unanswered, strays = "", "", 0
     for line in lines:
         first, *others = _LETTERS.findall(_QUIZ_LABEL.sub("", line)) or [""]
-        may_be_key = first and alphabetical_odds([first]) and (not keys or first.isupper() == key.isupper())
-        if may_be_key and not (unanswered and first == key) and (words := _anagrams(first, others)):
+        in_order = first and alphabetical_odds([first])
+        may_be_key = in_order and (not keys or first.isupper() == keys[0].isupper())  # or else it is hooks
+        words = _anagrams(first, others) if in_order and not (unanswered and first == key) else []
+        if words and (may_be_key or words[0] == others[0]):
             key = first
             keys.append(key)
         elif words := _anagrams(key, [first, *others]):
@@ -82,7 +84,7 @@ def _anagrams(key: str, tokens: list[str]) -> list[str]:
 def _are_hooked(lines: list[str]) -> bool:
     parts = [(hooks, word) for hooks, word in map(_between_hooks, lines) if word]
     hooks = [hooks for hooks, _ in parts if hooks]
-    if not hooks or len(lines) - len(parts) > 1 + len(lines) // 10:
+    if not hooks or not all(map(str.islower, hooks)) or len(lines) - len(parts) > 1 + len(lines) // 10:
         return False
     # Where every line begins with small letters, they may be the word, and the capitals its tag.
     return alphabetical_odds(hooks) >= (1 if len(hooks) < len(parts) else LIKELY)

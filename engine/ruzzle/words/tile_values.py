@@ -15,6 +15,7 @@ from engine.text import decode
 _SEPARATORS = re.compile(r"""[\s,;:=|"'{}]+""")
 _DELIMITER = re.compile(r"[,;\t|]")
 _COLUMN_NAMES = ({"letter", "letters", "tile", "tiles", "char"}, {"value", "values", "points", "score"})
+_COUNTS_ONLY = re.compile(r"\W*(letter|tile)s?\W+(count|frequency|quantity)\W*", re.IGNORECASE)
 _BLANK = re.compile(r"""[\s"']*(blanks?|joker|[?*_])[\s,;:=|"'][^a-z]*""", re.IGNORECASE)
 
 
@@ -26,12 +27,14 @@ def load_values(path: str | os.PathLike[str], *, language: str = "en") -> dict[s
     columns: list[int] = []
     loose_columns: list[int] = []  # named in a comment or between spaces, which may be mere prose
     for number, whole in enumerate(text.split("\n"), 1):
-        place, letters, line = f"{path}, line {number}", "", whole.partition("#")[0]
+        place, letters, line = f"{path}, line {number}", "", re.sub("(#|```).*", "", whole)
         if columns:
             line = _cells(_DELIMITER.split(line), columns)
         elif not values:
             columns = _named_columns(_DELIMITER.split(line))
             loose_columns = _named_columns(_tokens(whole.replace("#", " "))) or loose_columns
+            if not columns and _COUNTS_ONLY.fullmatch(line):
+                raise RulesError(f"{place}: the table counts the tiles, and has no column of values")
         is_title = not values and not re.search(r"\d", line) and re.match(r"\W*\w{3}", line)
         if is_title or _BLANK.fullmatch(line):
             continue

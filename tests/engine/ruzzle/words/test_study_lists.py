@@ -15,6 +15,7 @@ ROWS = [
     ("", "BAND", "asy"),
     ("", "BANDS", ""),
     ("", "EAR", "lns"),
+    ("aer", "ERA", "s"),
     ("st", "ARE", "st"),
     ("cgiop", "RATE", "dlrs"),
     ("s", "TARE", "ds"),
@@ -71,6 +72,7 @@ def test_lists_from_the_field(file, words):
     "text",
     [
         "AERT: rate, tare\nAEST: east, seat",
+        "AERT rate\naert tare\nAEST east\nAest seat",
         "aert rate tare\naest east seat",
         "rate,aert\ntare,aert\neast,aest\nseat,aest",
         "cgiop\trate\tdlrs\ns\ttare\tds\nbflmy\teast\ts\n\tseat\ts",
@@ -88,6 +90,7 @@ def test_other_layouts(text):
     [
         ("act\ncat\nart\nrat\nopt\npot\nbest\nbets", "act cat art rat opt pot best bets"),
         ("act,cat\nrate,tare\neast,seat", "act cat rate tare east seat"),
+        ("My BEST words\nTEA,EAT\nSEA,SET", "TEA EAT SEA SET"),
         ("at PREP\nbe VERB\ntea NOUN", "at be tea"),
         ("ant: an insect\nword: a unit\nword: news\nzoo: a park", "ant word word zoo"),
         ("col·lecció\ntea", "col·lecció tea"),
