@@ -18,6 +18,8 @@ _NOT_FOLLOWED = (
 )
 _USUAL_SHORTEST = 3
 
+Parts = dict[str, list[str]]  # each with the stems that it is a form of
+
 
 def makes_compounds(file: AffixFile) -> bool:
     joins = all(any(map(file.flag, keywords)) for keywords in (_FIRST, _LAST))
@@ -55,28 +57,28 @@ class Compounds:
             words += dict.fromkeys(word for left, right in pairs for word in self._joined(left, right))
         return words, longest
 
-    def _joined(self, firsts: list[str], lasts: list[str]) -> Iterator[str]:
+    def _joined(self, firsts: Parts, lasts: Parts) -> Iterator[str]:
         no_double, no_triple = (f"CHECKCOMPOUND{each}" in self._file.options for each in ("DUP", "TRIPLE"))
-        for first in firsts:
+        for first, stems in firsts.items():
             self._spend(len(lasts))
             for last in lasts:
                 if not (
                     (word := first + last) in self._forbidden
-                    or (no_double and last == first)
+                    or (no_double and any(stem in stems for stem in lasts[last]))
                     or (no_triple and 3 * last[0] in first[-2:] + last[:2])
                 ):
                     yield word
 
-    def _parts(self, longest: int, *, last: bool) -> dict[int, list[str]]:
+    def _parts(self, longest: int, *, last: bool) -> dict[int, Parts]:
         """By length. A last part may not begin with a capital, so `fault` sees it after a letter."""
-        by_length = defaultdict(list)
-        for part in dict.fromkeys(self._forms(longest, last=last)):
+        by_length = defaultdict[int, Parts](dict)
+        for part, stem in self._forms(longest, last=last):
             fits = self._shortest <= len(part) <= longest and part not in self._forbidden
             if fits and not self._playable.fault(part[0].lower() * last + part):
-                by_length[len(part)].append(part)
+                by_length[len(part)].setdefault(part, []).append(stem)
         return dict(by_length)
 
-    def _forms(self, longest: int, *, last: bool) -> Iterator[str]:
+    def _forms(self, longest: int, *, last: bool) -> Iterator[tuple[str, str]]:
         """A part has its place's flag from its stem, or else from its affixes."""
         file, marks = self._file, set(map(self._file.flag, _LAST if last else _FIRST))
         allowed = self._rules_for_parts(last=last)
@@ -90,14 +92,18 @@ class Compounds:
             if flags and barring.isdisjoint(flags):
                 marked = not marks.isdisjoint(flags)
                 if marked and needs_affix not in flags:
-                    yield stem
-                yield from (of_marked if marked else marking).affixed(stem, flags)
+                    yield stem, stem
+                yield from ((form, stem) for form in (of_marked if marked else marking).affixed(stem, flags))
 
     def _rules_for_parts(self, *, last: bool) -> AffixFile:
         """An affix at the joint needs a permit. A part gets one suffix at most."""
         file = self._file
         permit, forbid, inner = map(file.flag, ("COMPOUNDPERMITFLAG", "COMPOUNDFORBIDFLAG", "ONLYINCOMPOUND"))
         classes = {rule.flag for rule in file.suffixes}
+
+        barred = {forbid}
+        if not last and file.flag("COMPOUNDFLAG"):  # Hunspell then refuses an affix meant for a later part
+            barred |= {file.flag("COMPOUNDMIDDLE"), file.flag("COMPOUNDEND")}
 
         def kept(rules: list[Rule], *, at_joint: bool, barring: set[str]) -> list[Rule]:
             return [
@@ -108,6 +114,6 @@ class Compounds:
 
         return replace(
             file,
-            prefixes=kept(file.prefixes, at_joint=last, barring={forbid}),
-            suffixes=kept(file.suffixes, at_joint=not last, barring={forbid, inner} if last else {forbid}),
+            prefixes=kept(file.prefixes, at_joint=last, barring=barred),
+            suffixes=kept(file.suffixes, at_joint=not last, barring=barred | {inner} if last else barred),
         )

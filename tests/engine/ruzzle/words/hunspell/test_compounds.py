@@ -7,6 +7,12 @@ PLACES = "COMPOUNDBEGIN x;COMPOUNDEND z;COMPOUNDPERMITFLAG c;ONLYINCOMPOUND o;NE
 CASES = {
     "either place": ("COMPOUNDFLAG C", "3;sun/C;set/C;dog", "dog set setset setsun sun sunset sunsun"),
     "no doubles": ("COMPOUNDFLAG C;CHECKCOMPOUNDDUP", "2;sun/C;set/C", "set setsun sun sunset"),
+    "no stem twice": (f"COMPOUNDFLAG C;CHECKCOMPOUNDDUP;{PLURAL}", "1;sun/CS", "sun suns"),
+    "an ending at the joint": (
+        f"{PLACES};COMPOUNDFLAG C;SFX L Y 1;SFX L 0 s/zc .",
+        "1;sun/CL",
+        "sun suns sunsun sunsuns",
+    ),
     "no triples": (f"{PLACES};CHECKCOMPOUNDTRIPLE", "3;bell/x;like/z;boy/z", "bell bellboy boy like"),
     "too short": (PLACES, "2;ox/x;tail/z", "ox tail"),
     "short enough": (f"{PLACES};COMPOUNDMIN 2", "2;ox/x;tail/z", "ox oxtail tail"),
