@@ -14,14 +14,12 @@ from engine.sokoban.level import Collection, Level, Snapshot
 from engine.sokoban.library.known_levels import KnownLevels, add_level, board_key
 from engine.sokoban.library.own_levels import OwnLevels
 from engine.sokoban.library.records import Finder as Finder
-from engine.sokoban.library.records import Kind, Record, Records, add_record
+from engine.sokoban.library.records import Kind, Record, Records, add_record, mark_proven
 from engine.sokoban.rules import count_pushes, verify
 from engine.sokoban.search.results import Metric
 from engine.store import Statement, Store, StoreError
 from engine.text import printable
 
-_MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1
-    WHERE board = ? AND kind = 'solution' AND {count} = ?"""
 _SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
         (board, finder, kind, move_count, push_count, hinted, current, title, lurd)
     SELECT board, iif(helped_from IS NULL, 'player', 'solver'), 'snapshot', made, pushes, hinted,
@@ -30,7 +28,6 @@ _SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
         replace(replace(replace(replace(substr(moves, 1, made), 'l', ''), 'u', ''), 'r', ''), 'd', '')
     ) AS pushes FROM unfinished)
     WHERE board = ? AND moves != ? AND instr(?, moves) != 1"""
-_COUNTS = {Metric.PUSHES: "push_count", Metric.MOVES: "move_count"}
 
 
 @dataclass(frozen=True)
@@ -162,11 +159,9 @@ class Progress:
             statements += _changes_to_add(level, new, own)
         elif not hinted:
             statements += [_on_record("UPDATE records SET hinted = 0", old) for old in same]
-        for metric, column in _COUNTS.items():
-            # A proof is of a count, so it holds for every solution that ties, whoever found it.
+        for metric in Metric:
             counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
-            query = _MARK_PROVEN.format(metric=metric, count=column)
-            statements += [(query, (board, count)) for count in counts]
+            statements += [mark_proven(board, metric, count) for count in counts]
         self._store.write(*statements)
 
     def _has_another_author(self, game: Game) -> bool:

@@ -6,10 +6,12 @@ from textual import events
 
 from engine.files import data_folder
 from engine.sokoban import Collection, Level, Progress, read_collection
+from engine.sokoban.library.records import Records
 from engine.store import MirroredStore, Store
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.preferences import Preferences
+from tui.sokoban.library.autosave import Autosave
 
 LEVEL = Level(("######", "#@$ .#", "######"), title="Short")
 OPENED = [("-", Collection((LEVEL,)))]
@@ -58,6 +60,15 @@ async def test_a_win_that_is_unsaved_at_the_end_is_reported_and_comes_back(lock)
     async with PuzzleApp(OPENED).run_test():
         assert saved_solutions() == {("player", "RR")}
     assert not any((data_folder() / "unsaved").iterdir())
+
+
+async def test_a_rescued_win_keeps_its_hints(lock):
+    async with PuzzleApp(OPENED).run_test() as pilot:
+        pilot.app.query_one(Autosave)._state.game.note_hint()
+        await win(pilot)
+    lock.rollback()
+    async with PuzzleApp(OPENED).run_test():
+        assert [record.hinted for record in Records(Store()).of(LEVEL)] == [True]
 
 
 async def test_a_win_that_no_file_can_take_is_printed(lock):

@@ -10,11 +10,12 @@ from engine.files import write_file
 from engine.sokoban import Collection, Finder, Level, Progress, Snapshot, load_collection
 from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.conversion import write_as
+from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.formats.sources import fits_limits
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.library.known_levels import KnownLevels, board_key
 from engine.sokoban.library.placing import place_boards
-from engine.sokoban.library.record_text import as_snapshot, saved_games
+from engine.sokoban.library.record_text import as_snapshot, saved_games, without_proofs
 from engine.sokoban.library.records import Kind, Record, Records
 from engine.store import Store
 
@@ -91,11 +92,16 @@ def _is_players(record: Record) -> bool:
 
 
 def _with_records(level: Level, records: Sequence[Record], game: Snapshot | None = None) -> Level:
-    held = set(level.snapshots)
-    added = [snapshot for snapshot in map(as_snapshot, records) if snapshot not in held]
-    if game and game not in added:
-        added.append(game)
-    return replace(level, snapshots=(*level.snapshots, *added)) if added else level
+    held = {without_proofs(snapshot): at for at, snapshot in enumerate(level.snapshots)}
+    snapshots = list(level.snapshots)
+    for snapshot in map(as_snapshot, records):
+        if (at := held.get(without_proofs(snapshot))) is None:
+            snapshots.append(snapshot)
+        else:  # it may have been proven since
+            snapshots[at] = replace(snapshots[at], notes=merge_notes(snapshots[at].notes, snapshot.notes))
+    if game and game not in snapshots:
+        snapshots.append(game)
+    return replace(level, snapshots=tuple(snapshots))
 
 
 def _joined(parts: Sequence[Collection]) -> Collection:

@@ -12,6 +12,7 @@ import pytest
 from engine.files import data_folder
 from engine.sokoban import Finder, Level, Metric, Progress, Snapshot, load_collection, verify
 from engine.sokoban.library import starts
+from engine.sokoban.library.export import export_collection
 from engine.sokoban.library.record_text import BY_SOLVER, HINTED
 from engine.sokoban.library.records import Records
 from engine.sokoban.library.solutions import list_moves
@@ -56,6 +57,7 @@ ROUTES = {
     "prove beside mine": ((*PROVE, "mine.sok"), [*PLAYERS, PROVEN]),
     "shorten": (("shorten", "mine.sok"), [*PLAYERS, ("solver", False)]),
     "shorten moves": (("shorten", "bare.sok", MINE), [("player", False), ("solver", False)]),
+    "simplify": (("simplify", "bare.sok"), [PROVEN]),
     "generate": (("generate", "--size", "6x6", "--boxes", 1, "--seed", 1, "--time-limit", 0.3), [PROVEN]),
 }
 
@@ -129,6 +131,16 @@ def test_my_solution_stays_mine_when_it_is_proven_or_copied_to_another_title(sok
     sokoban(*PROVE, "bare.sok", "--output", "out.sok")
     sokoban("import", "out.sok")
     assert (len(load_collection("out.sok").levels), stored()) == (2, [("player", False, "pushes")])
+
+
+def test_a_solution_that_is_proven_after_its_import_is_exported_once(sokoban):
+    Path("in.sok").write_text(f"{BOARD}\nSolution\nuurDldRRdrU\n")
+    sokoban("import", "in.sok")
+    Progress(Store()).record(LEVEL, "uurDldRRdrU", Finder.PLAYER, optimal=Metric.PUSHES)
+    export_collection(load_collection("in.sok"), Store(), Path("out.sok"), source="in.sok")
+    shutil.rmtree(data_folder())
+    sokoban("import", "out.sok")
+    assert stored() == [("player", False, "pushes")]
 
 
 def test_a_game_in_a_file_keeps_its_marks_when_it_is_played_on():

@@ -18,6 +18,7 @@ from engine.sokoban.formats.conversion import SUFFIXES, write_as
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.sources import SourceFiles
+from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.search.given import replay_given
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, print_json
@@ -127,9 +128,10 @@ def _to_save(level: Level, result: Simplification | None) -> Level:
     if result is None:
         return level
     kept = result.trimmed if result.changed else level
-    if result.solution and result.solution not in kept.solutions:
-        return replace(kept, solutions=(*kept.solutions, result.solution))
-    return kept
+    if not result.solution:
+        return kept
+    optimal = Metric.PUSHES if result.proven else None
+    return with_solution(kept, result.solution, optimal=optimal, sources=[level])
 
 
 def _file_text(read: SourceFiles, levels: Mapping[ChosenLevel, Level], output: Path) -> str:

@@ -42,7 +42,7 @@ class Autosave(Widget):
 
     def record(self, moves: str, finder: Finder, optimal: Metric | None, *, hinted: bool = False) -> None:
         self._state.progress.record(self._state.level, moves, finder, optimal=optimal, hinted=hinted)
-        self._rescue.keep(self._state.level, moves, finder)
+        self._rescue.keep(self._state.level, moves, finder, optimal=optimal, hinted=hinted)
 
     def save(self) -> None:
         self._timer = None
@@ -55,7 +55,8 @@ class Autosave(Widget):
         if self._game_unsaved and (game := self._state.game):
             self._state.progress.save_game(game)
             if game.won:
-                self._rescue.keep(game.level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER)
+                finder = Finder.SOLVER if game.helped else Finder.PLAYER
+                self._rescue.keep(game.level, game.moves, finder, hinted=game.hinted)
         self._game_unsaved = False
 
     def unsaved_report(self) -> list[str]:
