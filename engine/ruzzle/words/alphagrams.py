@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from math import factorial
 
 # The odds against words being in that order by chance.
@@ -75,9 +76,10 @@ def _after_alphagrams(lines: list[str]) -> tuple[list[str], list[str], int]:
 
 
 def _anagrams(key: str, tokens: list[str]) -> list[str]:
-    """Beside words in capitals, one in small letters belongs to a definition."""
+    """The first run of them, since a definition may follow. Beside capitals, small letters are hooks."""
     letters = sorted(key.lower())
-    words = [token for token in tokens if key and len(token) == len(key) and sorted(token.lower()) == letters]
+    runs = groupby(tokens, lambda token: bool(key) and sorted(token.lower()) == letters)
+    words = next((list(run) for fits, run in runs if fits), [])
     return list(dict.fromkeys(list(filter(str.isupper, words)) or words))
 
 

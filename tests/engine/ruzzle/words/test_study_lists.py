@@ -40,7 +40,7 @@ def export(layout, separator, hooks, marks, definition):
         for at, (front, word, back) in enumerate(rows):
             cells = [f"·{word}·#" if marks else word]
             cells = [front, *cells, back] if hooks else cells
-            cells += [f"a thing like a BAND [n {word}S]"] if definition else []
+            cells += [f"a thing like a BAND or a TEAR [n {word}S]"] if definition else []
             before = {"plain": [], "keyed": [key], "columns": ["" if at else key], "quiz": []}[layout]
             lines.append(("A: " if layout == "quiz" else "") + separator.join(before + cells))
     return "\n".join(lines)
