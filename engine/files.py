@@ -85,6 +85,7 @@ class FileWriter:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self.size = 0
 
     def __enter__(self) -> Self:
         with self._explained():
@@ -99,7 +100,7 @@ class FileWriter:
             if not self._lock.acquire():
                 raise FileError(f"{self._path} is in use: another run of puzzletui is writing to it")
             try:
-                self._size = self._size_now()
+                self.size = self._size_now()
             except OSError:
                 self._lock.release()
                 raise
@@ -127,7 +128,7 @@ class FileWriter:
                 draft.replace(self._target)
             finally:
                 draft.unlink(missing_ok=True)
-            self._size = len(data)
+            self.size = len(data)
 
     def append(self, data: bytes, *, sync: bool = True) -> None:
         """Without `sync` it outlasts the process, but perhaps not a power cut."""
@@ -143,9 +144,9 @@ class FileWriter:
                         os.fsync(stream.fileno())
             except OSError:
                 with suppress(OSError):
-                    os.truncate(self._target, self._size)
+                    os.truncate(self._target, self.size)
                 raise
-            self._size += len(data)
+            self.size += len(data)
 
     def _send(self, data: bytes) -> None:
         with self._explained():
@@ -156,7 +157,7 @@ class FileWriter:
 
     def _require_unchanged(self) -> None:
         """The lock does not bind other programs, nor puzzletui 0.1.0."""
-        if self._size_now() != self._size:
+        if self._size_now() != self.size:
             raise FileError(f"cannot write {self._path}: another program has changed it meanwhile")
 
     @contextmanager

@@ -47,6 +47,9 @@ class Commands(click.Group):
 
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+overwrite_option = click.option(
+    "--overwrite", is_flag=True, help="Replace the --output file, whatever it holds."
+)
 
 
 def print_json(record: Mapping[str, object]) -> None:

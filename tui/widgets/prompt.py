@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 from textual import on
@@ -13,6 +14,9 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
+from engine.errors import PuzzleError
+from engine.jobs import Result
+from engine.outputs import LossError
 from engine.text import printable
 from tui.commands import Command
 from tui.paths import typed_path
@@ -57,19 +61,39 @@ def ask_for_path(widget: Widget, title: str, use: Callable[[Path], None], sugges
     widget.app.push_screen(_PathPrompt(title, suggestion, placeholder="A file name or path"), answered)
 
 
-def ask_where_to_save(
-    widget: Widget, title: str, name: str, suffix: str, save: Callable[[Path], None]
-) -> None:
-    """It asks again before a file is replaced."""
+Step = Callable[[], object]
 
-    def answered(path: Path) -> None:
-        if not os.path.lexists(path):
-            save(path)
-            return
-        choices = [Choice(False, "Keep it, and save nothing"), Choice(True, "Replace it")]
+
+def ask_where_to_save(
+    widget: Widget,
+    title: str,
+    name: str,
+    suffix: str,
+    write: Callable[..., Result],
+    on_written: Callable[[Path, Result], object],
+    run: Callable[[Callable[[], Step], Callable[[Step], object]], object] = lambda work, then: then(work()),
+) -> None:
+    """`write` takes a path and `overwrite`. If the file would lose something, the user is asked first.
+
+    `run` may take the writing off the screen's thread.
+    """
+
+    def attempt(path: Path, overwrite: bool) -> Step:
+        try:
+            return partial(on_written, path, write(path, overwrite=overwrite))
+        except LossError as error:
+            return partial(ask_again, path, error.lost)
+        except PuzzleError as error:
+            return partial(widget.notify, printable(str(error)), severity="error", markup=False, timeout=10)
+
+    def save(path: Path, overwrite: bool = False) -> None:
+        run(partial(attempt, path, overwrite), lambda step: step())
+
+    def ask_again(path: Path, lost: str) -> None:
+        choices = [Choice(False, "Keep it, and save nothing"), Choice(True, "Replace it", f"loses {lost}")]
         widget.app.push_screen(
-            Picker(f"{path.name} exists", choices), lambda yes: save(path) if yes else None
+            Picker(f"{path.name} exists", choices), lambda yes: save(path, True) if yes else None
         )
 
     suggestion = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "export"
-    ask_for_path(widget, title, answered, f"{suggestion}{suffix}")
+    ask_for_path(widget, title, save, f"{suggestion}{suffix}")

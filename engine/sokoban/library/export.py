@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from engine.errors import FileError, PuzzleError
-from engine.files import write_file
-from engine.sokoban import Collection, Finder, Level, Progress, Snapshot, load_collection
+from engine.errors import FileError
+from engine.sokoban import Collection, Finder, Level, Progress, Snapshot
 from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.conversion import write_as
 from engine.sokoban.formats.joining import merge_notes
+from engine.sokoban.formats.replacing import write_levels
 from engine.sokoban.formats.sources import fits_limits
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.library.known_levels import KnownLevels, board_key
@@ -31,34 +31,37 @@ class Exported:
     oversized: bool  # whether the file is past what an import reads
 
 
-def export_library(store: Store, path: Path) -> Exported:
+def export_library(store: Store, path: Path, *, overwrite: bool = False) -> Exported:
     """As SOK: My levels, and each level with a record or a game of the player's, beside the solver's."""
     if path.suffix.lower() in (".slc", ".xsb"):
         raise FileError(f"{path}: only SOK holds solutions and snapshots, so name a .sok file")
     library, unplaced = _library(store)
-    data = write_collection(library).encode(errors="replace")
+    text = write_collection(library)
     if library.levels:
-        _refuse_to_lose_levels(store, library, path)
-        write_file(path, data)
+        write_levels(path, text, overwrite=overwrite)
     solutions = sum(len(level.solutions) for level in library.levels)
     snapshots = sum(len(level.snapshots) for level in library.levels) - solutions
-    oversized = not fits_limits(data, library, IMPORT_SCALE)
+    oversized = not fits_limits(text.encode(errors="replace"), library, IMPORT_SCALE)
     return Exported(len(library.levels), solutions, snapshots, unplaced, oversized)
 
 
-def export_collection(collection: Collection, store: Store, path: Path, *, source: str) -> tuple[str, ...]:
+def export_collection(
+    collection: Collection, store: Store, path: Path, *, source: str, overwrite: bool = False
+) -> tuple[str, ...]:
     """With the store's records for its levels. Returns what the format could not keep."""
     records = Records(store).of_boards([board_key(level) for level in collection.levels])
     levels = tuple(_with_records(level, records.get(board_key(level), ())) for level in collection.levels)
-    return convert_collection(replace(collection, levels=levels), path, source=source)
+    return convert_collection(replace(collection, levels=levels), path, source=source, overwrite=overwrite)
 
 
-def convert_collection(collection: Collection, path: Path, *, source: str) -> tuple[str, ...]:
+def convert_collection(
+    collection: Collection, path: Path, *, source: str, overwrite: bool = False
+) -> tuple[str, ...]:
     """As SLC or XSB if the path says so, and else as SOK. `source` is where the collection was read from."""
     text, dropped = write_as(collection, path.suffix if path.suffix.lower() in (".slc", ".xsb") else ".sok")
     if dropped and str(path.resolve()) == source:
         raise FileError(f"writing over {path} would lose {', '.join(dropped)}; choose another name")
-    write_file(path, text.encode(errors="replace"))
+    write_levels(path, text, overwrite=overwrite)
     return dropped
 
 
@@ -117,15 +120,3 @@ def _joined(parts: Sequence[Collection]) -> Collection:
             credit = f", by {part.author}" if part.author else ""
             paragraphs.append(f"{span} from {part.title}{credit}.\n{part.notes}".rstrip("\n"))
     return Collection(tuple(levels), title=_TITLE, notes="\n\n".join(paragraphs))
-
-
-def _refuse_to_lose_levels(store: Store, library: Collection, path: Path) -> None:
-    """An earlier export may be replaced, but not a collection that the player has opened or imported."""
-    if path.resolve() not in Progress(store).collections():
-        return
-    try:
-        old = load_collection(path).levels
-    except PuzzleError:
-        return
-    if set(map(board_key, old)) - set(map(board_key, library.levels)):
-        raise FileError(f"{path} is one of your collections, and has levels that an export would lose")

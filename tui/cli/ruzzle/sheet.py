@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
-from engine.files import write_file
+from engine.outputs import write_output
 from engine.ruzzle import Lexicon, Rules, parse_bonus
 from engine.ruzzle.sharing.answers import make_puzzle
 from engine.ruzzle.sharing.sheet import sheet_html
 from engine.text import plural, printable
 from tui.cli.completion import complete_file
-from tui.cli.output import Exit, complain
+from tui.cli.output import Exit, complain, overwrite_option
 from tui.cli.ruzzle.boards import read_board
 from tui.cli.ruzzle.options import require_commonness, rules_options, split_words
 
@@ -20,6 +20,7 @@ from tui.cli.ruzzle.options import require_commonness, rules_options, split_word
 @click.argument("texts", nargs=-1, required=True, metavar="BOARD ...")
 @partial(rules_options, family=True)
 @click.option("--output", required=True, metavar="FILE.html", shell_complete=complete_file)
+@overwrite_option
 @click.option("--title", metavar="TEXT", help="The heading.  [default: the game's name]")
 @click.option("--bonus", "layouts", multiple=True, metavar="LAYOUT", help="Give it once for each board.")
 @click.option(
@@ -36,6 +37,7 @@ def sheet(
     lexicon: Lexicon,
     rules: Rules,
     output: str,
+    overwrite: bool,
     title: str | None,
     layouts: tuple[str, ...],
     required: tuple[str, ...],
@@ -61,7 +63,7 @@ def sheet(
             complain(f"board {board} has no words in {lexicon.name}")
     word_list = lexicon.name + (", common words only" if common else "")
     html = sheet_html(puzzles, rules, title=title or rules.game.title(), word_list=word_list)
-    write_file(Path(output), html.encode(errors="replace"))
+    write_output(Path(output), html.encode(errors="replace"), overwrite=overwrite)
     answers = plural(sum(len(puzzle.words) for puzzle in puzzles), "answer")
     print(printable(f"Wrote {plural(len(puzzles), 'board')} and {answers} to {output}"))
     return Exit.DONE

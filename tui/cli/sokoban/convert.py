@@ -1,19 +1,18 @@
 """`puzzletui sokoban convert`"""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from engine.errors import FileError
-from engine.files import read_file, write_file
 from engine.sokoban import Level, LevelError
 from engine.sokoban.formats.conversion import SUFFIXES, write_as
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
+from engine.sokoban.formats.replacing import write_levels
 from engine.text import plural, printable
-from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
 from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_source_as_output
 
@@ -28,7 +27,7 @@ from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_so
     metavar="FILE",
     help="Its suffix names the format: .sok, .slc or .xsb.",
 )
-@click.option("--overwrite", is_flag=True, help="Replace the --output file, whatever it holds.")
+@overwrite_option
 @encoding_option
 @json_option
 def convert(
@@ -55,10 +54,7 @@ def convert(
         complain(f"{chosen.place}: {'; '.join(chosen.level.problems)}")
     if not (count := len(levels) - len(unread)):
         raise LevelError("no board could be read, so nothing is written")
-    data = text.encode(errors="replace")
-    if not overwrite and _holds_other(output, data):
-        raise FileError(f"--output: {output} exists; choose another or add --overwrite")
-    write_file(output, data)
+    write_levels(output, text, overwrite=overwrite)
     if dropped:
         complain(f"{output}: dropped {', '.join(dropped)}")
     if as_json:
@@ -66,8 +62,3 @@ def convert(
     else:
         print(printable(f"Wrote {plural(count, 'level')} to {output}."))
     return exit_status(read, Exit.BAD_INPUT if unread else Exit.DONE)
-
-
-def _holds_other(path: Path, data: bytes) -> bool:
-    size = os.path.getsize(path) if os.path.isfile(path) else 0  # noqa: PTH113, PTH202 (never raises)
-    return size > 0 and (size != len(data) or read_file(path, size) != data)

@@ -1,6 +1,5 @@
 """`puzzletui sokoban generate`"""
 
-import os
 import random
 import re
 import shlex
@@ -12,16 +11,15 @@ from threading import Event
 
 import click
 
-from engine.errors import FileError
-from engine.files import FileWriter
 from engine.jobs import Limits
+from engine.outputs import open_output
 from engine.sokoban import GenerateProgress, Generator, Level, LevelError, Square
 from engine.text import plural
 from tui.cli.completion import complete_source
-from tui.cli.output import Exit, complain, json_option
+from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import SECONDS, Description, jobs_option, run_job
 from tui.cli.sokoban.generated_output import GeneratedOutput
-from tui.cli.sokoban.options import encoding_option, output_option, overwrite_option
+from tui.cli.sokoban.options import encoding_option, output_option
 from tui.cli.sokoban.sources import choose, read_sources, refuse_source_as_output
 
 _DEFAULT_SECONDS = 5.0
@@ -94,9 +92,7 @@ def generate(
     limits = Limits(seconds=seconds, work=work, threads=jobs or (1 if work else None), seed=seed)
     generator = make(count=count, most_pushes=most_pushes, on_level=out.add, limits=limits)
     interrupted = Event()
-    with FileWriter(output) if output else nullcontext() as out.file:
-        if output and not overwrite and os.path.isfile(output) and output.stat().st_size:  # noqa: PTH113
-            raise FileError(f"--output: {output} exists; choose another or add --overwrite")
+    with open_output(output, overwrite=overwrite) if output else nullcontext() as out.file:
         result = run_job(generator, partial(_describe, count, seconds), interrupted)
         for made in result.levels[out.count :]:  # the best so far, after Ctrl-C
             out.add(made)

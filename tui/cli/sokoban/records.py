@@ -12,7 +12,7 @@ from engine.sokoban.library.importing import import_sources
 from engine.store import Store
 from engine.text import printable
 from tui.cli.completion import complete_file
-from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.sokoban.options import encoding_option, sources_argument
 from tui.records_wording import export_warnings, exported_text, imported_text
 
@@ -38,12 +38,13 @@ def import_records(sources: tuple[str, ...], encoding: str | None, as_json: bool
 @click.option(
     "--output", required=True, metavar="FILE.sok", shell_complete=complete_file, help="The file to write."
 )
+@overwrite_option
 @json_option
-def export_records(output: str, as_json: bool) -> Exit:
+def export_records(output: str, overwrite: bool, as_json: bool) -> Exit:
     """Write every level that has a solution, a snapshot or a game of yours, and My levels."""
     path = Path(output)
     with closing(Store()) as store:
-        done = export_library(store, path)
+        done = export_library(store, path, overwrite=overwrite)
         if store.problem and not done.levels:
             raise FileError(store.problem)
     for warning in export_warnings(done):

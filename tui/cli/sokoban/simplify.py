@@ -1,6 +1,5 @@
 """`puzzletui sokoban simplify`"""
 
-import os
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
@@ -10,9 +9,8 @@ from threading import Event
 
 import click
 
-from engine.errors import FileError
-from engine.files import FileWriter
 from engine.jobs import Ending, Limits
+from engine.outputs import open_output
 from engine.sokoban import DEFAULT_SECONDS, Level, Metric, Simplification, Simplifier, SimplifyProgress
 from engine.sokoban.formats.conversion import SUFFIXES, write_as
 from engine.sokoban.formats.file_names import file_title
@@ -21,13 +19,12 @@ from engine.sokoban.formats.sources import SourceFiles
 from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.search.given import replay_given
 from engine.text import printable
-from tui.cli.output import Exit, complain, json_option, print_json
+from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.running import Description, jobs_option, run_job, time_limit_option
 from tui.cli.sokoban.options import (
     encoding_option,
     memory_option,
     output_option,
-    overwrite_option,
     selection_option,
     sources_argument,
 )
@@ -59,12 +56,10 @@ def simplify(
     """Take out the walls, boxes and floor that do not change the fewest pushes."""
     if output:
         refuse_source_as_output(sources, output)
-        if not overwrite and os.path.isfile(output) and os.path.getsize(output):  # noqa: PTH113, PTH202
-            raise FileError(f"--output: {output} exists; choose another or add --overwrite")
     read = read_sources(sources, encoding, output=output)
     levels, limits = choose(read, selection), Limits(seconds=time_limit, memory_mb=memory, threads=jobs)
     status, interrupted, simpler = Exit.DONE, Event(), {chosen: chosen.level for chosen in levels}
-    with FileWriter(output) if output else nullcontext() as writer:
+    with open_output(output, overwrite=overwrite) if output else nullcontext() as writer:
         try:
             for chosen in levels:
                 result = _simplified(chosen, limits, interrupted)

@@ -5,8 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from engine.errors import PuzzleError
-from engine.files import write_file
+from engine.outputs import write_output
 from engine.ruzzle import Board, Square, Word, find_words
 from engine.text import plural, printable
 from tui.commands import Command
@@ -113,14 +112,11 @@ class WordsController:
             return
         data, count = as_csv(listed.words, with_points=listed.with_points), plural(len(listed.words), "word")
 
-        def save(path: Path) -> None:
-            try:
-                write_file(path, data)
-                panel.notify(printable(f"Saved {count} to {path}"), markup=False)
-            except PuzzleError as error:
-                panel.notify(printable(str(error)), severity="error", markup=False, timeout=10)
+        def saved(path: Path, _: None) -> None:
+            panel.notify(printable(f"Saved {count} to {path}"), markup=False)
 
-        ask_where_to_save(panel, f"Export {count}", str(self._board), ".csv", save)
+        save = partial(write_output, data=data)
+        ask_where_to_save(panel, f"Export {count}", str(self._board), ".csv", save, saved)
 
     def _look(self, view: WordView) -> None:
         self._reveal()

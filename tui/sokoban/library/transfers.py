@@ -107,10 +107,10 @@ class Transfers(Widget):
             for warning in export_warnings(done):
                 self._say(warning, "warning")
 
-        def export(path: Path) -> None:
-            self._run(partial(export_library, self._store, path), partial(exported, path))
-
-        ask_where_to_save(self, "Export everything of mine", "my-sokoban", ".sok", export)
+        export = partial(export_library, self._store)
+        ask_where_to_save(
+            self, "Export everything of mine", "my-sokoban", ".sok", export, exported, self._run
+        )
 
     def _export_collection(self) -> None:
         write = partial(export_collection, self._library.collection, self._store)
@@ -135,10 +135,8 @@ class Transfers(Widget):
             else:
                 self._say(text)
 
-        def save(path: Path) -> None:
-            self._run(partial(write, path, source=source), partial(written, path))
-
-        ask_where_to_save(self, title, collection.title, suffix, save)
+        save = partial(write, source=source)
+        ask_where_to_save(self, title, collection.title, suffix, save, written, self._run)
 
     def _run(self, work: Callable[[], Result], on_result: Callable[[Result], object]) -> None:
         if self._runner.busy:

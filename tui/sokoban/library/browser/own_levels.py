@@ -96,18 +96,14 @@ class OwnLevelsController:
             self._list.notify(printable(f"Deleted {_named(levels)}. u or ctrl+z undoes it."), markup=False)
 
     def _export(self) -> None:
-        def save(path: Path) -> None:
-            try:
-                dropped = export_collection(collection, self._store, path, source=OWN)
-            except PuzzleError as error:
-                self._complain(error)
-            else:
-                without = f", without {', '.join(dropped)}" if dropped else ""
-                self._list.notify(printable(f"Exported {_named(levels)} to {path}{without}"), markup=False)
+        def saved(path: Path, dropped: tuple[str, ...]) -> None:
+            without = f", without {', '.join(dropped)}" if dropped else ""
+            self._list.notify(printable(f"Exported {_named(levels)} to {path}{without}"), markup=False)
 
         levels = self._selection()
         collection = Collection(tuple(levels), title=self._catalog.indexed_own.title)
-        ask_where_to_save(self._list, f"Export {_named(levels)}", collection.title, ".sok", save)
+        save = partial(export_collection, collection, self._store, source=OWN)
+        ask_where_to_save(self._list, f"Export {_named(levels)}", collection.title, ".sok", save, saved)
 
     def _ask(self, prompt: Prompt, edit: Callable[[str], int]) -> None:
         def answered(text: str | None) -> None:
