@@ -109,8 +109,8 @@ MIGRATIONS = (
         "CREATE INDEX rounds_by_board ON rounds (canonical)",
     ),
     (
-        # Formats 1 and 2 counted every climb as a hit. Format 3 added to those counts, and has no mark of it.
-        "UPDATE top_boards SET hits = 0",
+        # Formats 1 and 2 counted every climb as a hit. The version is still that of the file as it came.
+        "UPDATE top_boards SET hits = 0 WHERE (SELECT user_version FROM pragma_user_version) < 3",
         # With no list chosen, format 3 meant `english` if it had been used and `english-game` had not.
         """WITH
             texts AS (SELECT name, CAST(value AS TEXT) AS json FROM settings),

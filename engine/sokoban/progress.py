@@ -14,7 +14,7 @@ from engine.sokoban.level import Collection, Level, Snapshot
 from engine.sokoban.library.known_levels import KnownLevels, add_level, board_key
 from engine.sokoban.library.own_levels import OwnLevels
 from engine.sokoban.library.records import Finder as Finder
-from engine.sokoban.library.records import Kind, Record, Records, add_record, mark_proven
+from engine.sokoban.library.records import Kind, Record, Records, add_record, mark_proven, on_record
 from engine.sokoban.rules import count_pushes, verify
 from engine.sokoban.search.results import Metric
 from engine.store import Statement, Store, StoreError
@@ -158,7 +158,7 @@ class Progress:
         if not same:
             statements += _changes_to_add(level, new, own)
         elif not hinted:
-            statements += [_on_record("UPDATE records SET hinted = 0", old) for old in same]
+            statements += [on_record("UPDATE records SET hinted = 0", old) for old in same]
         for metric in Metric:
             counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
             statements += [mark_proven(board, metric, count) for count in counts]
@@ -184,16 +184,7 @@ def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[St
     if new not in bests:
         return []
     beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
-    return [insertion, *(_on_record("DELETE FROM records", old) for old in beaten)]
-
-
-def _on_record(change: str, record: Record) -> Statement:
-    """The id alone will not do: while a record waits to be saved, another copy may take its id."""
-    return f"{change} WHERE id = ? AND finder = ? AND lurd = ?", (
-        record.id,
-        record.finder.value,
-        record.snapshot.moves,
-    )
+    return [insertion, *(on_record("DELETE FROM records", old) for old in beaten)]
 
 
 def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:

@@ -122,12 +122,12 @@ def migrate(path, monkeypatch, *migrations):
         database.migrate(db)
 
 
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_inflated_hits_are_reset_once_whatever_format_they_have_reached(path, monkeypatch, version):
+@pytest.mark.parametrize(("version", "hits"), [(1, 0), (2, 0), (3, 7)])
+def test_hits_are_reset_once_in_the_formats_that_inflated_them(path, monkeypatch, version, hits):
     migrate(path, monkeypatch, *MIGRATIONS[:version])
     assert rows(path, "SELECT max(hits) FROM top_boards") == [(7,)]
     with closing(Store(path)) as store:
-        assert store.read("SELECT max(hits) FROM top_boards") == [(0,)]
+        assert store.read("SELECT max(hits) FROM top_boards") == [(hits,)]
         store.write(("UPDATE top_boards SET hits = 2", ()))
     assert Store(path).read("SELECT max(hits) FROM top_boards") == [(2,)]
 

@@ -35,6 +35,7 @@ def export_library(store: Store, path: Path, *, overwrite: bool = False) -> Expo
     """As SOK: My levels, and each level with a record or a game of the player's, beside the solver's."""
     if path.suffix.lower() in (".slc", ".xsb"):
         raise FileError(f"{path}: only SOK holds solutions and snapshots, so name a .sok file")
+    store.require_readable()
     library, unplaced = _library(store)
     text = write_collection(library)
     if library.levels:
@@ -49,6 +50,7 @@ def export_collection(
     collection: Collection, store: Store, path: Path, *, source: str, overwrite: bool = False
 ) -> tuple[str, ...]:
     """With the store's records for its levels. Returns what the format could not keep."""
+    store.require_readable()
     records = Records(store).of_boards([board_key(level) for level in collection.levels])
     levels = tuple(_with_records(level, records.get(board_key(level), ())) for level in collection.levels)
     return convert_collection(replace(collection, levels=levels), path, source=source, overwrite=overwrite)

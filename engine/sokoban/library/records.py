@@ -19,8 +19,7 @@ _COLUMNS = (
 _INSERT = f"""INSERT INTO records (board, imported, {_COLUMNS}) VALUES ({", ".join("?" * 13)})
     ON CONFLICT (imported) DO UPDATE SET deleted = 0"""
 _DELETE = """UPDATE records
-    SET deleted = 1 + (SELECT max(deleted) FROM records AS other WHERE other.board = records.board)
-    WHERE id = ?"""
+    SET deleted = 1 + (SELECT max(deleted) FROM records AS other WHERE other.board = records.board)"""
 _MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1 WHERE board = ? AND kind = 'solution' AND {count} = ?
     AND NOT EXISTS (SELECT 1 FROM records WHERE board = ? AND kind = 'solution' AND {count} < ?)"""
 _SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
@@ -101,18 +100,18 @@ class Records:
         return True
 
     def rename(self, record: Record, title: str) -> None:
-        self._store.write(("UPDATE records SET title = ? WHERE id = ?", (storable(title), record.id)))
+        self._store.write(on_record("UPDATE records SET title = ?", record, storable(title)))
 
     def delete(self, record: Record) -> None:
         """It stays in the store, for `restore`."""
-        self._store.write((_DELETE, (record.id,)))
+        self._store.write(on_record(_DELETE, record))
 
     def last_deleted(self, level: Level) -> Record | None:
         board = board_key(level)
         return next(iter(self._read("board = ? AND deleted > 0 ORDER BY deleted DESC", board)[board]), None)
 
     def restore(self, record: Record) -> None:
-        self._store.write(("UPDATE records SET deleted = 0 WHERE id = ?", (record.id,)))
+        self._store.write(on_record("UPDATE records SET deleted = 0", record))
 
     def solved_boards(self) -> dict[str, Finder]:
         """Who has solved each `board_key`; the player, if both have."""
@@ -209,3 +208,9 @@ def _record(board: str, row: Sequence[object]) -> Record | None:
                 board=board,
             )
     return None
+
+
+def on_record(change: str, record: Record, *values: object) -> Statement:
+    """The id alone will not do: while a record waits to be saved, another copy may take its id."""
+    identity = record.id, record.finder.value, record.snapshot.moves
+    return f"{change} WHERE id = ? AND finder = ? AND lurd = ?", (*values, *identity)

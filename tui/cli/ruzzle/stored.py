@@ -48,7 +48,7 @@ def app_values(language: str) -> dict[str, int]:
 def app_store(*, wanted: bool = True) -> Iterator[Store | None]:
     """Reading creates none."""
     if wanted and store_path().exists():
-        with closing(Store(on_problem=complain)) as store:
+        with closing(Store()) as store:
             yield store
     else:
         yield None

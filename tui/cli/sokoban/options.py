@@ -28,9 +28,6 @@ selection_option = click.option(
     metavar="SEL",
     help="Levels, from 1 in each file: 7, 1-20, 154- or 1,4,9.  [default: all]",
 )
-overwrite_option = click.option(
-    "--overwrite", is_flag=True, help="Replace the --output file, whatever it holds."
-)
 memory_option = click.option(
     "--memory",
     type=click.IntRange(1, 1 << 30),

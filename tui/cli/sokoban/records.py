@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from engine.errors import FileError
 from engine.sokoban.library.export import export_library
 from engine.sokoban.library.importing import import_sources
 from engine.store import Store
@@ -45,8 +44,6 @@ def export_records(output: str, overwrite: bool, as_json: bool) -> Exit:
     path = Path(output)
     with closing(Store()) as store:
         done = export_library(store, path, overwrite=overwrite)
-        if store.problem and not done.levels:
-            raise FileError(store.problem)
     for warning in export_warnings(done):
         complain(warning)
     if as_json:

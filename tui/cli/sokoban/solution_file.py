@@ -5,11 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import cache
 from itertools import accumulate
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
 from engine.files import FileWriter, read_file
+from engine.outputs import EVERYTHING, open_output
 from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
@@ -27,8 +29,11 @@ def open_solution_file(
 ) -> Iterator["SolutionFile"]:
     """`collections` are by source. The file counts their levels through, from 1."""
     _require_regular(path)
-    with FileWriter(path) as writer:
-        earlier = None if overwrite else _earlier_run(path)
+    earlier_run = cache(_earlier_run)
+    with open_output(
+        path, overwrite=overwrite, loss=lambda old: "" if earlier_run(old) else EVERYTHING
+    ) as writer:
+        earlier = earlier_run(path) if writer.size and not overwrite else None
         collection = join_collections(collections, file_title(path.name))
         file = SolutionFile(writer, collection, earlier)
         try:
@@ -197,14 +202,10 @@ def _require_regular(path: Path) -> None:
 
 def _earlier_run(path: Path) -> Collection | None:
     """What the file holds, provided that writing it back would lose nothing."""
-    if not path.exists() or not path.stat().st_size:
-        return None
     with suppress(PuzzleError):
         collection = load_collection(path, encoding="utf-8")  # a guess that was wrong would be saved for good
         text = decode(read_file(path, MAX_FILE_BYTES), str(path), "utf-8")
         is_sok = path.suffix.lower() == ".sok" or text.startswith("Collection: ")  # as every run begins it
         if write_collection(collection) == text or (is_sok and can_rewrite(text, collection)):
             return collection
-    raise FileError(
-        f"--output: {path} holds content that saving would lose; choose another or add --overwrite"
-    )
+    return None

@@ -21,14 +21,13 @@ from engine.sokoban import (
 )
 from engine.sokoban.library.solved_levels import stored_result
 from engine.sokoban.search.given import replay_given
-from tui.cli.output import Exit, complain, json_option
+from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import Description, jobs_option, run_job, scheduler_option, time_limit_option
 from tui.cli.sokoban.options import (
     METRICS,
     encoding_option,
     memory_option,
     output_option,
-    overwrite_option,
     selection_option,
     sources_argument,
 )

@@ -128,7 +128,7 @@ def own_levels(source: str) -> Collection:
     from engine.sokoban.library.own_levels import OwnLevels  # other sources need no store
     from engine.store import Store
 
-    with closing(Store(on_problem=complain)) as store:
+    with closing(Store()) as store:
         collection = OwnLevels(store).collection()
     if not collection.levels:
         raise LevelError(f"{source}: My levels is empty; draw or paste a level in the app")

@@ -13,7 +13,7 @@ from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metri
 from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.search.given import Given, replay_given
 from tui.cli.completion import complete_file, complete_source
-from tui.cli.output import Exit, complain, json_option
+from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import jobs_option, scheduler_option, time_limit_option
 from tui.cli.sokoban.options import (
     METRICS,
@@ -21,7 +21,6 @@ from tui.cli.sokoban.options import (
     level_and_moves,
     memory_option,
     output_option,
-    overwrite_option,
     selection_option,
 )
 from tui.cli.sokoban.shorten.report import Entry
