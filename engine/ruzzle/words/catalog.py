@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.detection import language_of_name
+from engine.ruzzle.words.fullest import fullest
 from engine.ruzzle.words.languages import LANGUAGES, OTHER, PROFILES, check_language
 
 if TYPE_CHECKING:  # the store is slow to import
@@ -98,13 +99,23 @@ def _files(store: "Store | None") -> list[tuple[str, Path, str | None]]:
     own.sort(key=lambda pair: (folders.index(pair[1].parent), _rank(pair[1])))
     ranked = [*own, *((OPENED, path) for path in reversed(opened) if path not in known)]
     origins = list(installed.SYSTEM_FOLDERS)
-    ranked += sorted(system, key=lambda pair: (origins.index(pair[0]), _rank(pair[1])))
+    ranked += _fullest_first(sorted(system, key=lambda pair: (origins.index(pair[0]), _rank(pair[1]))))
     unique: dict[str, tuple[str, Path, str | None]] = {}
     for origin, path in ranked:
         language = opened.get(path) or _language(path)
         # A link that was opened stays, since the store knows it by that path.
         unique.setdefault(str(path) if path in opened else os.path.realpath(path), (origin, path, language))
     return list(unique.values())
+
+
+def _fullest_first(files: list[tuple[str, Path]]) -> list[tuple[str, Path]]:
+    """Only each origin's preferred list competes, so that size never overrules the player's region."""
+    rivals: dict[str, dict[str, Path]] = {}
+    for origin, path in files:
+        if (language := _language(path)) and language != "en":  # whose lists are bundled
+            rivals.setdefault(language, {}).setdefault(origin, path)
+    best = {fullest(list(paths.values()), language) for language, paths in rivals.items() if len(paths) > 1}
+    return sorted(files, key=lambda pair: pair[1] not in best)
 
 
 def _opened(store: "Store | None") -> Iterator[tuple[Path, str | None]]:

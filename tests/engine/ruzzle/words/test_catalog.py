@@ -59,6 +59,16 @@ def test_each_place_is_preferred_to_the_next(install, store, tmp_path, monkeypat
     assert list_for_language("sv", store).origin == "LibreOffice"
 
 
+def test_a_thin_plain_list_gives_way_to_a_fuller_dictionary(install):
+    install("usr/share/dict/spanish", "casa\nmesa\nsol\n")
+    install("usr/share/hunspell/es_ES.dic", "2\ncasa/S\nmesa/S\n").with_suffix(".aff").write_text(
+        "SET UTF-8\nSFX S Y 1\nSFX S 0 s ."
+    )
+    assert "casas" in load_lexicon(list_for_language("es").source)
+    install("usr/share/dict/spanish", "casa\ncasas\nmesa\nmesas\nsol\n")
+    assert list_for_language("es").name == "spanish"
+
+
 def test_what_is_no_list_in_the_language_is_not_found(install, store, tmp_path):
     install("usr/share/hunspell/hyph_sv_SE.dic")
     install("usr/share/dict/README.swedish")
