@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from engine.ruzzle.meanings.definition import Definition
 from engine.ruzzle.words.stems import base_forms
-from engine.text import decode, normalize
+from engine.text import decode
 
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"
 _MOST_ENTRIES = 6
@@ -26,7 +26,7 @@ class DictFile:
     def define(self, word: str) -> list[Definition]:
         """The word's own entries, or else those of the first word that it may be a form of."""
         # Searched whole, since the order of an index depends on the locale that it was sorted in.
-        index = "\n" + normalize(decode(self.path.read_bytes()))
+        index = "\n" + decode(self.path.read_bytes(), str(self.path))
         forms = [word, *base_forms(word, self._language)]
         pattern = re.compile(rf"\n({'|'.join(map(re.escape, forms))})\t(\S+)\t(\S+)", re.IGNORECASE)
         lines = pattern.findall(index)
@@ -47,7 +47,7 @@ class DictFile:
             data = _read(file, start, size) if plain.exists() else _unpack(file, start, size)
         if len(data) < size:
             raise ValueError("its text is shorter than its index says")
-        return textwrap.dedent(normalize(decode(data))).strip()
+        return textwrap.dedent(decode(data, str(self.path))).strip()
 
 
 def _number(text: str) -> int:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from engine.files import FileWriter
+from engine.outputs import EVERYTHING, LossError, write_output
 from engine.ruzzle.board import Board
 from engine.ruzzle.proof.journal_checks import class_of
 from engine.ruzzle.proof.journal_header import JournalError, journal_text, make_header
@@ -20,7 +20,7 @@ _MOST_MISSING = 1000  # listed
 
 
 def merge_journals(
-    journals: Iterable[Path], lexicon: Lexicon, *, output: Path | None = None
+    journals: Iterable[Path], lexicon: Lexicon, *, output: Path | None = None, overwrite: bool = False
 ) -> JournalSummary:
     """What the journals of one proof say together. With `output`, it writes them there as one journal."""
     paths = [Path(journals)] if isinstance(journals, str | os.PathLike) else list(map(Path, journals))
@@ -29,7 +29,7 @@ def merge_journals(
     first = JournalReader(paths[0], lexicon)
     merged = MergedJournals([first, *(JournalReader(path, lexicon, first) for path in paths[1:])])
     if output is not None:
-        merged.write(Path(output))
+        merged.write(Path(output), overwrite=overwrite)
     return merged.summary()
 
 
@@ -60,27 +60,27 @@ class MergedJournals:
             missing_parts=() if complete else self._missing_parts(),
         )
 
-    def write(self, path: Path) -> None:
+    def write(self, path: Path, *, overwrite: bool) -> None:
         entries = [JournalEntry(None, self._best), *(self.closed[n].entry for n in sorted(self.closed))]
         records: list[dict[str, object]] = [{"part": part} for part in self._parts]
         records += (entry.record() for entry in entries)
-        with FileWriter(path) as writer:
-            if path.is_file() and path.stat().st_size:
-                self._require_superseded(path)
-            writer.replace(journal_text(make_header(self.problem, self.classes.buckets), records))
-
-    def _require_superseded(self, path: Path) -> None:
-        """Only a file that has nothing more than these journals, such as an earlier merge, may go."""
-        if any(reader.path.exists() and path.samefile(reader.path) for reader in self._readers):
+        if any(
+            path.exists() and reader.path.exists() and path.samefile(reader.path) for reader in self._readers
+        ):
             raise JournalError(f"{path} is one of the journals to merge; name a new file for the output")
+        text = journal_text(make_header(self.problem, self.classes.buckets), records)
+        try:
+            write_output(path, text, overwrite=overwrite, loss=self._loss)
+        except LossError as error:
+            raise JournalError(str(error)) from error
+
+    def _loss(self, path: Path) -> str:
         try:
             old = JournalReader(path, self.problem.lexicon, self._readers[0])
-        except JournalError as error:
-            raise JournalError(
-                f"{path} exists, and is no sound journal of this proof; name a new file"
-            ) from error
-        if old.best.value > self._best.value or firmest_lines(old.lines).keys() - self.closed.keys():
-            raise JournalError(f"{path} has work that these journals lack; merge it too, into a new file")
+        except JournalError:
+            return EVERYTHING
+        has_more = old.best.value > self._best.value or firmest_lines(old.lines).keys() - self.closed.keys()
+        return "work that these journals lack" if has_more else ""
 
     def _refuse_denials(self, lines: Sequence[JournalLine]) -> None:
         """The line of a class must own up to the best boards that other lines have found in it."""

@@ -10,7 +10,7 @@ from engine.ruzzle import BoardProblem, JournalCheck, JournalChecker, JournalSum
 from engine.ruzzle.proof.checker import DEFAULT_SAMPLES
 from engine.text import plural, printable
 from tui import proof_wording as wording
-from tui.cli.output import Exit, json_option, print_json
+from tui.cli.output import Exit, json_option, overwrite_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import list_options
@@ -22,11 +22,14 @@ _MOST_SHOWN = 20
 @click.command()
 @click.argument("journals", nargs=-1, required=True, type=_FILE, metavar="JOURNAL...")
 @click.option("--output", type=_FILE, help="Write the merged journal here.  [default: only report]")
+@overwrite_option
 @list_options
 @json_option
-def merge(journals: tuple[Path, ...], output: Path | None, lexicon: Lexicon, as_json: bool) -> int:
+def merge(
+    journals: tuple[Path, ...], output: Path | None, overwrite: bool, lexicon: Lexicon, as_json: bool
+) -> int:
     """Put the journals of a proof's parts together."""
-    summary = merge_journals(journals, lexicon, output=output)
+    summary = merge_journals(journals, lexicon, output=output, overwrite=overwrite)
     if as_json:
         print_json({"proven": summary.proven, **_record(summary), "journal": output and str(output)})
     else:

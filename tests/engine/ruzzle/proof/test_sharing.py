@@ -236,7 +236,7 @@ def test_buckets_that_leave_boards_out_are_refused(lexicon, files):
 def test_the_output_replaces_nothing_that_would_be_missed(lexicon, files, texts, tmp_path):
     (tmp_path / "link").hardlink_to(files[0])
     (tmp_path / "notes").write_text("mine")
-    for name, cause in [("link", "one of the journals"), ("three", "has work"), ("notes", "exists")]:
+    for name, cause in [("link", "one of the journals"), ("three", "lose work"), ("notes", "exists")]:
         with pytest.raises(JournalError, match=cause):
             merge_journals(files[:2], lexicon, output=tmp_path / name)
     assert ([path.read_bytes() for path in files], (tmp_path / "notes").read_text()) == (texts, "mine")
