@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.errors import FileError, PuzzleError
-from engine.files import write_file
+from engine.files import FileWriter
 from engine.sokoban.formats.collection_files import collection_files
 from tests.tui.driving import burst, until
 from tests.tui.monkey import LEVELS, NASTY, Monkey
@@ -38,10 +38,10 @@ def cage(tmp_path, monkeypatch):
     def inside(path):
         return Path(os.path.realpath(Path(path).expanduser())).is_relative_to(tmp_path.resolve())
 
-    def write_inside(path, data):
+    def write_inside(path):
         if not Path(os.path.normpath(path)).is_relative_to(tmp_path.resolve()):
             raise FileError(f"cannot write {path}")
-        write_file(path, data)
+        return FileWriter(path)
 
     def choices_inside(typed):
         return [choice for choice in path_choices(typed) if inside(choice.value)]
@@ -56,8 +56,7 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.widgets.file_picker.path_choices", choices_inside)
     monkeypatch.setattr("tui.sokoban.library.browser.search.path_choices", choices_inside)
     monkeypatch.setattr("engine.sokoban.library.catalog.collection_files", files_inside)
-    monkeypatch.setattr("engine.sokoban.library.export.write_file", write_inside)
-    monkeypatch.setattr("tui.ruzzle.words.controller.write_file", write_inside)
+    monkeypatch.setattr("engine.outputs.FileWriter", write_inside)
     monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
     for name in ("levels.sok", "[b]\x1b[31m.sok"):
         Path(name).write_text(LEVELS, encoding="utf-8")

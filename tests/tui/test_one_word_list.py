@@ -89,7 +89,7 @@ def other_lists(tmp_path, monkeypatch):
     monkeypatch.setattr(installed, "SYSTEM_FOLDERS", {"system": [str(tmp_path / "dict")]})
     (tmp_path / "dict").mkdir()
     (tmp_path / "dict" / "italian").write_text("cosa\ncaso\nsa\n")
-    wide = "\n".join(f"a{letter}" for letter in "abcdefghijklmnopqrstuvwxyzáčďéěíňóřšťúůýž")
+    wide = "\n".join(f"{letter}a" for letter in "abcdefghijklmnopqrstuvwxyzáčďéěíňóřšťúůýž")
     (tmp_path / "dict" / "wide").write_text(wide, encoding="utf-8")
     (tmp_path / "dict" / "german").write_bytes(b"")
     (tmp_path / "mine.txt").write_text("idé\ndö\nde\nid\n", encoding="utf-8")

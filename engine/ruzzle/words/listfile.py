@@ -69,7 +69,8 @@ def read_entries(data: bytes, name: str) -> ListFile:
     else:
         _read_text(rows, lines, found, name)
         _drop_marks(found)
-    if alphabetical_odds(found.entries) >= CERTAIN:
+    # Study programs write capitals. In small letters it may be a list of words such as "almost".
+    if all(map(str.isupper, found.entries)) and alphabetical_odds(found.entries) >= CERTAIN:
         example = printable(found.entries[-1][:40])
         raise WordListError(f"{name}: alphagrams such as {example}, without their words; save the words too")
     return found

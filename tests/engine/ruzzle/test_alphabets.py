@@ -111,7 +111,7 @@ def test_points_are_the_same_for_few_boards_and_many(czech):
 
 def test_plain_lines_leave_a_rare_letter_to_the_full_reader():
     lexicon = listed([*(letter * 3 for letter in CZECH if letter != "a"), "ab"])
-    lines = PlainLines(b"bbb/bcd\nabb/bcd\n", lexicon, RULES, Objective.WORDS)
+    lines = PlainLines("bbb/bcd\nabb/bcd\n", lexicon, RULES, Objective.WORDS)
     assert [lines.report(block, as_json=False) for block in lines.blocks(1)] == ["bbb/bcd 1\n"]
 
 

@@ -21,7 +21,9 @@ def sheet(cli, tmp_path):
     words.write_text("at\neat\ntea\nthe\nshit\nhit\n")
 
     def write(*arguments):
-        status, _, err = cli("ruzzle", "sheet", "--dict", words, "--output", output, *arguments)
+        status, _, err = cli(
+            "ruzzle", "sheet", "--dict", words, "--output", output, "--overwrite", *arguments
+        )
         return status, output.read_text("utf-8") if output.exists() else None, err
 
     return write

@@ -50,7 +50,7 @@ def test_a_bad_selection_is_named(cli, selection, cause):
 
 
 def test_titles_cannot_send_escape_codes(cli, tmp_path):
-    (tmp_path / "a.xsb").write_text("; \x1b[2J[red]\n#####\n#@$.#\n#####")
+    (tmp_path / "a.xsb").write_text("; \x1b[2J[red]\n#####\n#@$.#\n#####\n\n" + "Some notes.\n" * 20)
     for command in ("list", "analyze"):
         assert "␛[2J[red]" in cli("sokoban", command, tmp_path / "a.xsb")[1]
 
