@@ -20,6 +20,9 @@ from engine.errors import require_compiled
 
 require_compiled(cython.compiled, __name__)
 
+# The work by which a slice may overrun to finish a position. In an open room, one position can take minutes.
+_OVERRUN = cython.declare(uint64_t, 5_000_000)
+
 
 class TripSearch:
     def __init__(
@@ -57,8 +60,8 @@ class TripSearch:
         work += self.state.maze.work
         with cython.nogil:
             while self.at < self.end and self.state.maze.work < work and not self._over():
-                self._expand(self.at)
-                self.at += 1
+                if self._expand(self.at, work + _OVERRUN):
+                    self.at += 1
         if self._over():
             return True
         if self.at < self.end:
@@ -91,21 +94,33 @@ class TripSearch:
     def _over(self) -> cython.bint:
         return self.met != 0 or self.positions.memory.exhausted
 
-    def _expand(self, number: uint32_t) -> cython.void:
+    def _load(self, number: uint32_t) -> cython.void:
         self.state.load(boxes_of(self.positions.node(number)))
         self.state.put_in_order()
         self.state.stand(self.positions.node(number).player)
         self.state.maze.work += LOAD_WORK
         for box in range(self.state.maze.box_count):
             self.sides[box] = self.state.maze.reached_sides(self.state.maze.boxes[box])
-        for box in range(self.state.maze.box_count):
-            if self.sides[box]:
-                source = self.state.maze.boxes[box]
-                self.routes.from_box(source, self.sides[box], -1)
-                for index in range(self.routes.count):
-                    stop = self.routes.stops + index
+
+    def _expand(self, number: uint32_t, until: uint64_t) -> cython.bint:
+        """False if the work ran out first. The next call then goes on from there."""
+        if not self.box and not self.stop:
+            self._load(number)
+        while self.box < self.state.maze.box_count:
+            if self.sides[self.box]:
+                source = self.state.maze.boxes[self.box]
+                if not self.stop:
+                    self.routes.from_box(source, self.sides[self.box], -1)
+                while self.stop < self.routes.count:
+                    stop = self.routes.stops + self.stop
+                    self.stop += 1
                     if stop.pushes and not self._over():
                         self._arrive(number, source, stop.cell, stop.side)
+                        if self.state.maze.work >= until:
+                            return False
+            self.box, self.stop = self.box + 1, 0
+        self.box = 0
+        return True
 
     def _arrive(
         self, parent: uint32_t, source: cython.int, target: cython.int, side: cython.int
