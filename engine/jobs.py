@@ -1,16 +1,20 @@
 """One shape for every long job: limits in, progress and a stop flag while it runs, an ending out."""
 
 import os
+import sys
 import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache
+from math import ceil
 from typing import Any, Generic, TypeVar
 
 from engine.errors import LimitError
+from engine.files import MEGABYTE
 
 Progress = TypeVar("Progress")
 Result = TypeVar("Result")
@@ -18,6 +22,12 @@ InnerResult = TypeVar("InnerResult")
 
 MAX_THREADS = 1024
 MAX_MEMORY_MB = 1 << 30
+DEFAULT_MEMORY_MB = 2048
+PYTHON_MB = 32  # of a memory limit, set aside for the interpreter, the program and an ordinary input
+_SLACK_MB, _SLACK_PART = 4, 128  # for threads, small objects and gaps between blocks: whichever is more
+_UNNOTICED_PART = 50
+_M_MMAP_THRESHOLD = -3
+_LEAST_SPARE_MB = 8  # what an easy search needs; a limit too low for Python goes to that first
 
 
 def available_cores() -> int:
@@ -26,9 +36,24 @@ def available_cores() -> int:
     return os.cpu_count() or 1
 
 
+@cache
+def _map_large_blocks() -> None:
+    """Have glibc take each large block from the system, and give it back.
+
+    By default it soon keeps them in a heap for each thread, where they stay resident and must be zeroed.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+            mallopt(_M_MMAP_THRESHOLD, MEGABYTE // 4)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Limits:
-    """What a job may spend. `None` means no limit, and for `threads` all cores.
+    """What a job may spend. `None` means no limit; for `threads` all cores, and for `memory_mb` 2 GB.
+
+    The memory is that of a process which runs only this job. A job takes fewer threads if all would not fit.
 
     With no `seed`, Ruzzle's jobs draw a fresh one. Sokoban's use 0, so a level always gets the same answer.
     """
@@ -52,6 +77,37 @@ class Limits:
     @property
     def thread_count(self) -> int:
         return self.threads or available_cores()
+
+    @property
+    def _megabytes(self) -> int:
+        return self.memory_mb or DEFAULT_MEMORY_MB
+
+    @property
+    def _spare_bytes(self) -> int:
+        """What the job may allocate, on all its threads together."""
+        whole = self._megabytes
+        spare = whole - PYTHON_MB - max(_SLACK_MB, whole // _SLACK_PART)
+        return max(spare, min(whole, _LEAST_SPARE_MB)) * MEGABYTE
+
+    def _threads_that_fit(self, thread_bytes: int) -> int:
+        """At least one."""
+        return max(min(self.thread_count, self._spare_bytes // thread_bytes), 1)
+
+    def _require_room(self, needed_bytes: int, what: str) -> None:
+        """What an easy search needs is never refused."""
+        if needed_bytes > max(self._spare_bytes, _LEAST_SPARE_MB * MEGABYTE):
+            least = PYTHON_MB + _SLACK_MB + ceil(needed_bytes / MEGABYTE * (1 + 1 / _SLACK_PART))
+            raise LimitError(f"{what} needs {least:,} MB of memory; the limit is {self._megabytes:,} MB")
+
+    def _in_process_of(self, resident_bytes: int) -> "Limits":
+        """For a process that may hold more than `PYTHON_MB` already, such as a large input.
+
+        An excess that is small beside the limit changes nothing, so that a run repeats.
+        """
+        excess = resident_bytes // MEGABYTE - PYTHON_MB
+        if self.memory_mb is None or excess <= self.memory_mb // _UNNOTICED_PART:
+            return self
+        return replace(self, memory_mb=max(self.memory_mb - excess, 1))
 
 
 class ThreadPool(ThreadPoolExecutor):
@@ -97,6 +153,7 @@ class Job(ABC, Generic[Progress, Result]):
         """Do the job in short slices, calling `_checkpoint` between them."""
 
     def run(self) -> Result:
+        _map_large_blocks()
         self._set(running=True)
         try:
             return self._work()
@@ -137,6 +194,11 @@ class Job(ABC, Generic[Progress, Result]):
         if self.limits.work is not None and work_done >= self.limits.work:
             return Ending.WORK
         return None
+
+    def _limits_left(self) -> Limits:
+        """For an inner job, whose clock starts later."""
+        seconds = self.limits.seconds
+        return replace(self.limits, seconds=seconds and max(seconds - self.seconds, 1e-6))
 
     def _run_inner(self, job: "Job[Any, InnerResult]") -> InnerResult:
         """Run another job as part of this one: it pauses, resumes and stops with it."""

@@ -10,6 +10,8 @@ from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr
 from typing import TypeVar
 
+from engine.jobs import available_cores
+
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
@@ -35,8 +37,10 @@ def map_in_processes(
 @contextmanager
 def _pool(processes: int) -> Iterator[ProcessPoolExecutor]:
     context = multiprocessing.get_context("spawn")  # a fork is unsafe beside threads
+    # One beyond the cores would gain nothing, and its start cannot be interrupted.
+    processes = min(processes, available_cores(), _MOST_PROCESSES)
     with redirect_stderr(sys.__stderr__):  # the app's own has no file descriptor to hand on
-        pool = ProcessPoolExecutor(min(processes, _MOST_PROCESSES), context, initializer=_follow_parent)
+        pool = ProcessPoolExecutor(processes, context, initializer=_follow_parent)
     try:
         yield pool
     finally:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from engine.errors import LimitError
-from engine.jobs import Ending, Job, Limits
+from engine.jobs import Ending, Limits
 from engine.sokoban.csp import backtracking
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.ordered import OrderedSearch, Trip
@@ -15,17 +15,19 @@ from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import GaveUp, Tally
 from engine.sokoban.deadlock.deep import deep_deadlock
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
-from engine.sokoban.deadlock.squares import dead_squares
+from engine.sokoban.deadlock.squares import dead_cells, dead_squares
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
+from engine.sokoban.level_job import LevelJob
 
 MAX_BOXES = 20_000  # the table of costs takes two bytes for each box and goal
+_ROUTE_SQUARE_BYTES, _DEAD_SQUARE_BYTES = 136, 350  # as Python objects
 _ORDINARY_BOXES = 128
 _ORDINARY_WORK = 30_000  # boxes times floor squares
 _ASSIGNMENT_BUDGET = {Model.SOUND: 50_000, Model.STATIC: 50_000, Model.ORDERED: 5_000}
 
 
-class Analyzer(Job[Analysis | None, Analysis]):
+class Analyzer(LevelJob[Analysis | None, Analysis]):
     """Its progress is the analysis so far: the marks come first. `limits.work` counts assignments."""
 
     def __init__(
@@ -37,10 +39,9 @@ class Analyzer(Job[Analysis | None, Analysis]):
         techniques: Techniques | None = None,
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(limits or Limits())
+        super().__init__(level, limits or Limits())
         if model not in list(Model):
             raise LimitError(f"there is no model {model!r}; choose from {', '.join(Model)}")
-        self._level = level
         self._position = position or level.start
         level.require_fitting(self._position)
         self._model = Model(model)
@@ -54,7 +55,20 @@ class Analyzer(Job[Analysis | None, Analysis]):
         return self._found
 
     def _work(self) -> Analysis:
-        return self._analyse(proving=self._level.box_count <= MAX_BOXES, searching=True)
+        try:
+            return self._analyse(proving=self._level.box_count <= MAX_BOXES, searching=True)
+        except MemoryError:
+            found = self._found or Analysis(
+                model=self._model,
+                dead_squares={},
+                frozen=frozenset(),
+                deadlocks=(),
+                problems=(),
+                outcome=Outcome.UNDECIDED,
+                search_finished=False,
+            )
+            self._found = replace(found, seconds=self.seconds, ending=Ending.MEMORY)
+            return self._found
 
     def _must_end(self) -> bool:
         self._ending = self._checkpoint()
@@ -63,6 +77,7 @@ class Analyzer(Job[Analysis | None, Analysis]):
     def _analyse(self, *, proving: bool, searching: bool) -> Analysis:
         level, position = self._level, self._position
         frozen = frozen_boxes(level, position)
+        self._budget.spend(len(dead_cells(level)) * _DEAD_SQUARE_BYTES)
         self._found = found = Analysis(
             model=self._model,
             dead_squares=dead_squares(level),
@@ -143,10 +158,14 @@ class Analyzer(Job[Analysis | None, Analysis]):
         return (
             *(Delivery(numbers[box], (box,), 1, (box,)) for box in sorted(problem.settled)),
             *(
-                Delivery(numbers[route[0]], route, problem.domains[box], problem.goals)
+                Delivery(numbers[route[0]], self._kept(route), problem.domains[box], problem.goals)
                 for box, route in routes
             ),
         )
+
+    def _kept(self, route: tuple[Square, ...]) -> tuple[Square, ...]:
+        self._budget.spend(len(route) * _ROUTE_SQUARE_BYTES)
+        return route
 
 
 def is_ordinary(level: Level) -> bool:

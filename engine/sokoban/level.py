@@ -126,9 +126,10 @@ class Level:
         """A position fits if it differs from the start only in where things stand on the floor."""
         if position == self.start:
             return
-        if position.player not in self.floor or position.player in position.boxes:
+        is_floor = self.grid.is_floor
+        if not (position.player and is_floor(position.player)) or position.player in position.boxes:
             raise LevelError(f"the player cannot stand on {position.player}")
-        if misplaced := (position.boxes ^ self.start.boxes) - self.floor:
+        if misplaced := [box for box in position.boxes ^ self.start.boxes if not is_floor(box)]:
             raise LevelError(f"no box can be moved to or from {min(misplaced)}")
         if len(position.boxes) != self.box_count:
             raise LevelError(f"the position has {plural(len(position.boxes), 'box')}, not {self.box_count}")

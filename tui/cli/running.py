@@ -2,12 +2,14 @@
 
 import logging
 import math
+import mmap
 import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -53,7 +55,11 @@ def run_job(
     describe: Callable[[Progress], Description],
     interrupted: threading.Event | None = None,
 ) -> Result:
-    """Ctrl-C sets `interrupted` and stops the job, which still returns what it found."""
+    """Ctrl-C sets `interrupted` and stops the job, which still returns what it found.
+
+    The job's memory limit is the whole command's, so what the command holds already counts against it.
+    """
+    job.limits = job.limits._in_process_of(_resident_bytes())
     with (
         interrupt_stops(job, interrupted),
         _show_notices(),
@@ -65,6 +71,14 @@ def run_job(
             if show:
                 show(describe(job.progress))
         return future.result()
+
+
+def _resident_bytes() -> int:
+    """0 where the system does not tell."""
+    try:
+        return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE
+    except OSError:
+        return 0
 
 
 class _Complaints(logging.Handler):

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
@@ -27,6 +28,13 @@ if TYPE_CHECKING:
 _TOP = 10
 _SLICE_SECONDS = 0.015
 _UNREACHABLE = 2**62
+_TRIE_NODE_BYTES = 17  # each thread has a copy
+_THREAD_BYTES = 2 * MEGABYTE  # its paths, caches and stack
+
+
+def climber_bytes(lexicon: Lexicon) -> int:
+    """What one thread needs to score boards."""
+    return _THREAD_BYTES + _TRIE_NODE_BYTES * len(lexicon._sizes)
 
 
 class _Report(NamedTuple):
@@ -81,7 +89,8 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
                 for cell, letter in enumerate(start.letters)
             )
             self._start = problem.lexicon._encode("".join(tiles))
-        threads = min(self.limits.thread_count, self.limits.work or _UNREACHABLE)
+        fitting = self.limits._threads_that_fit(climber_bytes(problem.lexicon))
+        threads = min(fitting, self.limits.work or _UNREACHABLE)
         self._reports = [_Report()] * threads
         self._ending = Ending.DONE
         self._reached = False

@@ -13,7 +13,7 @@ from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
 from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.optimize.leaderboard import rank_boards
-from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
 from engine.ruzzle.optimize.records import OptimizerProgress
 from engine.ruzzle.optimize.strategies import STRATEGIES
 from engine.ruzzle.problem import BoardProblem, ProblemJob
@@ -72,6 +72,7 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
         self.problem = BoardProblem(
             lexicon, rules=rules, size=size, objective=objective, constraints=constraints
         )
+        self.limits._require_room(len(STRATEGIES) * climber_bytes(lexicon), f"a race with {lexicon.name}")
         work, seed = self.limits.work, self.limits.seed
         share = Limits(
             threads=1,

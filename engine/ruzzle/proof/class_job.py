@@ -3,21 +3,21 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from engine.errors import LimitError
 from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits, Progress, Result
-from engine.ruzzle.optimize.optimizer import Optimizer
+from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards, ClassTask, ClosedClass, ProofContext, close_class
 from engine.ruzzle.proof.ties import list_total
 from engine.tasks import notices, run_tasks
 
-_DEFAULT_MEMORY_MB = 2048
-_INTERPRETER_MB = 64
-_TRIE_NODE_BYTES = 17  # each thread has a copy
+_LEAST_ARENA_BYTES = 2 * MEGABYTE
+_FAIR_ARENA_BYTES = 16 * MEGABYTE  # with less for each, fewer threads run: they would mostly halve classes
 
 
 def _close_task(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> ClosedClass | None:
@@ -32,13 +32,20 @@ class ClosingJob(Job[Progress, Result]):
         self.problem = problem
         if problem.constraints.required:
             raise LimitError("a proof takes locked tiles and excluded letters, but no required words")
-        megabytes = self.limits.memory_mb or _DEFAULT_MEMORY_MB
-        share = max(megabytes - _INTERPRETER_MB, 1) * MEGABYTE // self.limits.thread_count
-        share = max(share - _TRIE_NODE_BYTES * len(problem.lexicon._sizes), MEGABYTE)
-        self._context = ProofContext(problem, share)
+        lexicon = problem.lexicon
+        self.limits._require_room(climber_bytes(lexicon) + _LEAST_ARENA_BYTES, f"a proof with {lexicon.name}")
         self._scheduler = scheduler
         self._ending: Ending | None = None
         self._done = 0  # classes closed in this run
+
+    @cached_property
+    def _threads(self) -> int:
+        return self.limits._threads_that_fit(climber_bytes(self.problem.lexicon) + _FAIR_ARENA_BYTES)
+
+    @cached_property
+    def _context(self) -> ProofContext:
+        arena_bytes = self.limits._spare_bytes // self._threads - climber_bytes(self.problem.lexicon)
+        return ProofContext(self.problem, max(arena_bytes, _LEAST_ARENA_BYTES))
 
     def _close_at(
         self, classes: Classes, wanted: Iterable[tuple[int, int]]
@@ -51,7 +58,6 @@ class ClosingJob(Job[Progress, Result]):
         # A class beyond the limit must not begin: it could finish along with the last one within it.
         wanted = islice(wanted, None if self.limits.work is None else min(self.limits.work, sys.maxsize))
         tasks = (ClassTask(number, classes.letters(number), threshold) for number, threshold in wanted)
-        threads = self.limits.thread_count
         killers: list[int] = []
 
         def leave_open(task: ClassTask, what: str) -> None:
@@ -65,7 +71,7 @@ class ClosingJob(Job[Progress, Result]):
             _close_task,
             self._context,
             tasks,
-            threads=threads,
+            threads=self._threads,
             scheduler=self._scheduler,
             must_end=self._must_end,
             paused=lambda: self.paused,

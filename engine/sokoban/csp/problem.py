@@ -1,6 +1,7 @@
 """The variables, domains and costs of one position, under the sound or the static model."""
 
 from collections.abc import Callable
+from itertools import filterfalse
 
 from engine.sokoban.csp.tally import GaveUp
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
@@ -25,9 +26,8 @@ class Problem:
         """`fixed` holds boxes on goals to treat as walls."""
         assert position.player is not None
         self.grid = grid = level.grid
-        self._floor = level.floor
         self._must_end = must_end
-        self.settled = (position.boxes & level.goals) - level.floor | fixed
+        self.settled = fixed.union(filterfalse(grid.is_floor, position.boxes & level.goals))
         self.boxes = sorted(position.boxes - self.settled)
         self.goals = sorted(level.goals - self.settled)
         self.box_cells = [self._cell(box) for box in self.boxes]
@@ -46,7 +46,7 @@ class Problem:
 
     def _cell(self, square: Square, off_floor: int = 0) -> int:
         # What is off the floor goes into the outer wall, boxes apart from goals, so that nothing reaches it.
-        return self.grid.cell(square) if square in self._floor else off_floor
+        return self.grid.cell(square) if self.grid.is_floor(square) else off_floor
 
     def _record(self, box: int) -> int:
         self._check()

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from engine.errors import LimitError
-from engine.jobs import Job, Limits
+from engine.jobs import Limits
 from engine.sokoban.csp.backtracking import MAX_BOXES, Backtracking
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.ordered import OrderedSearch
@@ -12,6 +12,7 @@ from engine.sokoban.csp.recorder import Recorder
 from engine.sokoban.csp.steps import Effort, SearchStep, SearchTrace, StepKind
 from engine.sokoban.csp.tally import GaveUp, Tally
 from engine.sokoban.level import Level, Position
+from engine.sokoban.level_job import LevelJob
 
 MOST_STEPS = 5_000
 _MOST_ASSIGNMENTS = 5_000  # for each search that is only counted
@@ -27,7 +28,7 @@ _NONE = {
 }
 
 
-class SearchTracer(Job[SearchTrace | None, SearchTrace]):
+class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
     """Its progress is the trace so far: steps first, then the efforts. `limits.work` counts steps."""
 
     def __init__(
@@ -39,13 +40,12 @@ class SearchTracer(Job[SearchTrace | None, SearchTrace]):
         techniques: Techniques | None = None,
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(limits or Limits())
+        super().__init__(level, limits or Limits())
         if model not in list(Model):
             raise LimitError(f"there is no model {model!r}; choose from {', '.join(Model)}")
         level.require_playable()
         if level.box_count > MAX_BOXES:
             raise LimitError(f"the constraint search takes up to {MAX_BOXES} boxes, not {level.box_count:,}")
-        self._level = level
         self._position = position or level.start
         level.require_fitting(self._position)
         self._model = Model(model)
@@ -60,17 +60,17 @@ class SearchTracer(Job[SearchTrace | None, SearchTrace]):
         chosen, model = self._techniques, self._model
         try:
             problem = Problem(self._level, self._position, self._checkpoint, static=model is Model.STATIC)
-        except GaveUp:
-            return SearchTrace(
-                steps=(SearchStep(kind=StepKind.END, text="Stopped before the search began."),)
-            )
+        except (GaveUp, MemoryError) as error:
+            cause = "Stopped" if isinstance(error, GaveUp) else "Out of memory"
+            text = f"{cause} before the search began."
+            return SearchTrace(steps=(SearchStep(kind=StepKind.END, text=text),))
         most_steps = self.limits.work or MOST_STEPS
         recorder = Recorder(problem, self._position, model, chosen, most_steps, self._checkpoint)
         if problem.conflict and model is Model.ORDERED:
             return recorder.close(f"There is nothing to search. {problem.conflict.reason}")
         try:
             ending = (_FOUND if self._search(problem, chosen, recorder) else _NONE)[model]
-        except GaveUp:
+        except (GaveUp, MemoryError):
             ending = "The recording stops here, with the search still undecided."
         self._trace = trace = recorder.close(ending)
         switched = (replace(chosen, **{f.name: not getattr(chosen, f.name)}) for f in fields(chosen))
@@ -83,7 +83,7 @@ class SearchTracer(Job[SearchTrace | None, SearchTrace]):
         tally = Tally(_MOST_ASSIGNMENTS, self._checkpoint)
         try:
             self._search(problem, techniques, tally)
-        except GaveUp:
+        except (GaveUp, MemoryError):
             return Effort(tally.counts, finished=False)
         return Effort(tally.counts, finished=True)
 

@@ -46,7 +46,9 @@ def deep_deadlock(level: Level, position: Position, frozen: frozenset[Square]) -
 def _targets(level: Level) -> Targets | None:
     """Threads may share the result, which never changes."""
     grid = level.grid
-    boxes, goals = (sorted(grid.cells(each & level.floor)) for each in (level.start.boxes, level.goals))
+    boxes, goals = (
+        sorted(grid.cells(filter(grid.is_floor, each))) for each in (level.start.boxes, level.goals)
+    )
     if not 0 < len(boxes) == len(goals) <= MAX_BOXES or len(grid.walls) > MAX_CELLS:
         return None
     assert level.start.player is not None

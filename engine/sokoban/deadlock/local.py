@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind
-from engine.sokoban.deadlock.squares import dead_squares
+from engine.sokoban.deadlock.squares import dead_cells, dead_squares
 from engine.sokoban.grid import Square
 from engine.sokoban.kernels.deadlock.freeze import Freeze
 from engine.sokoban.level import Level, Position
@@ -13,18 +13,20 @@ from engine.sokoban.rules import STEPS, neighbour
 def frozen_boxes(level: Level, position: Position) -> frozenset[Square]:
     """The boxes in play that can never move again, but onto a dead square. They may be on goals."""
     grid = level.grid
-    maze = grid.maze(boxes=grid.cells(position.boxes & level.floor))
-    return frozenset(grid.squares(Freeze(maze, grid.cells(dead_squares(level))).boxes()))
+    maze = grid.maze(boxes=grid.cells(filter(grid.is_floor, position.boxes)))
+    return frozenset(grid.squares(Freeze(maze, dead_cells(level)).boxes()))
 
 
 def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square]) -> Iterator[Deadlock]:
-    dead = dead_squares(level)
-    suspects = (position.boxes & dead.keys()) | (position.boxes - level.floor) | frozen
-    astray = sorted(suspects - level.goals)
+    grid = level.grid
+    in_play = frozenset(filter(grid.is_floor, position.boxes))
+    on_dead = grid.squares(set(grid.cells(in_play)).intersection(dead_cells(level)))
+    dead = dead_squares(level) if on_dead else {}
+    astray = sorted(frozen.union(on_dead, position.boxes - in_play) - level.goals)
     for box in astray:
         if box in dead:
             yield Deadlock(dead[box], (box,))
-        elif box not in level.floor:
+        elif box not in in_play:
             yield Deadlock(DeadlockKind.UNREACHABLE, (box,))
     unreported = set(frozen)
     for box in astray:

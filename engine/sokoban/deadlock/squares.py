@@ -1,7 +1,9 @@
 """The squares from which a box can reach no goal, even with no other box in the way."""
 
-from collections.abc import Iterator, Mapping
+from array import array
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import compress, count
 from types import MappingProxyType
 
 from engine.sokoban.deadlock.kinds import DeadlockKind
@@ -11,12 +13,21 @@ from engine.sokoban.level import Level
 
 
 @lru_cache(maxsize=8)
+def dead_cells(level: Level) -> Sequence[int]:
+    """In reading order. It makes no set of the floor, which on a large level takes tens of megabytes."""
+    grid = level.grid
+    goals = grid.cells(filter(grid.is_floor, level.goals))
+    dead = bytearray(not wall for wall in grid.walls)
+    for cell in Routes(grid.maze(), pulling=True).cells_from(goals):
+        dead[cell] = False
+    return array("i", compress(count(), dead))
+
+
+@lru_cache(maxsize=8)
 def dead_squares(level: Level) -> Mapping[Square, DeadlockKind]:
     """Each dead square in reading order, as a corner, part of a dead stretch of wall, or another."""
-    grid = level.grid
-    live = Routes(grid.maze(), pulling=True).cells_from(grid.cells(level.goals & level.floor))
-    dead = set(grid.cells(level.floor)).difference(live)
-    kinds = dict.fromkeys(sorted(dead), DeadlockKind.DEAD_SQUARE)
+    grid, dead = level.grid, set(dead_cells(level))
+    kinds = dict.fromkeys(dead_cells(level), DeadlockKind.DEAD_SQUARE)
     corners = [
         cell for cell in dead if _touches_wall(grid, cell, 1) and _touches_wall(grid, cell, grid.width)
     ]

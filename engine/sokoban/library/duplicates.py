@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.errors import PuzzleError
+from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files, is_one_file
 from engine.sokoban.formats.sources import NoLevelsError, load_collection
@@ -16,6 +17,7 @@ from engine.sokoban.library.twins import twin_key
 from engine.text import require_encoding
 
 _FILES_PER_PROCESS = 16  # fewer are read in less time than a process takes to start
+_PROCESS_BYTES = 64 * MEGABYTE
 
 
 class FoundLevel(NamedTuple):
@@ -117,7 +119,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
     def _readings(self, files: list[CollectionFile]) -> Generator[_Reading, None, None]:
         """Reading is Python and holds the GIL, so it takes processes. Only this one can read its streams."""
         read = partial(_read, encoding=self._encoding)
-        processes = min(self.limits.thread_count, len(files) // _FILES_PER_PROCESS)
+        processes = min(self.limits._threads_that_fit(_PROCESS_BYTES), len(files) // _FILES_PER_PROCESS)
         if processes < 2:
             yield from (read(file, self._loaded.get(file.source)) for file in files)
             return

@@ -25,7 +25,8 @@ _GREEDY_SHARE = {0: 0.0, 25: 0.4, 60: 4.0}
 
 
 def auto_workers(puzzle: Puzzle, threads: int, memory_bytes: int, seed: int) -> list[Worker]:
-    tables = len(puzzle.grid.walls) * (1024 if puzzle.is_large else 48 * len(puzzle.boxes))
+    cells, boxes = len(puzzle.grid.walls), len(puzzle.boxes)
+    tables = 1024 * cells + 16 * boxes**2 if puzzle.is_large else 48 * cells * boxes
     threads = max(min(threads, memory_bytes // (_LEAST_WORKER_BYTES + tables)), 1)
     exchange = Exchange(threads)
     return [

@@ -133,8 +133,9 @@ def opening_pushes(
 
 
 def _new_search(puzzle: Puzzle, random: Random, memory_bytes: int) -> RuinAndRecreate:
-    memory = Memory(memory_bytes // 2)
+    """Half is for its tables of distances. On a large level, where it must run, they yield to the rest."""
+    memory = Memory(memory_bytes if puzzle.is_large else memory_bytes // 2)
     board = Bitboards(puzzle.grid.width, puzzle.grid.walls, memory)
     return RuinAndRecreate(
-        board, puzzle.boxes, puzzle.goals, puzzle.player, memory.limit, random.getrandbits(60)
+        board, puzzle.boxes, puzzle.goals, puzzle.player, memory_bytes // 2, random.getrandbits(60)
     )

@@ -14,7 +14,6 @@ from engine.jobs import Ending, Job, Limits, ThreadPool
 from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.level import Level
 from engine.sokoban.search.results import (
-    DEFAULT_MEMORY_MB,
     DEFAULT_SECONDS,
     SolveProgress,
     SolveResult,
@@ -22,7 +21,7 @@ from engine.sokoban.search.results import (
 )
 from engine.tasks import POLL_SECONDS, run_tasks
 
-_LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
+LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
 
 Search = Job[SolveProgress, SolveResult]
 OnResult = Callable[[int, SolveResult], object]
@@ -108,7 +107,6 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
         names: Sequence[str] | None,
     ) -> None:
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
-        self._memory_mb = self.limits.memory_mb or DEFAULT_MEMORY_MB
         if names is not None and len(names) != len(tasks):
             raise LimitError(f"`names` needs an entry for each level: {len(tasks)}, not {len(names)}")
         self._tasks, self._scheduler, self._names = tasks, scheduler, names
@@ -137,7 +135,10 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
         return tuple(result for _, result in sorted(self._results.items()))
 
     def _run_on_cluster(self) -> None:
-        share, tasks = replace(self.limits, memory_mb=self._memory_mb, threads=1), enumerate(self._tasks)
+        share, tasks = (
+            replace(self.limits, memory_mb=self.limits._megabytes, threads=1),
+            enumerate(self._tasks),
+        )
         for (index, _), result in run_tasks(
             _run_remotely,
             share,
@@ -162,7 +163,7 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _run_here(self) -> None:
         threads, workers = self.limits.thread_count, self._worker_count()
-        share = replace(self.limits, memory_mb=self._memory_mb // workers, threads=threads // workers)
+        share = replace(self.limits, memory_mb=self.limits._megabytes // workers, threads=threads // workers)
         done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
         with ThreadPool(workers) as pool:
             try:
@@ -181,7 +182,7 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _worker_count(self) -> int:
         """A level with nothing to search takes no share."""
-        most = min(self.limits.thread_count, self._memory_mb // _LEAST_SHARE_MB)
+        most = min(self.limits.thread_count, self.limits._megabytes // LEAST_SHARE_MB)
         searchable = (task for task in self._tasks if not task.problem)
         return max(len(list(islice(searchable, most))), 1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import filterfalse
 
 from engine.errors import LimitError
 from engine.sokoban.deadlock.local import frozen_boxes
@@ -24,14 +25,15 @@ class Puzzle:
         """The level must be playable. Raises LimitError if it is too large."""
         assert position.player is not None
         whole = level.grid
-        maze = whole.maze(walls=whole.cells(frozen_boxes(level, position) & level.goals))
-        floor = frozenset(whole.squares(maze.walkable(whole.cell(position.player))))
-        self.grid = grid = Grid(floor)
-        self._left_out = position.boxes - floor
+        self.grid = grid = whole
+        if frozen := whole.cells(frozen_boxes(level, position) & level.goals):
+            floor = whole.maze(walls=frozen).walkable(whole.cell(position.player))
+            self.grid = grid = Grid(map(whole.square, floor))
+        self._left_out = frozenset(filterfalse(grid.is_floor, position.boxes))
         # If so, there is no solution, and the layout has no boxes.
-        self.shut_off = self._left_out != level.goals - floor
+        self.shut_off = self._left_out != frozenset(filterfalse(grid.is_floor, level.goals))
         boxes, goals = (
-            [] if self.shut_off else sorted(each & floor) for each in (position.boxes, level.goals)
+            [] if self.shut_off else sorted(each - self._left_out) for each in (position.boxes, level.goals)
         )
         if len(boxes) > MOST_BOXES:
             raise LimitError(

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.errors import LimitError
+from engine.jobs import DEFAULT_MEMORY_MB as DEFAULT_MEMORY_MB
 from engine.jobs import Ending
 from engine.sokoban.level import Position
 from engine.sokoban.rules import count_pushes
 
 DEFAULT_SECONDS = 60.0
-DEFAULT_MEMORY_MB = 2048
 
 
 class Method(StrEnum):

@@ -6,18 +6,17 @@ from dataclasses import replace
 from functools import partial
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
-from engine.jobs import Job, Limits
+from engine.jobs import Limits
 from engine.sokoban.analysis import Analyzer
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
+from engine.sokoban.level_job import LevelJob
 from engine.sokoban.rules import Warehouse, count_pushes, verify
 from engine.sokoban.search.auto import auto_workers
 from engine.sokoban.search.bounds import Bounds
 from engine.sokoban.search.proof import proof_workers
 from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.results import (
-    DEFAULT_MEMORY_MB,
     DEFAULT_SECONDS,
     STATUS_OF_ENDING,
     Method,
@@ -32,11 +31,10 @@ from engine.sokoban.shorten.annealing import brief
 from engine.sokoban.shorten.pool import plain_solution
 from engine.sokoban.shorten.shortening import Shortening
 
-_INTERPRETER_MB = 48  # of the memory limit, left to Python and to the level's tables
 _CHECKING_SECONDS = 1.0  # for the deadlock checks along an unproven line
 
 
-class Solver(Job[SolveProgress, SolveResult]):
+class Solver(LevelJob[SolveProgress, SolveResult]):
     """Without `limits` it takes up to 60 seconds; without a memory limit, up to 2 GB.
 
     With `shorten=False` it gives the first solution that it finds, as soon as it has it. An optimal search
@@ -54,11 +52,11 @@ class Solver(Job[SolveProgress, SolveResult]):
         shorten: bool = True,
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
+        super().__init__(level, limits or Limits(seconds=DEFAULT_SECONDS))
         if method not in list(Method):
             raise LimitError(f"there is no method {method!r}; choose from {', '.join(Method)}")
         self._method, self._optimal = Method(method), None if optimal is None else checked_metric(optimal)
-        self._level, self._position = level, position or level.start
+        self._position = position or level.start
         level.require_fitting(self._position)
         self._shorten, self._known = shorten, known and plain_solution(level, known, position)
         self._bounds: Bounds | None = None
@@ -134,9 +132,7 @@ class Solver(Job[SolveProgress, SolveResult]):
     def _search(self, puzzle: Puzzle) -> SolveResult:
         if puzzle.shut_off:
             return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
-        megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
-        memory_bytes = int(max(megabytes - _INTERPRETER_MB, megabytes / 2) * MEGABYTE)
-        self._puzzle, self._workers = puzzle, self._make_workers(puzzle, memory_bytes)
+        self._puzzle, self._workers = puzzle, self._make_workers(puzzle, self._memory_bytes)
         self._in_parallel([partial(self._run_worker, worker) for worker in self._workers])
         answer, bounds = self._answer, self._bounds
         if answer is None and bounds and bounds.closed:  # by what a search gave as it was ended
@@ -147,13 +143,14 @@ class Solver(Job[SolveProgress, SolveResult]):
             return SolveResult(status=answer.status, problem="No sequence of pushes solves it.")
         solution = self._replayed(answer.solution)
         if self._shorten and answer.optimal is not Metric.MOVES:
-            solution = self._shortened(solution, memory_bytes)
+            with suppress(MemoryError):
+                solution = self._shortened(solution)
         return SolveResult(status=Status.SOLVED, solution=solution, optimal=answer.optimal)
 
-    def _shortened(self, solution: str, memory_bytes: int) -> str:
+    def _shortened(self, solution: str) -> str:
         """With the fewest pushes already, it can still save moves."""
         annealing = brief(count_pushes(solution), len(self._position.boxes))
-        shortening = Shortening(self._level, self._position, solution, memory_bytes, annealing)
+        shortening = Shortening(self._level, self._position, solution, self._memory_bytes, annealing)
         while not self._checkpoint() and shortening.advance():
             pass
         return shortening.solution()

@@ -48,3 +48,4 @@ class TakingTurns(Worker):
     def close(self) -> None:
         for worker in self._workers:
             worker.close()
+            worker.take_lead = Worker.take_lead  # a cycle would keep their tables until Python next collects

@@ -7,12 +7,12 @@ from random import Random
 
 from engine.errors import LimitError
 from engine.files import MEGABYTE
-from engine.jobs import Job, Limits
+from engine.jobs import Limits
 from engine.sokoban.level import Level, Position
+from engine.sokoban.level_job import LevelJob
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import (
-    DEFAULT_MEMORY_MB,
     DEFAULT_SECONDS,
     Metric,
     SolveProgress,
@@ -23,16 +23,14 @@ from engine.sokoban.search.results import (
 from engine.sokoban.shorten.annealing import Annealing
 from engine.sokoban.shorten.improver import MOST_MOVES, Improver
 from engine.sokoban.shorten.pool import Pool, plain_solution
-from engine.sokoban.shorten.shortening import Shortening
+from engine.sokoban.shorten.shortening import SEARCH_CELL_BYTES, Shortening
 
-_INTERPRETER_MB = 28  # of the memory limit, left to Python
 _LEAST_THREAD_BYTES = 24 * MEGABYTE
 _MOST_PATIENCE = 30
 _MOST_SECONDS = 86_400  # that stretch the patience
-_SEARCH_MB = 16  # what a search on an ordinary level needs; a small limit goes to that first
 
 
-class Shortener(Job[SolveProgress, SolveResult]):
+class Shortener(LevelJob[SolveProgress, SolveResult]):
     """Looks for a better solution by the metric, with the other as its tie-break.
 
     However it ends, the result is the best solution so far.
@@ -52,8 +50,8 @@ class Shortener(Job[SolveProgress, SolveResult]):
 
         Raises MovesError if any of them is no solution.
         """
-        super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
-        self._level, self._position = level, position or level.start
+        super().__init__(level, limits or Limits(seconds=DEFAULT_SECONDS))
+        self._position = position or level.start
         self._pool = Pool(
             checked_metric(metric), [plain_solution(level, each, position) for each in (moves, *others)]
         )
@@ -79,12 +77,13 @@ class Shortener(Job[SolveProgress, SolveResult]):
         return sum(worker.nodes for worker in self._workers)
 
     def _work(self) -> SolveResult:
-        megabytes = self.limits.memory_mb or DEFAULT_MEMORY_MB
-        memory_bytes = int(max(megabytes - _INTERPRETER_MB, min(megabytes, _SEARCH_MB)) * MEGABYTE)
-        if len(self.best) > MOST_MOVES or memory_bytes < _LEAST_THREAD_BYTES:
-            self._descend(memory_bytes)
-        else:
-            self._improve_in_rounds(memory_bytes)
+        memory_bytes = self._memory_bytes
+        least = _LEAST_THREAD_BYTES + len(self._level.grid.walls) * SEARCH_CELL_BYTES
+        with suppress(MemoryError):
+            if len(self.best) > MOST_MOVES or memory_bytes < least:
+                self._descend(memory_bytes)
+            else:
+                self._improve_in_rounds(memory_bytes, min(self.limits.thread_count, memory_bytes // least))
         return SolveResult(status=Status.SOLVED, solution=self.best, seconds=self.seconds, nodes=self._nodes)
 
     def _descend(self, memory_bytes: int) -> None:
@@ -96,12 +95,11 @@ class Shortener(Job[SolveProgress, SolveResult]):
             pass
         self._pool.end_round([shortening.solution()])
 
-    def _improve_in_rounds(self, memory_bytes: int) -> None:
+    def _improve_in_rounds(self, memory_bytes: int, threads: int) -> None:
         """The threads meet after each round, so that the same threads and seed give the same solution."""
         pool, puzzle = self._pool, None
         with suppress(LimitError):
             puzzle = Puzzle(self._level, self._position)
-        threads = min(self.limits.thread_count, memory_bytes // _LEAST_THREAD_BYTES)
         seeds = Random(self.limits.seed or 0)
         self._workers = improvers = [
             Improver(self._level, self._position, puzzle, memory_bytes // threads, seeds.getrandbits(60))

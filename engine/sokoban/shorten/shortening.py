@@ -1,6 +1,7 @@
 """The shortening of one solution, a slice at a time."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from engine.sokoban.formats.lurd import MAX_MOVES
 from engine.sokoban.kernels.core.maze import Maze
@@ -21,10 +22,8 @@ _CLOSING_WORK = 30_000_000  # may be done after a stop or a time-out
 _PATIENCE = 40  # with no limit on its work: attempts without a gain, for each push
 
 # Bytes that are held outside the search's `Memory`.
-_MOVE_BYTES = 3  # the given solution, the buffer, and a copy that reading or checking them leaves
-_BOX_BYTES = 400  # a box and a goal in the level's sets
-_CELL_BYTES = 40  # the level's grid, and what reading it leaves
-_SEARCH_CELL_BYTES = 130  # two mazes with their walks, and the routes
+_MOVE_BYTES = 2  # the given solution, and a copy that reading or checking it leaves
+SEARCH_CELL_BYTES = 130  # two mazes with their walks, and the routes
 
 
 class Shortening:
@@ -44,9 +43,8 @@ class Shortening:
         self._annealing = annealing or Annealing()
         grid = level.grid
         self._cells = len(grid.walls)
-        held = len(solution) * _MOVE_BYTES + len(position.boxes) * _BOX_BYTES + self._cells * _CELL_BYTES
-        self._spare_bytes = max(memory_bytes - held, 0)
         capacity = min(4 * len(solution) + 65_536, MAX_MOVES)  # fewer pushes can take more moves
+        self._spare_bytes = max(memory_bytes - capacity - len(solution) * _MOVE_BYTES, 0)
         self._buffer = MoveBuffer(solution, capacity, grid.width, grid.cell(position.player))
         self._push_list: PushList | None = None
         self._may_cut_walks_last = True
@@ -56,14 +54,18 @@ class Shortening:
 
     def advance(self) -> bool:
         """Work for some milliseconds. False when there is nothing more to try."""
-        return next(self._slices, False)
+        try:
+            return next(self._slices, False)
+        except MemoryError:
+            return False
 
     def solution(self) -> str:
         """End the work, and give the best so far, replayed by the rules."""
         saved = self._push_list and self._push_list.saved()
         self._slices, self._push_list = iter(()), None  # frees the search's memory
         if self._may_cut_walks_last:
-            WalkCutter(self._buffer, self._maze()).advance(_CLOSING_WORK)
+            with suppress(MemoryError):
+                WalkCutter(self._buffer, self._maze()).advance(_CLOSING_WORK)
         moves = saved or self._buffer.text()
         del self._buffer
         if self._annealing.metric.score(moves) >= self._annealing.metric.score(self._given):
@@ -82,18 +84,13 @@ class Shortening:
         yield from self._search()
 
     def _search(self) -> Iterator[bool]:
-        spare_bytes = self._spare_bytes - self._cells * _SEARCH_CELL_BYTES
+        spare_bytes = self._spare_bytes - self._cells * SEARCH_CELL_BYTES
         if spare_bytes <= 0:
             return
         annealing = self._annealing
-        try:
-            memory = Memory(spare_bytes)
-            push_list = PushList(
-                self._buffer, self._maze(), memory, moves_first=annealing.metric is Metric.MOVES
-            )
-            search = NeighbourhoodSearch(push_list, self._level.grid.maze(), memory, annealing.seed)
-        except MemoryError:
-            return
+        memory = Memory(spare_bytes)
+        push_list = PushList(self._buffer, self._maze(), memory, moves_first=annealing.metric is Metric.MOVES)
+        search = NeighbourhoodSearch(push_list, self._level.grid.maze(), memory, annealing.seed)
         self._push_list, budget = push_list, annealing.work
         work = min((budget or _SLICE * 16) // 16, _SLICE) + 1
         while push_list.count and (

@@ -23,7 +23,9 @@ _FIRST_COOLING = 4000  # plans
 # With more, the plans stay too cramped to hold a long solution; with less, too few are tried.
 _THRIFT_PER_BOX = 0.014
 _MOST_THRIFT = 0.1
-_THREAD_MB = 32  # about half a million positions of a small level; a plan with more is too slow to try
+_THREAD_BYTES = (
+    32 * MEGABYTE
+)  # about half a million positions of a small level; a plan with more is too slow to try
 _SEARCH_MARGIN = 0.03  # of the time, which is usually enough for tidying
 _TIDYING_SHARE = 0.1  # of the time, at most
 _TIDYING_SECONDS = 1.0  # however short the time
@@ -103,16 +105,16 @@ class Generator(Job[GenerateProgress, GenerateResult]):
         return GenerateResult(tuple(self._levels), self._tried, self.seconds, self._seed, ending)
 
     def _search(self, number: int) -> None:
-        threads = min(self.limits.thread_count, self.limits.work or _ENDLESS)
-        self._tried_before, self._annealers, self._candidates = self._tried, [], []
-        self._began = self.seconds
-        self._annealers = [self._make_annealer(f"{number}/{thread}", threads) for thread in range(threads)]
+        threads = min(self.limits._threads_that_fit(_THREAD_BYTES), self.limits.work or _ENDLESS)
+        self._candidates, self._began = [], self.seconds
+        self._annealers = [self._make_annealer(f"{number}/{thread}") for thread in range(threads)]
         self._in_parallel([partial(self._anneal, thread) for thread in range(threads)])
+        self._tried_before, self._annealers = self._tried, []  # tidying gets their memory
 
-    def _make_annealer(self, name: str, threads: int) -> Annealer:
+    def _make_annealer(self, name: str) -> Annealer:
         brief, seed = self._brief, random.Random(f"{self._seed}/{name}").getrandbits(64)
-        megabytes = max(min(_THREAD_MB, (self.limits.memory_mb or _ENDLESS) // threads), 1)
-        search = PullSearch(brief.shape, brief.locks, self._most_pushes, megabytes * MEGABYTE)
+        memory_bytes = min(_THREAD_BYTES, self.limits._spare_bytes)
+        search = PullSearch(brief.shape, brief.locks, self._most_pushes, memory_bytes)
         mutator = Mutator(brief.shape, brief.unlocked, brief.locked_floor, seed)
         thrift = min(_THRIFT_PER_BOX * brief.boxes, _MOST_THRIFT)
         return Annealer(

@@ -7,11 +7,14 @@ from dataclasses import replace
 from engine.jobs import Job, Limits
 from engine.sokoban.design.rating.rater import Rater, Rating
 from engine.sokoban.level import Level
+from engine.sokoban.search.level_batch import LEAST_SHARE_MB
 from engine.sokoban.search.results import Status
 
 
 class BatchRater(Job[int, None]):
-    """Its progress is the number rated. All limits but the threads are for each level.
+    """Its progress is the number rated. The limits on time and work are for each level.
+
+    A memory limit is shared. With none, each level has the default, so that no rating depends on the threads.
 
     `on_rating` is called in order. After a stop, it also gets those that were finished out of turn.
     """
@@ -19,9 +22,12 @@ class BatchRater(Job[int, None]):
     def __init__(
         self, levels: Sequence[Level], on_rating: Callable[[int, Rating], object], limits: Limits
     ) -> None:
-        super().__init__(Limits(threads=limits.threads))
-        self._each, self._on_rating = replace(limits, threads=1), on_rating
-        self._waiting, self._count = enumerate(levels), len(levels)
+        super().__init__(Limits(threads=limits.threads, memory_mb=limits.memory_mb))
+        threads = min(limits.thread_count, len(levels), limits._megabytes // LEAST_SHARE_MB)
+        self._threads = max(threads, 1)
+        share = limits.memory_mb and limits.memory_mb // self._threads
+        self._each, self._on_rating = replace(limits, threads=1, memory_mb=share), on_rating
+        self._waiting = enumerate(levels)
         self._lock = threading.Lock()
         self._unreported: dict[int, Rating] = {}
         self._reported = 0
@@ -31,7 +37,7 @@ class BatchRater(Job[int, None]):
         return self._reported + len(self._unreported)
 
     def _work(self) -> None:
-        self._in_parallel([self._rate_some] * max(min(self.limits.thread_count, self._count), 1))
+        self._in_parallel([self._rate_some] * self._threads)
         for index, rating in sorted(self._unreported.items()):
             self._on_rating(index, rating)
 

@@ -33,7 +33,7 @@ def fewest_trips(
     layout: Layout, work: int, *, end: int | None = None, under: int | None = None
 ) -> Generator[None, None, Found]:
     """From the boxes to the goals in fewer trips than `under`, with the player left in reach of `end`."""
-    memory = Memory()  # the work bounds it
+    memory = Memory()
     positions, dead = TranspositionTable(layout, memory), _dead_cells(layout)
     ends = [region[0] for region in floor_regions(layout, layout.goals)] if end is None else [end]
     forward = TripSearch(positions, [layout.player], dead, pulling=False)

@@ -4,10 +4,11 @@ from collections.abc import Generator
 from dataclasses import dataclass, replace
 
 from engine.errors import LimitError
-from engine.jobs import Job, Limits
+from engine.jobs import Limits
 from engine.sokoban.counts import count_moves
 from engine.sokoban.design.rating.box_changes import fewest_trips, trips_of, with_fewer_trips
 from engine.sokoban.level import Level
+from engine.sokoban.level_job import LevelJob
 from engine.sokoban.library.twins import carry_over, plain_twin
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.results import DEFAULT_SECONDS, STATUS_OF_ENDING, Status
@@ -30,24 +31,23 @@ class Rating:
     problem: str | None = None  # why the level is invalid
 
 
-class Rater(Job[float, Rating]):
+class Rater(LevelJob[float, Rating]):
     """Its progress is the seconds so far. It takes one thread and no seed, and by default up to a minute."""
 
     def __init__(self, level: Level, *, limits: Limits | None = None) -> None:
-        super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
-        self._level = level
+        super().__init__(level, limits or Limits(seconds=DEFAULT_SECONDS))
 
     @property
     def progress(self) -> float:
         return self.seconds
 
     def _work(self) -> Rating:
-        if self._level.problems:
-            return Rating(status=Status.INVALID, problem="; ".join(self._level.problems))
-        if self._level.start.boxes == self._level.goals:
-            return Rating(status=Status.SOLVED, difficulty=0, proven=True, solution="")
         slices = self._rate()
         try:
+            if self._level.problems:
+                return Rating(status=Status.INVALID, problem="; ".join(self._level.problems))
+            if self._level.start.boxes == self._level.goals:
+                return Rating(status=Status.SOLVED, difficulty=0, proven=True, solution="")
             while not (ending := self._checkpoint()):
                 next(slices)
         except StopIteration as finished:
@@ -70,9 +70,7 @@ class Rater(Job[float, Rating]):
                 return self._rating(plain, puzzle.lurd(found.trips), proven=True)
             if found.settled:
                 return Rating(status=Status.UNSOLVABLE)
-        # It has a clock of its own, which starts later than this job's.
-        seconds = self.limits.seconds and max(self.limits.seconds - self.seconds, 1e-6)
-        limits = replace(self.limits, seconds=seconds, threads=1, seed=None)
+        limits = replace(self._limits_left(), threads=1, seed=None)
         result = self._run_inner(Solver(plain, limits=limits))
         if result.solution is None:
             invalid = result.status is Status.INVALID  # other problems name squares of the plain twin

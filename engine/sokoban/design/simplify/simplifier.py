@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 from contextlib import closing
-from dataclasses import replace
 
-from engine.files import MEGABYTE
-from engine.jobs import Ending, Job, Limits
+from engine.jobs import Ending, Limits
 from engine.sokoban.design.simplify.changes import BLANK, WALL, Change, applies, changed, changes, tidied
 from engine.sokoban.design.simplify.results import Simplification, SimplifyProgress
 from engine.sokoban.design.simplify.rewalking import Pushes, pushes_of, rewalked
 from engine.sokoban.grid import Square
+from engine.sokoban.kernels.core.layout import MAX_CELLS
 from engine.sokoban.level import Level
+from engine.sokoban.level_job import LevelJob
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.bounded import BoundedSearch
 from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.results import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Metric, Status
+from engine.sokoban.search.results import DEFAULT_SECONDS, Metric, Status
 from engine.sokoban.search.solver import Solver
 from engine.sokoban.search.worker import Answer
 from engine.sokoban.shorten.pool import plain_solution
@@ -29,7 +29,7 @@ class _Ended(Exception):
         self.ending = ending
 
 
-class Simplifier(Job[SimplifyProgress, Simplification]):
+class Simplifier(LevelJob[SimplifyProgress, Simplification]):
     """Takes out the walls, boxes and floor that can go without changing the fewest pushes.
 
     A `solution` spares it some search; it raises MovesError if that is none. Squares in `keep` never change.
@@ -44,9 +44,9 @@ class Simplifier(Job[SimplifyProgress, Simplification]):
         keep: Iterable[Square] = (),
         limits: Limits | None = None,
     ) -> None:
-        super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
+        super().__init__(level, limits or Limits(seconds=DEFAULT_SECONDS))
         level.require_playable()
-        self._given = self._level = level
+        self._given = level
         self._keep = frozenset(keep)
         self._solution = None if solution is None else plain_solution(level, solution, None)
         self._fewest: int | None = None
@@ -62,8 +62,9 @@ class Simplifier(Job[SimplifyProgress, Simplification]):
         return SimplifyProgress(pushes=self._fewest, tried=self._tried, made=self._made, seconds=self.seconds)
 
     def _work(self) -> Simplification:
-        self._level = tidied(self._level, self._keep)
         try:
+            if len(self._level.grid.walls) <= MAX_CELLS:  # tidying has no slices, and a larger one is refused
+                self._level = tidied(self._level, self._keep)
             self._prove_fewest()
             ending = self._simplify() if self._fewest else Ending.DONE
         except _Ended as ended:
@@ -71,14 +72,17 @@ class Simplifier(Job[SimplifyProgress, Simplification]):
         except MemoryError:
             ending = Ending.MEMORY
         given, level = self._given, self._level
-        boxes = given.start.boxes - level.start.boxes
+        boxes, walls, floor = given.start.boxes - level.start.boxes, frozenset[Square](), frozenset[Square]()
+        if level is not given:
+            walls = given.walls - level.walls
+            floor = ((given.floor - level.floor) | (level.walls - given.walls)) - boxes
         return Simplification(
             level=level,
             solution=self._solution and plain_solution(level, self._solution, None),
             proven=self._fewest is not None,
-            walls=given.walls - level.walls,
+            walls=walls,
             boxes=boxes,
-            floor=((given.floor - level.floor) | (level.walls - given.walls)) - boxes,
+            floor=floor,
             ending=ending,
             problem=self._problem,
             seconds=self.seconds,
@@ -87,10 +91,12 @@ class Simplifier(Job[SimplifyProgress, Simplification]):
 
     def _prove_fewest(self) -> None:
         self._problem = "Its fewest pushes are not proven."
-        seconds = self.limits.seconds and max(self.limits.seconds - self.seconds, 1e-6)
-        limits = replace(self.limits, seconds=seconds)
         solver = Solver(
-            self._level, optimal=Metric.PUSHES, known=self._solution, shorten=False, limits=limits
+            self._level,
+            optimal=Metric.PUSHES,
+            known=self._solution,
+            shorten=False,
+            limits=self._limits_left(),
         )
         result = self._run_inner(solver)
         self._nodes += result.nodes
@@ -172,8 +178,7 @@ class Simplifier(Job[SimplifyProgress, Simplification]):
             return Answer(Status.UNSOLVABLE)
         if puzzle.is_large:
             return Answer(Status.MEMORY)
-        memory_bytes = (self.limits.memory_mb or DEFAULT_MEMORY_MB) * MEGABYTE
-        with closing(BoundedSearch(puzzle, most_pushes, memory_bytes)) as search:
+        with closing(BoundedSearch(puzzle, most_pushes, self._memory_bytes)) as search:
             for _ in range(slices):
                 nodes, answer = search.nodes, search.advance()
                 self._spend(search.nodes - nodes)
