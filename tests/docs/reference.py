@@ -97,8 +97,8 @@ def _heading(name, value):
     if dataclasses.is_dataclass(value):
         head += ", a record"
     if bases := _public_bases(value):
-        heir = next(kind for kind in value.__mro__ if bases[0] in kind.__bases__)
-        generic = [base for base in _source(heir).bases if isinstance(base, ast.Subscript)]
+        heirs = [kind for kind in value.__mro__ if bases[0] in kind.__mro__[1:]]
+        generic = [base for heir in heirs for base in _source(heir).bases if isinstance(base, ast.Subscript)]
         types = "".join(ast.unparse(base).removeprefix(ast.unparse(base.value)) for base in generic[:1])
         head += f", a kind of `{bases[0].__name__}{types}`"
     return head
