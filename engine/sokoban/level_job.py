@@ -11,6 +11,8 @@ from engine.sokoban.level import Level
 _SQUARE_BYTES = 40  # its grids, and the list of cells that a flood gives
 _BOX_BYTES = 400  # a box and a goal in its sets
 
+_WRITING_BYTES = 128  # a square: the maze, routes and walks that turn pushes into moves
+
 
 class LevelJob(Job[Progress, Result]):
     """Every block that a kernel takes on its threads is charged to it, and past the limit is a MemoryError.
@@ -30,7 +32,8 @@ class LevelJob(Job[Progress, Result]):
 
     @cached_property
     def _budget(self) -> Budget:
-        return Budget(self._memory_bytes)
+        reserve = self._level.height * self._level.width * _WRITING_BYTES
+        return Budget(self._memory_bytes, min(reserve, self._memory_bytes // 4))
 
     def run(self) -> Result:
         result: Result = self._budget.run(super().run)

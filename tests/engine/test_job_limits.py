@@ -81,6 +81,11 @@ def test_a_finished_solver_leaves_no_tables_for_the_collector(optimal):
         gc.garbage.clear()
 
 
+def test_growing_tables_leave_room_to_write_the_solution():
+    limits = Limits(memory_mb=MEGABYTES, threads=1, work=100_000)  # its tables of distances fill the memory
+    assert solve(job_limits.room(150, 600), shorten=False, limits=limits).status == "solved"
+
+
 def maze():
     return Maze(200, b"\1" * 40_000)  # a little over a megabyte
 

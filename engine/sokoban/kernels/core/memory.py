@@ -18,7 +18,7 @@ from engine.errors import require_compiled
 require_compiled(cython.compiled, __name__)
 
 # A block may outlive its budget, as in a cache. So the last of its holders frees an account.
-Account = cython.struct(left=cython.size_t, holders=cython.size_t)
+Account = cython.struct(left=cython.size_t, reserve=cython.size_t, holders=cython.size_t)
 Header = cython.struct(
     older=cython.p_void, newer=cython.p_void, size=cython.size_t, account=cython.pointer[Account]
 )
@@ -32,11 +32,11 @@ if not _thread_account or PyThread_tss_create(_thread_account):
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def _charge(account: cython.pointer[Account], size: cython.size_t) -> cython.bint:
+def _charge(account: cython.pointer[Account], size: cython.size_t, growth: cython.bint) -> cython.bint:
     if not account:
         return True
     with _accounts_lock:
-        fits: cython.bint = size <= account.left
+        fits: cython.bint = size <= account.left and (not growth or account.left - size >= account.reserve)
         if fits:
             account.left -= size
             account.holders += 1
@@ -64,19 +64,20 @@ class Budget:
 
     account: cython.pointer[Account]
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, reserve: int = 0) -> None:
+        """Tables that grow leave the `reserve` alone, so that there is room to write out what they find."""
         self.account = cython.cast(cython.pointer[Account], calloc(1, cython.sizeof(Account)))
         if not self.account:
             raise MemoryError
         self.account.holders = 1
-        self.account.left = size
+        self.account.left, self.account.reserve = size, reserve
 
     def __dealloc__(self) -> None:
         _refund(self.account, 0)
 
     def spend(self, size: cython.size_t) -> None:
         """For Python's objects that last as long as the job. Raises MemoryError if they do not fit."""
-        if not _charge(self.account, size):
+        if not _charge(self.account, size, False):
             raise MemoryError
         _refund(self.account, 0)
 
@@ -112,25 +113,11 @@ class Memory:
             self.release(cython.cast(cython.pointer[Header], self.newest) + 1)
 
     def grab(self, size: cython.size_t) -> cython.p_void:
-        """NULL, with `exhausted` set, if the limit, the thread's budget or the system refuses."""
-        header: cython.pointer[Header] = cython.NULL
-        account = cython.cast(cython.pointer[Account], PyThread_tss_get(_thread_account))
-        if self.used <= self.limit and size <= self.limit - self.used and _charge(account, size):
-            header = cython.cast(cython.pointer[Header], calloc(1, cython.sizeof(Header) + size))
-            if not header:
-                _refund(account, size)
-        if not header:
-            self.exhausted = True
-            return cython.NULL
-        header.older, header.size, header.account = self.newest, size, account
-        if self.newest:
-            cython.cast(cython.pointer[Header], self.newest).newer = header
-        self.newest = header
-        self.used += size
-        return header + 1
+        """For growth. NULL, with `exhausted` set, if the limit, the thread's budget or the system refuses."""
+        return _allocate(self, size, True)
 
     def take(self, size: cython.size_t) -> cython.p_void:
-        data = self.grab(size)
+        data = _allocate(self, size, False)
         if not data:
             raise MemoryError
         return data
@@ -148,3 +135,24 @@ class Memory:
         self.used -= header.size
         _refund(header.account, header.size)
         free(header)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def _allocate(memory: Memory, size: cython.size_t, growth: cython.bint) -> cython.p_void:
+    header: cython.pointer[Header] = cython.NULL
+    account = cython.cast(cython.pointer[Account], PyThread_tss_get(_thread_account))
+    if memory.used <= memory.limit and size <= memory.limit - memory.used and _charge(account, size, growth):
+        header = cython.cast(cython.pointer[Header], calloc(1, cython.sizeof(Header) + size))
+        if not header:
+            _refund(account, size)
+    if not header:
+        memory.exhausted = True
+        return cython.NULL
+    header.older, header.size, header.account = memory.newest, size, account
+    if memory.newest:
+        cython.cast(cython.pointer[Header], memory.newest).newer = header
+    memory.newest = header
+    memory.used += size
+    return header + 1
