@@ -62,6 +62,13 @@ def no_installed_lists():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def commands_are_not_charged_for_the_test_process():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("tui.cli.running._resident_bytes", lambda: 0)
+        yield
+
+
 @pytest.fixture(autouse=True)
 def no_saved_progress(private_home):
     shutil.rmtree(Path(os.environ["PUZZLETUI_HOME"], "data"), ignore_errors=True)
