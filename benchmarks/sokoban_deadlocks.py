@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 
 from engine.sokoban import load_collection
-from engine.sokoban.formats.lurd import read_moves
+from engine.sokoban.lurd import read_moves
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.deadlock import soundness
 

@@ -8,7 +8,7 @@ from engine.jobs import Limits, available_cores
 from engine.sokoban import load_collection
 from engine.sokoban.formats.collection_files import collection_files
 from engine.sokoban.library.duplicates import DuplicateFinder
-from engine.sokoban.library.twins import twin_key
+from engine.sokoban.play.twins import twin_key
 
 
 def time_stages(sources: list[str]) -> None:

@@ -21,7 +21,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from engine.files import MEGABYTE
+from engine.storage.files import MEGABYTE
 
 _PATIENCE_SECONDS = 900
 _KEYS_TIMED = 10

@@ -1,3 +1,3 @@
 """The puzzles behind puzzletui. See `engine.sokoban` and `engine.ruzzle`."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -9,9 +9,9 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine import database
 from engine.errors import FileError
-from engine.files import data_folder
+from engine.storage import database
+from engine.storage.files import store_path
 
 Setting = TypeVar("Setting", bool, int, float, str, list[Any], dict[str, Any])
 Statement = tuple[str, Sequence[object]]
@@ -20,10 +20,6 @@ _BUSY_SECONDS = 2.0
 _RETRY_SECONDS = 0.02  # once a wait has been in vain, so that a long lock does not freeze the caller
 _SET_ENTRY = """INSERT OR REPLACE INTO settings
     VALUES (?, with_entry((SELECT CAST(value AS BLOB) FROM settings WHERE name = ?), ?, ?))"""
-
-
-def store_path() -> Path:
-    return data_folder() / "puzzletui.sqlite3"
 
 
 class StoreError(FileError):

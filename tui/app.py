@@ -16,18 +16,18 @@ from engine.errors import PuzzleError
 from engine.store import MirroredStore
 from engine.text import printable
 from tui.commands import Command
-from tui.garbage import collect_less_often, resume_collection
-from tui.key_aliases import REPEAT_SECONDS, KeyAliases
-from tui.share_text import shared_board_in
-from tui.terminal import terminal_closed
+from tui.terminal.closing import terminal_closed
+from tui.terminal.garbage import collect_less_often, resume_collection
+from tui.terminal.key_aliases import REPEAT_SECONDS, KeyAliases
+from tui.terminal.type_ahead import TypeAheadApp
 from tui.theme import DARK, LIGHT
-from tui.type_ahead import TypeAheadApp
 from tui.widgets.footer import Footer
 from tui.widgets.help import HelpScreen
 from tui.widgets.key_menu import KeyMenu
 from tui.widgets.screen import FirstScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
+from tui.wording.share_text import shared_board_in
 
 if TYPE_CHECKING:
     from engine.ruzzle.sharing.share_text import SharedBoard

@@ -1,8 +1,8 @@
 """A level being played: its moves, with unlimited undo and redo."""
 
-from engine.sokoban.formats.lurd import MovesError, read_moves
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
+from engine.sokoban.lurd import MovesError, read_moves
 from engine.sokoban.rules import Warehouse, neighbour
 
 

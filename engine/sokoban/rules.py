@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from engine.sokoban.formats.lurd import MovesError, read_moves
 from engine.sokoban.grid import Square
 from engine.sokoban.kernels.core.replay import replay
 from engine.sokoban.level import Level, Position
+from engine.sokoban.lurd import MovesError, read_moves
 from engine.text import plural, square_text
 
 STEPS = {"u": (-1, 0), "r": (0, 1), "d": (1, 0), "l": (0, -1)}

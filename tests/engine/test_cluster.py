@@ -11,9 +11,9 @@ import pytest
 
 from engine.errors import ClusterError, LimitError
 from engine.jobs import Limits
+from engine.jobs.tasks import run_tasks
 from engine.ruzzle import Prover, load_lexicon
 from engine.sokoban import BatchShortener, BatchSolver, load_collection
-from engine.tasks import run_tasks
 from tests.engine.clusters import (
     Counted,
     LoopbackCluster,
@@ -53,7 +53,7 @@ def mortal(running_cluster):
 @pytest.fixture
 def no_grace(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("engine.cluster.roster.GRACE_SECONDS", 0)
+    monkeypatch.setattr("engine.jobs.cluster.roster.GRACE_SECONDS", 0)
 
 
 @pytest.fixture(params=["threads", "cluster"])
@@ -67,7 +67,7 @@ def run(work, shared, tasks, scheduler, must_end=lambda: False, **options):
 
 def test_every_task_is_done_once_with_few_in_flight(scheduler, monkeypatch):
     if scheduler:
-        monkeypatch.setattr("engine.cluster.roster.BACKLOG_SECONDS", float("inf"))
+        monkeypatch.setattr("engine.jobs.cluster.roster.BACKLOG_SECONDS", float("inf"))
     drawn, done = [], []
     for number, (result, _) in run(square, None, (drawn.append(n) or n for n in range(20)), scheduler):
         assert result == number**2
@@ -146,7 +146,7 @@ def test_another_dask_is_named_and_tried(cluster, monkeypatch, caplog):
     assert [result for _, (result, _) in run(square, None, [3], cluster.address)] == [9]
     assert both in caplog.text
     for step in ("Cluster._watch", "Client"):
-        monkeypatch.setattr(f"engine.cluster.pool.{step}", fail)
+        monkeypatch.setattr(f"engine.jobs.cluster.pool.{step}", fail)
         with pytest.raises(ClusterError, match=both):
             list(run(square, None, [3], cluster.address))
 
@@ -198,7 +198,7 @@ def test_each_worker_unpickles_the_shared_data_once_even_a_late_one(running_clus
 
 
 def test_another_version_is_refused(cluster, monkeypatch):
-    monkeypatch.setattr("engine.cluster.pool.edition", lambda: "9.9")
+    monkeypatch.setattr("engine.jobs.cluster.pool.edition", lambda: "9.9")
     with pytest.raises(ClusterError, match=r"worker at tcp://127.* has puzzletui .*install puzzletui 9\.9"):
         list(run(square, None, [1], cluster.address))
 
@@ -260,7 +260,7 @@ def test_a_worker_of_another_dask_that_dies_at_once_is_no_task_s_fault(mortal, t
     both = rf"the worker at \S+ has Dask {distributed.__version__}, and this machine has 1999"
     monkeypatch.setattr(distributed, "__version__", "1999.1.0")
     monkeypatch.setattr(
-        "engine.cluster.pool._WATCH_SECONDS", 1.5
+        "engine.jobs.cluster.pool._WATCH_SECONDS", 1.5
     )  # all the deaths may fall between two surveys
     with pytest.raises(ClusterError, match=both):
         list(run(side_by_side, tmp_path, ["killer", "bystander"], mortal.address))
@@ -291,7 +291,7 @@ def test_a_cluster_that_is_empty_then_unfit_then_dead(tmp_path, no_grace, caplog
 
 def test_a_silent_scheduler(cli, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("engine.cluster.pool.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("engine.jobs.cluster.pool.CONNECT_SECONDS", 0.2)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         address = f"127.0.0.1:{silent.getsockname()[1]}"
         status, out, err = cli("sokoban", "solve", "microban", "--scheduler", address)
@@ -308,7 +308,7 @@ def test_a_bad_address(address):
 
 def test_only_a_scheduler_needs_dask(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    monkeypatch.delitem(sys.modules, "engine.cluster.pool", raising=False)
+    monkeypatch.delitem(sys.modules, "engine.jobs.cluster.pool", raising=False)
     assert cli("sokoban", "solve", "microban", "--level", 1)[0] == 0
     assert [number for number, _ in run(square, None, [3], None)] == [3]
     status, _, err = cli("sokoban", "solve", "microban", "--scheduler", "unused")

@@ -1,13 +1,13 @@
-"""The parts of `engine.cluster` that need no cluster."""
+"""The parts of `engine.jobs.cluster` that need no cluster."""
 
 import pytest
 
 distributed = pytest.importorskip("distributed")
 
-from engine.cluster.roster import Roster  # noqa: E402
-from engine.cluster.versions import Versions  # noqa: E402
-from engine.cluster.worker import Gate  # noqa: E402
 from engine.errors import ClusterError  # noqa: E402
+from engine.jobs.cluster.roster import Roster  # noqa: E402
+from engine.jobs.cluster.versions import Versions  # noqa: E402
+from engine.jobs.cluster.worker import Gate  # noqa: E402
 
 
 def worker(threads, status="running"):

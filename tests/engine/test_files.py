@@ -9,12 +9,12 @@ from contextlib import suppress
 import pytest
 
 from engine.errors import FileError
-from engine.files import FileWriter, write_file
+from engine.storage.files import FileWriter, write_file
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX files")
 HOLD = """
 import pathlib, sys
-from engine.files import FileWriter
+from engine.storage.files import FileWriter
 with FileWriter(pathlib.Path(sys.argv[1])) as writer:
     writer.replace(b"first")
     print(flush=True)
@@ -24,7 +24,7 @@ with FileWriter(pathlib.Path(sys.argv[1])) as writer:
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.locks._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
     return tmp_path / "kept"
 
 

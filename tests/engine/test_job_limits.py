@@ -11,7 +11,6 @@ import pytest
 
 from benchmarks import job_limits
 from engine.errors import LimitError
-from engine.files import MEGABYTE
 from engine.jobs import PYTHON_MB, Limits
 from engine.ruzzle import Prover, Race, load_lexicon
 from engine.sokoban import load_collection, solve
@@ -21,6 +20,7 @@ from engine.sokoban.kernels.core.memory import Budget, Memory
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.trip_search import TripSearch
 from engine.sokoban.search.puzzle import Puzzle
+from engine.storage.files import MEGABYTE
 
 ROOT = Path(__file__).parents[2]
 MEGABYTES = 96

@@ -5,13 +5,12 @@ import threading
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine import ruzzle, sokoban
 from engine.errors import LimitError, PuzzleError
-from engine.files import MEGABYTE, read_stream
 from engine.jobs import MAX_MEMORY_MB, Limits
+from engine.storage.files import MEGABYTE, read_stream
 from tests.engine.ruzzle import oracle
 
 HUGE = 10**30

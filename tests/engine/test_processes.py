@@ -1,7 +1,7 @@
 import multiprocessing
 import os
 
-from engine.processes import map_in_processes
+from engine.jobs.processes import map_in_processes
 
 
 def number_and_process(number):

@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from engine.database import file_uri
+from engine.storage.database import file_uri
 from engine.store import MirroredStore, Store, StoreError
 
 

@@ -6,12 +6,12 @@ from contextlib import closing
 
 import pytest
 
-from engine import database
 from engine.ruzzle.practice.history import History
-from engine.schema import MIGRATIONS
 from engine.sokoban import Collection, Level, Progress, load_collection, write_collection
 from engine.sokoban.library.known_levels import board_key
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
+from engine.storage import database
+from engine.storage.schema import MIGRATIONS
 from engine.store import Store
 from tests.engine.ruzzle.practice.rounds import played
 

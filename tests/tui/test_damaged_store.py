@@ -9,13 +9,13 @@ from dataclasses import replace
 
 import pytest
 
-from engine.files import data_folder
 from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.proof.saved import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
-from engine.sokoban.design.drawings import Drawings
 from engine.sokoban.library.catalog import OWN, Catalog
+from engine.sokoban.library.drawings import Drawings
+from engine.storage.files import data_folder
 from engine.store import MirroredStore, Store
 from tests.engine.ruzzle.practice.rounds import played
 from tests.engine.sokoban import oracle

@@ -3,14 +3,13 @@ import re
 import shlex
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from textual import events
 
 from engine.sokoban import load_collection
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.paths import dropped_paths, typed_path
+from tui.terminal.paths import dropped_paths, typed_path
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="writes paths as POSIX terminals do")
 
@@ -51,7 +50,7 @@ def test_other_text_is_no_file(tmp_path, monkeypatch, text):
     ],
 )
 def test_the_forms_on_windows(monkeypatch, text, paths):
-    monkeypatch.setattr("tui.paths._WINDOWS", True)
+    monkeypatch.setattr("tui.terminal.paths._WINDOWS", True)
     assert dropped_paths(text) == paths
 
 

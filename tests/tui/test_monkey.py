@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine.errors import FileError, PuzzleError
-from engine.files import FileWriter
 from engine.sokoban.formats.collection_files import collection_files
+from engine.storage.files import FileWriter
 from tests.tui.driving import burst, until
 from tests.tui.monkey import LEVELS, NASTY, Monkey
 from tui.app import PuzzleApp
@@ -56,7 +56,7 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.widgets.file_picker.path_choices", choices_inside)
     monkeypatch.setattr("tui.sokoban.library.browser.search.path_choices", choices_inside)
     monkeypatch.setattr("engine.sokoban.library.catalog.collection_files", files_inside)
-    monkeypatch.setattr("engine.outputs.FileWriter", write_inside)
+    monkeypatch.setattr("engine.storage.outputs.FileWriter", write_inside)
     monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
     for name in ("levels.sok", "[b]\x1b[31m.sok"):
         Path(name).write_text(LEVELS, encoding="utf-8")

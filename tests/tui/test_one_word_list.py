@@ -6,11 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from engine import database
 from engine.ruzzle import Rules, family_friendly, find_words, list_for_language, load_lexicon, parse_board
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.player_words import Ruling, write_ruling
+from engine.storage import database
 from engine.store import Store
 from tests.promises.screen import open_app
 from tui.cli.ruzzle import commands

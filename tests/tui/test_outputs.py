@@ -8,7 +8,8 @@ import click
 import pytest
 
 from engine.sokoban import Game, Progress, load_collection
-from engine.store import Store, store_path
+from engine.storage.files import store_path
+from engine.store import Store
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.cli import ruzzle, sokoban

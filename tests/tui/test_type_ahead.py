@@ -6,10 +6,10 @@ from textual import events
 from textual.widget import Widget
 
 from tests.tui.driving import burst, key_event, until, until_shown
-from tui import type_ahead
 from tui.app import PuzzleApp
 from tui.ruzzle.words import list_controller
 from tui.sokoban.tab import SokobanTab
+from tui.terminal import type_ahead
 from tui.widgets.prompt import Prompt
 
 

@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from textual import events
 
-from engine.files import data_folder
 from engine.sokoban import Collection, Level, Progress, read_collection
 from engine.sokoban.library.records import Records
+from engine.storage.files import data_folder
 from engine.store import MirroredStore, Store
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp

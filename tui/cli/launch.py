@@ -9,7 +9,7 @@ import click
 from engine.errors import PuzzleError
 from engine.text import printable
 from tui.cli.completion import complete_source, complete_word_list
-from tui.garbage import pause_collection, resume_collection
+from tui.terminal.garbage import pause_collection, resume_collection
 
 _NO_TERMINAL = "the app needs a terminal; `puzzletui --help` lists the commands"
 
@@ -35,9 +35,9 @@ def launch(sources: tuple[str, ...], word_list: str | None) -> int:
 def _run_app(sources: tuple[str, ...], word_list: str | None) -> int:
     from engine.sokoban.library.catalog import OWN, open_source
     from tui.cli.sokoban.sources import names_own_levels, own_levels
-    from tui.paths import from_url
-    from tui.share_text import shared_board_in
-    from tui.terminal import lossy_screen
+    from tui.terminal.closing import lossy_screen
+    from tui.terminal.paths import from_url
+    from tui.wording.share_text import shared_board_in
 
     # A shell may have split a wrapped text, or the message around it.
     if shared := None if any(map(os.path.lexists, sources)) else shared_board_in(" ".join(sources)):

@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import click
 
 from engine.jobs import MAX_THREADS, Job, Progress, Result
-from engine.tasks import notices
+from engine.jobs.tasks import notices
 from tui.cli.output import complain, console
 
 _REFRESH_SECONDS = 0.1

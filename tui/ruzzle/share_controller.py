@@ -16,9 +16,9 @@ from tui.commands import Command
 from tui.ruzzle.board.controller import NO_BOARD
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
-from tui.share_text import shared_board_in
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
+from tui.wording.share_text import shared_board_in
 
 SHARE = "Share the board: copy it as a short text"
 

@@ -10,7 +10,6 @@ from textual.widgets import Input
 
 from engine.store import Store
 from tui.commands import Command
-from tui.paths import dropped_paths
 from tui.ruzzle.board.controller import BoardController
 from tui.ruzzle.board.panel import BoardPanel
 from tui.ruzzle.board.tile_picker import TilePicker
@@ -32,6 +31,7 @@ from tui.ruzzle.words.panel import WordsPanel
 from tui.ruzzle.words.rulings_controller import RulingsController
 from tui.ruzzle.words.word_list import WordList
 from tui.ruzzle.zoom_controller import ZoomController
+from tui.terminal.paths import dropped_paths
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
 

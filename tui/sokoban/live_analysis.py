@@ -7,7 +7,7 @@ from functools import partial
 from textual.timer import Timer
 
 from engine.sokoban import Analysis, Analyzer, Level, Model, Position, Techniques, glance, is_ordinary
-from engine.sokoban.moves import a_walk_apart, with_new_start
+from engine.sokoban.play.moves import a_walk_apart, with_new_start
 from tui.widgets.job_runner import JobRunner
 
 # The background work waits for a pause in play, so that it is not begun at every push of a run.

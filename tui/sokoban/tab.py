@@ -13,11 +13,10 @@ from engine.sokoban import Finder, Game, Level, Metric, Snapshot
 from engine.sokoban.library.catalog import Catalog, Opened
 from engine.sokoban.library.records import Records
 from engine.sokoban.library.views import keep_view, stored_view
-from engine.sokoban.moves import continues
-from engine.sokoban.symmetry import IDENTITY, Symmetry
+from engine.sokoban.play.moves import continues
+from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 from tui.commands import Command
-from tui.paths import dropped_paths
 from tui.sokoban.board.arrangement import Arrangement
 from tui.sokoban.board.mouse import Clicked, Dragged, Wheeled
 from tui.sokoban.library.autosave import Autosave
@@ -33,6 +32,7 @@ from tui.sokoban.modes.reversing import Reversing
 from tui.sokoban.state import SokobanState
 from tui.sokoban.turning import turn_commands
 from tui.sokoban.view import View
+from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from engine.sokoban.symmetry import CLOCKWISE, IDENTITY, MIRRORED, UPSIDE_DOWN, Symmetry
+from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, MIRRORED, UPSIDE_DOWN, Symmetry
 from tui.commands import Command
 
 _HALF_TURN = CLOCKWISE.then(CLOCKWISE)

@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.sokoban import Analysis, Collection, Delivery, Finder, Playback, Position, SolveResult, Square
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 from tui.sokoban.board.board_panel import BoardPanel
 from tui.sokoban.board.scene import Scene, Tile, box_numbers, lights_of, marks_of
 from tui.sokoban.panels.assignment import AssignmentPanel

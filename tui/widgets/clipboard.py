@@ -9,7 +9,7 @@ from contextlib import suppress
 from textual.widget import Widget
 
 from engine.errors import FileError
-from engine.files import data_folder, write_file
+from engine.storage.files import data_folder, write_file
 from engine.text import printable
 
 # Each with the encoding that it reads. `clip` takes 8-bit text to be in the console's code page, and would

@@ -7,7 +7,7 @@ from itertools import islice
 from textual.await_complete import AwaitComplete
 
 from tui.commands import Command
-from tui.paths import typed_path
+from tui.terminal.paths import typed_path
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.text_field import PathField
 

@@ -16,10 +16,10 @@ from textual.widgets import Input
 
 from engine.errors import PuzzleError
 from engine.jobs import Result
-from engine.outputs import LossError
+from engine.storage.outputs import LossError
 from engine.text import printable
 from tui.commands import Command
-from tui.paths import typed_path
+from tui.terminal.paths import typed_path
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.text_field import PathField, TextField
 

@@ -6,7 +6,7 @@ from textual import events
 from textual.widgets import Input
 
 from engine.text import printable
-from tui.paths import dropped_paths
+from tui.terminal.paths import dropped_paths
 
 
 class _Printable(Highlighter):

@@ -6,7 +6,6 @@ from collections import Counter
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
@@ -21,6 +20,7 @@ from engine.ruzzle.scoring import make_scorer, neighbour_masks
 from engine.ruzzle.tracing import required_paths
 from engine.ruzzle.words.letters import capitals
 from engine.ruzzle.words.lexicon import Lexicon
+from engine.storage.files import MEGABYTE
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.optimize.climber import Climber

@@ -7,14 +7,14 @@ from functools import cached_property
 from itertools import islice
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits, Progress, Result
+from engine.jobs.tasks import notices, run_tasks
 from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards, ClassTask, ClosedClass, ProofContext, close_class
 from engine.ruzzle.proof.ties import list_total
-from engine.tasks import notices, run_tasks
+from engine.storage.files import MEGABYTE
 
 _LEAST_ARENA_BYTES = 2 * MEGABYTE
 _FAIR_ARENA_BYTES = 16 * MEGABYTE  # with less for each, fewer threads run: they would mostly halve classes

@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.errors import FileError
-from engine.files import FileWriter, data_folder
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets
@@ -25,6 +24,7 @@ from engine.ruzzle.proof.journal_header import (
 )
 from engine.ruzzle.proof.journal_lines import JournalEntry, Seal, checksum, read_line, seal_of, write_line
 from engine.ruzzle.proof.parts import Part
+from engine.storage.files import FileWriter, data_folder
 
 _LONGEST_LINE = 1 << 20
 _ADVICE = "start the proof afresh, or name another file"

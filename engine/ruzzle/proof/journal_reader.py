@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import PuzzleError
-from engine.files import MEGABYTE, read_file
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards
@@ -22,6 +21,7 @@ from engine.ruzzle.proof.journal_header import (
 from engine.ruzzle.proof.journal_lines import JournalEntry, checksum, is_torn, read_line, seal_of
 from engine.ruzzle.proof.parts import Part, checked_part
 from engine.ruzzle.words.lexicon import Lexicon
+from engine.storage.files import MEGABYTE, read_file
 from engine.text import normalize
 
 _MOST_BYTES = 1024 * MEGABYTE

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
-from engine.outputs import EVERYTHING, LossError, write_output
 from engine.ruzzle.board import Board
 from engine.ruzzle.proof.journal_checks import class_of
 from engine.ruzzle.proof.journal_header import JournalError, journal_text, make_header
@@ -15,6 +14,7 @@ from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, best_
 from engine.ruzzle.proof.parts import Part, deal
 from engine.ruzzle.proof.records import JournalSummary
 from engine.ruzzle.words.lexicon import Lexicon
+from engine.storage.outputs import EVERYTHING, LossError, write_output
 
 _MOST_MISSING = 1000  # listed
 

@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import PuzzleError
-from engine.files import MEGABYTE, cache_folder, read_file, write_file
 from engine.ruzzle.words.lexicon import Lexicon
+from engine.storage.files import MEGABYTE, cache_folder, read_file, write_file
 
 # Raise this when the file's layout, the way that lists are read, or english-game's ratings change.
 VERSION = 5

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.errors import PuzzleError
-from engine.files import cache_folder, read_file, write_file
 from engine.ruzzle.words.cache import VERSION
 from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES, find_pair
 from engine.ruzzle.words.listfile import MAX_BYTES, unpacked
+from engine.storage.files import cache_folder, read_file, write_file
 
 
 def fullest(paths: Sequence[Path], language: str) -> Path:

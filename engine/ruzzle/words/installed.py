@@ -7,8 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.files import data_folder
 from engine.ruzzle.words.languages import LANGUAGES
+from engine.storage.files import data_folder
 
 _LIBREOFFICE = (
     "/usr/lib*/libreoffice/share/extensions/dict-*",

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE, read_stream
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words.alphagrams import CERTAIN, alphabetical_odds, studied_words
 from engine.ruzzle.words.json_lists import json_entries
 from engine.ruzzle.words.letters import fold
 from engine.ruzzle.words.tables import HEADINGS, word_columns, word_fields
+from engine.storage.files import MEGABYTE, read_stream
 from engine.text import check_lines, decode, plural, printable
 
 MAX_BYTES = 128 * MEGABYTE

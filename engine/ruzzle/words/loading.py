@@ -7,7 +7,6 @@ from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
-from engine.files import read_file
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
 from engine.ruzzle.words.catalog import BUNDLED_LISTS, default_list
@@ -20,6 +19,7 @@ from engine.ruzzle.words.lexicon import Lexicon, build_lexicon
 from engine.ruzzle.words.listfile import MAX_BYTES, ListFile, read_entries
 from engine.ruzzle.words.progress import Report, unreported
 from engine.ruzzle.words.wordlist import choose_words
+from engine.storage.files import read_file
 from engine.text import printable
 
 

@@ -5,11 +5,11 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from engine.files import MEGABYTE, read_file
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.rules import MAX_TILE_VALUE
 from engine.ruzzle.words.languages import check_language
 from engine.ruzzle.words.letters import capitals, fold
+from engine.storage.files import MEGABYTE, read_file
 from engine.text import decode
 
 _SEPARATORS = re.compile(r"""[\s,;:=|"'{}]+""")

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import reduce
 from operator import xor
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
-from engine.sokoban.routing import Router
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.play.routing import Router
 from engine.sokoban.rules import count_pushes, neighbour, verify
 
 

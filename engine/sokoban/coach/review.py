@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.jobs import Job, Limits
-from engine.sokoban.analysis import Analyzer
 from engine.sokoban.coach.hints import Hints, Push
+from engine.sokoban.csp.analysis import Analyzer
 from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Position
-from engine.sokoban.search.results import DEFAULT_SECONDS, Status
+from engine.sokoban.results import DEFAULT_SECONDS, Status
 
 _FIRST_SECONDS = 0.5  # for one position
 _GROWTH = 4  # of that time, once it has told all that it can

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from engine.sokoban.draft import Draft
+from engine.sokoban.design.draft import Draft
 from engine.sokoban.grid import Square
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 
 _WITHOUT_PLAYER = str.maketrans("@+", " .")
 

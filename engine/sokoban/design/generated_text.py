@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from engine.sokoban.credit import credit_lines, derived
-from engine.sokoban.draft import Draft
+from engine.sokoban.design.credit import credit_lines, derived
+from engine.sokoban.design.draft import Draft
 from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.level import Level
 from engine.sokoban.library.solved_levels import with_solution
-from engine.sokoban.search.results import Metric
+from engine.sokoban.results import Metric
 from engine.text import plural
 
 if TYPE_CHECKING:

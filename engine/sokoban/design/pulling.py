@@ -1,6 +1,6 @@
 """Making a drawing's start by pulling its boxes off the goals, so that it is sure to be solvable."""
 
-from engine.sokoban.draft import Draft, Piece
+from engine.sokoban.design.draft import Draft, Piece
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, LevelError, Position
 from engine.sokoban.reverse.boards import redrawn

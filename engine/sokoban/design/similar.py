@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from engine.jobs import Job, Limits
 from engine.sokoban import Generator
-from engine.sokoban.counts import count_moves
+from engine.sokoban.design.draft import Draft
 from engine.sokoban.design.rating.rater import Rater
-from engine.sokoban.draft import Draft
 from engine.sokoban.level import Level
+from engine.sokoban.play.counts import count_moves
 
 # With more room or boxes than this, a short search makes easier levels, not harder ones.
 _MOST_SQUARES = 100

@@ -1,7 +1,7 @@
 """What one file may hold in all, so that a few bytes of run lengths cannot stand for gigabytes of boards."""
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
+from engine.storage.files import MEGABYTE
 
 MAX_LEVELS = 100_000
 MAX_SQUARES = 32_000_000

@@ -12,8 +12,8 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from engine.errors import FileError, LimitError
-from engine.files import MEGABYTE, check_bytes
 from engine.sokoban.formats.file_names import is_passed_over, natural_order
+from engine.storage.files import MEGABYTE, check_bytes
 
 if TYPE_CHECKING:
     from zipfile import ZipFile, ZipInfo

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from engine.sokoban.formats.allowance import Allowance
-from engine.sokoban.formats.run_length import RunLengthError, expand
 from engine.sokoban.level import MAX_SIDE
+from engine.sokoban.run_length import RunLengthError, expand
 
 _MAX_SQUARES = MAX_SIDE * (MAX_SIDE + 1)
 TO_XSB = str.maketrans("pPbB-_", "@+$*  ")

@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 
 from engine.errors import PuzzleError
-from engine.files import read_file
-from engine.outputs import EVERYTHING, write_output
 from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
@@ -16,6 +14,8 @@ from engine.sokoban.formats.slc import is_slc, read_slc
 from engine.sokoban.formats.slc_writer import write_slc
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, Level, Snapshot
+from engine.storage.files import read_file
+from engine.storage.outputs import EVERYTHING, write_output
 from engine.text import decode, plural
 
 _WORD = re.compile(r"\w+")

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.lines import is_wrapped_row
-from engine.sokoban.formats.lurd import COMMENT_MARK, MAX_MOVES, MOVES_HEADING, without_punctuation
 from engine.sokoban.formats.notes import (
     HIDDEN,
     Notes,
@@ -16,7 +15,8 @@ from engine.sokoban.formats.notes import (
     trimmed,
     words,
 )
-from engine.sokoban.formats.run_length import RunLengthError, expand
+from engine.sokoban.lurd import COMMENT_MARK, MAX_MOVES, MOVES_HEADING, without_punctuation
+from engine.sokoban.run_length import RunLengthError, expand
 from engine.sokoban.snapshot import SHORTEST_BARE_SOLUTION, Snapshot, try_moves
 
 NO_TITLE = ";"  # alone between blank lines, it keeps the note above it from being read as a title

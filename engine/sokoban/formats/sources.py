@@ -8,7 +8,6 @@ from pathlib import Path
 
 import levels
 from engine.errors import FileError, LimitError, PuzzleError
-from engine.files import check_bytes, read_standard_input
 from engine.sokoban.formats.allowance import MAX_LEVELS, MAX_LINES, MAX_SQUARES, earned_scale
 from engine.sokoban.formats.archives import MAX_FILE_BYTES, gunzip, is_gzip, is_zip, zip_members
 from engine.sokoban.formats.collection_files import (
@@ -23,6 +22,7 @@ from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.slc import is_slc, read_slc, xml_root
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.level import Collection, LevelError
+from engine.storage.files import check_bytes, read_standard_input
 from engine.text import NotTextError, check_lines, decode, normalize, plural
 
 MAX_SOURCE_LEVELS = 1_000_000

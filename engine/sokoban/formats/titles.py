@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from engine.sokoban.formats.lurd import MOVES_HEADING
 from engine.sokoban.formats.notes import HIDDEN, closes_comment, field, is_known_field, words
 from engine.sokoban.formats.snapshots import NO_TITLE, inline_moves, is_moves, may_be_words
+from engine.sokoban.lurd import MOVES_HEADING
 from engine.sokoban.snapshot import try_moves
 
 _NUMBER = re.compile(r"[0-9]+")

@@ -8,7 +8,6 @@ from engine.sokoban.formats.board import is_row
 from engine.sokoban.formats.board_finder import BoardFinder
 from engine.sokoban.formats.foreign_boards import foreign_boards
 from engine.sokoban.formats.lines import clean_lines
-from engine.sokoban.formats.lurd import MOVES_HEADING
 from engine.sokoban.formats.notes import HIDDEN, Notes, comment_end, field, is_known_field, read_notes, words
 from engine.sokoban.formats.snapshots import (
     HIDDEN_TITLE,
@@ -20,6 +19,7 @@ from engine.sokoban.formats.snapshots import (
 )
 from engine.sokoban.formats.sok import LEVEL_KEYS, read_header
 from engine.sokoban.level import Collection, Level
+from engine.sokoban.lurd import MOVES_HEADING
 from engine.sokoban.snapshot import Snapshot, try_moves
 from engine.text import normalize
 

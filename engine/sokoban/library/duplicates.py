@@ -8,12 +8,12 @@ from functools import partial
 from typing import NamedTuple
 
 from engine.errors import PuzzleError
-from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files, is_one_file
 from engine.sokoban.formats.sources import NoLevelsError, load_collection
 from engine.sokoban.level import Collection
-from engine.sokoban.library.twins import twin_key
+from engine.sokoban.play.twins import twin_key
+from engine.storage.files import MEGABYTE
 from engine.text import require_encoding
 
 _FILES_PER_PROCESS = 16  # fewer are read in less time than a process takes to start
@@ -123,7 +123,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
         if processes < 2:
             yield from (read(file, self._loaded.get(file.source)) for file in files)
             return
-        from engine.processes import map_in_processes  # slow to import
+        from engine.jobs.processes import map_in_processes  # slow to import
 
         with closing(map_in_processes(read, [file for file in files if file.stamp], processes)) as readings:
             for file in files:

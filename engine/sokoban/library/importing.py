@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.files import read_file
 from engine.sokoban import Collection, Level, Snapshot
 from engine.sokoban.formats.allowance import IMPORT_SCALE
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
@@ -23,11 +22,12 @@ from engine.sokoban.library.known_levels import (
     move_heading,
     set_heading,
 )
+from engine.sokoban.library.progress import remember_collection
 from engine.sokoban.library.record_text import read_marks
 from engine.sokoban.library.records import Kind, Record, add_record, mark_proven, mend_record
 from engine.sokoban.library.solutions import check, file_proofs
-from engine.sokoban.progress import remember_collection
 from engine.sokoban.rules import count_pushes
+from engine.storage.files import read_file
 from engine.store import Statement, Store
 
 

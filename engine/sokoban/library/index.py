@@ -13,7 +13,7 @@ from engine.sokoban import Finder, Level
 from engine.sokoban.library.index_entry import IndexEntry, unpack_board
 from engine.sokoban.library.index_file import IndexFile
 from engine.sokoban.library.query import Query, fold
-from engine.sokoban.library.twins import twin_key
+from engine.sokoban.play.twins import twin_key
 from engine.text import printable
 
 _ROWS_AT_ONCE = 64

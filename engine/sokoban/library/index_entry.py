@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.sokoban import Collection, Level
 from engine.sokoban.library.known_levels import board_key
 from engine.sokoban.library.query import fold
-from engine.sokoban.library.twins import twin_key
+from engine.sokoban.play.twins import twin_key
 from engine.text import printable
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine.database import connect, file_uri
-from engine.files import cache_folder
+from engine.storage.database import connect, file_uri
+from engine.storage.files import cache_folder
 
 Result = TypeVar("Result")
 

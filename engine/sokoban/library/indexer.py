@@ -12,7 +12,7 @@ from engine.sokoban.formats.collection_files import CollectionFile, collection_f
 from engine.sokoban.formats.sources import NoLevelsError
 from engine.sokoban.library.index import LevelIndex
 from engine.sokoban.library.index_entry import IndexEntry
-from engine.sokoban.library.twins import KEY_VERSION
+from engine.sokoban.play.twins import KEY_VERSION
 
 _FILES_WITHOUT_PROCESSES = 20  # the bundled ones, and a screenful more
 _MOST_PROCESSES = 6  # writing the index takes about a seventh of the time, and is not shared out
@@ -88,7 +88,7 @@ class Indexer(Job[IndexProgress, IndexResult]):
         """Reading holds the GIL, which would slow the screen. The first files do not wait for processes."""
         yield from map(_read, files[:_FILES_WITHOUT_PROCESSES])
         if rest := files[_FILES_WITHOUT_PROCESSES:]:
-            from engine.processes import map_in_processes  # slow to import
+            from engine.jobs.processes import map_in_processes  # slow to import
 
             processes = max(self.limits.thread_count - 1, 1)  # a core is left for the screen
             yield from map_in_processes(_read, rest, min(processes, _MOST_PROCESSES, len(rest)))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from engine.errors import PuzzleError
 from engine.sokoban.level import Collection, Level
-from engine.sokoban.library.twins import twin_key
+from engine.sokoban.play.twins import twin_key
 from engine.store import Statement, Store
 
 _INTO = "INTO levels (board, twin, heading, title, author, notes, xsb) VALUES (?, ?, ?, ?, ?, ?, ?)"

@@ -7,7 +7,7 @@ from engine.jobs import Job, Limits
 from engine.sokoban.design.rating.rater import BRIEF, Rater
 from engine.sokoban.library.index import LevelIndex
 from engine.sokoban.library.query import Query
-from engine.sokoban.search.results import Status
+from engine.sokoban.results import Status
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.sokoban.level import Snapshot
 from engine.sokoban.library.records import Finder, Kind, Record
-from engine.sokoban.search.results import Metric
+from engine.sokoban.results import Metric
 from engine.store import Store
 
 BY_SOLVER = "Found by: puzzletui's solver"

@@ -9,8 +9,8 @@ from enum import StrEnum
 from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Snapshot
 from engine.sokoban.library.known_levels import add_level, board_key, storable
-from engine.sokoban.library.twins import twin_key
-from engine.sokoban.search.results import Metric
+from engine.sokoban.play.twins import twin_key
+from engine.sokoban.results import Metric
 from engine.store import Statement, Store
 
 _COLUMNS = (

@@ -17,11 +17,11 @@ from engine.sokoban import (
     Status,
     verify,
 )
-from engine.sokoban.counts import Counts, count_moves
 from engine.sokoban.library.known_levels import KnownLevels, board_key
 from engine.sokoban.library.record_text import PROVEN, as_snapshot, proven_counts, read_marks, without_proofs
 from engine.sokoban.library.records import Kind, Record, Records
-from engine.sokoban.library.twins import carry_over
+from engine.sokoban.play.counts import Counts, count_moves
+from engine.sokoban.play.twins import carry_over
 from engine.store import Store
 
 

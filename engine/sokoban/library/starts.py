@@ -9,7 +9,7 @@ from engine.sokoban.library.known_levels import KnownLevels, board_key
 from engine.sokoban.library.placing import collections_at_hand, place_boards
 from engine.sokoban.library.records import Kind, Records
 from engine.sokoban.library.solutions import Origin, list_moves, listed_record
-from engine.sokoban.library.twins import carry_over, twin_key
+from engine.sokoban.play.twins import carry_over, twin_key
 from engine.store import Store
 
 _NO_COLLECTION = "Other levels"

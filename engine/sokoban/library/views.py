@@ -2,7 +2,7 @@
 
 from engine.sokoban import Level
 from engine.sokoban.library.known_levels import board_key
-from engine.sokoban.symmetry import IDENTITY, Symmetry
+from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 
 _SETTING = "sokoban.views.v1"

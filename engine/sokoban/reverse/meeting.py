@@ -9,8 +9,8 @@ from operator import xor
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level
+from engine.sokoban.play.routing import Router
 from engine.sokoban.reverse.game import ReverseGame, forward_moves
-from engine.sokoban.routing import Router
 from engine.sokoban.rules import count_pushes, neighbour, verify
 
 

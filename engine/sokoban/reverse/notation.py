@@ -1,10 +1,10 @@
 """A reverse game as SOK spells it: jumps in brackets, from the level's start, and pulls in upper case."""
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Snapshot
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.play.routing import Router
 from engine.sokoban.reverse.game import JUMP, ReverseGame
-from engine.sokoban.routing import Router
 from engine.sokoban.rules import neighbour
 from engine.text import square_text
 

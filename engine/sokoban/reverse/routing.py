@@ -5,8 +5,8 @@ from itertools import pairwise
 from engine.sokoban.grid import LETTERS, Square
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.level import Level
+from engine.sokoban.play.routing import Router
 from engine.sokoban.reverse.game import ReverseGame
-from engine.sokoban.routing import Router
 
 _ANY_SIDE = -1
 

@@ -5,7 +5,6 @@ The first thread takes nothing from the others. So it finds what one thread alon
 
 from collections.abc import Mapping
 
-from engine.files import MEGABYTE
 from engine.sokoban.search.by_parts import PartsWorker
 from engine.sokoban.search.exchange import Exchange
 from engine.sokoban.search.greedy import GreedyWorker
@@ -15,6 +14,7 @@ from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.small import SmallWorker, small_maze
 from engine.sokoban.search.turns import TakingTurns, Turn
 from engine.sokoban.search.worker import Worker
+from engine.storage.files import MEGABYTE
 
 _LEAST_WORKER_BYTES = 48 * MEGABYTE
 _HEAD_START = 20  # slices; most small levels fall to the feature-space searches first, with fewer pushes

@@ -6,9 +6,9 @@ from random import Random
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.local.bitboards import Bitboards
 from engine.sokoban.kernels.local.ruin_and_recreate import RuinAndRecreate
+from engine.sokoban.results import Status
 from engine.sokoban.search.leads import Lead, Trip, trips_of
 from engine.sokoban.search.puzzle import Move, Puzzle
-from engine.sokoban.search.results import Status
 from engine.sokoban.search.settings import draw
 from engine.sokoban.search.worker import Answer, Worker
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Sequence
 
-from engine.files import MEGABYTE
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector
 from engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable
@@ -13,6 +12,7 @@ from engine.sokoban.kernels.fess.packing_order import PackingOrder
 from engine.sokoban.search import packing
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.settings import FessSettings, NoveltyUse, Planning
+from engine.storage.files import MEGABYTE
 
 SLICE = 400_000  # units of work; a few milliseconds
 

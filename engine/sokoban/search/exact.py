@@ -2,14 +2,14 @@
 
 from collections.abc import Generator, Sequence
 
-from engine.files import MEGABYTE
 from engine.sokoban.kernels.exact.astar import NO_CEILING, AStar
 from engine.sokoban.kernels.exact.pair_database import PairDatabase
 from engine.sokoban.kernels.exact.potentials import Potentials
+from engine.sokoban.results import Metric, Status
 from engine.sokoban.search.bounds import Bounds
 from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.results import Metric, Status
 from engine.sokoban.search.worker import Answer, TableWorker, Worker
+from engine.storage.files import MEGABYTE
 
 # Work is counted in cells visited, some 200 million a second.
 _FIRST_SLICE = 30_000

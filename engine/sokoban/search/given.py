@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.level import Level
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.results import Metric
 from engine.sokoban.rules import verify
-from engine.sokoban.search.results import Metric
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ from random import Random
 
 from engine.sokoban.kernels.local.packer import Packer
 from engine.sokoban.kernels.local.peeling import Peeling
+from engine.sokoban.results import Status
 from engine.sokoban.search.by_parts import opening_pushes
 from engine.sokoban.search.leads import Lead, Trip
 from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.results import Status
 from engine.sokoban.search.worker import Answer, Worker
 
 _SLICE = 400_000

@@ -11,15 +11,15 @@ from typing import Self
 
 from engine.errors import LimitError
 from engine.jobs import Ending, Job, Limits, ThreadPool
-from engine.sokoban.formats.lurd import MovesError
+from engine.jobs.tasks import POLL_SECONDS, run_tasks
 from engine.sokoban.level import Level
-from engine.sokoban.search.results import (
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.results import (
     DEFAULT_SECONDS,
     SolveProgress,
     SolveResult,
     Status,
 )
-from engine.tasks import POLL_SECONDS, run_tasks
 
 LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
 

@@ -8,7 +8,6 @@ from collections.abc import Collection, Generator, Iterator
 from itertools import combinations, count
 from random import Random
 
-from engine.files import MEGABYTE
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.state import SearchState
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector
@@ -17,6 +16,7 @@ from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.search.bounds import Bounds
 from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.worker import Answer, Worker
+from engine.storage.files import MEGABYTE
 
 _SLICE = 400_000
 _GROWTH = 2.5  # of the slices for one group, from round to round

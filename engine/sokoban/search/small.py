@@ -12,8 +12,8 @@ from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.breadth_first import BreadthFirst
 from engine.sokoban.kernels.exact.quadruples import Quadruples
 from engine.sokoban.kernels.exact.small_maze import MOST_PLACES, SmallMaze
+from engine.sokoban.results import Metric, Status
 from engine.sokoban.search.puzzle import Puzzle, floor_regions
-from engine.sokoban.search.results import Metric, Status
 from engine.sokoban.search.worker import Answer, TableWorker
 
 _SLICE = 400_000

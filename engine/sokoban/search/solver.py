@@ -7,16 +7,11 @@ from functools import partial
 
 from engine.errors import LimitError
 from engine.jobs import Limits
-from engine.sokoban.analysis import Analyzer
+from engine.sokoban.csp.analysis import Analyzer
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.level import Level, Position
 from engine.sokoban.level_job import LevelJob
-from engine.sokoban.rules import Warehouse, count_pushes, verify
-from engine.sokoban.search.auto import auto_workers
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.proof import proof_workers
-from engine.sokoban.search.puzzle import Move, Puzzle
-from engine.sokoban.search.results import (
+from engine.sokoban.results import (
     DEFAULT_SECONDS,
     STATUS_OF_ENDING,
     Method,
@@ -26,6 +21,11 @@ from engine.sokoban.search.results import (
     Status,
     checked_metric,
 )
+from engine.sokoban.rules import Warehouse, count_pushes, verify
+from engine.sokoban.search.auto import auto_workers
+from engine.sokoban.search.bounds import Bounds
+from engine.sokoban.search.proof import proof_workers
+from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.worker import Answer, Worker
 from engine.sokoban.shorten.annealing import brief
 from engine.sokoban.shorten.pool import plain_solution

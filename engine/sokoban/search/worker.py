@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.level import Position
+from engine.sokoban.results import Metric, Status
 from engine.sokoban.search.leads import Lead
 from engine.sokoban.search.puzzle import Move
-from engine.sokoban.search.results import Metric, Status
 
 
 @dataclass(frozen=True)

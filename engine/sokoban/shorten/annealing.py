@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.sokoban.search.results import Metric
+from engine.sokoban.results import Metric
 
 _MOVE = 16  # the cost of one; temperatures are in this unit
 _BRIEF_WORK = 200_000_000

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.level import Level, Position
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.results import Metric
 from engine.sokoban.rules import verify
-from engine.sokoban.search.results import Metric
 
 _SIZE = 4
 

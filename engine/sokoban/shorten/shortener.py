@@ -6,13 +6,10 @@ from functools import partial
 from random import Random
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
 from engine.jobs import Limits
 from engine.sokoban.level import Level, Position
 from engine.sokoban.level_job import LevelJob
-from engine.sokoban.rules import count_pushes
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.results import (
+from engine.sokoban.results import (
     DEFAULT_SECONDS,
     Metric,
     SolveProgress,
@@ -20,10 +17,13 @@ from engine.sokoban.search.results import (
     Status,
     checked_metric,
 )
+from engine.sokoban.rules import count_pushes
+from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.shorten.annealing import Annealing
 from engine.sokoban.shorten.improver import MOST_MOVES, Improver
 from engine.sokoban.shorten.pool import Pool, plain_solution
 from engine.sokoban.shorten.shortening import SEARCH_CELL_BYTES, Shortening
+from engine.storage.files import MEGABYTE
 
 _LEAST_THREAD_BYTES = 24 * MEGABYTE
 _MOST_PATIENCE = 30

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.sokoban.formats.lurd import MAX_MOVES
 from engine.sokoban.kernels.core.maze import Maze
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.shorten.loop_cutter import LoopCutter
@@ -12,8 +11,9 @@ from engine.sokoban.kernels.shorten.neighbourhood_search import NeighbourhoodSea
 from engine.sokoban.kernels.shorten.push_list import PushList
 from engine.sokoban.kernels.shorten.walk_cutter import WalkCutter, most_work
 from engine.sokoban.level import Level, Position
+from engine.sokoban.lurd import MAX_MOVES
+from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes, verify
-from engine.sokoban.search.results import Metric
 from engine.sokoban.shorten.annealing import Annealing
 
 # Work is counted in cells visited, some 200 million a second.

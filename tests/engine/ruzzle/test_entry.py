@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.ruzzle import Board, BoardError, Rules, interpret_board, parse_board, parse_bonus, parse_size
 

@@ -1,8 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.ruzzle import Board, BoardError, Bonus, Rules, interpret_board, parse_board, write_board
 from engine.ruzzle.board_file import board_texts

@@ -1,8 +1,7 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from engine.sokoban.counts import count_moves
+from engine.sokoban.play.counts import count_moves
 from tests.engine.sokoban import oracle
 
 

@@ -1,9 +1,8 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Game, Level, MovesError, Position
-from engine.sokoban.moves import (
+from engine.sokoban.play.moves import (
     a_walk_apart,
     moves_through_push,
     play_pasted,

@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.sokoban import Level, MovesError, Playback, load_collection, trace_boxes, verify
 

@@ -6,7 +6,7 @@ import pytest
 from engine.jobs import Limits
 from engine.sokoban import Level, Rater, Status, load_collection, rate, read_collection
 from engine.sokoban.design.rating import rater
-from engine.sokoban.symmetry import SYMMETRIES
+from engine.sokoban.play.symmetry import SYMMETRIES
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ROOM
 

@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given
 
 from engine.sokoban import Level, solve
-from engine.sokoban.symmetry import CLOCKWISE, SYMMETRIES
+from engine.sokoban.play.symmetry import CLOCKWISE, SYMMETRIES
 from tests.engine.sokoban import oracle
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from engine.files import data_folder
 from engine.sokoban import Finder, Level, Metric, Progress, Snapshot, load_collection, verify
 from engine.sokoban.library import starts
 from engine.sokoban.library.export import export_collection
 from engine.sokoban.library.record_text import BY_SOLVER, HINTED
 from engine.sokoban.library.records import Records
+from engine.sokoban.library.rescue import Rescue
 from engine.sokoban.library.solutions import list_moves
-from engine.sokoban.library.twins import carry_over
-from engine.sokoban.rescue import Rescue
+from engine.sokoban.play.twins import carry_over
+from engine.storage.files import data_folder
 from engine.store import Store
 
 BOARD = "#######\n#     #\n# $#. #\n#@    #\n#     #\n#######\n"

@@ -6,7 +6,8 @@ import sys
 from contextlib import closing
 
 from engine.ruzzle.words.saved_values import save_values
-from engine.store import Store, store_path
+from engine.storage.files import store_path
+from engine.store import Store
 
 
 def test_the_apps_tile_values_count_only_when_asked_for(cli, tmp_path):

@@ -100,4 +100,6 @@ def test_list_loads_no_solver_and_no_store():
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, text=True).stdout
     assert "engine.sokoban.level" in loaded.split()
-    assert not {"engine.sokoban.search.solver", "engine.sokoban.analysis", "sqlite3"} & set(loaded.split())
+    assert not {"engine.sokoban.search.solver", "engine.sokoban.csp.analysis", "sqlite3"} & set(
+        loaded.split()
+    )

@@ -6,7 +6,7 @@ import pytest
 from engine.jobs import Ending, Limits
 from engine.sokoban import load_collection
 from engine.sokoban.library.duplicates import DuplicateFinder
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
 from tests.engine.sokoban.samples import BROKEN, LOST, ONE_PUSH, TWO_PUSHES
 
 MIRRORED = "#####\n#.$@#\n#####\n"

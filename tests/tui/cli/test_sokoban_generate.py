@@ -5,8 +5,8 @@ import signal
 import pytest
 
 from engine.errors import FileError
-from engine.files import FileWriter
 from engine.sokoban import Generator, Level, load_collection, read_collection, verify
+from engine.storage.files import FileWriter
 
 SMALL = ("sokoban", "generate", "--size", "6x7", "--boxes", 2, "--work", 60, "--jobs", 2)
 ROOM = "#######\n#     #\n#@$ . #\n#  #  #\n#     #\n#######\n"

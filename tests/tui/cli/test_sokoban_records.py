@@ -5,14 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from engine.files import data_folder
 from engine.sokoban import Collection, Finder, Game, Level, Progress, Snapshot, load_collection
 from engine.sokoban.library.export import export_library
 from engine.sokoban.library.importing import import_collections
 from engine.sokoban.library.records import Records
+from engine.storage.files import data_folder
 from engine.store import Store
 
 RECORDS = Path(__file__).parents[2] / "engine/sokoban/library/my-records.sok"

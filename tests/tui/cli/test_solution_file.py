@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import reduce
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-from engine.files import FileWriter
 from engine.sokoban import SolveResult, Status, load_collection, read_collection, verify, write_collection
 from engine.sokoban.library.solved_levels import with_solution
+from engine.storage.files import FileWriter
 from tui.cli.sokoban.solution_file import open_solution_file
 
 SOLVE = ("sokoban", "solve", "microban", "--jobs", 1)
@@ -43,7 +42,7 @@ def solutions(path):
 
 @pytest.mark.parametrize("extra", [(), ("--overwrite",)])
 def test_a_second_run_is_refused_before_it_solves_or_writes(cli, output, monkeypatch, extra):
-    monkeypatch.setattr("engine.locks._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
     assert cli(*SOLVE, "--level", 1, "--output", output)[0] == 0
     before = output.read_bytes()
     with open_solution_file(output, {"microban": load_collection("microban")}, overwrite=False):

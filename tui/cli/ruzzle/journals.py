@@ -9,11 +9,11 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle import BoardProblem, JournalCheck, JournalChecker, JournalSummary, Lexicon, merge_journals
 from engine.ruzzle.proof.checker import DEFAULT_SAMPLES
 from engine.text import plural, printable
-from tui import proof_wording as wording
 from tui.cli.output import Exit, json_option, overwrite_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import list_options
+from tui.wording import proof as wording
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _MOST_SHOWN = 20

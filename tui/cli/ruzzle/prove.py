@@ -10,7 +10,6 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle import Estimate, Estimator, Lexicon, Objective, ProofProgress, ProofResult, Prover, Rules
 from engine.ruzzle.proof.parts import parse_part
 from engine.text import plural, printable
-from tui import proof_wording as wording
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.ruzzle.advice import list_arguments
@@ -18,6 +17,7 @@ from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.journal_lists import tell_of_other_proofs
 from tui.cli.ruzzle.options import chosen_list, objective_option, rules_options
 from tui.cli.ruzzle.space import read_space, space_options
+from tui.wording import proof as wording
 
 
 @click.command()

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import click
 
-from engine.files import MEGABYTE, read_file, read_standard_input
 from engine.jobs import Limits, ThreadPool
 from engine.ruzzle import (
     Board,
@@ -23,6 +22,7 @@ from engine.ruzzle import (
 from engine.ruzzle.board_file import Line, board_texts, lines_of
 from engine.ruzzle.bonus import split_layout
 from engine.ruzzle.plain_lines import Block, PlainLines
+from engine.storage.files import MEGABYTE, read_file, read_standard_input
 from engine.text import decode
 from tui.cli.completion import complete_file
 from tui.cli.output import Exit, complain, json_option, print_json

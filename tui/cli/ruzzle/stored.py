@@ -7,7 +7,8 @@ from engine.ruzzle import DEFAULT_LIST, LANGUAGES, FoundList, Lexicon, find_list
 from engine.ruzzle.words.catalog import default_list, players_list
 from engine.ruzzle.words.player_words import read_rulings, stored_source, with_rulings
 from engine.ruzzle.words.saved_values import saved_values
-from engine.store import Store, store_path
+from engine.storage.files import store_path
+from engine.store import Store
 from tui.cli.output import complain
 
 

@@ -12,7 +12,7 @@ from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import interrupt_stops, time_limit_option
 from tui.cli.sokoban.options import encoding_option, selection_option, source_argument
 from tui.cli.sokoban.sources import choose, exit_status, read_sources
-from tui.sokoban_wording import counts_text, delivery_text
+from tui.wording.sokoban import counts_text, delivery_text
 
 _DEFAULT_SECONDS = 10.0
 _TECHNIQUES = [field.name.replace("_", "-") for field in fields(Techniques)]

@@ -12,8 +12,8 @@ from threading import Event
 import click
 
 from engine.jobs import Limits
-from engine.outputs import open_output
 from engine.sokoban import GenerateProgress, Generator, Level, LevelError, Square
+from engine.storage.outputs import open_output
 from engine.text import plural
 from tui.cli.completion import complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option

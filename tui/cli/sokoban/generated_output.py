@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.errors import FileError
-from engine.files import FileWriter
 from engine.sokoban import Collection, GeneratedLevel, Level, write_collection
 from engine.sokoban.design.generated_text import for_file
+from engine.storage.files import FileWriter
 from engine.text import printable
 from tui.cli.output import complain, print_json
 

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 import click
 
-from engine.files import MEGABYTE, read_file, read_standard_input
 from engine.sokoban import DEFAULT_MEMORY_MB, LevelError, Metric, MovesError
 from engine.sokoban.formats.sources import SourceFiles
+from engine.storage.files import MEGABYTE, read_file, read_standard_input
 from engine.text import decode
 from tui.cli.completion import complete_source
 from tui.cli.sokoban.sources import ChosenLevel, choose, read_sources

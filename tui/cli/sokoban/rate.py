@@ -14,7 +14,7 @@ from tui.cli.running import jobs_option, run_job, time_limit_option
 from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
 from tui.cli.sokoban.report import LevelTable
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
-from tui.sokoban_wording import difficulty_text
+from tui.wording.sokoban import difficulty_text
 
 
 @click.command()

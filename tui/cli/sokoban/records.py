@@ -13,7 +13,7 @@ from engine.text import printable
 from tui.cli.completion import complete_file
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.sokoban.options import encoding_option, sources_argument
-from tui.records_wording import export_warnings, exported_text, imported_text
+from tui.wording.records import export_warnings, exported_text, imported_text
 
 
 @click.command("import")

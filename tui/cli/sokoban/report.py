@@ -7,7 +7,7 @@ from engine.sokoban import Metric, SolveResult, Status
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, print_json
 from tui.cli.sokoban.sources import ChosenLevel
-from tui.sokoban_wording import bounds_text, duration_text, result_text, size_text, solution_size_text
+from tui.wording.sokoban import bounds_text, duration_text, result_text, size_text, solution_size_text
 
 _ROW = "{:>5}  {:<10} {:>7} {:>7} {:>8} {:>12}  {}"
 _TITLE_COLUMNS = 23

@@ -10,7 +10,6 @@ from threading import Event
 import click
 
 from engine.jobs import Ending, Limits
-from engine.outputs import open_output
 from engine.sokoban import DEFAULT_SECONDS, Level, Metric, Simplification, Simplifier, SimplifyProgress
 from engine.sokoban.formats.conversion import SUFFIXES, write_as
 from engine.sokoban.formats.file_names import file_title
@@ -18,6 +17,7 @@ from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.sources import SourceFiles
 from engine.sokoban.library.solved_levels import with_solution
 from engine.sokoban.search.given import replay_given
+from engine.storage.outputs import open_output
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.running import Description, jobs_option, run_job, time_limit_option
@@ -29,7 +29,7 @@ from tui.cli.sokoban.options import (
     sources_argument,
 )
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
-from tui.simplify_wording import findings_text, simplifying_text
+from tui.wording.simplify import findings_text, simplifying_text
 
 
 @click.command()

@@ -10,14 +10,14 @@ from itertools import accumulate
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.files import FileWriter, read_file
-from engine.outputs import EVERYTHING, open_output
 from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
 from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
 from engine.sokoban.library.solved_levels import with_solution
+from engine.storage.files import FileWriter, read_file
+from engine.storage.outputs import EVERYTHING, open_output
 from engine.text import decode, plural
 from tui.cli.output import Exit, complain
 from tui.cli.sokoban.sources import ChosenLevel

@@ -34,7 +34,7 @@ from tui.cli.sokoban.options import (
 from tui.cli.sokoban.report import Report
 from tui.cli.sokoban.solution_file import SolutionFile, joined_numbers, open_solution_file, saving_status
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
-from tui.sokoban_wording import progress_text
+from tui.wording.sokoban import progress_text
 
 
 @click.command()

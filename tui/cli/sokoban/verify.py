@@ -9,7 +9,7 @@ from tui.cli.completion import complete_file
 from tui.cli.output import Exit, json_option, print_json
 from tui.cli.sokoban.options import encoding_option, level_and_moves, selection_option, source_argument
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
-from tui.sokoban_wording import size_text
+from tui.wording.sokoban import size_text
 
 
 @click.command()

@@ -9,8 +9,8 @@ from engine.ruzzle import Board, Bonus, Rules, Square
 from engine.ruzzle.words.letters import capitals, folded_letters
 from engine.text import normalize, printable
 from tui.commands import Command
-from tui.paths import dropped_paths
 from tui.ruzzle.board.typed_board import TypedBoard, read_typed, write_typed
+from tui.terminal.paths import dropped_paths
 
 _MAX_PASTE = 400  # of text that is no whole board
 _NOT_TEXT = ("?", "<", ">")  # no board has these, so they stay commands

@@ -11,10 +11,10 @@ from textual.screen import ModalScreen
 from engine.ruzzle import Board, Rules
 from engine.ruzzle.tracing import required_paths
 from tui.commands import Command
-from tui.path_wording import path_lines
 from tui.ruzzle.board.tiles import Tiles, tile_rows
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
+from tui.wording.word_paths import path_lines
 
 
 class PathList(LineList):

@@ -15,7 +15,6 @@ from engine.jobs import Ending
 from engine.ruzzle import Board, Estimate, Estimator, ProofProgress, ProofResult, Prover, RankedBoard
 from engine.ruzzle.proof.saved import ProvenBest
 from engine.text import plural, printable
-from tui import proof_wording as wording
 from tui.commands import Command
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.top_boards import TopBoards
@@ -24,6 +23,7 @@ from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
+from tui.wording import proof as wording
 
 
 class ProofStatus(Enum):

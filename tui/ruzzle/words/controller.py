@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from engine.outputs import write_output
 from engine.ruzzle import Board, Square, Word, find_words
+from engine.storage.outputs import write_output
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.board.entry import BoardInput

@@ -7,7 +7,7 @@ from textual.geometry import Size
 from textual.widget import Widget
 
 from engine.sokoban import Level
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
 from tui.commands import Command
 from tui.sokoban.board.board_panel import BoardPanel
 from tui.sokoban.board.layout import BORDER, FULL_SIDE, SLIM_SIDE, Columns, share_columns

@@ -8,7 +8,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from engine.sokoban import Level, Square
-from engine.sokoban.symmetry import IDENTITY
+from engine.sokoban.play.symmetry import IDENTITY
 from tui.sokoban.board.mouse import Clicked, Dragged, Press, Wheeled
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 from tui.sokoban.board.renderer import Renderer

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from engine.sokoban import Level
-from engine.sokoban.symmetry import IDENTITY, Symmetry
+from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 
 SLIM_SIDE = 18  # the least that holds the counts and a wrapped sentence

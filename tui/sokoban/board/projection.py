@@ -8,7 +8,7 @@ from functools import cached_property
 from textual.geometry import Region, Size
 
 from engine.sokoban import Level, Square
-from engine.sokoban.symmetry import IDENTITY, Symmetry
+from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 
 
 class Scale(IntEnum):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from engine.sokoban import Analysis, DeadlockKind, Delivery, Level, Position, Square
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 
 
 class Tile(StrEnum):

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from engine.sokoban import Draft, Square
 from engine.sokoban.design.blocks import Block, LiftedBlock
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 from tui.sokoban.board.art import SCALES, art
 from tui.sokoban.board.board import Board
 from tui.sokoban.board.scene import Scene, Tile

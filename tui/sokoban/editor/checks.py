@@ -13,8 +13,8 @@ from engine.text import plural, printable
 from tui.sokoban.board.scene import Tile, marks_of
 from tui.sokoban.editor.rating_line import RatingLine
 from tui.sokoban.editor.twin_warning import TwinWarning
-from tui.sokoban_wording import result_text
 from tui.widgets.job_runner import JobRunner
+from tui.wording.sokoban import result_text
 
 # An ordinary level is analysed on the spot, so that the marks never blink.
 _FRAME_SECONDS = 0.02

@@ -6,7 +6,7 @@ from functools import partial
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Piece, Square
 from engine.sokoban.design.blocks import Block, LiftedBlock
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 from tui.commands import Command
 from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.editor.canvas import Canvas

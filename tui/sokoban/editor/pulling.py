@@ -10,7 +10,7 @@ from textual.widgets import Static
 from engine.sokoban import Draft, LevelError
 from tui.commands import Command
 from tui.sokoban.editor.canvas import Canvas
-from tui.sokoban_wording import size_text
+from tui.wording.sokoban import size_text
 
 if TYPE_CHECKING:
     from engine.sokoban.reverse.game import ReverseGame

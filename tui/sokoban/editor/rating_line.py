@@ -10,8 +10,8 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.sokoban import Level, Status
-from tui.sokoban_wording import difficulty_text
 from tui.widgets.job_runner import JobRunner
+from tui.wording.sokoban import difficulty_text
 
 if TYPE_CHECKING:
     from engine.sokoban import Rating

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from engine.jobs import Ending
 from engine.sokoban import Piece, Square
 from tui.commands import Command
-from tui.simplify_wording import findings_text, simplifying_text
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.editor.checks import Checks
 from tui.sokoban.editor.pen import Pen
 from tui.widgets.job_runner import JobRunner
+from tui.wording.simplify import findings_text, simplifying_text
 
 if TYPE_CHECKING:
     from engine.sokoban import Simplification, SimplifyProgress

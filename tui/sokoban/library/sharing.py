@@ -17,7 +17,7 @@ from engine.sokoban import (
     read_collection,
     write_collection,
 )
-from engine.sokoban.moves import copy_of, play_pasted
+from engine.sokoban.play.moves import copy_of, play_pasted
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.library.library import Library

@@ -14,12 +14,12 @@ from engine.sokoban.library.export import Exported, convert_collection, export_c
 from engine.sokoban.library.importing import Imported, count_new, import_collections, import_sources
 from engine.text import plural, printable
 from tui.commands import Command
-from tui.records_wording import export_warnings, exported_text, imported_text, moves_text
 from tui.sokoban.library.library import Library
 from tui.sokoban.modes.mode import Host
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import ask_for_path, ask_where_to_save
+from tui.wording.records import export_warnings, exported_text, imported_text, moves_text
 
 _OFFERED = "sokoban.offered"  # how much was new in each source when it was last offered
 _FORMATS = {".sok": "keeps everything", ".slc": "XML, with no solutions", ".xsb": "plain, with no solutions"}

@@ -12,7 +12,7 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, read_collection
-from engine.sokoban.design.drawings import Drawings
+from engine.sokoban.library.drawings import Drawings
 from engine.sokoban.library.known_levels import board_key
 from engine.sokoban.library.own_edits import OwnEdits
 from engine.text import plural, printable

@@ -20,7 +20,7 @@ from tui.sokoban.panels.game_status import congratulation, standing, waiting_tex
 from tui.sokoban.panels.score_panel import ScorePanel, fewest
 from tui.sokoban.panels.search_panel import SearchPanel
 from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
-from tui.sokoban_wording import size_text
+from tui.wording.sokoban import size_text
 
 
 class Playing(Mode):

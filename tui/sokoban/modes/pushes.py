@@ -1,7 +1,7 @@
 """One push, in words and on the grid."""
 
 from engine.sokoban import Push, Square
-from engine.sokoban.symmetry import Symmetry
+from engine.sokoban.play.symmetry import Symmetry
 from engine.text import square_text
 from tui.sokoban.board.scene import WAYS, Tile
 

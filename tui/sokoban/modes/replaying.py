@@ -9,7 +9,7 @@ from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
-from engine.sokoban.moves import copy_of, push_boundary, switch_to
+from engine.sokoban.play.moves import copy_of, push_boundary, switch_to
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed

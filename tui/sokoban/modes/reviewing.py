@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 
 from engine.jobs import Limits
 from engine.sokoban import Game, Review, Reviewer
-from engine.sokoban.moves import moves_through_push, undone_to
+from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.modes.from_play import from_play

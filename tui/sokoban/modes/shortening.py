@@ -13,8 +13,8 @@ from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.panels.job_panel import JobPanel
-from tui.sokoban_wording import solution_size_text
 from tui.widgets.picker import Choice, Picker
+from tui.wording.sokoban import solution_size_text
 
 if TYPE_CHECKING:
     from engine.sokoban import Shortener

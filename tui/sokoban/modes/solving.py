@@ -15,8 +15,8 @@ from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.panels.job_panel import JobPanel
-from tui.sokoban_wording import count_text, duration_text, result_text
 from tui.widgets.picker import Choice, Picker
+from tui.wording.sokoban import count_text, duration_text, result_text
 
 _COSTS = {Metric.PUSHES: "proven; slow on large levels", Metric.MOVES: "proven; slower still"}
 

@@ -10,9 +10,9 @@ from textual.widgets import Static
 
 from engine.sokoban import Analysis, Delivery, Model, SolveResult
 from engine.text import printable, square_text
-from tui.sokoban_wording import delivery_text, result_text
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
+from tui.wording.sokoban import delivery_text, result_text
 
 _MOST_REASONS = 4
 _TWO_COLUMNS = 32  # the least width for both counts

@@ -5,7 +5,7 @@ from functools import lru_cache
 from engine.sokoban import Game, Square, is_ordinary
 from engine.text import plural
 from tui.sokoban.live_analysis import LiveAnalysis
-from tui.sokoban_wording import size_text
+from tui.wording.sokoban import size_text
 
 
 def standing(game: Game | None, *, lost: bool) -> tuple[str, str]:

@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from engine.sokoban import SolveProgress
 from engine.text import printable
-from tui.sokoban_wording import progress_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.tab import PuzzleTab
+from tui.wording.sokoban import progress_text
 
 
 class JobPanel(Widget):

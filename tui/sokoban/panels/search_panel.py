@@ -4,7 +4,7 @@ from textual.content import Content
 
 from engine.sokoban import Analysis, Techniques
 from tui.sokoban.panels.switches import SWITCHES, SwitchPanel, switch_label
-from tui.sokoban_wording import counts_text
+from tui.wording.sokoban import counts_text
 
 
 class SearchPanel(SwitchPanel):

@@ -4,7 +4,7 @@ from engine.sokoban import Finder, Game, Square
 from engine.sokoban.library.reverse_games import ReverseGames
 from engine.sokoban.reverse.meeting import Meeting, meet
 from tui.sokoban.modes.mode import Host
-from tui.sokoban_wording import size_text
+from tui.wording.sokoban import size_text
 
 
 def record_meeting(host: Host, meeting: Meeting) -> str:

@@ -1,6 +1,5 @@
 """A dictionary, read in two steps: its stems tell the language, which decides what can be played."""
 
-from engine.files import check_bytes
 from engine.ruzzle.words.hunspell.affix_file import read_affix_file
 from engine.ruzzle.words.hunspell.compounds import makes_compounds
 from engine.ruzzle.words.hunspell.expansion import Expansion
@@ -8,6 +7,7 @@ from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES
 from engine.ruzzle.words.hunspell.stems import read_stems
 from engine.ruzzle.words.listfile import ListFile, unpacked
 from engine.ruzzle.words.progress import Report, unreported
+from engine.storage.files import check_bytes
 
 
 class Dictionary:

@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from engine.files import MEGABYTE
 from engine.ruzzle.errors import WordListError
+from engine.storage.files import MEGABYTE
 
 MAX_AFFIX_BYTES = 32 * MEGABYTE
 _NAME = re.compile(r"(.+)\.(dic|aff)(\.gz)?", re.IGNORECASE)

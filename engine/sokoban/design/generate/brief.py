@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from engine.errors import LimitError
 from engine.sokoban.grid import LETTERS, Square
 from engine.sokoban.level import Level, LevelError, Position
-from engine.sokoban.routing import Router
+from engine.sokoban.play.routing import Router
 from engine.sokoban.rules import neighbour
 from engine.text import plural, square_text
 

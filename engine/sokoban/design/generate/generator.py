@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import partial
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
 from engine.jobs import Ending, Job, Limits
 from engine.sokoban.design.generate.brief import Brief, Candidate
 from engine.sokoban.design.generate.novelty import SeenLevels
@@ -17,6 +16,7 @@ from engine.sokoban.kernels.design.annealer import Annealer
 from engine.sokoban.kernels.design.mutator import Mutator
 from engine.sokoban.kernels.design.pull_search import PullSearch
 from engine.sokoban.level import Level, LevelError
+from engine.storage.files import MEGABYTE
 
 _HOT, _COLD = 0.03, 0.012  # the share of interest that a step may well lose
 _FIRST_COOLING = 4000  # plans

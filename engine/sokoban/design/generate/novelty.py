@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from engine.sokoban.design.generate.results import GeneratedLevel
 from engine.sokoban.level import Level
-from engine.sokoban.library.twins import twin_key
-from engine.sokoban.symmetry import SYMMETRIES
+from engine.sokoban.play.symmetry import SYMMETRIES
+from engine.sokoban.play.twins import twin_key
 
 _LIKENESS_PUSHES = 20  # from so many, two levels do not share their pushes by chance
 

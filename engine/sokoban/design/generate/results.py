@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.jobs import Ending
-from engine.sokoban.counts import count_moves
 from engine.sokoban.level import Level
+from engine.sokoban.play.counts import count_moves
 from engine.sokoban.rules import verify
 
 

@@ -7,7 +7,7 @@ these changes comes back to where it began.
 from collections.abc import Iterable, Iterator, Mapping, Set
 from typing import NamedTuple
 
-from engine.sokoban.credit import derived
+from engine.sokoban.design.credit import derived
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level
 

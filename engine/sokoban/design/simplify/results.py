@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.jobs import Ending
-from engine.sokoban.draft import Draft
+from engine.sokoban.design.draft import Draft
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level
 from engine.sokoban.rules import count_pushes

@@ -11,10 +11,10 @@ from engine.sokoban.grid import Square
 from engine.sokoban.kernels.core.layout import MAX_CELLS
 from engine.sokoban.level import Level
 from engine.sokoban.level_job import LevelJob
+from engine.sokoban.results import DEFAULT_SECONDS, Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.bounded import BoundedSearch
 from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.results import DEFAULT_SECONDS, Metric, Status
 from engine.sokoban.search.solver import Solver
 from engine.sokoban.search.worker import Answer
 from engine.sokoban.shorten.pool import plain_solution

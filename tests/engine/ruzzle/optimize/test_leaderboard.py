@@ -1,8 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.ruzzle import Board, BoardError, Game, Leaderboard, Objective, RankedBoard, Rules, load_lexicon
 from engine.store import Store

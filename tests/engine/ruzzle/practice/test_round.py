@@ -1,6 +1,5 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.ruzzle import Board, Round, Rules, Verdict, deal_round, load_lexicon, parse_bonus
 from tests.engine.ruzzle import oracle

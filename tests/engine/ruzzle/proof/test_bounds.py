@@ -3,8 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.ruzzle import Board, BoardProblem, Rules, find_words, load_lexicon, score_boards
 from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound

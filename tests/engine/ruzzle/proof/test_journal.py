@@ -2,8 +2,7 @@ import json
 import zlib
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.errors import FileError
 from engine.jobs import Limits
@@ -49,7 +48,7 @@ def classes_with_boards(lines):
 def test_a_second_proof_is_refused_before_it_touches_the_journal(path, finished, monkeypatch, fresh):
     def add_then_intrude(journal, *entry):
         monkeypatch.undo()
-        monkeypatch.setattr("engine.locks._PATIENCE_SECONDS", 0)
+        monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
         journal.add(*entry)
         before = path.read_bytes()
         with pytest.raises(FileError, match="in use"):

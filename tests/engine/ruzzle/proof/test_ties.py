@@ -1,7 +1,6 @@
 from itertools import product
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.ruzzle import Board, BoardProblem, JournalChecker, Prover, Rules, score_boards

@@ -1,8 +1,7 @@
 import shlex
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.ruzzle import Board, BoardError, Bonus, Game, Rules, parse_board
 from engine.ruzzle.sharing.share_text import SharedBoard, read_share_text, write_share_text

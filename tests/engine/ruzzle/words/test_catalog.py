@@ -7,7 +7,8 @@ from engine.ruzzle.words import installed
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.installed import SYSTEM_FOLDERS
 from engine.ruzzle.words.saved_values import save_values, saved_values
-from engine.store import Store, store_path
+from engine.storage.files import store_path
+from engine.store import Store
 
 
 @pytest.fixture

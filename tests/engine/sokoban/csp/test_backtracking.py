@@ -1,8 +1,7 @@
 from dataclasses import fields
 from itertools import permutations
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Techniques
 from engine.sokoban.csp.all_different import supported

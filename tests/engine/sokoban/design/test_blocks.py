@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Draft, Level, LevelError
 from engine.sokoban.design.blocks import Block, LiftedBlock
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
 
 LEVEL = Level(("#####", "#+$ ##", "# $* #", "#  . #", "######"))
 squares = st.tuples(st.integers(-2, 6), st.integers(-2, 6))

@@ -3,7 +3,7 @@ import pytest
 from engine.errors import LimitError
 from engine.sokoban import Collection, Level, LevelError, MovesError, read_collection, write_collection
 from engine.sokoban.formats import allowance
-from engine.sokoban.formats.lurd import read_moves
+from engine.sokoban.lurd import read_moves
 from tests.engine.sokoban.samples import ONE_PUSH
 
 SLC_LEVEL = "<Level><L>#####</L><L>#@$.#</L><L>#####</L></Level>"

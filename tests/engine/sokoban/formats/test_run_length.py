@@ -1,7 +1,6 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from engine.sokoban.formats.run_length import expand
+from engine.sokoban.run_length import expand
 
 
 def repeated(count, pair):

@@ -10,12 +10,11 @@ from pathlib import Path
 import pytest
 
 from engine.errors import FileError, LimitError, PuzzleError
-from engine.files import MEGABYTE
 from engine.sokoban import LevelError, load_collection, read_collection
-from engine.sokoban.formats import archives, sources
-from engine.sokoban.formats import collection_files as listing
+from engine.sokoban.formats import archives, collection_files as listing, sources
 from engine.sokoban.formats.collection_files import collection_files
 from engine.sokoban.formats.sources import read_source
+from engine.storage.files import MEGABYTE
 from tests.engine.sokoban.samples import ONE_PUSH, TWO_PUSHES, zipped
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes and any bytes in names")

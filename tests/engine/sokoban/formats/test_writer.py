@@ -2,8 +2,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
+from hypothesis import example, given, strategies as st
 
 from engine.sokoban import Collection, Level, Snapshot, load_collection, read_collection, write_collection
 from engine.text import decode

@@ -5,8 +5,7 @@ import zipfile
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.sokoban import Collection, Finder, Level, Progress, load_collection
 from engine.sokoban.library import indexer

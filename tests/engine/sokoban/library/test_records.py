@@ -4,7 +4,7 @@ from engine.sokoban import Collection, Finder, Game, Level, LevelError, Metric, 
 from engine.sokoban.library.own_levels import OwnLevels
 from engine.sokoban.library.records import Records
 from engine.sokoban.library.solutions import list_moves
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store
 from tests.engine.sokoban import oracle
 

@@ -2,12 +2,11 @@ import hashlib
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.sokoban import Level, load_collection, read_collection, solve
-from engine.sokoban.library.twins import carry_over, twin_key
-from engine.sokoban.symmetry import SYMMETRIES
+from engine.sokoban.play.symmetry import SYMMETRIES
+from engine.sokoban.play.twins import carry_over, twin_key
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.twin_oracle import crowded_rows, disguise, essence, ever_used, in_play
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve, verify

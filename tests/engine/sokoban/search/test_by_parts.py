@@ -1,8 +1,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Solver, load_collection, solve, verify

@@ -1,5 +1,4 @@
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Level
 from engine.sokoban.search.greedy import GreedyWorker

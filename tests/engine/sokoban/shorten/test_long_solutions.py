@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from benchmarks import sokoban_shortener_limits as shapes
-from engine.files import MEGABYTE
 from engine.sokoban import Level, verify
 from engine.sokoban.kernels.shorten.loop_cutter import LoopCutter
 from engine.sokoban.kernels.shorten.move_buffer import MoveBuffer
 from engine.sokoban.shorten import shortening
 from engine.sokoban.shorten.shortening import Shortening
+from engine.storage.files import MEGABYTE
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.shorten.test_shortener import wandering_solution
 

@@ -1,5 +1,4 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.ruzzle import Board, Bonus, Rules
 from tui.ruzzle.board.typed_board import read_typed, write_typed

@@ -1,5 +1,4 @@
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from engine.ruzzle import Lane
 from tui.ruzzle.canvas import Canvas

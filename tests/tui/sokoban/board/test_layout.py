@@ -1,12 +1,11 @@
 from itertools import pairwise, product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 from textual.geometry import Size
 
 from engine.sokoban import Level, load_collection, read_collection
-from engine.sokoban.symmetry import SYMMETRIES
+from engine.sokoban.play.symmetry import SYMMETRIES
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.art import art

@@ -2,7 +2,7 @@ from textual import events
 
 from engine.sokoban import Level
 from engine.sokoban.library.views import keep_view, stored_view
-from engine.sokoban.symmetry import CLOCKWISE, IDENTITY, SYMMETRIES
+from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, SYMMETRIES
 from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.sokoban.board.test_mouse import app_on, game_of, send

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.sokoban import Collection, Draft, Piece, Progress, load_collection, write_collection
-from engine.sokoban.design.drawings import Drawings
+from engine.sokoban.library.drawings import Drawings
 from engine.sokoban.library.known_levels import board_key
 from engine.store import Store
 from tests.tui.driving import burst, key_event, until, until_shown

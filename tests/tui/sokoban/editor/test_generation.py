@@ -4,7 +4,7 @@ from unittest.mock import Mock
 from engine.jobs import Limits
 from engine.sokoban import Draft, Level, read_collection, solve
 from engine.sokoban.design import similar
-from engine.sokoban.design.drawings import Drawings
+from engine.sokoban.library.drawings import Drawings
 from tests.tui.driving import burst, key_event, screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.editor.size_picker import SizePicker

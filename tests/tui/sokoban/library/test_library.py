@@ -1,7 +1,7 @@
 from textual import events
 
-from engine.files import data_folder
 from engine.sokoban import load_collection
+from engine.storage.files import data_folder
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp

@@ -2,7 +2,7 @@ import re
 
 from engine.sokoban import Finder, Level, Progress, load_collection
 from engine.sokoban.library.records import Records
-from engine.sokoban.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store
 from tests.tui.cli.test_sokoban_records import RECORDS, contents
 from tests.tui.driving import screen_text, until, until_shown

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from engine.errors import FileError
 from engine.sokoban import Finder, Progress, SolveResult
+from engine.sokoban.library.rescue import Rescue
 from engine.sokoban.library.starts import library_starts, solved_levels
-from engine.sokoban.rescue import Rescue
 from engine.sokoban.search.given import Given
 from engine.store import Store
 from engine.text import plural
@@ -14,7 +14,7 @@ from tui.cli.output import Exit, complain
 from tui.cli.sokoban.shorten.report import Entry
 from tui.cli.sokoban.shorten.run import Run
 from tui.cli.sokoban.sources import ChosenLevel
-from tui.records_wording import unplaced_text
+from tui.wording.records import unplaced_text
 
 
 class _StoreKeeper:

@@ -10,7 +10,7 @@ from engine.text import plural
 from tui.cli.output import Exit, complain, print_json
 from tui.cli.sokoban.report import LevelTable, describe, result_record
 from tui.cli.sokoban.sources import ChosenLevel
-from tui.sokoban_wording import duration_text, solution_size_text
+from tui.wording.sokoban import duration_text, solution_size_text
 
 _ROW = "{:>5}  {:<11} {:>7} {:>7} {:>8}  {}"
 _RECORD_ROW = "{:>5} {:>13} {:>8} {:>14} {:>8}  {}"

@@ -11,7 +11,7 @@ from engine.sokoban import BatchProgress, BatchShortener, Metric, SolveResult
 from tui.cli.output import Exit
 from tui.cli.running import Description, run_job
 from tui.cli.sokoban.shorten.report import Entry, ShortenReport
-from tui.sokoban_wording import solution_size_text
+from tui.wording.sokoban import solution_size_text
 
 
 class Keeper(Protocol):

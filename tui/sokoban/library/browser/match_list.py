@@ -9,8 +9,8 @@ from engine.sokoban.library.listing import ListedCollection, Matches
 from tui.commands import Command
 from tui.sokoban.library.browser.columns import column
 from tui.sokoban.library.level_list import TICKS
-from tui.sokoban_wording import difficulty_text
 from tui.widgets.line_list import LineList
+from tui.wording.sokoban import difficulty_text
 
 _AUTHOR_FROM_WIDTH = 60
 

@@ -17,7 +17,6 @@ from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Query
 from engine.store import Store
 from tui.commands import Command, only_when
-from tui.paths import dropped_paths
 from tui.sokoban.library.browser.details import Details
 from tui.sokoban.library.browser.filters import Filters
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
@@ -26,6 +25,7 @@ from tui.sokoban.library.browser.ratings import Ratings
 from tui.sokoban.library.browser.search import SearchField
 from tui.sokoban.library.browser.status import totals
 from tui.sokoban.library.indexing import Indexing
+from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.line_list import LineList

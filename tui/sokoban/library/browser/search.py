@@ -8,8 +8,8 @@ from textual import events
 
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Query
-from tui.paths import dropped_paths, typed_path
 from tui.sokoban.library.browser.collection_list import Everything, Row
+from tui.terminal.paths import dropped_paths, typed_path
 from tui.widgets.file_picker import BROWSE, path_choices
 from tui.widgets.picker import Choice
 from tui.widgets.text_field import PathField

@@ -41,7 +41,7 @@ edition = cache(_read_edition)
 def _installed_edition() -> str:
     """That of the code which this process loaded, even if the files have changed since."""
     try:
-        from engine.cluster.worker import edition as installed
+        from engine.jobs.cluster.worker import edition as installed
     except ImportError:  # release 0.1.0, or none
         return _read_edition()
     return installed()

@@ -1,7 +1,7 @@
 """Phrases that the Sokoban tab and the Sokoban commands both show."""
 
-from engine.files import MEGABYTE
 from engine.sokoban import Analysis, Delivery, Metric, SolveProgress, SolveResult, Status
+from engine.storage.files import MEGABYTE
 from engine.text import plural, square_text
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from engine.sokoban.analysis import glance, is_ordinary
+from engine.sokoban.csp.analysis import glance, is_ordinary
 from engine.sokoban.deadlock.kinds import Deadlock
 from engine.sokoban.grid import LETTERS, Square
 from engine.sokoban.kernels.core.routes import Routes

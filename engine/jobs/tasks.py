@@ -64,7 +64,7 @@ class _Threads:
 
 def _cluster(work: Work[Any, Any, Any], shared: object, scheduler: str) -> _Pool:
     try:
-        from engine.cluster.pool import Cluster
+        from engine.jobs.cluster.pool import Cluster
     except ImportError as error:
         raise ClusterError(
             f'a scheduler needs Dask ({error}): run `pip install ".[cluster]"` in puzzletui\'s folder'

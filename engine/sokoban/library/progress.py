@@ -8,15 +8,22 @@ from functools import lru_cache
 from pathlib import Path
 
 from engine.errors import PuzzleError
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.game import Game
 from engine.sokoban.level import Collection, Level, Snapshot
 from engine.sokoban.library.known_levels import KnownLevels, add_level, board_key
 from engine.sokoban.library.own_levels import OwnLevels
-from engine.sokoban.library.records import Finder as Finder
-from engine.sokoban.library.records import Kind, Record, Records, add_record, mark_proven, on_record
+from engine.sokoban.library.records import (
+    Finder as Finder,
+    Kind,
+    Record,
+    Records,
+    add_record,
+    mark_proven,
+    on_record,
+)
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes, verify
-from engine.sokoban.search.results import Metric
 from engine.store import Statement, Store, StoreError
 from engine.text import printable
 

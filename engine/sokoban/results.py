@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.errors import LimitError
-from engine.jobs import DEFAULT_MEMORY_MB as DEFAULT_MEMORY_MB
-from engine.jobs import Ending
+from engine.jobs import DEFAULT_MEMORY_MB as DEFAULT_MEMORY_MB, Ending
 from engine.sokoban.level import Position
 from engine.sokoban.rules import count_pushes
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from engine.sokoban.csp.results import Delivery
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.level import Level, Position
+from engine.sokoban.lurd import MovesError
 from engine.sokoban.rules import Warehouse, neighbour, verify
 
 

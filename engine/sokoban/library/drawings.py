@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from engine.sokoban import Level, LevelError
-from engine.sokoban.credit import derived
+from engine.sokoban.design.credit import derived
 from engine.sokoban.library.known_levels import board_key
 from engine.store import Store
 

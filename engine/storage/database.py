@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import PurePath
 from urllib.parse import quote
 
-from engine.schema import APPLICATION_ID, MIGRATIONS
+from engine.storage.schema import APPLICATION_ID, MIGRATIONS
 
 
 class Unusable(Exception):

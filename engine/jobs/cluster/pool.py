@@ -1,4 +1,4 @@
-"""A pool of workers on a Dask cluster, for `engine.tasks`.
+"""A pool of workers on a Dask cluster, for `engine.jobs.tasks`.
 
 The Dask client lives on a thread of its own, so that no call into it can hold up a stop.
 """
@@ -21,13 +21,13 @@ import cloudpickle
 from distributed import Client, KilledWorker, Security, rpc
 from distributed.scheduler import NoWorkerError
 
-from engine.cluster import ledger, worker
-from engine.cluster.ledger import Ledger, task_key
-from engine.cluster.roster import Roster
-from engine.cluster.versions import Versions
-from engine.cluster.worker import PREFIX, Delivery, abandoned_deliveries, edition, task_runner
 from engine.errors import ClusterError
-from engine.tasks import WorkerKilled
+from engine.jobs.cluster import ledger, worker
+from engine.jobs.cluster.ledger import Ledger, task_key
+from engine.jobs.cluster.roster import Roster
+from engine.jobs.cluster.versions import Versions
+from engine.jobs.cluster.worker import PREFIX, Delivery, abandoned_deliveries, edition, task_runner
+from engine.jobs.tasks import WorkerKilled
 
 CONNECT_SECONDS = 5.0
 SILENCE_SECONDS = 15.0

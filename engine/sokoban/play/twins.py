@@ -2,13 +2,13 @@
 
 from hashlib import sha256
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.grid import Square
 from engine.sokoban.kernels.library.twins import BareBoard
 from engine.sokoban.level import Level
-from engine.sokoban.moves import with_new_start
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.play.moves import with_new_start
+from engine.sokoban.play.symmetry import SYMMETRIES, Symmetry
 from engine.sokoban.rules import verify
-from engine.sokoban.symmetry import SYMMETRIES, Symmetry
 
 KEY_VERSION = 1  # keys are stored: raise it if any level's key changes
 _KEY_DIGITS = 32

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from textwrap import dedent
 
-from engine.sokoban.credit import credit_lines, derived
+from engine.sokoban.design.credit import credit_lines, derived
 from engine.sokoban.formats.sok import read_text
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.grid import Square

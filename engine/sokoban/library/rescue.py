@@ -4,15 +4,15 @@ import hashlib
 from contextlib import suppress
 
 from engine.errors import FileError, PuzzleError
-from engine.files import write_file
 from engine.sokoban.formats.sources import load_collection
 from engine.sokoban.formats.writer import write_collection
 from engine.sokoban.level import Collection, Level
+from engine.sokoban.library.progress import Finder, Progress
 from engine.sokoban.library.record_text import BY_SOLVER, HINTED, read_marks
 from engine.sokoban.library.solutions import file_proofs
 from engine.sokoban.library.solved_levels import with_solution
-from engine.sokoban.progress import Finder, Progress
-from engine.sokoban.search.results import Metric
+from engine.sokoban.results import Metric
+from engine.storage.files import write_file
 from engine.store import Store
 
 

@@ -9,9 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.errors import FileError
-from engine.files import FileWriter, read_file
-from engine.schema import APPLICATION_ID
-from engine.store import store_path
+from engine.storage.files import FileWriter, read_file, store_path
+from engine.storage.schema import APPLICATION_ID
 
 EVERYTHING = "what it holds"
 _STORE_SUFFIXES = ("", "-journal", "-wal", "-shm")

@@ -4,11 +4,11 @@ from copy import deepcopy
 from itertools import takewhile
 from operator import eq
 
-from engine.sokoban.formats.lurd import MovesError
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
-from engine.sokoban.routing import Router
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.play.routing import Router
 from engine.sokoban.rules import verify
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
 from engine.errors import FileError, LimitError
-from engine.locks import FileLock
+from engine.storage.locks import FileLock
 
 MEGABYTE = 1 << 20
 _LONGEST_STEM = 50  # in characters, of up to 4 bytes each; a name has at most 255 bytes
@@ -26,6 +26,10 @@ def cache_folder() -> Path:
 def data_folder() -> Path:
     """For what the user would miss. It may not exist yet."""
     return _folder("data")
+
+
+def store_path() -> Path:
+    return data_folder() / "puzzletui.sqlite3"
 
 
 def _folder(kind: Literal["cache", "data"]) -> Path:

@@ -3,7 +3,7 @@
 import re
 
 from engine.errors import PuzzleError
-from engine.sokoban.formats.run_length import RunLengthError, expand
+from engine.sokoban.run_length import RunLengthError, expand
 
 MAX_MOVES = 5_000_000
 _LONGEST_LABEL = 200

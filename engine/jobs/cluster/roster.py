@@ -6,7 +6,7 @@ from typing import Any
 
 from dask.utils import format_bytes
 
-from engine.tasks import notices
+from engine.jobs.tasks import notices
 from engine.text import plural
 
 GRACE_SECONDS = 2.0  # a worker that restarts is back by then

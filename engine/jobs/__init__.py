@@ -14,7 +14,7 @@ from math import ceil
 from typing import Any, Generic, TypeVar
 
 from engine.errors import LimitError
-from engine.files import MEGABYTE
+from engine.storage.files import MEGABYTE
 
 Progress = TypeVar("Progress")
 Result = TypeVar("Result")

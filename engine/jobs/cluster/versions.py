@@ -5,7 +5,7 @@ import sys
 import distributed
 
 from engine.errors import ClusterError
-from engine.tasks import notices
+from engine.jobs.tasks import notices
 
 
 class Versions:

@@ -1,1 +1,0 @@
-"""Runs the tasks of `engine.tasks` on a Dask cluster."""

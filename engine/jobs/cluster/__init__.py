@@ -1,0 +1,1 @@
+"""Runs the tasks of `engine.jobs.tasks` on a Dask cluster."""

@@ -1,0 +1,60 @@
+# The public names. `__init__.py` imports each on first use, so that a command starts quickly.
+from .coach.hints import Hint as Hint, Hints as Hints, Push as Push
+from .coach.review import Review as Review, Reviewer as Reviewer
+from .csp.analysis import (
+    Analyzer as Analyzer,
+    analyze as analyze,
+    glance as glance,
+    is_ordinary as is_ordinary,
+)
+from .csp.options import Model as Model, Techniques as Techniques
+from .csp.results import Analysis as Analysis, Delivery as Delivery, Outcome as Outcome
+from .csp.steps import SearchStep as SearchStep, SearchTrace as SearchTrace, StepKind as StepKind
+from .csp.tally import SearchCounts as SearchCounts
+from .csp.tracer import SearchTracer as SearchTracer
+from .deadlock.kinds import Deadlock as Deadlock, DeadlockKind as DeadlockKind
+from .design.draft import Draft as Draft, Piece as Piece
+from .design.generate.generator import Generator as Generator
+from .design.generate.results import (
+    GeneratedLevel as GeneratedLevel,
+    GenerateProgress as GenerateProgress,
+    GenerateResult as GenerateResult,
+)
+from .design.rating.rater import Rater as Rater, Rating as Rating, rate as rate
+from .design.simplify.results import Simplification as Simplification, SimplifyProgress as SimplifyProgress
+from .design.simplify.simplifier import Simplifier as Simplifier
+from .formats.sources import (
+    bundled_collections as bundled_collections,
+    load_collection as load_collection,
+    read_collection as read_collection,
+)
+from .formats.writer import write_collection as write_collection
+from .game import Game as Game
+from .grid import Square as Square
+from .level import (
+    Collection as Collection,
+    Level as Level,
+    LevelError as LevelError,
+    Position as Position,
+    Snapshot as Snapshot,
+)
+from .library.progress import BestSolution as BestSolution, Finder as Finder, Progress as Progress
+from .lurd import MovesError as MovesError
+from .play.playback import Playback as Playback, trace_boxes as trace_boxes
+from .play.routing import Router as Router, losing_push as losing_push
+from .play.twins import carry_over as carry_over, twin_key as twin_key
+from .results import (
+    DEFAULT_MEMORY_MB as DEFAULT_MEMORY_MB,
+    DEFAULT_SECONDS as DEFAULT_SECONDS,
+    Method as Method,
+    Metric as Metric,
+    SolveProgress as SolveProgress,
+    SolveResult as SolveResult,
+    Status as Status,
+)
+from .rules import Replay as Replay, verify as verify
+from .search.batch import BatchSolver as BatchSolver
+from .search.level_batch import BatchProgress as BatchProgress
+from .search.solver import Solver as Solver, solve as solve
+from .shorten.batch import BatchShortener as BatchShortener
+from .shorten.shortener import Shortener as Shortener

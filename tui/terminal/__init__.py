@@ -1,0 +1,1 @@
+"""Copes with terminals: their keys, pasted paths, bursts of input, and closing."""

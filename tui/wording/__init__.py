@@ -1,0 +1,1 @@
+"""Phrases that the app and the commands both show."""
