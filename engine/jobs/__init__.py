@@ -79,27 +79,27 @@ class Limits:
         return self.threads or available_cores()
 
     @property
-    def _megabytes(self) -> int:
+    def megabytes(self) -> int:
         return self.memory_mb or DEFAULT_MEMORY_MB
 
     @property
-    def _spare_bytes(self) -> int:
+    def spare_bytes(self) -> int:
         """What the job may allocate, on all its threads together."""
-        whole = self._megabytes
+        whole = self.megabytes
         spare = whole - PYTHON_MB - max(_SLACK_MB, whole // _SLACK_PART)
         return max(spare, min(whole, _LEAST_SPARE_MB)) * MEGABYTE
 
-    def _threads_that_fit(self, thread_bytes: int) -> int:
+    def threads_that_fit(self, thread_bytes: int) -> int:
         """At least one."""
-        return max(min(self.thread_count, self._spare_bytes // thread_bytes), 1)
+        return max(min(self.thread_count, self.spare_bytes // thread_bytes), 1)
 
-    def _require_room(self, needed_bytes: int, what: str) -> None:
+    def require_room(self, needed_bytes: int, what: str) -> None:
         """What an easy search needs is never refused."""
-        if needed_bytes > max(self._spare_bytes, _LEAST_SPARE_MB * MEGABYTE):
+        if needed_bytes > max(self.spare_bytes, _LEAST_SPARE_MB * MEGABYTE):
             least = PYTHON_MB + _SLACK_MB + ceil(needed_bytes / MEGABYTE * (1 + 1 / _SLACK_PART))
-            raise LimitError(f"{what} needs {least:,} MB of memory; the limit is {self._megabytes:,} MB")
+            raise LimitError(f"{what} needs {least:,} MB of memory; the limit is {self.megabytes:,} MB")
 
-    def _in_process_of(self, resident_bytes: int) -> "Limits":
+    def in_process_of(self, resident_bytes: int) -> "Limits":
         """For a process that may hold more than `PYTHON_MB` already, such as a large input.
 
         An excess that is small beside the limit changes nothing, so that a run repeats.

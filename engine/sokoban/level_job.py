@@ -28,7 +28,7 @@ class LevelJob(Job[Progress, Result]):
     def _memory_bytes(self) -> int:
         level = self._level
         held = level.height * level.width * _SQUARE_BYTES + level.box_count * _BOX_BYTES
-        return max(self.limits._spare_bytes - held, 0)
+        return max(self.limits.spare_bytes - held, 0)
 
     @cached_property
     def _budget(self) -> Budget:

@@ -151,6 +151,6 @@ def test_a_job_that_cannot_fit_names_the_memory_that_it_needs(job):
 
 
 def test_what_a_process_holds_already_counts_against_a_limit():
-    assert Limits(memory_mb=128)._in_process_of((PYTHON_MB + 50) * MEGABYTE).memory_mb == 78
-    assert Limits(memory_mb=128)._in_process_of(0).memory_mb == 128
-    assert Limits(memory_mb=128)._in_process_of(500 * MEGABYTE).memory_mb == 1
+    assert Limits(memory_mb=128).in_process_of((PYTHON_MB + 50) * MEGABYTE).memory_mb == 78
+    assert Limits(memory_mb=128).in_process_of(0).memory_mb == 128
+    assert Limits(memory_mb=128).in_process_of(500 * MEGABYTE).memory_mb == 1

@@ -59,7 +59,7 @@ def run_job(
 
     The job's memory limit is the whole command's, so what the command holds already counts against it.
     """
-    job.limits = job.limits._in_process_of(_resident_bytes())
+    job.limits = job.limits.in_process_of(_resident_bytes())
     with (
         interrupt_stops(job, interrupted),
         _show_notices(),

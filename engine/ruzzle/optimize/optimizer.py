@@ -89,7 +89,7 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
                 for cell, letter in enumerate(start.letters)
             )
             self._start = problem.lexicon._encode("".join(tiles))
-        fitting = self.limits._threads_that_fit(climber_bytes(problem.lexicon))
+        fitting = self.limits.threads_that_fit(climber_bytes(problem.lexicon))
         threads = min(fitting, self.limits.work or _UNREACHABLE)
         self._reports = [_Report()] * threads
         self._ending = Ending.DONE

@@ -72,7 +72,7 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
         self.problem = BoardProblem(
             lexicon, rules=rules, size=size, objective=objective, constraints=constraints
         )
-        self.limits._require_room(len(STRATEGIES) * climber_bytes(lexicon), f"a race with {lexicon.name}")
+        self.limits.require_room(len(STRATEGIES) * climber_bytes(lexicon), f"a race with {lexicon.name}")
         work, seed = self.limits.work, self.limits.seed
         share = Limits(
             threads=1,

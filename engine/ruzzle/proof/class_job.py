@@ -33,18 +33,18 @@ class ClosingJob(Job[Progress, Result]):
         if problem.constraints.required:
             raise LimitError("a proof takes locked tiles and excluded letters, but no required words")
         lexicon = problem.lexicon
-        self.limits._require_room(climber_bytes(lexicon) + _LEAST_ARENA_BYTES, f"a proof with {lexicon.name}")
+        self.limits.require_room(climber_bytes(lexicon) + _LEAST_ARENA_BYTES, f"a proof with {lexicon.name}")
         self._scheduler = scheduler
         self._ending: Ending | None = None
         self._done = 0  # classes closed in this run
 
     @cached_property
     def _threads(self) -> int:
-        return self.limits._threads_that_fit(climber_bytes(self.problem.lexicon) + _FAIR_ARENA_BYTES)
+        return self.limits.threads_that_fit(climber_bytes(self.problem.lexicon) + _FAIR_ARENA_BYTES)
 
     @cached_property
     def _context(self) -> ProofContext:
-        arena_bytes = self.limits._spare_bytes // self._threads - climber_bytes(self.problem.lexicon)
+        arena_bytes = self.limits.spare_bytes // self._threads - climber_bytes(self.problem.lexicon)
         return ProofContext(self.problem, max(arena_bytes, _LEAST_ARENA_BYTES))
 
     def _close_at(

@@ -119,7 +119,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
     def _readings(self, files: list[CollectionFile]) -> Generator[_Reading, None, None]:
         """Reading is Python and holds the GIL, so it takes processes. Only this one can read its streams."""
         read = partial(_read, encoding=self._encoding)
-        processes = min(self.limits._threads_that_fit(_PROCESS_BYTES), len(files) // _FILES_PER_PROCESS)
+        processes = min(self.limits.threads_that_fit(_PROCESS_BYTES), len(files) // _FILES_PER_PROCESS)
         if processes < 2:
             yield from (read(file, self._loaded.get(file.source)) for file in files)
             return

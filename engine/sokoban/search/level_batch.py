@@ -136,7 +136,7 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _run_on_cluster(self) -> None:
         share, tasks = (
-            replace(self.limits, memory_mb=self.limits._megabytes, threads=1),
+            replace(self.limits, memory_mb=self.limits.megabytes, threads=1),
             enumerate(self._tasks),
         )
         for (index, _), result in run_tasks(
@@ -163,7 +163,7 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _run_here(self) -> None:
         threads, workers = self.limits.thread_count, self._worker_count()
-        share = replace(self.limits, memory_mb=self.limits._megabytes // workers, threads=threads // workers)
+        share = replace(self.limits, memory_mb=self.limits.megabytes // workers, threads=threads // workers)
         done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
         with ThreadPool(workers) as pool:
             try:
@@ -182,7 +182,7 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def _worker_count(self) -> int:
         """A level with nothing to search takes no share."""
-        most = min(self.limits.thread_count, self.limits._megabytes // LEAST_SHARE_MB)
+        most = min(self.limits.thread_count, self.limits.megabytes // LEAST_SHARE_MB)
         searchable = (task for task in self._tasks if not task.problem)
         return max(len(list(islice(searchable, most))), 1)
 

@@ -105,7 +105,7 @@ class Generator(Job[GenerateProgress, GenerateResult]):
         return GenerateResult(tuple(self._levels), self._tried, self.seconds, self._seed, ending)
 
     def _search(self, number: int) -> None:
-        threads = min(self.limits._threads_that_fit(_THREAD_BYTES), self.limits.work or _ENDLESS)
+        threads = min(self.limits.threads_that_fit(_THREAD_BYTES), self.limits.work or _ENDLESS)
         self._candidates, self._began = [], self.seconds
         self._annealers = [self._make_annealer(f"{number}/{thread}") for thread in range(threads)]
         self._in_parallel([partial(self._anneal, thread) for thread in range(threads)])
@@ -113,7 +113,7 @@ class Generator(Job[GenerateProgress, GenerateResult]):
 
     def _make_annealer(self, name: str) -> Annealer:
         brief, seed = self._brief, random.Random(f"{self._seed}/{name}").getrandbits(64)
-        memory_bytes = min(_THREAD_BYTES, self.limits._spare_bytes)
+        memory_bytes = min(_THREAD_BYTES, self.limits.spare_bytes)
         search = PullSearch(brief.shape, brief.locks, self._most_pushes, memory_bytes)
         mutator = Mutator(brief.shape, brief.unlocked, brief.locked_floor, seed)
         thrift = min(_THRIFT_PER_BOX * brief.boxes, _MOST_THRIFT)

@@ -23,7 +23,7 @@ class BatchRater(Job[int, None]):
         self, levels: Sequence[Level], on_rating: Callable[[int, Rating], object], limits: Limits
     ) -> None:
         super().__init__(Limits(threads=limits.threads, memory_mb=limits.memory_mb))
-        threads = min(limits.thread_count, len(levels), limits._megabytes // LEAST_SHARE_MB)
+        threads = min(limits.thread_count, len(levels), limits.megabytes // LEAST_SHARE_MB)
         self._threads = max(threads, 1)
         share = limits.memory_mb and limits.memory_mb // self._threads
         self._each, self._on_rating = replace(limits, threads=1, memory_mb=share), on_rating
