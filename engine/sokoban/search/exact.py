@@ -48,7 +48,7 @@ class ExactWorker(TableWorker):
             work += _SLICE
             if wants_pairs and work > _PAIR_WORK_PER_BYTE * pair_bytes:
                 wants_pairs, pairs = False, PairDatabase(Potentials(targets), self.memory)
-                while not pairs.build(_SLICE):
+                while not pairs.advance(_SLICE):
                     yield None
                 search.consult(pairs)
         self._report(search)

@@ -72,6 +72,10 @@ class AStar:
         """Use this complete pattern database from now on."""
         self.pairs, self.has_pairs = pairs, True
 
+    @property
+    def work(self) -> int:
+        return self.detector.work()
+
     def advance(self, work: uint64_t) -> bool:
         """True once it is `solved`, or the memory is exhausted, or no position is left."""
         work += self.detector.work()

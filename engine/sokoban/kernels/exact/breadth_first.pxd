@@ -17,7 +17,7 @@ cdef class BreadthFirst:
     cdef uint32_t at, end, first_new  # in the table: the rest of this layer, and where the next begins
     cdef uint32_t last, bridge  # once they have met: a node, and its move to the other direction's node
     cdef readonly uint32_t met
-    cdef uint64_t work
+    cdef readonly uint64_t work
 
     cdef bint _over(self) noexcept nogil
     cdef void _expand(self, uint32_t number) noexcept nogil

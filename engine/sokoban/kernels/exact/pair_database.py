@@ -38,7 +38,11 @@ class PairDatabase:
                             0, potentials.toll[first] + potentials.toll[second], one << 16 | other, player
                         )
 
-    def build(self, work: uint64_t) -> bool:
+    @property
+    def work(self) -> int:
+        return self.maze.work
+
+    def advance(self, work: uint64_t) -> bool:
         """Search outwards from the targets for this much work. True when the table is complete.
 
         An open entry has the two boxes' cells as its node, in 16 bits each, and the player as its detail.

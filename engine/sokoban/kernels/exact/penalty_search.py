@@ -69,6 +69,10 @@ class PenaltySearch:
                 self.maze.spread(player)
                 self.open_list.add(0, 0, 0, player)
 
+    @property
+    def work(self) -> int:
+        return self.detector.work()
+
     def advance(self, work: uint64_t) -> bool:
         """True once more work cannot raise the penalty."""
         work += self.detector.work()

@@ -67,6 +67,10 @@ class BeamSearch:
             self.table.positions.node(number).note.queued_by |= self.mark
             self._expand(number, 0)
 
+    @property
+    def work(self) -> int:
+        return self.detector.work()
+
     def advance(self, work: uint64_t) -> None:
         with cython.nogil:
             until: uint64_t = self.detector.work() + work

@@ -71,6 +71,10 @@ class FeatureSearch:
             self.positions.node(number).note.queued_by |= self.mark
             self.open_list.add(self.open_list.heap_for(self.best_score), 0, number, EXPAND)
 
+    @property
+    def work(self) -> int:
+        return self.detector.work()
+
     def advance(self, work: uint64_t) -> bool:
         """Whether it has packed more than ever before."""
         before: uint64_t = self.best_score >> PACKED_SHIFT

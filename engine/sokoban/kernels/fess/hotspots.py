@@ -29,6 +29,10 @@ class Hotspots:
             self._targets_from(self.layout.cell[index], self.unhindered + index * GOAL_WORDS)
             self.doorway[self.layout.cell[index]] = self._is_doorway(self.layout.cell[index])
 
+    @property
+    def work(self) -> int:
+        return self.reach.maze.work
+
     def advance(self, work: uint64_t) -> bool:
         """Survey some more cells. True when all are done; until then the rest count as harmless."""
         with cython.nogil:

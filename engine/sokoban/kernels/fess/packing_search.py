@@ -61,6 +61,10 @@ class PackingSearch:
     def start_from(self, player: cython.int) -> None:
         self.open_list.add(self.open_list.heap_for(0), 0, 0, player)
 
+    @property
+    def work(self) -> int:
+        return self.maze.work
+
     def advance(self, work: uint64_t) -> bool:
         """True when the board is empty, or nothing is left to try."""
         with cython.nogil:
