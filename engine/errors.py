@@ -17,6 +17,10 @@ class ClusterError(PuzzleError):
     """A cluster cannot be reached, or cannot do the work."""
 
 
+class WorkerKilled(ClusterError):
+    """A task kills the workers that run it."""
+
+
 class NotCompiledError(PuzzleError, ImportError):
     """A kernel was imported as plain Python."""
 

@@ -13,13 +13,12 @@ from textual.containers import Container
 from textual.screen import ModalScreen
 
 from engine.errors import PuzzleError
-from engine.store import MirroredStore
+from engine.store.mirror import MirroredStore
 from engine.text import printable
 from tui.commands import Command
 from tui.terminal.closing import terminal_closed
 from tui.terminal.garbage import collect_less_often, resume_collection
-from tui.terminal.key_aliases import REPEAT_SECONDS, KeyAliases
-from tui.terminal.type_ahead import TypeAheadApp
+from tui.terminal.keyboard import REPEAT_SECONDS, KeyAliases, TypeAheadApp
 from tui.theme import DARK, LIGHT
 from tui.widgets.footer import Footer
 from tui.widgets.help import HelpScreen

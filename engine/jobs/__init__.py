@@ -1,5 +1,6 @@
 """One shape for every long job: limits in, progress and a stop flag while it runs, an ending out."""
 
+import logging
 import os
 import sys
 import threading
@@ -28,6 +29,9 @@ _SLACK_MB, _SLACK_PART = 4, 128  # for threads, small objects and gaps between b
 _UNNOTICED_PART = 50
 _M_MMAP_THRESHOLD = -3
 _LEAST_SPARE_MB = 8  # what an easy search needs; a limit too low for Python goes to that first
+
+# What a person should know of a run that goes on, such as that it waits for a worker.
+notices = logging.getLogger("puzzletui.cluster")
 
 
 def available_cores() -> int:

@@ -1,6 +1,5 @@
 """Runs independent tasks on this machine's cores, or on a cluster."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
@@ -9,7 +8,7 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol, TypeVar
 
-from engine.errors import ClusterError
+from engine.errors import ClusterError, WorkerKilled
 from engine.jobs import ThreadPool
 
 Shared = TypeVar("Shared")
@@ -20,13 +19,6 @@ Outcome = TypeVar("Outcome")
 Work = Callable[[Shared, Task, Callable[[], bool]], Outcome]
 
 POLL_SECONDS = 0.05
-
-# What a person should know of a run that goes on, such as that it waits for a worker.
-notices = logging.getLogger("puzzletui.cluster")
-
-
-class WorkerKilled(ClusterError):
-    """A task kills the workers that run it."""
 
 
 class _Pool(Protocol):

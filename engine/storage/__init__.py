@@ -1,1 +1,1 @@
-"""Files and the store's database: where they are kept, and how they are written safely."""
+"""Files: where they are kept, and how they are read and written safely."""

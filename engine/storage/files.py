@@ -7,14 +7,16 @@ import shutil
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Literal, Self
 
 from engine.errors import FileError, LimitError
-from engine.storage.locks import FileLock
 
 MEGABYTE = 1 << 20
+STORE_ID = 0x505A5455  # "PZTU": the application id by which SQLite's header marks a store
+_PATIENCE_SECONDS = 0.5  # for a writer that is about to finish
+_NO_LOCKS = (errno.ENOLCK, errno.ENOSYS, errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL)
 _LONGEST_STEM = 50  # in characters, of up to 4 bytes each; a name has at most 255 bytes
 
 
@@ -89,29 +91,24 @@ class FileWriter:
 
     def __init__(self, path: Path) -> None:
         self._path = path
+        self._held = ExitStack()
         self.size = 0
 
     def __enter__(self) -> Self:
-        with self._explained():
+        with self._explained(), ExitStack() as held:
             self._is_stream = self._path.exists() and not self._path.is_file()
             self._target = Path(os.path.realpath(self._path))
-            # On a file beside it, since a lock on the file itself would not outlast `replace`.
-            self._lock = FileLock(_beside(self._target, "lock"))
             if self._is_stream:
                 return self
             if self._target.exists() and not os.access(self._target, os.W_OK):
                 raise FileError(f"cannot write {self._path}: permission denied")
-            if not self._lock.acquire():
-                raise FileError(f"{self._path} is in use: another run of puzzletui is writing to it")
-            try:
-                self.size = self._size_now()
-            except OSError:
-                self._lock.release()
-                raise
+            held.enter_context(self._locked())
+            self.size = self._size_now()
+            self._held = held.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._lock.release()
+        self._held.close()
 
     def replace(self, data: bytes) -> None:
         """In one step, which not even a crash can tear. The file keeps its permissions and owner."""
@@ -152,6 +149,31 @@ class FileWriter:
                 raise
             self.size += len(data)
 
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """The system drops the lock if its holder dies, and the next writer removes the file that is left."""
+        import filelock  # slow to load, and many commands write no file
+
+        # Beside it, since a lock on the file itself would not outlast `replace`.
+        path = _beside(self._target, "lock")
+        path.parent.stat()  # filelock would make a mistyped folder
+        # Any user may take over a crashed writer's file. A soft lock could outlast a crash, and block.
+        lock = filelock.FileLock(path, mode=0o666, thread_local=False, fallback_to_soft=False)
+        try:
+            lock.acquire(timeout=_PATIENCE_SECONDS)
+        except filelock.Timeout as error:
+            raise FileError(f"{self._path} is in use: another run of puzzletui is writing to it") from error
+        except OSError as error:
+            if error.errno not in _NO_LOCKS:  # a share without locks stays usable
+                raise
+        try:
+            yield
+        finally:
+            # Once released, the file may be the next holder's. On Windows, filelock removes it.
+            with suppress(OSError):
+                path.unlink()
+            lock.release()
+
     def _send(self, data: bytes) -> None:
         with self._explained():
             self._path.write_bytes(data)
@@ -160,7 +182,7 @@ class FileWriter:
         return self._target.stat().st_size if self._target.exists() else 0
 
     def _require_unchanged(self) -> None:
-        """The lock does not bind other programs, nor puzzletui 0.1.0."""
+        """The lock does not bind other programs."""
         if self._size_now() != self.size:
             raise FileError(f"cannot write {self._path}: another program has changed it meanwhile")
 

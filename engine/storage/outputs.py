@@ -9,8 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.errors import FileError
-from engine.storage.files import FileWriter, read_file, store_path
-from engine.storage.schema import APPLICATION_ID
+from engine.storage.files import STORE_ID, FileWriter, read_file, store_path
 
 EVERYTHING = "what it holds"
 _STORE_SUFFIXES = ("", "-journal", "-wal", "-shm")
@@ -59,5 +58,5 @@ def _is_store(path: Path) -> bool:
         if path.is_file():
             with path.open("rb") as stream:
                 stream.seek(_APPLICATION_ID_AT)
-                return stream.read(4) == APPLICATION_ID.to_bytes(4)
+                return stream.read(4) == STORE_ID.to_bytes(4)
     return False

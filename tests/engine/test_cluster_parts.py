@@ -5,8 +5,7 @@ import pytest
 distributed = pytest.importorskip("distributed")
 
 from engine.errors import ClusterError  # noqa: E402
-from engine.jobs.cluster.roster import Roster  # noqa: E402
-from engine.jobs.cluster.versions import Versions  # noqa: E402
+from engine.jobs.cluster.roster import Roster, Versions  # noqa: E402
 from engine.jobs.cluster.worker import Gate  # noqa: E402
 
 

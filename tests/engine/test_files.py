@@ -24,7 +24,7 @@ with FileWriter(pathlib.Path(sys.argv[1])) as writer:
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("engine.storage.files._PATIENCE_SECONDS", 0)
     return tmp_path / "kept"
 
 
@@ -102,13 +102,24 @@ def test_a_new_file_has_the_usual_permissions_and_any_name(path):
 
 
 @posix
-def test_a_file_system_without_locks_is_usable(path, monkeypatch):
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("answer", ["ENOLCK", "ENOSYS", "ENOTSUP", "EOPNOTSUPP", "EINVAL"])
+@pytest.mark.parametrize("crashed", [False, True])
+def test_a_file_system_without_locks_is_usable(path, monkeypatch, answer, crashed):
     def unsupported(*_):
-        raise OSError(errno.ENOLCK, "No locks available")
+        raise OSError(getattr(errno, answer), answer)
 
+    if crashed:
+        path.with_name(".kept.lock").touch()
     monkeypatch.setattr("fcntl.flock", unsupported)
     write_file(path, b"new")
     assert contents(path.parent) == {"kept": b"new"}
+
+
+def test_a_missing_folder_is_not_made(path):
+    with pytest.raises(FileError, match="cannot write"):
+        write_file(path / "inner", b"new")
+    assert not path.exists()
 
 
 @posix

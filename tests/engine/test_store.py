@@ -2,12 +2,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import PureWindowsPath
 
 import pytest
 
-from engine.storage.database import file_uri
-from engine.store import MirroredStore, Store, StoreError
+from engine.store import Store, StoreError
+from engine.store.database import file_uri
+from engine.store.mirror import MirroredStore
 
 
 @pytest.fixture
@@ -188,3 +190,20 @@ def test_a_mirror_follows_other_writers_and_answers_during_a_lock(path, monkeypa
             store.require_readable()
     Store(path).set_setting("theirs", 3)
     assert [store.setting("theirs", 0), store.setting("mine", 0), store.saved] == [3, 2, False]
+
+
+@pytest.mark.parametrize("fault", ["old", "no JSON"])
+def test_an_unfit_sqlite_is_named_and_touches_no_file(tmp_path, monkeypatch, fault):
+    class WithoutJson(sqlite3.Connection):
+        def execute(self, query, *values):
+            return super().execute(query.replace("json_", "absent_"), *values)
+
+    if fault == "old":
+        monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
+    else:
+        monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=WithoutJson))
+    path = tmp_path / "store"
+    for use in (Store(path).require_readable, partial(MirroredStore, path)):
+        with pytest.raises(StoreError, match=r"needs SQLite 3\.32\.0 or later, with JSON.*this Python has 3"):
+            use()
+    assert not path.exists()

@@ -10,9 +10,8 @@ from engine.ruzzle.practice.history import History
 from engine.sokoban import Collection, Level, Progress, load_collection, write_collection
 from engine.sokoban.library.known_levels import board_key
 from engine.sokoban.play.symmetry import CLOCKWISE
-from engine.storage import database
-from engine.storage.schema import MIGRATIONS
-from engine.store import Store
+from engine.store import Store, database
+from engine.store.schema import MIGRATIONS
 from tests.engine.ruzzle.practice.rounds import played
 
 MICROBAN = load_collection("microban")

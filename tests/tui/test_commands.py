@@ -10,7 +10,7 @@ from tests.tui.driving import burst, screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.commands import Command, only_when
 from tui.commands.table import entries
-from tui.terminal.type_ahead import TypeAheadApp
+from tui.terminal.keyboard import TypeAheadApp
 from tui.widgets.footer import Footer, fitting
 from tui.widgets.help import HelpScreen
 from tui.widgets.key_menu import KeyMenu

@@ -16,7 +16,8 @@ from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
 from engine.sokoban.library.catalog import OWN, Catalog
 from engine.sokoban.library.drawings import Drawings
 from engine.storage.files import data_folder
-from engine.store import MirroredStore, Store
+from engine.store import Store
+from engine.store.mirror import MirroredStore
 from tests.engine.ruzzle.practice.rounds import played
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown

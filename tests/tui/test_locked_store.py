@@ -14,7 +14,8 @@ from engine.sokoban.library.records import Records
 from engine.sokoban.library.reverse_games import ReverseGames
 from engine.sokoban.library.settings import Settings
 from engine.sokoban.reverse.notation import resume
-from engine.store import MirroredStore, Store
+from engine.store import Store
+from engine.store.mirror import MirroredStore
 from tests.tui.driving import burst, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.tab import SokobanTab

@@ -57,7 +57,7 @@ def cage(tmp_path, monkeypatch):
     monkeypatch.setattr("tui.sokoban.library.browser.search.path_choices", choices_inside)
     monkeypatch.setattr("engine.sokoban.library.catalog.collection_files", files_inside)
     monkeypatch.setattr("engine.storage.outputs.FileWriter", write_inside)
-    monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
+    monkeypatch.setattr("tui.widgets.clipboard._copy_to_system", lambda _: None)
     for name in ("levels.sok", "[b]\x1b[31m.sok"):
         Path(name).write_text(LEVELS, encoding="utf-8")
     for name in ("words.txt", "[b]\x1b[31m.txt"):

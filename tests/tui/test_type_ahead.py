@@ -9,7 +9,7 @@ from tests.tui.driving import burst, key_event, until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.words import list_controller
 from tui.sokoban.tab import SokobanTab
-from tui.terminal import type_ahead
+from tui.terminal import keyboard
 from tui.widgets.prompt import Prompt
 
 
@@ -68,7 +68,7 @@ async def test_a_burst_is_whole_on_a_machine_so_busy_that_every_step_takes_secon
     async with PuzzleApp().run_test(size=(130, 40)) as pilot:
         await burst(pilot, "f3")
         await until_shown(pilot, "list: english")
-        monkeypatch.setattr(type_ahead, "_PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(keyboard, "_PATIENCE_SECONDS", 0)
         await burst(pilot, *SET_THE_SIZE)
         await until_shown(pilot, "Type or paste 4 letters")
 
@@ -76,7 +76,7 @@ async def test_a_burst_is_whole_on_a_machine_so_busy_that_every_step_takes_secon
 async def test_a_burst_waits_for_a_dialog_that_waits_for_the_word_list(monkeypatch):
     load = list_controller.load_lexicon
     monkeypatch.setattr(list_controller, "load_lexicon", lambda *a, **k: time.sleep(1) or load(*a, **k))
-    monkeypatch.setattr(type_ahead, "_PATIENCE_SECONDS", 30)
+    monkeypatch.setattr(keyboard, "_PATIENCE_SECONDS", 30)
     async with PuzzleApp().run_test(size=(130, 40)) as pilot:
         await burst(pilot, "f3", *SET_THE_SIZE)
         await until_shown(pilot, "Type or paste 4 letters")
@@ -90,7 +90,7 @@ async def test_a_key_waits_for_a_handler_that_is_half_done():
             await asyncio.sleep(0.05)
             self.app.push_screen(Prompt("Name"), answers.append)
 
-    class Host(type_ahead.TypeAheadApp):
+    class Host(keyboard.TypeAheadApp):
         def compose(self):
             yield Slow()
 

@@ -7,7 +7,8 @@ from textual import events
 from engine.sokoban import Collection, Level, Progress, read_collection
 from engine.sokoban.library.records import Records
 from engine.storage.files import data_folder
-from engine.store import MirroredStore, Store
+from engine.store import Store
+from engine.store.mirror import MirroredStore
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.preferences import Preferences

@@ -14,8 +14,7 @@ from typing import Any, TypeVar
 
 import click
 
-from engine.jobs import MAX_THREADS, Job, Progress, Result
-from engine.jobs.tasks import notices
+from engine.jobs import MAX_THREADS, Job, Progress, Result, notices
 from tui.cli.output import complain, console
 
 _REFRESH_SECONDS = 0.1

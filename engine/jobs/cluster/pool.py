@@ -21,13 +21,11 @@ import cloudpickle
 from distributed import Client, KilledWorker, Security, rpc
 from distributed.scheduler import NoWorkerError
 
-from engine.errors import ClusterError
+from engine.errors import ClusterError, WorkerKilled
 from engine.jobs.cluster import ledger, worker
 from engine.jobs.cluster.ledger import Ledger, task_key
-from engine.jobs.cluster.roster import Roster
-from engine.jobs.cluster.versions import Versions
+from engine.jobs.cluster.roster import Roster, Versions
 from engine.jobs.cluster.worker import PREFIX, Delivery, abandoned_deliveries, edition, task_runner
-from engine.jobs.tasks import WorkerKilled
 
 CONNECT_SECONDS = 5.0
 SILENCE_SECONDS = 15.0

@@ -1,12 +1,15 @@
-"""Follows a cluster's workers: how many tasks to keep in flight, and what to tell the user about them."""
+"""Follows a cluster's machines: how many tasks to keep in flight, and what to tell the user about them."""
 
+import sys
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import distributed
 from dask.utils import format_bytes
 
-from engine.jobs.tasks import notices
+from engine.errors import ClusterError
+from engine.jobs import notices
 from engine.text import plural
 
 GRACE_SECONDS = 2.0  # a worker that restarts is back by then
@@ -16,6 +19,7 @@ BACKLOG_SECONDS = 10.0
 _MOST_BACKLOG = 5000
 _TASKS_PER_THREAD = 2  # one runs while the next travels
 _MOST_NAMES = 8
+_REMEDY = "install the same Dask everywhere"
 
 Record = Mapping[str, Any]  # from `Ledger.survey`
 
@@ -90,3 +94,34 @@ class Roster:
         if self._told_at is not None:
             notices.warning(f"going on, with {plural(threads, 'worker thread')}")
         self._empty_since = self._told_at = None
+
+
+class Versions:
+    """Dask promises nothing across releases, but near ones often work. So another is named, and tried."""
+
+    def __init__(self) -> None:
+        self._others: dict[str, str] = {}  # for each other Dask, the first machine seen with it
+
+    def check(self, machine: str, python: str, dask: str) -> None:
+        ours, theirs = f"{sys.version_info.major}.{sys.version_info.minor}", ".".join(python.split(".")[:2])
+        if theirs != ours:  # code travels as bytecode
+            raise ClusterError(f"{machine} runs Python {theirs}; it needs {ours}, as on this machine")
+        if dask != distributed.__version__ and dask not in self._others:
+            self._others[dask] = machine
+            notices.warning(f"{_difference({dask: machine})}; they may not work together")
+
+    def refuse_if_other(self, worker: str, dask: str) -> None:
+        """For a worker that died before any with its Dask had finished a task."""
+        if dask != distributed.__version__:
+            raise ClusterError(f"a worker died at its first task; {_difference({dask: worker})}: {_REMEDY}")
+
+    def blame(self, problem: str, detail: str = "") -> ClusterError:
+        """A difference in Dask says more than the error that it causes."""
+        if self._others:
+            return ClusterError(f"{problem}; {_difference(self._others)}: {_REMEDY}")
+        return ClusterError(f"{problem}: {detail}" if detail else problem)
+
+
+def _difference(others: dict[str, str]) -> str:
+    theirs = ", ".join(f"{machine} has Dask {version}" for version, machine in others.items())
+    return f"{theirs}, and this machine has {distributed.__version__}"

@@ -26,25 +26,14 @@ _POLL_SECONDS = 0.01
 Reply = tuple[str, Any]
 
 
-def _read_edition() -> str:
+@cache
+def edition() -> str:
     """The version with a digest of the engine's source, since a proof must not mix two engines."""
     import engine
 
     folder = Path(engine.__file__).parent
     sources = sorted(path.read_text("utf-8") for path in folder.rglob("[!.]*.py"))
     return f"{engine.__version__} ({hashlib.sha256(''.join(sources).encode()).hexdigest()[:8]})"
-
-
-edition = cache(_read_edition)
-
-
-def _installed_edition() -> str:
-    """That of the code which this process loaded, even if the files have changed since."""
-    try:
-        from engine.jobs.cluster.worker import edition as installed
-    except ImportError:  # release 0.1.0, or none
-        return _read_edition()
-    return installed()
 
 
 class Gate:
@@ -87,7 +76,10 @@ class Delivery(WorkerPlugin):  # type: ignore[misc]
 
     def run(self, task: bytes, give_up: Callable[[], bool]) -> Reply:
         try:
-            found = _installed_edition()
+            # The worker's own, and cached: that of the code which it loaded, even if the files have changed.
+            from engine.jobs.cluster.worker import edition as installed
+
+            found = installed()
         except ImportError:
             return "unfit", f"the worker at {self._address} cannot import puzzletui"
         if found != self._wanted_edition:

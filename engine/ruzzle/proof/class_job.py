@@ -7,8 +7,8 @@ from functools import cached_property
 from itertools import islice
 
 from engine.errors import LimitError
-from engine.jobs import Ending, Job, Limits, Progress, Result
-from engine.jobs.tasks import notices, run_tasks
+from engine.jobs import Ending, Job, Limits, Progress, Result, notices
+from engine.jobs.tasks import run_tasks
 from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes

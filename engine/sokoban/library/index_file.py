@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
-from engine.storage.database import connect, file_uri
 from engine.storage.files import cache_folder
+from engine.store.database import connect, file_uri
 
 Result = TypeVar("Result")
 

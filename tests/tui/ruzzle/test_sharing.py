@@ -16,7 +16,7 @@ from tui.widgets import clipboard
 @pytest.fixture
 def words(tmp_path, monkeypatch):
     search_only(tmp_path, monkeypatch)
-    monkeypatch.setattr(clipboard, "_PROGRAMS", ())
+    monkeypatch.setattr(clipboard, "_copy_to_system", lambda _: None)
     write_wordnet(tmp_path)
     (tmp_path / "Mine.txt").write_text("at\ntea\n")
     return str(tmp_path / "Mine.txt")

@@ -1,17 +1,20 @@
-import os
 import shutil
+import sys
 
 import pytest
 
-from tui.widgets.clipboard import _copy_with_a_program
+from tui.widgets.clipboard import _copy_to_system
 
 
-@pytest.mark.skipif(os.name != "posix", reason="a shell script stands in for the program")
-@pytest.mark.parametrize(("program", "encoding"), [("clip.exe", "utf-16-le"), ("xsel", "utf-8")])
-def test_each_program_gets_the_encoding_that_it_reads(tmp_path, monkeypatch, program, encoding):
-    (tmp_path / program).write_text(f"#!/bin/sh\n{shutil.which('cat')} > copied\n")
-    (tmp_path / program).chmod(0o755)
+@pytest.mark.skipif(sys.platform != "linux", reason="a shell script stands in for X's program")
+def test_the_text_reaches_the_clipboard_program_whose_errors_stay_off_the_screen(
+    tmp_path, monkeypatch, capfd
+):
+    (tmp_path / "xsel").write_text(f"#!/bin/sh\n{shutil.which('cat')} > copied\necho no display >&2\n")
+    (tmp_path / "xsel").chmod(0o755)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path))
-    _copy_with_a_program("Title: Låda, ящик")
-    assert (tmp_path / "copied").read_bytes().decode(encoding) == "Title: Låda, ящик"
+    monkeypatch.setenv("DISPLAY", "none")
+    _copy_to_system("Title: Låda, ящик\n#@$.#".encode())
+    assert (tmp_path / "copied").read_text("utf-8") == "Title: Låda, ящик\n#@$.#"
+    assert capfd.readouterr() == ("", "")

@@ -3,7 +3,7 @@ import threading
 from engine.errors import PuzzleError
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.terminal.type_ahead import TypeAheadApp
+from tui.terminal.keyboard import TypeAheadApp
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker

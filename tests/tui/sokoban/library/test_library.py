@@ -33,7 +33,7 @@ async def test_the_next_start_is_where_i_was(tmp_path):
 
 async def test_a_pasted_board_is_kept_solved_copied_and_exported(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
+    monkeypatch.setattr("tui.widgets.clipboard._copy_to_system", lambda _: None)
     async with PuzzleApp().run_test(notifications=True) as pilot:
         await paste(pilot, POST)
         await until_shown(pilot, "1/1")

@@ -38,7 +38,7 @@ async def test_a_file_offers_its_solutions_which_then_are_the_players(tmp_path, 
 
 
 async def test_snapshots_are_saved_renamed_deleted_restored_copied_and_resumed(monkeypatch):
-    monkeypatch.setattr("tui.widgets.clipboard._PROGRAMS", ())
+    monkeypatch.setattr("tui.widgets.clipboard._copy_to_system", lambda _: None)
     async with app().run_test() as pilot:
         state = pilot.app.query_one(SokobanTab).state
         await pilot.press("right", "up", "V", "s", *"[b]", "enter")

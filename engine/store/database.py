@@ -3,13 +3,19 @@
 import json
 import os
 import sqlite3
+from collections.abc import Sequence
 from contextlib import closing
 from functools import cache
 from itertools import chain
 from pathlib import PurePath
 from urllib.parse import quote
 
-from engine.storage.schema import APPLICATION_ID, MIGRATIONS
+from engine.storage.files import STORE_ID
+from engine.store.schema import MIGRATIONS
+
+Statement = tuple[str, Sequence[object]]
+
+LEAST_SQLITE = (3, 32, 0)  # for `iif`; upserts came in 3.24, and table-valued pragmas in 3.16
 
 
 class Unusable(Exception):
@@ -37,6 +43,19 @@ def is_temporary(fault: Exception) -> bool:
     return isinstance(fault, OSError) or (getattr(fault, "sqlite_errorcode", 0) & _PRIMARY_CODE) in _TEMPORARY
 
 
+def require_sqlite() -> None:
+    """Python uses the system's SQLite, which may be old, or built without what the queries use."""
+    needs = f"needs SQLite {'.'.join(map(str, LEAST_SQLITE))} or later, with JSON and table-valued pragmas"
+    has = f"this Python has {sqlite3.sqlite_version}"
+    if sqlite3.sqlite_version_info < LEAST_SQLITE:
+        raise Unusable(f"{needs}; {has}")
+    with closing(connect("file::memory:")) as db:
+        try:
+            db.execute("SELECT * FROM json_each('[]'), pragma_user_version")
+        except sqlite3.OperationalError as error:
+            raise Unusable(f"{needs}; {has}, built without them ({error})") from error
+
+
 def file_uri(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so the server of a UNC path stays in the path."""
     text = path.as_posix()
@@ -56,6 +75,14 @@ def fresh_in_memory() -> sqlite3.Connection:
     return db
 
 
+def apply(statements: Sequence[Statement], db: sqlite3.Connection) -> sqlite3.Connection:
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        for query, values in statements:
+            db.execute(query, values)
+    return db
+
+
 def copy_in_memory(db: sqlite3.Connection) -> sqlite3.Connection:
     with db:
         db.execute("BEGIN")
@@ -69,7 +96,7 @@ def check(db: sqlite3.Connection) -> None:
     with db:
         db.execute("BEGIN")  # one view of the file, which another copy may be creating
         (owner,) = db.execute("PRAGMA application_id").fetchone()
-        if owner != APPLICATION_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if owner != STORE_ID and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Unusable("belongs to another program")
         if _version(db) > len(MIGRATIONS):
             raise Unusable(
@@ -103,7 +130,7 @@ def migrate(db: sqlite3.Connection) -> None:
         for migration in MIGRATIONS[_version(db) :]:
             for statement in migration:
                 db.execute(statement)
-        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA application_id = {STORE_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 

@@ -1,7 +1,5 @@
 """The store's tables. Its format is the number of migrations; a released migration never changes."""
 
-APPLICATION_ID = 0x505A5455  # "PZTU"
-
 MIGRATIONS = (
     (
         "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",  # values are JSON

@@ -1,4 +1,4 @@
-"""Makes keys that arrive in one burst act as they would if typed slowly."""
+"""Puts keys right before the app sees them: those that stand for others, and those that arrive in a burst."""
 
 import asyncio
 import time
@@ -9,12 +9,45 @@ from textual import events
 from textual.app import App
 from textual.widget import Widget
 
+from tui.commands.keys import key_names
 from tui.commands.table import press
 
 _QUIET_TURNS = 2
 _PATIENCE_SECONDS = 2.0
 _PATIENCE_TURNS = 200
 _QUIT_SECONDS = 0.3
+
+# The kitty keyboard protocol gives these names of their own.
+_KEYPAD = {
+    "add": "+",
+    "subtract": "-",
+    "multiply": "*",
+    "divide": "/",
+    "decimal": ".",
+    "separator": ",",
+    "equal": "=",
+}
+_CONTROL_KEYS = ("left_control", "right_control")  # that protocol reports each press of ctrl itself too
+REPEAT_SECONDS = 3.0
+
+
+class KeyAliases:
+    """The keypad's signs, and ctrl+c twice."""
+
+    def __init__(self) -> None:
+        self._interrupted_at: float | None = None
+
+    def resolve(self, event: events.Key) -> events.Key:
+        if event.key == "ctrl+c":
+            before, self._interrupted_at = self._interrupted_at, event.time
+            if before is not None and event.time - before < REPEAT_SECONDS:
+                return events.Key("ctrl+q", None)
+        elif event.key not in _CONTROL_KEYS:
+            self._interrupted_at = None
+        if event.key in _KEYPAD:
+            sign = event.character or _KEYPAD[event.key]  # the decimal key types a comma in some layouts
+            return events.Key(key_names(sign)[0], sign)
+        return event
 
 
 @dataclass
@@ -33,7 +66,10 @@ class _Patience:
 
 
 def _idle(widget: Widget) -> bool:
-    """An empty queue is not enough, for a handler may be half done. Textual has no public test for that."""
+    """An empty queue is not enough, for a handler may be half done.
+
+    Textual has no public test for that, so pyproject.toml admits only the versions that have been tried.
+    """
     if getattr(widget, "holds_input", False):
         return False
     waits_for_message = bool(widget._message_queue.ready_event._waiters)

@@ -4,17 +4,17 @@ import json
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 from engine.errors import FileError
-from engine.storage import database
 from engine.storage.files import store_path
+from engine.store import database
 
 Setting = TypeVar("Setting", bool, int, float, str, list[Any], dict[str, Any])
-Statement = tuple[str, Sequence[object]]
+Statement = database.Statement
 
 _BUSY_SECONDS = 2.0
 _RETRY_SECONDS = 0.02  # once a wait has been in vain, so that a long lock does not freeze the caller
@@ -72,7 +72,7 @@ class Store:
                 return
             self._drop_view()
             try:
-                _apply(self._unsaved, self._connection())
+                database.apply(self._unsaved, self._connection())
             except database.FAULTS as fault:
                 self._failed(fault, "save to")
                 return
@@ -133,6 +133,7 @@ class Store:
         db.execute(f"PRAGMA busy_timeout = {round(1000 * seconds)}")
 
     def _open(self) -> sqlite3.Connection:
+        database.require_sqlite()
         self.path.parent.mkdir(parents=True, exist_ok=True)
         # The mode bits count even for a user whom the system would let write.
         writable = not self.path.exists() or (
@@ -158,7 +159,7 @@ class Store:
 
     def _view(self) -> sqlite3.Connection:
         if self._unsaved and not self._with_unsaved:
-            self._with_unsaved = _apply(self._unsaved, database.copy_in_memory(self._connection()))
+            self._with_unsaved = database.apply(self._unsaved, database.copy_in_memory(self._connection()))
         return self._with_unsaved or self._connection()
 
     def _drop_view(self) -> None:
@@ -198,73 +199,3 @@ class Store:
             self.problem = message
             if self.on_problem:
                 self.on_problem(message)
-
-
-class MirroredStore(Store):
-    """For the app, which must go on: it reads from a copy in memory, which follows the file when it can.
-
-    If the file has never been read, the copy has only what has been written since, and `problem` says so.
-    Work that needs the whole truth, such as a backup, calls `require_readable` first.
-    """
-
-    def __init__(
-        self, path: Path | None = None, *, on_problem: Callable[[str], object] | None = None
-    ) -> None:
-        self._mirror = database.fresh_in_memory()
-        self._mirrored: int | None = None  # SQLite's `data_version`, which other writers change
-        self._guesses: dict[str, object] = {}  # the defaults given for settings that could not be read
-        super().__init__(path, on_problem=on_problem)
-
-    def read(self, query: str, *values: object) -> list[Any]:
-        with self._lock:
-            with suppress(StoreError):
-                self.require_readable()
-            try:
-                return self._mirror.execute(query, values).fetchall()
-            except database.FAULTS as fault:  # damage is copied too
-                self._failed(fault, "read")
-                self._replace_mirror(database.fresh_in_memory(), None)
-                return self._mirror.execute(query, values).fetchall()
-
-    def require_readable(self) -> None:
-        with self._reading():
-            db = self._connection()
-            (version,) = db.execute("PRAGMA data_version").fetchone()
-            if version != self._mirrored:
-                self._replace_mirror(_apply(self._unsaved, database.copy_in_memory(db)), version)
-
-    def write(self, *statements: Statement) -> None:
-        with self._lock:
-            try:
-                _apply(statements, self._mirror)
-            except database.FAULTS:
-                self._mirrored = None
-            super().write(*statements)
-
-    def setting(self, name: str, default: Setting) -> Setting:
-        with self._lock:
-            value = super().setting(name, default)
-            if self._mirrored is None and value is default:
-                self._guesses[name] = default
-            else:
-                self._guesses.pop(name, None)
-            return value
-
-    def set_setting(self, name: str, value: object) -> None:
-        """A default that stood in for a setting never replaces it."""
-        with self._lock:
-            if (name, value) not in self._guesses.items():
-                self._guesses.pop(name, None)
-                super().set_setting(name, value)
-
-    def _replace_mirror(self, mirror: sqlite3.Connection, version: int | None) -> None:
-        self._mirror.close()
-        self._mirror, self._mirrored = mirror, version
-
-
-def _apply(statements: Sequence[Statement], db: sqlite3.Connection) -> sqlite3.Connection:
-    with db:
-        db.execute("BEGIN IMMEDIATE")
-        for query, values in statements:
-            db.execute(query, values)
-    return db
