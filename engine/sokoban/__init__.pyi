@@ -9,26 +9,33 @@ from .csp.analysis import (
 )
 from .csp.options import Model as Model, Techniques as Techniques
 from .csp.results import Analysis as Analysis, Delivery as Delivery, Outcome as Outcome
-from .csp.steps import SearchStep as SearchStep, SearchTrace as SearchTrace, StepKind as StepKind
 from .csp.tally import SearchCounts as SearchCounts
-from .csp.tracer import SearchTracer as SearchTracer
+from .csp.tracer import (
+    SearchStep as SearchStep,
+    SearchTrace as SearchTrace,
+    SearchTracer as SearchTracer,
+    StepKind as StepKind,
+)
 from .deadlock.kinds import Deadlock as Deadlock, DeadlockKind as DeadlockKind
 from .design.draft import Draft as Draft, Piece as Piece
-from .design.generate.generator import Generator as Generator
-from .design.generate.results import (
+from .design.generated import (
     GeneratedLevel as GeneratedLevel,
     GenerateProgress as GenerateProgress,
     GenerateResult as GenerateResult,
 )
+from .design.generator import Generator as Generator
 from .design.rating.rater import Rater as Rater, Rating as Rating, rate as rate
-from .design.simplify.results import Simplification as Simplification, SimplifyProgress as SimplifyProgress
-from .design.simplify.simplifier import Simplifier as Simplifier
+from .design.simplifier import (
+    Simplification as Simplification,
+    Simplifier as Simplifier,
+    SimplifyProgress as SimplifyProgress,
+)
+from .formats.sok.writer import write_collection as write_collection
 from .formats.sources import (
     bundled_collections as bundled_collections,
     load_collection as load_collection,
     read_collection as read_collection,
 )
-from .formats.writer import write_collection as write_collection
 from .game import Game as Game
 from .grid import Square as Square
 from .level import (
@@ -38,7 +45,7 @@ from .level import (
     Position as Position,
     Snapshot as Snapshot,
 )
-from .library.progress import BestSolution as BestSolution, Finder as Finder, Progress as Progress
+from .library.records.progress import BestSolution as BestSolution, Finder as Finder, Progress as Progress
 from .lurd import MovesError as MovesError
 from .play.playback import Playback as Playback, trace_boxes as trace_boxes
 from .play.routing import Router as Router, losing_push as losing_push

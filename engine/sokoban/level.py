@@ -1,5 +1,6 @@
 """A level, a position on it, and a collection of levels."""
 
+import hashlib
 import re
 from array import array
 from collections.abc import Iterator, Sequence
@@ -13,7 +14,7 @@ from engine.sokoban.kernels.deadlock.freeze import Freeze
 from engine.sokoban.snapshot import Snapshot, is_solution, with_solutions
 from engine.text import plural, square_text
 
-__all__ = ["MAX_SIDE", "Collection", "Level", "LevelError", "Position", "Snapshot"]
+__all__ = ["MAX_SIDE", "Collection", "Level", "LevelError", "Position", "Snapshot", "board_key", "short_hash"]
 
 MAX_SIDE = 512
 _SYMBOLS = frozenset("#@+$*. ")
@@ -201,3 +202,12 @@ class Collection:
             held = plural(len(self.levels), "level")
             raise LevelError(f"there is no level {number}: {self.title or 'the collection'} has {held}")
         return self.levels[number - 1]
+
+
+def board_key(level: Level) -> str:
+    """The same for a board in any file, under any title."""
+    return short_hash("\n".join(map(str.rstrip, level.rows)))
+
+
+def short_hash(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

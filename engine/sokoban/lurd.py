@@ -1,9 +1,9 @@
-"""LURD, the notation for moves."""
+"""LURD, the notation for moves, and the run lengths that it shares with boards: `2(ur)`, `3#`."""
 
 import re
 
 from engine.errors import PuzzleError
-from engine.sokoban.run_length import RunLengthError, expand
+from engine.sokoban.kernels.formats.run_length import Expansion, RunLengthError as RunLengthError
 
 MAX_MOVES = 5_000_000
 _LONGEST_LABEL = 200
@@ -61,3 +61,13 @@ def _label_end(text: str, start: int) -> int:
         return start
     letters = [sign for sign in label[0].lower() if sign.isalpha()]
     return label.end() if 3 * sum(sign not in "lurd" for sign in letters) > len(letters) > 2 else start
+
+
+def expand(text: str, limit: int) -> tuple[str, int]:
+    """ASCII text written out, and the characters built for it, which may not pass `limit`."""
+    if len(text) > 2 * limit:
+        raise RunLengthError(f"it expands to more than {limit:,} characters")
+    if len(text) <= limit and not any(map(text.__contains__, "0123456789()")):
+        return text, len(text)
+    expansion = Expansion(limit)
+    return expansion.expand(text.encode("ascii")).decode("ascii"), expansion.built

@@ -8,8 +8,7 @@ from functools import lru_cache
 from typing import Self
 
 from engine.sokoban.kernels.core.replay import replay
-from engine.sokoban.lurd import MAX_MOVES
-from engine.sokoban.run_length import RunLengthError, expand
+from engine.sokoban.lurd import MAX_MOVES, RunLengthError, expand
 
 SHORTEST_BARE_SOLUTION = 8  # fewer untitled letters may be a word, such as "dull"
 _SOLUTION = re.compile(r"(?:best |optimi[sz]ed |solver )?solutions?\b", re.I)

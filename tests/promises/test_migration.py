@@ -8,7 +8,7 @@ import pytest
 
 from engine.ruzzle.practice.history import History
 from engine.sokoban import Collection, Level, Progress, load_collection, write_collection
-from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.level import board_key
 from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store, database
 from engine.store.schema import MIGRATIONS

@@ -10,8 +10,8 @@ from engine.ruzzle.words.player_words import Ruling, read_rulings, write_ruling
 from engine.sokoban import Finder, Game, Level, Progress, Snapshot, Techniques, load_collection
 from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.drawings import Drawings
-from engine.sokoban.library.records import Records
-from engine.sokoban.library.reverse_games import ReverseGames
+from engine.sokoban.library.records.reverse_games import ReverseGames
+from engine.sokoban.library.records.table import Records
 from engine.sokoban.library.settings import Settings
 from engine.sokoban.reverse.notation import resume
 from engine.store import Store

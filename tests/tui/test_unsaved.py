@@ -5,7 +5,7 @@ import pytest
 from textual import events
 
 from engine.sokoban import Collection, Level, Progress, read_collection
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.table import Records
 from engine.storage.files import data_folder
 from engine.store import Store
 from engine.store.mirror import MirroredStore

@@ -11,8 +11,8 @@ from textual.widget import Widget
 
 from engine.sokoban import Finder, Game, Level, Metric, Snapshot
 from engine.sokoban.library.catalog import Catalog, Opened
-from engine.sokoban.library.records import Records
-from engine.sokoban.library.views import keep_view, stored_view
+from engine.sokoban.library.records.table import Records
+from engine.sokoban.library.settings import keep_view, stored_view
 from engine.sokoban.play.moves import continues
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.sokoban.library.export import Exported
-from engine.sokoban.library.importing import Imported
+from engine.sokoban.library.transfer.export import Exported
+from engine.sokoban.library.transfer.importing import Imported
 from engine.text import plural
 
 

@@ -1,8 +1,6 @@
 """Matching-based filtering for "all goals differ" (Régin, 1994), with as many goals as boxes."""
 
-from collections.abc import Mapping
-
-from engine.sokoban.csp.bits import lowest, members
+from collections.abc import Iterator, Mapping
 
 
 def supported(domains: Mapping[int, int]) -> dict[int, int] | None:
@@ -65,3 +63,13 @@ def _components(edges: Mapping[int, int]) -> dict[int, int]:
         if not visited >> node & 1:
             visit(node)
     return component
+
+
+def lowest(bits: int) -> int:
+    return (bits & -bits).bit_length() - 1
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        yield lowest(bits)
+        bits &= bits - 1

@@ -14,8 +14,7 @@ from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.results import Analysis, Delivery, Outcome
 from engine.sokoban.csp.tally import GaveUp, Tally
 from engine.sokoban.deadlock.deep import deep_deadlock
-from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
-from engine.sokoban.deadlock.squares import dead_cells, dead_squares
+from engine.sokoban.deadlock.local import dead_cells, dead_squares, frozen_boxes, local_deadlocks
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 from engine.sokoban.level_job import LevelJob

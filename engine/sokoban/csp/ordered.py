@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.sokoban.csp.all_different import supported
-from engine.sokoban.csp.bits import members
-from engine.sokoban.csp.domains import Domains, Wipeout
+from engine.sokoban.csp.all_different import members, supported
+from engine.sokoban.csp.backtracking import Domains, Wipeout
 from engine.sokoban.csp.options import Techniques
 from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.tally import Failure, Filter, Tally

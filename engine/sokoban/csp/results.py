@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.jobs import Ending
-from engine.sokoban.csp.bits import members
+from engine.sokoban.csp.all_different import members
 from engine.sokoban.csp.options import Model
 from engine.sokoban.csp.tally import SearchCounts
 from engine.sokoban.deadlock.kinds import Deadlock, DeadlockKind

@@ -5,11 +5,13 @@ from dataclasses import replace
 from enum import StrEnum
 from textwrap import dedent
 
-from engine.sokoban.design.credit import credit_lines, derived
-from engine.sokoban.formats.sok import read_text
-from engine.sokoban.formats.writer import write_collection
+from engine.sokoban.formats.joining import merge_notes
+from engine.sokoban.formats.sok.reader import read_text
+from engine.sokoban.formats.sok.writer import write_collection
 from engine.sokoban.grid import Square
 from engine.sokoban.level import MAX_SIDE, Collection, Level, LevelError
+
+_BASED_ON = "Based on "
 
 
 class Piece(StrEnum):
@@ -164,3 +166,14 @@ def _cropped(rows: Sequence[str]) -> tuple[str, ...]:
 
 def _span(numbers: set[int]) -> range:
     return range(min(numbers, default=0), max(numbers, default=-1) + 1)
+
+
+def derived(source: Level, rows: tuple[str, ...]) -> Level:
+    """Another board made from `source`, with its title and notes."""
+    credit = f"{_BASED_ON}{source.title or 'a level'} by {source.author}" if source.author else ""
+    return Level(rows, title=source.title, notes=merge_notes(source.notes, credit))
+
+
+def credit_lines(notes: str) -> str:
+    """The part of a level's notes that holds for any board made from it."""
+    return "\n".join(line for line in notes.split("\n") if line.startswith(_BASED_ON) and " by " in line)

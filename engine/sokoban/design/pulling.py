@@ -3,8 +3,7 @@
 from engine.sokoban.design.draft import Draft, Piece
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, LevelError, Position
-from engine.sokoban.reverse.boards import redrawn
-from engine.sokoban.reverse.game import ReverseGame, forward_moves, nearest_free_square
+from engine.sokoban.reverse.game import ReverseGame, forward_moves, nearest_free_square, redrawn
 from engine.sokoban.rules import Replay, verify
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.jobs import Job, Limits
-from engine.sokoban import Generator
 from engine.sokoban.design.draft import Draft
+from engine.sokoban.design.generator import Generator
 from engine.sokoban.design.rating.rater import Rater
 from engine.sokoban.level import Level
 from engine.sokoban.play.counts import count_moves

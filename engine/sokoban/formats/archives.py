@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from engine.errors import FileError, LimitError
-from engine.sokoban.formats.file_names import is_passed_over, natural_order
 from engine.storage.files import MEGABYTE, check_bytes
 
 if TYPE_CHECKING:
@@ -26,6 +25,11 @@ SIGNATURE_BYTES = 4
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800  # among a member's flags
 _STORED, _DEFLATED = 0, 8  # `zipfile` unpacks the other methods with no bound on memory
 _SYMBOLIC_LINK = 0o12  # the top four bits of a member's attributes
+_OTHER_KINDS = re.compile(
+    r"\.(?:png|jpe?g|gif|bmp|ico|svg|webp|wav|mp[34]|ogg|midi?|avi|ttf|pdf|docx?|xlsx?|od[st]"
+    r"|exe|dll|so|jar|class|pyc|db|sqlite3?|bak|tmp)\Z|~\Z",
+    re.IGNORECASE,
+)
 
 
 def is_zip(head: bytes) -> bool:
@@ -204,3 +208,16 @@ class _ClosedFile(io.BytesIO):
             data = stream.read(size)
         self._at += len(data)
         return data
+
+
+def is_passed_over(name: str) -> bool:
+    """Within a folder or a zip: what is hidden, backups, and pictures, sounds, documents and programs."""
+    return name.startswith(".") or name == "__MACOSX" or bool(_OTHER_KINDS.search(name))
+
+
+def natural_order(path: str) -> tuple[list[list[str]], str]:
+    """Folder by folder, in either case, with `2` before `10`."""
+    parts = [re.split(r"([0-9]+)", part) for part in path.casefold().split("/")]
+    for part in parts:
+        part[1::2] = [f"{len(number := digits.lstrip('0')):05}{number}" for digits in part[1::2]]
+    return parts, path

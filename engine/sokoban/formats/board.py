@@ -1,11 +1,11 @@
-"""Board rows: telling them from other lines, and bringing their many spellings to plain XSB."""
+"""Board rows: freeing them from a mail or a post, telling them from other lines, and making them XSB."""
 
 import re
 from collections.abc import Sequence
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.level import MAX_SIDE
-from engine.sokoban.run_length import RunLengthError, expand
+from engine.sokoban.lurd import RunLengthError, expand
 
 _MAX_SQUARES = MAX_SIDE * (MAX_SIDE + 1)
 TO_XSB = str.maketrans("pPbB-_", "@+$*  ")
@@ -16,6 +16,10 @@ _is_xsb = re.compile(r"[#@+$*. \n]*+").fullmatch
 _CODED = re.compile(r"[0-9()|]")
 _STRAY = re.compile(r"[^#@+$*. ]")
 _WALLED = re.compile(r" *#.*#")
+_QUOTE = re.compile(r" *+>(?: ?>)*+")
+_FENCE = re.compile(r"\s*+(```\w*|~~~\w*|\[/?code\]|</?pre>)\s*", re.I)
+_ODD_SPACES = {"\xa0": " ", "\u2002": " ", "\u2007": " ", "\u202f": " ", "\u200b": "", "\f": ""}
+_WRAPPED = re.compile(r"""\s*+(?:(?:;++|//++|%++)(.*)|(["'])(.*)\2[ ,+;]*+)""")
 
 
 def is_damaged_row(line: str) -> bool:
@@ -64,3 +68,34 @@ def read_rows(
         return (), (f"line {first_line}: the board has more than {MAX_SIDE} columns",)
     allowance.count_squares(max(len(rows) * width - written, 0), first_line)
     return tuple([row[indent:] for row in rows] if indent else rows), tuple(faults[:5])
+
+
+def clean_lines(text: str) -> list[str]:
+    for odd, plain in _ODD_SPACES.items():
+        text = text.replace(odd, plain)
+    lines = text.split("\n")
+    if any(sign in text for sign in (">", "```", "~~~", "]", "\t")):
+        return list(map(_clean, lines))
+    return list(map(str.rstrip, lines))
+
+
+def unwrap_rows(lines: list[str]) -> list[str]:
+    """With rows taken out of comments and quotation marks."""
+    return list(map(_unwrap, lines))
+
+
+def is_wrapped_row(line: str) -> bool:
+    """Whether it is the row of a player, in a comment or quotation marks."""
+    return ("@" in line or "+" in line) and _unwrap(line) != line
+
+
+def _clean(line: str) -> str:
+    if ">" in line and (quote := _QUOTE.match(line)):
+        line = line[quote.end() :]
+    return "" if _FENCE.fullmatch(line) else line.expandtabs().rstrip()
+
+
+def _unwrap(line: str) -> str:
+    match = _WRAPPED.fullmatch(line)
+    inner = (match[1] or match[3] or "").rstrip() if match else ""
+    return inner if is_row(inner) else line

@@ -11,8 +11,15 @@ from pathlib import Path
 
 import levels
 from engine.errors import FileError, LimitError, PuzzleError
-from engine.sokoban.formats.archives import MAX_FILE_BYTES, SIGNATURE_BYTES, Member, is_zip, zip_members
-from engine.sokoban.formats.file_names import is_passed_over, natural_order
+from engine.sokoban.formats.archives import (
+    MAX_FILE_BYTES,
+    SIGNATURE_BYTES,
+    Member,
+    is_passed_over,
+    is_zip,
+    natural_order,
+    zip_members,
+)
 from engine.storage.files import read_file
 
 MAX_FOLDER_ENTRIES = 200_000

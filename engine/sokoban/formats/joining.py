@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.sokoban.formats.notes import Notes
+from engine.sokoban.formats.sok.notes import Notes
 from engine.sokoban.level import Collection, Level
 
 

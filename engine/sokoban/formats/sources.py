@@ -1,10 +1,11 @@
 """Where collections come from: the bundled sets, files, folders, archives, standard input and pasted text."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import levels
 from engine.errors import FileError, LimitError, PuzzleError
@@ -17,10 +18,9 @@ from engine.sokoban.formats.collection_files import (
     file_content,
     is_one_file,
 )
-from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.slc import is_slc, read_slc, xml_root
-from engine.sokoban.formats.sok import read_text
+from engine.sokoban.formats.sok.reader import read_text
 from engine.sokoban.level import Collection, LevelError
 from engine.storage.files import check_bytes, read_standard_input
 from engine.text import NotTextError, check_lines, decode, normalize, plural
@@ -202,3 +202,9 @@ def _refuse_archive(content: bytes, name: str) -> None:
     for kind, (offset, signatures) in _OTHER_ARCHIVES.items():
         if content.startswith(signatures, offset):
             raise FileError(f"{name}: {kind} archives are not read, only zip and gzip; unpack it first")
+
+
+def file_title(path: str) -> str:
+    """For a collection that has none of its own."""
+    stem = PurePath(re.sub(r"(?i)(?<=.)\.gz\Z", "", path)).stem
+    return decode(os.fsencode(stem), path) if re.search("[\udc80-\udcff]", stem) else stem

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.sokoban import Collection, Finder, Level, Progress, bundled_collections, load_collection
 from engine.sokoban.formats.collection_files import bundled_content, collection_files
-from engine.sokoban.library.index import LevelIndex
-from engine.sokoban.library.index_entry import IndexEntry
+from engine.sokoban.formats.sources import bundled_collections, load_collection
+from engine.sokoban.level import Collection, Level
+from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
-from engine.sokoban.library.own_edits import OwnEdits
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.own_levels import OwnEdits
+from engine.sokoban.library.records.progress import Progress
+from engine.sokoban.library.records.table import Finder, Records
 from engine.store import Store
 
 OWN = ":mine"

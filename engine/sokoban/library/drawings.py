@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 
-from engine.sokoban import Level, LevelError
-from engine.sokoban.design.credit import derived
-from engine.sokoban.library.known_levels import board_key
+from engine.sokoban.design.draft import derived
+from engine.sokoban.level import Level, LevelError, board_key
 from engine.store import Store
 
 _SETTING = "sokoban.drawings.v1"

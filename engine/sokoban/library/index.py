@@ -3,16 +3,17 @@
 import json
 import os
 import sqlite3
-from collections.abc import Collection, Mapping, Sequence
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine import __version__
-from engine.sokoban import Finder, Level
-from engine.sokoban.library.index_entry import IndexEntry, unpack_board
+from engine.sokoban.level import Collection, Level, board_key
 from engine.sokoban.library.index_file import IndexFile
 from engine.sokoban.library.query import Query, fold
+from engine.sokoban.library.records.table import Finder
 from engine.sokoban.play.twins import twin_key
 from engine.text import printable
 
@@ -24,6 +25,56 @@ _RATINGS = f"LEFT JOIN ratings r ON r.twin = l.twin AND r.release = '{__version_
 _SELECT_LEVELS = """
     SELECT c.source, l.number, l.title, l.author, l.height, l.width, l.boxes, l.broken,
         (SELECT min(finder) FROM solved WHERE key IN (l.board, l.twin)), r.difficulty, r.proven"""
+
+
+class LevelFacts(NamedTuple):
+    """In the order of the index's columns."""
+
+    words: str
+    height: int
+    width: int
+    boxes: int
+    broken: bool
+    board: str
+    twin: str | None
+    title: str
+    author: str
+
+
+@dataclass(frozen=True)
+class IndexEntry:
+    title: str = ""
+    author: str = ""
+    notices: tuple[str, ...] = ()
+    levels: tuple[LevelFacts, ...] = ()
+    boards: tuple[bytes, ...] = ()
+    problem: str = ""
+
+    @classmethod
+    def of(cls, collection: Collection) -> "IndexEntry":
+        return cls(
+            printable(collection.title),
+            printable(collection.author),
+            collection.notices,
+            tuple(map(_facts, collection.levels)),
+            tuple(zlib.compress("\n".join(level.rows).encode(), 1) for level in collection.levels),
+        )
+
+
+def unpack_board(packed: bytes) -> Level:
+    """It is empty if the bytes are damaged."""
+    try:
+        return Level(tuple(zlib.decompress(packed).decode().splitlines()))
+    except zlib.error:
+        return Level(())
+
+
+def _facts(level: Level) -> LevelFacts:
+    title, author, broken = printable(level.title), printable(level.author), bool(level.problems)
+    keys = board_key(level), None if broken else twin_key(level)
+    return LevelFacts(
+        fold(f"{title} {author}"), level.height, level.width, level.box_count, broken, *keys, title, author
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +206,7 @@ class LevelIndex:
         select = f"SELECT r.difficulty FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition}"
         return [row[0] for row in self.file.read(f"{select} ORDER BY l.number", os.fsencode(source), *values)]
 
-    def unrated(self, sources: Collection[str], query: Query) -> list[IndexedLevel]:
+    def unrated(self, sources: Iterable[str], query: Query) -> list[IndexedLevel]:
         """The playable matches that have not been tried, fewest boxes first."""
         condition, values = _condition(query)
         select = f"{_SELECT_LEVELS} FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition}"

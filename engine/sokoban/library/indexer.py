@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from engine import __version__
 from engine.errors import FileError, PuzzleError
 from engine.jobs import Job, Limits
-from engine.sokoban import load_collection
 from engine.sokoban.formats.collection_files import CollectionFile, collection_files
-from engine.sokoban.formats.sources import NoLevelsError
-from engine.sokoban.library.index import LevelIndex
-from engine.sokoban.library.index_entry import IndexEntry
+from engine.sokoban.formats.sources import NoLevelsError, load_collection
+from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.play.twins import KEY_VERSION
 
 _FILES_WITHOUT_PROCESSES = 20  # the bundled ones, and a screenful more

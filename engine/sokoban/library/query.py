@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-_BOUNDS = re.compile(r"(?P<least>\d{1,6})?\s*(?P<dash>[-+–])?\s*(?P<most>\d{1,6})?")
+_INTERVAL = re.compile(r"(?P<least>\d{1,6})?\s*(?P<dash>[-+–])?\s*(?P<most>\d{1,6})?")
 
 
 def fold(text: str) -> str:
@@ -15,16 +15,16 @@ def fold(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Bounds:
+class Interval:
     """Both ends count."""
 
     least: int = 0
     most: int | None = None
 
     @classmethod
-    def parse(cls, text: str) -> "Bounds | None":
+    def parse(cls, text: str) -> "Interval | None":
         """From `7`, `3-5`, `-5`, `20-` or `20+`; None for other text."""
-        match = _BOUNDS.fullmatch(text.strip())
+        match = _INTERVAL.fullmatch(text.strip())
         if not match or not (match["least"] or match["most"]):
             return None
         least, most = int(match["least"] or 0), int(match["most"]) if match["most"] else None
@@ -49,8 +49,8 @@ class Query:
 
     text: str = ""
     unsolved: bool = False  # playable, and not solved by the player
-    size: Bounds = Bounds()  # of the longer side
-    boxes: Bounds = Bounds()
+    size: Interval = Interval()  # of the longer side
+    boxes: Interval = Interval()
 
     @property
     def words(self) -> list[str]:

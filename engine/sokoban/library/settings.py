@@ -1,9 +1,13 @@
-"""The player's choices of what to show and how to analyse, as the store keeps them."""
+"""The player's choices of what to show and how to analyse, and each level's view, as the store keeps them."""
 
 from dataclasses import asdict, replace
 
-from engine.sokoban import Model, Techniques
+from engine.sokoban.csp.options import Model, Techniques
+from engine.sokoban.level import Level, board_key
+from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
+
+_VIEWS = "sokoban.views.v1"
 
 
 class Settings:
@@ -37,3 +41,16 @@ class Settings:
         self.techniques = replace(self.techniques, **{name: not getattr(self.techniques, name)})
         if keep:
             self._store.set_entry("sokoban.techniques", name, getattr(self.techniques, name))
+
+
+def stored_view(store: Store, level: Level) -> Symmetry:
+    nothing: dict[str, object] = {}
+    views = store.setting(_VIEWS, nothing)
+    match views and views.get(board_key(level)):
+        case [bool(transposed), bool(upside_down), bool(mirrored)]:
+            return Symmetry(transposed, upside_down, mirrored)
+    return IDENTITY
+
+
+def keep_view(store: Store, level: Level, view: Symmetry) -> None:
+    store.set_entry(_VIEWS, board_key(level), None if view == IDENTITY else list(view))

@@ -9,6 +9,7 @@ from engine.sokoban.rules import neighbour
 
 JUMP = ""
 _OPPOSITE = str.maketrans("lurdLURD", "rdluRDLU")
+_WALLS_ONLY = str.maketrans("@+$*.", "     ")
 
 
 class Step(NamedTuple):
@@ -116,3 +117,13 @@ def nearest_free_square(level: Level, square: Square) -> Square:
     if not (free := level.floor - level.goals):
         raise LevelError("with a box on every goal, the player has no square to stand on")
     return min(free, key=lambda other: (abs(other[0] - square[0]) + abs(other[1] - square[1]), other))
+
+
+def redrawn(level: Level, goals: frozenset[Square], position: Position) -> Level:
+    """Every square keeps its row and column."""
+    rows = [list(row.translate(_WALLS_ONLY).ljust(level.width)) for row in level.rows]
+    player = [position.player] if position.player else []
+    for squares, symbols in ((goals, ".."), (position.boxes, "$*"), (player, "@+")):
+        for row, column in squares:
+            rows[row][column] = symbols[(row, column) in goals]
+    return Level(tuple("".join(row).rstrip() for row in rows), title=level.title)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.jobs import Ending, Limits
 from engine.sokoban import Level, LevelError, MovesError, Simplifier, read_collection, solve
-from engine.sokoban.design.simplify import simplifier
+from engine.sokoban.design import simplifier
 from engine.sokoban.search import bounded
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, ROOM

@@ -10,12 +10,12 @@ from pathlib import Path
 import pytest
 
 from engine.sokoban import Finder, Level, Metric, Progress, Snapshot, load_collection, verify
-from engine.sokoban.library import starts
-from engine.sokoban.library.export import export_collection
-from engine.sokoban.library.record_text import BY_SOLVER, HINTED
-from engine.sokoban.library.records import Records
-from engine.sokoban.library.rescue import Rescue
-from engine.sokoban.library.solutions import list_moves
+from engine.sokoban.formats.provenance import BY_SOLVER, HINTED
+from engine.sokoban.library.records import starts
+from engine.sokoban.library.records.solutions import list_moves
+from engine.sokoban.library.records.table import Records
+from engine.sokoban.library.transfer.export import export_collection
+from engine.sokoban.library.transfer.rescue import Rescue
 from engine.sokoban.play.twins import carry_over
 from engine.storage.files import data_folder
 from engine.store import Store

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Collection, Finder, Game, Level, Progress, Snapshot, load_collection
-from engine.sokoban.library.export import export_library
-from engine.sokoban.library.importing import import_collections
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.table import Records
+from engine.sokoban.library.transfer.export import export_library
+from engine.sokoban.library.transfer.importing import import_collections
 from engine.storage.files import data_folder
 from engine.store import Store
 

@@ -18,7 +18,7 @@ from engine.sokoban import (
     solve,
     write_collection,
 )
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.table import Records
 from engine.store import Store
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.samples import ROOM, TWO_PUSHES

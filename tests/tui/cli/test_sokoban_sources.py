@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine.sokoban import load_collection, read_collection
-from engine.sokoban.library.own_levels import OwnLevels
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.search.solver import Solver
 from engine.store import Store
 from tests.engine.sokoban.samples import ONE_PUSH, TWO_PUSHES, zipped

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import SolveResult, Status, load_collection, read_collection, verify, write_collection
-from engine.sokoban.library.solved_levels import with_solution
+from engine.sokoban.formats.provenance import with_solution
 from engine.storage.files import FileWriter
 from tui.cli.sokoban.solution_file import open_solution_file
 

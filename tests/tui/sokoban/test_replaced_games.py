@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from engine.sokoban import Collection, Level, Progress
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.table import Records
 from engine.store import Store
 from tests.tui.driving import burst, until
 from tui.app import PuzzleApp

@@ -7,10 +7,9 @@ import click
 
 from engine.errors import FileError
 from engine.sokoban import Level, LevelError
-from engine.sokoban.formats.conversion import SUFFIXES, write_as
-from engine.sokoban.formats.file_names import file_title
+from engine.sokoban.formats.conversion import SUFFIXES, write_as, write_levels
 from engine.sokoban.formats.joining import join_collections
-from engine.sokoban.formats.replacing import write_levels
+from engine.sokoban.formats.sources import file_title
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.errors import FileError
 from engine.sokoban import Collection, GeneratedLevel, Level, write_collection
-from engine.sokoban.design.generated_text import for_file
+from engine.sokoban.design.generated import for_file
 from engine.storage.files import FileWriter
 from engine.text import printable
 from tui.cli.output import complain, print_json

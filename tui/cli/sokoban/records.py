@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from engine.sokoban.library.export import export_library
-from engine.sokoban.library.importing import import_sources
+from engine.sokoban.library.transfer.export import export_library
+from engine.sokoban.library.transfer.importing import import_sources
 from engine.store import Store
 from engine.text import printable
 from tui.cli.completion import complete_file

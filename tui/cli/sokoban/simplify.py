@@ -12,10 +12,9 @@ import click
 from engine.jobs import Ending, Limits
 from engine.sokoban import DEFAULT_SECONDS, Level, Metric, Simplification, Simplifier, SimplifyProgress
 from engine.sokoban.formats.conversion import SUFFIXES, write_as
-from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import join_collections
-from engine.sokoban.formats.sources import SourceFiles
-from engine.sokoban.library.solved_levels import with_solution
+from engine.sokoban.formats.provenance import with_solution
+from engine.sokoban.formats.sources import SourceFiles, file_title
 from engine.sokoban.search.given import replay_given
 from engine.storage.outputs import open_output
 from engine.text import printable

@@ -13,9 +13,9 @@ from engine.errors import FileError, PuzzleError
 from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
-from engine.sokoban.formats.file_names import file_title
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
-from engine.sokoban.library.solved_levels import with_solution
+from engine.sokoban.formats.provenance import with_solution
+from engine.sokoban.formats.sources import file_title
 from engine.storage.files import FileWriter, read_file
 from engine.storage.outputs import EVERYTHING, open_output
 from engine.text import decode, plural

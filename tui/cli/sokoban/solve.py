@@ -19,7 +19,7 @@ from engine.sokoban import (
     Metric,
     SolveResult,
 )
-from engine.sokoban.library.solved_levels import stored_result
+from engine.sokoban.formats.provenance import stored_result
 from engine.sokoban.search.given import replay_given
 from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import Description, jobs_option, run_job, scheduler_option, time_limit_option

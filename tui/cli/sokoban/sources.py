@@ -125,7 +125,7 @@ def names_own_levels(source: str) -> bool:
 
 
 def own_levels(source: str) -> Collection:
-    from engine.sokoban.library.own_levels import OwnLevels  # other sources need no store
+    from engine.sokoban.library.records.own_levels import OwnLevels  # other sources need no store
     from engine.store import Store
 
     with closing(Store()) as store:

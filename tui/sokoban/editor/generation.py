@@ -8,7 +8,7 @@ from engine.errors import PuzzleError
 from engine.jobs import Limits, available_cores
 from engine.sokoban import Draft, Level, Square
 from engine.sokoban.design.blocks import Block
-from engine.sokoban.design.generated_text import figures
+from engine.sokoban.design.generated import figures
 from tui.commands import Command
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks

@@ -5,7 +5,7 @@ from textual.widget import Widget
 
 from engine.sokoban import Finder, Metric
 from engine.sokoban.library.catalog import Catalog
-from engine.sokoban.library.rescue import Rescue
+from engine.sokoban.library.transfer.rescue import Rescue
 from engine.text import plural
 from tui.sokoban.state import SokobanState
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.sokoban import Level
-from engine.sokoban.library.records import Kind
-from engine.sokoban.library.solutions import ListedMoves, list_moves
+from engine.sokoban.library.records.solutions import ListedMoves, list_moves
+from engine.sokoban.library.records.table import Kind
 from tui.commands import Command
 from tui.sokoban.library.library import Library
 from tui.sokoban.library.solutions_dialog import Action, SolutionsDialog

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 from textual.content import Content
 
-from engine.sokoban.library.records import Kind
-from engine.sokoban.library.solutions import ListedMoves, Origin
+from engine.sokoban.library.records.solutions import ListedMoves, Origin
+from engine.sokoban.library.records.table import Kind
 from engine.text import printable
 from tui.widgets.line_list import LineList
 

@@ -11,8 +11,8 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from engine.sokoban.library.records import Kind, Record, Records
-from engine.sokoban.library.solutions import ListedMoves, Origin, list_moves
+from engine.sokoban.library.records.solutions import ListedMoves, Origin, list_moves
+from engine.sokoban.library.records.table import Kind, Record, Records
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.library.solution_list import SolutionList, details

@@ -10,8 +10,13 @@ from textual.widget import Widget
 
 from engine.jobs import Result
 from engine.sokoban import Collection
-from engine.sokoban.library.export import Exported, convert_collection, export_collection, export_library
-from engine.sokoban.library.importing import Imported, count_new, import_collections, import_sources
+from engine.sokoban.library.transfer.export import (
+    Exported,
+    convert_collection,
+    export_collection,
+    export_library,
+)
+from engine.sokoban.library.transfer.importing import Imported, count_new, import_collections, import_sources
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.library.library import Library

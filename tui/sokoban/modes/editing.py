@@ -12,9 +12,9 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, read_collection
+from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
-from engine.sokoban.library.known_levels import board_key
-from engine.sokoban.library.own_edits import OwnEdits
+from engine.sokoban.library.records.own_levels import OwnEdits
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed

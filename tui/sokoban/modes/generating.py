@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from engine.sokoban import Draft, Level, Square
-from engine.sokoban.design.generated_text import figures
+from engine.sokoban.design.generated import figures
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.editor.canvas import Canvas

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary, losing_push
-from engine.sokoban.library.solutions import bests_with_twins
+from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import Tile

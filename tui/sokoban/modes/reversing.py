@@ -17,7 +17,7 @@ from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode
 
 if TYPE_CHECKING:
-    from engine.sokoban.library.reverse_games import ReverseGames
+    from engine.sokoban.library.records.reverse_games import ReverseGames
     from engine.sokoban.reverse.game import ReverseGame
     from tui.sokoban.reverse.meeting_watch import MeetingWatch
     from tui.sokoban.reverse.reverse_play import ReversePlay
@@ -122,7 +122,7 @@ class Reversing(Mode):
 
     @cached_property
     def _games(self) -> "ReverseGames":
-        from engine.sokoban.library.reverse_games import ReverseGames
+        from engine.sokoban.library.records.reverse_games import ReverseGames
 
         return ReverseGames(self.state.store)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 
 from engine.sokoban import Finder, Metric, SolveProgress, SolveResult
-from engine.sokoban.library.starts import Start, starts
+from engine.sokoban.library.records.starts import Start, starts
 from tui.commands import Command
 from tui.sokoban.modes.from_play import from_play
 from tui.sokoban.modes.mode import Host, Mode

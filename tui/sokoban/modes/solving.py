@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from engine.jobs import Limits
 from engine.sokoban import Finder, Metric, Position, SolveProgress, SolveResult, Status
-from engine.sokoban.library.starts import StoredSolutions, stored_solutions
+from engine.sokoban.library.records.starts import StoredSolutions, stored_solutions
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.modes.from_play import from_play

@@ -1,7 +1,7 @@
 """Follows the forward game, until it meets the level's unfinished reverse game."""
 
 from engine.sokoban import Finder, Game, Square
-from engine.sokoban.library.reverse_games import ReverseGames
+from engine.sokoban.library.records.reverse_games import ReverseGames
 from engine.sokoban.reverse.meeting import Meeting, meet
 from tui.sokoban.modes.mode import Host
 from tui.wording.sokoban import size_text

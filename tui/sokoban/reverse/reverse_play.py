@@ -6,8 +6,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.sokoban import Position, SolveResult, Status
-from engine.sokoban.reverse.boards import redrawn
-from engine.sokoban.reverse.game import ReverseGame
+from engine.sokoban.reverse.game import ReverseGame, redrawn
 from engine.sokoban.reverse.meeting import Meeting, meet
 from engine.sokoban.reverse.routing import dead_squares
 from engine.text import plural

@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies as st
 from engine.errors import FileError
 from engine.sokoban import Collection, Level, LevelError, Snapshot, load_collection, read_collection
 from engine.sokoban.formats.conversion import write_as
-from engine.sokoban.formats.slc_writer import write_slc
+from engine.sokoban.formats.slc import write_slc
 from engine.sokoban.formats.sources import read_source
 from tests.engine.sokoban.samples import ONE_PUSH
 

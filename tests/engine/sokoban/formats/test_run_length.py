@@ -1,6 +1,6 @@
 from hypothesis import given, strategies as st
 
-from engine.sokoban.run_length import expand
+from engine.sokoban.lurd import expand
 
 
 def repeated(count, pair):

@@ -4,10 +4,10 @@ from itertools import cycle
 import pytest
 
 from engine.sokoban import Collection, Level, Snapshot, load_collection, read_collection
-from engine.sokoban.library.export import export_library
-from engine.sokoban.library.importing import count_new, import_collections, import_sources
-from engine.sokoban.library.known_levels import KnownLevels
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.known_levels import KnownLevels
+from engine.sokoban.library.records.table import Records
+from engine.sokoban.library.transfer.export import export_library
+from engine.sokoban.library.transfer.importing import count_new, import_collections, import_sources
 from engine.store import Store
 
 BOARD = "#######\n#@$ . #\n#     #\n#######\n"

@@ -10,11 +10,10 @@ from hypothesis import given, strategies as st
 from engine.sokoban import Collection, Finder, Level, Progress, load_collection
 from engine.sokoban.library import indexer
 from engine.sokoban.library.catalog import Catalog, open_source
-from engine.sokoban.library.index import LevelIndex
-from engine.sokoban.library.index_entry import IndexEntry
+from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
 from engine.sokoban.library.listing import Listing, Matches
-from engine.sokoban.library.query import Bounds, Query
+from engine.sokoban.library.query import Interval, Query
 from engine.store import Store
 
 
@@ -111,11 +110,11 @@ def searched(tmp_path_factory):
     return listing, collections
 
 
-BOUNDS = st.builds(Bounds, st.integers(0, 12), st.none() | st.integers(0, 30))
+BOUNDS = st.builds(Interval, st.integers(0, 12), st.none() | st.integers(0, 30))
 WORDS = st.lists(st.sampled_from(["MICRO", "skinner", "1", "44", "duh", "squat", "%", "'", "_"]), max_size=2)
 
 
-@given(WORDS, st.booleans(), st.just(Bounds()) | BOUNDS, st.just(Bounds()) | BOUNDS)
+@given(WORDS, st.booleans(), st.just(Interval()) | BOUNDS, st.just(Interval()) | BOUNDS)
 def test_a_search_finds_what_a_plain_scan_does(searched, words, unsolved, size, boxes):
     def within(value, bounds):
         return value in range(bounds.least, 999 if bounds.most is None else bounds.most + 1)
@@ -166,8 +165,8 @@ def test_case_and_accents_do_not_count_and_odd_names_are_kept(tmp_path):
     ],
 )
 def test_bounds_as_typed(text, bounds):
-    assert Bounds.parse(text) == Bounds(*bounds)
-    assert Bounds.parse(f"{text}x") is None
+    assert Interval.parse(text) == Interval(*bounds)
+    assert Interval.parse(f"{text}x") is None
 
 
 def test_the_one_file_of_a_zip_opens_at_once_and_a_folder_is_left_to_the_index(folder):

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Level, Progress
-from engine.sokoban.library.own_edits import OwnEdits
+from engine.sokoban.library.records.own_levels import OwnEdits
 from engine.store import Store
 
 

@@ -1,7 +1,6 @@
 from engine.sokoban import read_collection
 from engine.sokoban.library import index as index_module
-from engine.sokoban.library.index import LevelIndex
-from engine.sokoban.library.index_entry import IndexEntry
+from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.listing import ListedCollection, MatchesByDifficulty
 from engine.sokoban.library.query import Query
 from engine.sokoban.library.ratings import LibraryRater

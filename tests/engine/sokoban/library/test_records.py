@@ -1,9 +1,9 @@
 import pytest
 
 from engine.sokoban import Collection, Finder, Game, Level, LevelError, Metric, Progress
-from engine.sokoban.library.own_levels import OwnLevels
-from engine.sokoban.library.records import Records
-from engine.sokoban.library.solutions import list_moves
+from engine.sokoban.library.records.own_levels import OwnLevels
+from engine.sokoban.library.records.solutions import list_moves
+from engine.sokoban.library.records.table import Records
 from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store
 from tests.engine.sokoban import oracle

@@ -16,9 +16,9 @@ from engine.sokoban import (
     write_collection,
 )
 from engine.sokoban.design.pulling import accept_start, begin_pulling
-from engine.sokoban.library.export import export_library
-from engine.sokoban.library.records import Records
-from engine.sokoban.library.reverse_games import ReverseGames
+from engine.sokoban.library.records.reverse_games import ReverseGames
+from engine.sokoban.library.records.table import Records
+from engine.sokoban.library.transfer.export import export_library
 from engine.sokoban.reverse import routing
 from engine.sokoban.reverse.game import ReverseGame
 from engine.sokoban.reverse.meeting import meet

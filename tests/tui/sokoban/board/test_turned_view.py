@@ -1,7 +1,7 @@
 from textual import events
 
 from engine.sokoban import Level
-from engine.sokoban.library.views import keep_view, stored_view
+from engine.sokoban.library.settings import keep_view, stored_view
 from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, SYMMETRIES
 from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown

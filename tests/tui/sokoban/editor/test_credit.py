@@ -3,8 +3,8 @@
 import pytest
 
 from engine.sokoban import Collection, Draft, Piece, Progress, load_collection, write_collection
+from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
-from engine.sokoban.library.known_levels import board_key
 from engine.store import Store
 from tests.tui.driving import burst, key_event, until, until_shown
 from tui.app import PuzzleApp

@@ -1,7 +1,7 @@
 import re
 
 from engine.sokoban import Finder, Level, Progress, load_collection
-from engine.sokoban.library.records import Records
+from engine.sokoban.library.records.table import Records
 from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store
 from tests.tui.cli.test_sokoban_records import RECORDS, contents

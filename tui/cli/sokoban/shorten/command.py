@@ -10,7 +10,7 @@ import click
 
 from engine.jobs import Limits
 from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, verify
-from engine.sokoban.library.solved_levels import with_solution
+from engine.sokoban.formats.provenance import with_solution
 from engine.sokoban.search.given import Given, replay_given
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option

@@ -5,8 +5,8 @@ from contextlib import closing
 
 from engine.errors import FileError
 from engine.sokoban import Finder, Progress, SolveResult
-from engine.sokoban.library.rescue import Rescue
-from engine.sokoban.library.starts import library_starts, solved_levels
+from engine.sokoban.library.records.starts import library_starts, solved_levels
+from engine.sokoban.library.transfer.rescue import Rescue
 from engine.sokoban.search.given import Given
 from engine.store import Store
 from engine.text import plural

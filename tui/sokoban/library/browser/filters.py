@@ -7,21 +7,21 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
-from engine.sokoban.library.query import Bounds, Query
+from engine.sokoban.library.query import Interval, Query
 from tui.commands import Command
 from tui.widgets.picker import Choice, Picker
 
-_SIZES = (Bounds(0, 10), Bounds(0, 15), Bounds(0, 20), Bounds(21, 30), Bounds(31))
-_BOXES = (Bounds(0, 3), Bounds(4, 6), Bounds(7, 12), Bounds(13, 30), Bounds(31))
+_SIZES = (Interval(0, 10), Interval(0, 15), Interval(0, 20), Interval(21, 30), Interval(31))
+_BOXES = (Interval(0, 3), Interval(4, 6), Interval(7, 12), Interval(13, 30), Interval(31))
 
 
-class _BoundsPicker(Picker[Bounds]):
-    def __init__(self, title: str, usual: Sequence[Bounds], current: Bounds) -> None:
-        choices = [Choice(bounds, str(bounds)) for bounds in dict.fromkeys([Bounds(), *usual, current])]
+class _BoundsPicker(Picker[Interval]):
+    def __init__(self, title: str, usual: Sequence[Interval], current: Interval) -> None:
+        choices = [Choice(bounds, str(bounds)) for bounds in dict.fromkeys([Interval(), *usual, current])]
         super().__init__(title, choices, current=current, placeholder="Choose, or type 7, 3-5, -12 or 20+")
 
-    def matching(self, typed: str) -> Sequence[Choice[Bounds]]:
-        bounds = Bounds.parse(typed)
+    def matching(self, typed: str) -> Sequence[Choice[Interval]]:
+        bounds = Interval.parse(typed)
         return super().matching(typed) if bounds is None else [Choice(bounds, str(bounds))]
 
 
@@ -58,14 +58,14 @@ class Filters(Horizontal):
         self._set(replace(self.chosen, unsolved=not self.chosen.unsolved))
 
     def _choose_size(self) -> None:
-        def chosen(size: Bounds | None) -> None:
+        def chosen(size: Interval | None) -> None:
             if size is not None:
                 self._set(replace(self.chosen, size=size))
 
         self.app.push_screen(_BoundsPicker("Squares along the longer side", _SIZES, self.chosen.size), chosen)
 
     def _choose_boxes(self) -> None:
-        def chosen(boxes: Bounds | None) -> None:
+        def chosen(boxes: Interval | None) -> None:
             if boxes is not None:
                 self._set(replace(self.chosen, boxes=boxes))
 

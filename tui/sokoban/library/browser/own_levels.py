@@ -7,8 +7,8 @@ from pathlib import Path
 from engine.errors import PuzzleError
 from engine.sokoban import Collection, Level
 from engine.sokoban.library.catalog import OWN, Catalog
-from engine.sokoban.library.export import export_collection
 from engine.sokoban.library.listing import ListedCollection
+from engine.sokoban.library.transfer.export import export_collection
 from engine.store import Store
 from engine.text import plural, printable
 from tui.commands import Command, only_when

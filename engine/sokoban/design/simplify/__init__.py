@@ -1,1 +1,0 @@
-"""Taking from a level what does not bear on its fewest pushes."""

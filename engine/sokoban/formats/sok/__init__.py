@@ -1,0 +1,1 @@
+"""SOK and XSB: level files as text."""

@@ -1,0 +1,1 @@
+"""What the store keeps of a player's levels, solutions and games."""

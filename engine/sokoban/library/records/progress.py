@@ -1,0 +1,227 @@
+"""A player's Sokoban progress in the store. A level is known by its board, whatever its file or title."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from engine.errors import PuzzleError
+from engine.sokoban.game import Game
+from engine.sokoban.level import Collection, Level, Snapshot, board_key
+from engine.sokoban.library.records.known_levels import KnownLevels, add_level
+from engine.sokoban.library.records.own_levels import OwnLevels
+from engine.sokoban.library.records.table import (
+    Finder as Finder,
+    Kind,
+    Record,
+    Records,
+    add_record,
+    mark_proven,
+    on_record,
+)
+from engine.sokoban.lurd import MovesError
+from engine.sokoban.results import Metric
+from engine.sokoban.rules import count_pushes, verify
+from engine.store import Statement, Store, StoreError
+from engine.text import printable
+
+_SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
+        (board, finder, kind, move_count, push_count, hinted, current, title, lurd)
+    SELECT board, iif(helped_from IS NULL, 'player', 'solver'), 'snapshot', made, pushes, hinted,
+        nullif(made, length(moves)), printf('Set aside at %d/%d', made, pushes), moves
+    FROM (SELECT *, length(
+        replace(replace(replace(replace(substr(moves, 1, made), 'l', ''), 'u', ''), 'r', ''), 'd', '')
+    ) AS pushes FROM unfinished)
+    WHERE board = ? AND moves != ? AND instr(?, moves) != 1"""
+
+
+@dataclass(frozen=True)
+class BestSolution:
+    finder: Finder
+    metric: Metric  # by which it is the finder's best
+    solution: str
+    proven: bool  # to be optimal by that metric
+
+    @property
+    def pushes(self) -> int:
+        return count_pushes(self.solution)
+
+    @property
+    def moves(self) -> int:
+        return len(self.solution)
+
+
+class Progress:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._records = Records(store)
+        self._seen: dict[str, str] = {}  # each board's unfinished game, as last read or saved here
+
+    def record(
+        self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
+    ) -> None:
+        """Keep a solution: any of the player's, or the solver's if it is its best by pushes or by moves."""
+        self._keep(level, moves, Finder(finder), optimal=Metric(optimal) if optimal else None, hinted=hinted)
+
+    def best(self, level: Level) -> list[BestSolution]:
+        """The player's first, and each finder's by pushes before the one by moves. All of them replay."""
+        found, records = [], self._records.of(level)
+        for finder in Finder:
+            own = _solutions_by(finder, records)
+            for metric, best, solution in _bests(level, own):
+                found.append(
+                    BestSolution(finder, metric, solution, best.score(metric)[0] in _proven(own, metric))
+                )
+        return found
+
+    def ticks(self, collection: Collection) -> list[Finder | None]:
+        """Who has solved each level or a twin of it; the player, if both have."""
+        KnownLevels(self._store).place(collection.levels)
+        return self._records.solvers(collection.levels)
+
+    def save_game(self, game: Game) -> None:
+        """Keep an unfinished game, with the moves that can be redone. A won one is recorded instead.
+
+        A stored game that was not resumed here, because of a lock or another copy, becomes a snapshot.
+        """
+        level, board = game.level, board_key(game.level)
+        if game.won and not (game.helped and self._has_another_author(game)):
+            self._keep(level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted)
+        statements = [add_level(level)] if game.history and not game.won else []
+        statements.append((_SET_ASIDE_UNSEEN, (board, self._seen.get(board, ""), game.history)))
+        if game.won or not game.history:
+            statements.append(("DELETE FROM unfinished WHERE board = ?", (board,)))
+        else:
+            values = board, game.history, game.moves_made, game.helped_from, game.hinted
+            statements.append(("INSERT OR REPLACE INTO unfinished VALUES (?, ?, ?, ?, ?)", values))
+        self._store.write(*statements)
+        self._seen[board] = game.history
+
+    def resume_game(self, level: Level) -> Game:
+        game = Game(level)
+        for moves, made, helped_from, hinted in self._store.read(
+            "SELECT moves, made, helped_from, hinted FROM unfinished WHERE board = ?", board_key(level)
+        ):
+            self._seen[board_key(level)] = str(moves)
+            try:
+                game.play(str(moves))
+                game.seek(int(made))
+                game.helped_from = None if helped_from is None else int(helped_from)
+            except (PuzzleError, TypeError, ValueError, OverflowError):
+                return Game(level)
+            game.hinted = hinted == 1
+        return game
+
+    def add_collection(self, path: Path, title: str) -> None:
+        self._store.write(remember_collection(path, title))
+
+    def forget_collection(self, path: Path) -> None:
+        self._store.write(("DELETE FROM collections WHERE path = ?", (os.fsencode(path.resolve()),)))
+
+    def collections(self) -> dict[Path, str]:
+        """The titles of the files added, newest first."""
+        rows = self._store.read("SELECT path, title FROM collections ORDER BY rowid DESC")
+        titles = {}
+        for path, title in rows:
+            with suppress(TypeError, ValueError):
+                if b"\0" not in path:
+                    titles[Path(os.fsdecode(path))] = str(title)
+        return titles
+
+    def add_own_levels(self, *levels: Level) -> int:
+        """Add to the player's own collection, and return the first one's index there.
+
+        A board that is there already keeps its place, and takes the new title and notes if it has a title.
+        """
+        return OwnLevels(self._store).add(*levels)
+
+    def own_collection(self) -> Collection:
+        return OwnLevels(self._store).collection()
+
+    def _keep(
+        self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
+    ) -> None:
+        replay = verify(level, moves)
+        if not replay.valid:
+            raise MovesError(f"not a solution: {replay.problem}")
+        board, records = board_key(level), []
+        with suppress(StoreError):  # then it is only added, which can wait and replaces nothing
+            records = self._records.of(level)
+        own = _solutions_by(finder, records)
+        hinted &= finder is Finder.PLAYER
+        new = Record(
+            Snapshot(replay.solution),
+            finder,
+            Kind.SOLUTION,
+            moves=replay.moves,
+            pushes=replay.pushes,
+            hinted=hinted,
+        )
+        letters = replay.solution.lower()
+        same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
+        statements = [add_level(level)]
+        if not same:
+            statements += _changes_to_add(level, new, own)
+        elif not hinted:
+            statements += [on_record("UPDATE records SET hinted = 0", old) for old in same]
+        for metric in Metric:
+            counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
+            statements += [mark_proven(board, metric, count) for count in counts]
+        self._store.write(*statements)
+
+    def _has_another_author(self, game: Game) -> bool:
+        """Whether the moves are a solution of the player's or of the level's file."""
+        mine = _solutions_by(Finder.PLAYER, self._records.of(game.level))
+        known = (*game.level.solutions, *(record.snapshot.moves for record in mine))
+        return game.moves.lower() in map(str.lower, known)
+
+
+def remember_collection(path: Path, title: str) -> Statement:
+    return "INSERT OR REPLACE INTO collections VALUES (?, ?)", (os.fsencode(path.resolve()), printable(title))
+
+
+def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[Statement]:
+    """The solver keeps only its bests, and those that the player has named or imported."""
+    insertion = add_record(board_key(level), new)
+    if new.finder is Finder.PLAYER:
+        return [insertion]
+    bests = [best for _, best, _ in _bests(level, [*own, new])]
+    if new not in bests:
+        return []
+    beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
+    return [insertion, *(on_record("DELETE FROM records", old) for old in beaten)]
+
+
+def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:
+    return [record for record in records if record.finder is finder and record.kind is Kind.SOLUTION]
+
+
+def _proven(solutions: Sequence[Record], metric: Metric) -> set[int]:
+    return {record.score(metric)[0] for record in solutions if metric in record.proven}
+
+
+def _bests(level: Level, solutions: Sequence[Record]) -> Iterator[tuple[Metric, Record, str]]:
+    """For each metric, the oldest of the best that replay, with its moves."""
+    for metric in (Metric.PUSHES, Metric.MOVES):
+        for record in sorted(solutions, key=lambda record: record.score(metric)):
+            if (solution := _replayed(level, record)) is not None:
+                yield metric, record, solution
+                break
+
+
+def _replayed(level: Level, record: Record) -> str | None:
+    """The moves with their pushes in upper case, or None if the record is damaged."""
+    solution = _solution(level, record.snapshot.moves)
+    sound = solution is not None and (len(solution), count_pushes(solution)) == (record.moves, record.pushes)
+    return solution if sound else None
+
+
+@lru_cache(maxsize=8)  # the open level's bests are asked for often
+def _solution(level: Level, moves: str) -> str | None:
+    try:
+        replay = verify(level, moves)
+    except PuzzleError:
+        return None
+    return replay.solution if replay.valid else None

@@ -1,0 +1,1 @@
+"""Solutions on their way between files and the store."""
