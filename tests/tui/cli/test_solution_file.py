@@ -42,7 +42,7 @@ def solutions(path):
 
 @pytest.mark.parametrize("extra", [(), ("--overwrite",)])
 def test_a_second_run_is_refused_before_it_solves_or_writes(cli, output, monkeypatch, extra):
-    monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("engine.storage.files._PATIENCE_SECONDS", 0)
     assert cli(*SOLVE, "--level", 1, "--output", output)[0] == 0
     before = output.read_bytes()
     with open_solution_file(output, {"microban": load_collection("microban")}, overwrite=False):

@@ -48,7 +48,7 @@ def classes_with_boards(lines):
 def test_a_second_proof_is_refused_before_it_touches_the_journal(path, finished, monkeypatch, fresh):
     def add_then_intrude(journal, *entry):
         monkeypatch.undo()
-        monkeypatch.setattr("engine.storage.locks._PATIENCE_SECONDS", 0)
+        monkeypatch.setattr("engine.storage.files._PATIENCE_SECONDS", 0)
         journal.add(*entry)
         before = path.read_bytes()
         with pytest.raises(FileError, match="in use"):
