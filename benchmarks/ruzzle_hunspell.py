@@ -21,9 +21,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from engine.ruzzle import fold, load_lexicon
+from engine.ruzzle.languages import PROFILES
 from engine.ruzzle.rules import MAX_WORD_LENGTH
-from engine.ruzzle.words.editing import word_lines
-from engine.ruzzle.words.languages import PROFILES
+from engine.ruzzle.words.lexicon import word_lines
 from engine.text import decode
 
 COMPOUNDING = re.compile(rb"^COMPOUND(FLAG|BEGIN|MIDDLE|END|FIRST|LAST|RULE)\b.*", re.MULTILINE)

@@ -1,48 +1,42 @@
 # The public names. `__init__.py` imports each on first use, so that a command starts quickly.
 from .accents import AccentWarning as AccentWarning
-from .board import Board as Board, Square as Square, parse_size as parse_size
-from .bonus import Bonus as Bonus, parse_bonus as parse_bonus
-from .constraints import Constraints as Constraints, parse_locks as parse_locks
-from .dice import DICE as DICE, Dice as Dice
-from .entry import (
-    BoardEntry as BoardEntry,
-    interpret_board as interpret_board,
-    parse_board as parse_board,
-    write_board as write_board,
-)
+from .board import Board as Board, Bonus as Bonus, Square as Square, parse_size as parse_size
 from .errors import BoardError as BoardError, RulesError as RulesError, WordListError as WordListError
 from .finder import Word as Word, find_words as find_words
 from .insight import BoardInsight as BoardInsight, TileChange as TileChange, explain_board as explain_board
+from .languages import LANGUAGES as LANGUAGES, fold as fold
+from .notation.bonus_layout import parse_bonus as parse_bonus
+from .notation.entry import (
+    BoardEntry as BoardEntry,
+    interpret_board as interpret_board,
+    parse_board as parse_board,
+    parse_locks as parse_locks,
+    write_board as write_board,
+)
+from .notation.tile_values import load_values as load_values
 from .optimize.leaderboard import Leaderboard as Leaderboard, rank_boards as rank_boards
-from .optimize.optimizer import Optimizer as Optimizer
-from .optimize.race import Lane as Lane, Race as Race, RaceProgress as RaceProgress
-from .optimize.records import (
+from .optimize.optimizer import (
+    Optimizer as Optimizer,
     OptimizerProgress as OptimizerProgress,
     OptimizerResult as OptimizerResult,
     RankedBoard as RankedBoard,
 )
+from .optimize.race import Lane as Lane, Race as Race, RaceProgress as RaceProgress
 from .optimize.strategies import DEFAULT_STRATEGY as DEFAULT_STRATEGY, STRATEGIES as STRATEGIES
-from .practice.dealing import deal_board as deal_board, deal_round as deal_round
-from .practice.difficulty import Difficulty as Difficulty
+from .practice.dealing import Difficulty as Difficulty, deal_board as deal_board, deal_round as deal_round
+from .practice.dice import DICE as DICE, Dice as Dice
 from .practice.round import (
     ROUND_SECONDS as ROUND_SECONDS,
     Attempt as Attempt,
     Round as Round,
     Verdict as Verdict,
 )
-from .problem import BoardProblem as BoardProblem
-from .proof.checker import JournalChecker as JournalChecker
-from .proof.estimator import Estimator as Estimator
-from .proof.journal_header import JournalError as JournalError
-from .proof.merging import merge_journals as merge_journals
-from .proof.prover import Prover as Prover
-from .proof.records import (
-    Estimate as Estimate,
-    JournalCheck as JournalCheck,
-    JournalSummary as JournalSummary,
-    ProofProgress as ProofProgress,
-    ProofResult as ProofResult,
-)
+from .problem import BoardProblem as BoardProblem, Constraints as Constraints
+from .proof.checker import JournalCheck as JournalCheck, JournalChecker as JournalChecker
+from .proof.estimator import Estimate as Estimate, Estimator as Estimator
+from .proof.journal_format import JournalError as JournalError
+from .proof.merging import JournalSummary as JournalSummary, merge_journals as merge_journals
+from .proof.prover import ProofProgress as ProofProgress, ProofResult as ProofResult, Prover as Prover
 from .rules import Game as Game, Objective as Objective, Rules as Rules
 from .scoring import score_boards as score_boards
 from .words.catalog import (
@@ -53,8 +47,5 @@ from .words.catalog import (
     list_for_language as list_for_language,
 )
 from .words.family import family_friendly as family_friendly, family_notice as family_notice
-from .words.languages import LANGUAGES as LANGUAGES
-from .words.letters import fold as fold
 from .words.lexicon import Lexicon as Lexicon
 from .words.loading import load_lexicon as load_lexicon
-from .words.tile_values import load_values as load_values

@@ -10,8 +10,8 @@ from dataclasses import replace
 from operator import attrgetter
 
 from engine.ruzzle.board import Board, Square
+from engine.ruzzle.languages import fold
 from engine.ruzzle.rules import Rules
-from engine.ruzzle.words.letters import fold
 
 
 class AccentWarning(UserWarning):

@@ -1,21 +1,47 @@
-"""A rectangle of tiles, and its geometry. A cell is a tile's index, counted row by row."""
+"""A rectangle of tiles, and its geometry. A cell is a tile's index, counted row by row.
+
+A board keeps one character a cell, so a two-letter tile such as Th is a character of a private use plane.
+That character is never stored or shown: `written` gives the notation, and `Rules.spelling` the letters.
+"""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Self
+from itertools import chain
+from typing import Self
 
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.tiles import from_written, is_tile, written
-
-if TYPE_CHECKING:
-    from engine.ruzzle.bonus import Bonus
 
 MAX_SIDE = 8
 
 Square = tuple[int, int]  # row, column
 Size = tuple[int, int]  # rows, columns
+
+BLOCKED = "."
+
+_CODES = chain(
+    range(0x61, 0x7B), range(0xDF, 0x180), (0x219, 0x21B), range(0x3AC, 0x3CF), range(0x430, 0x460)
+)
+_PAIRABLE = "".join(filter(str.islower, map(chr, _CODES)))  # Latin, Greek and Cyrillic
+_FIRST_PAIR = 0xF0000
+_PAIR = re.compile(f"[{chr(_FIRST_PAIR)}-{chr(_FIRST_PAIR + len(_PAIRABLE) ** 2 - 1)}]")
+
+
+class Bonus(StrEnum):
+    DL = "DL"
+    TL = "TL"
+    DW = "DW"
+    TW = "TW"
+
+    @property
+    def letter_factor(self) -> int:
+        return {"DL": 2, "TL": 3}.get(self, 1)
+
+    @property
+    def word_factor(self) -> int:
+        return {"DW": 2, "TW": 3}.get(self, 1)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -27,7 +53,7 @@ class Board:
     """
 
     rows: tuple[str, ...]
-    bonus: "Mapping[Square, Bonus]" = field(default_factory=dict, compare=False, repr=False, kw_only=True)
+    bonus: Mapping[Square, Bonus] = field(default_factory=dict, compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if "(" in (letters := self.letters):
@@ -100,3 +126,47 @@ def symmetries(size: Size) -> tuple[tuple[int, ...], ...]:
             if rows == columns:
                 orders.append(tuple(row * columns + column for column in across for row in down))
     return tuple(orders)
+
+
+def pair_tile(letters: str) -> str | None:
+    """The tile with these two lower-case letters, if they can share one."""
+    if len(letters) != 2 or not all(letter in _PAIRABLE for letter in letters):
+        return None
+    first, second = map(_PAIRABLE.index, letters)
+    return chr(_FIRST_PAIR + first * len(_PAIRABLE) + second)
+
+
+def has_pair(tiles: str) -> bool:
+    return not tiles.isascii() and _PAIR.search(tiles) is not None
+
+
+def is_tile(sign: str) -> bool:
+    return sign.isalpha() or sign == BLOCKED or has_pair(sign)
+
+
+def letters_on(tiles: str) -> str:
+    """Both letters of a two-letter tile, and none for a blocked cell."""
+    return (tiles if tiles.isascii() else _PAIR.sub(_split, tiles)).replace(BLOCKED, "")
+
+
+def written(tiles: str) -> str:
+    """With each two-letter tile in brackets, as in `o(th)l`."""
+    return tiles if tiles.isascii() else _PAIR.sub(lambda pair: f"({_split(pair)})", tiles)
+
+
+def from_written(text: str) -> str:
+    """The inverse of `written`."""
+    return re.sub(r"\((..)\)", lambda pair: pair_tile(pair[1]) or pair[0], text)
+
+
+def _split(pair: re.Match[str]) -> str:
+    first, second = divmod(ord(pair[0]) - _FIRST_PAIR, len(_PAIRABLE))
+    return _PAIRABLE[first] + _PAIRABLE[second]
+
+
+def require_plain(tiles: str) -> None:
+    """The optimizer and the prover give each cell one letter."""
+    for tile in tiles:
+        if tile == BLOCKED or has_pair(tile):
+            what = "a blocked cell" if tile == BLOCKED else f"the two-letter tile {letters_on(tile).title()}"
+            raise BoardError(f"searches and proofs need one letter on every tile, so they cannot take {what}")

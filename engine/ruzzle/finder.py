@@ -1,16 +1,16 @@
-"""Lists a board's words, each with its best path."""
+"""Finds words on a board, each with its best path: a list's words, or one that a designer requires."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 from engine.errors import LimitError
 from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Square, neighbours
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.errors import RulesError
-from engine.ruzzle.rules import Game, Rules
-from engine.ruzzle.words.lexicon import COMMON, UNRATED, Lexicon
+from engine.ruzzle.board import Board, Bonus, Square, neighbours
+from engine.ruzzle.errors import BoardError, RulesError
+from engine.ruzzle.languages import fold
+from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Rules
+from engine.ruzzle.words.lexicon import COMMON, UNRATED, Lexicon, build_lexicon
 
 _WALK_STEPS = 20_000_000  # far more paths than a board has with a natural language's list
 _SEARCH_STEPS = 200_000_000
@@ -120,3 +120,22 @@ def _search_each_word(
                 waiting.append((node, word))
                 if lexicon._sizes[node]:
                     yield node, path
+
+
+def trace_word(spelling: str, board: Board, rules: Rules, bonus: Mapping[Square, Bonus]) -> Word:
+    tiles = fold(spelling, rules.language)
+    if not tiles.isalpha() or len(tiles) > MAX_WORD_LENGTH:
+        raise BoardError(f"the required word {spelling!r} is not 1 to {MAX_WORD_LENGTH} letters")
+    alone = build_lexicon("the required word", {tiles: UNRATED}, language=rules.language)
+    if not (found := find_words(board, alone, rules=replace(rules, min_length=1), bonus=bonus)):
+        raise BoardError(f"board {board} cannot spell the required word {spelling!r}")
+    return replace(found[0], spelling=spelling)
+
+
+def required_paths(words: Iterable[str], board: Board, rules: Rules) -> dict[str, tuple[Square, ...]]:
+    """A path for each word, in the order given. Spellings with the same tiles are one word, the first."""
+    traced: dict[str, Word] = {}
+    for spelling in map(str.strip, words):
+        if (tiles := fold(spelling, rules.language)) and tiles not in traced:
+            traced[tiles] = trace_word(spelling, board, rules, {})
+    return {word.spelling: word.path for word in traced.values()}

@@ -4,11 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Square
+from engine.ruzzle.board import BLOCKED, Board, Square
 from engine.ruzzle.finder import find_words
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.scoring import score_boards
-from engine.ruzzle.tiles import BLOCKED
 from engine.ruzzle.words.lexicon import Lexicon
 
 

@@ -2,19 +2,77 @@
 
 import hashlib
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, Self
 
-from engine.ruzzle.board import Size, check_size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, BoardSpace, Constraints, played_constraints
+from engine.ruzzle.accents import played_locks
+from engine.ruzzle.board import Board, Size, Square, check_size, require_plain, symmetries
+from engine.ruzzle.errors import BoardError
+from engine.ruzzle.languages import capitals, fold
 from engine.ruzzle.rules import Game, Objective, Rules, check_choice
-from engine.ruzzle.words.letters import capitals, fold
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
+from engine.text import square_text
 
 _OFF_THE_BOARD = -1
 _MOST_NAMED = 100  # letters; a script such as Chinese has thousands
+
+
+@dataclass(frozen=True, kw_only=True)
+class Constraints:
+    """A locked tile may hold a letter that is excluded from the others."""
+
+    locked: Mapping[Square, str] = field(default_factory=dict)
+    excluded: str = ""
+    required: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.locked or self.excluded or self.required)
+
+
+NO_CONSTRAINTS = Constraints()
+
+
+def played_constraints(constraints: Constraints, language: str, rules: Rules | None) -> Constraints:
+    return replace(constraints, locked=played_locks(constraints.locked, language, rules))
+
+
+class BoardSpace:
+    """The boards that the locks and exclusions allow, in a list's own letters."""
+
+    def __init__(self, lexicon: Lexicon, rules: Rules, size: Size, constraints: Constraints) -> None:
+        self.size = size
+        excluded = fold(constraints.excluded, rules.language)
+        self.letters = "".join(letter for letter in lexicon.alphabet if letter not in excluded)
+        self.locked: dict[int, str] = {}  # by cell
+        for (row, column), written in constraints.locked.items():
+            if not (0 <= row < size[0] and 0 <= column < size[1]):
+                raise BoardError(
+                    f"the lock at {square_text((row, column))} is off a {size[0]}x{size[1]} board"
+                )
+            require_plain(written)
+            letter = self.locked[row * size[1] + column] = fold(written, rules.language)
+            if len(letter) != 1 or letter not in lexicon.alphabet:
+                raise BoardError(
+                    f"no word in {lexicon.name} has the letter {capitals(written, rules.language)!r}"
+                )
+        self.free = [cell for cell in range(size[0] * size[1]) if cell not in self.locked]
+        if self.free and not self.letters:
+            raise BoardError("every letter is excluded")
+        # The rotations and reflections that leave the locks where they are.
+        self.symmetries = tuple(
+            order
+            for order in symmetries(size)
+            if all(self.locked.get(order[c]) == t for c, t in self.locked.items())
+        )
+
+    def allows(self, cell: int, letter: str) -> bool:
+        return self.locked[cell] == letter if cell in self.locked else letter in self.letters
+
+    def canonical(self, board: Board) -> Board:
+        first = min("".join(board.letters[cell] for cell in order) for order in self.symmetries)
+        return Board.from_letters(first, columns=self.size[1])
 
 
 def check_objective(objective: Objective, lexicon: Lexicon) -> None:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
+from engine.ruzzle.board import letters_on
 from engine.ruzzle.errors import RulesError
-from engine.ruzzle.tiles import letters_on
-from engine.ruzzle.words.languages import LANGUAGES, PROFILES, TILE_VALUES, check_language
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import LANGUAGES, PROFILES, TILE_VALUES, capitals, check_language
 
 MAX_WORD_LENGTH = 64
 MAX_TILE_VALUE = 99

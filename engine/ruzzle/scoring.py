@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 from engine.jobs import Limits, ThreadPool
 from engine.ruzzle.accents import played_boards
-from engine.ruzzle.board import Board, Size, neighbours
+from engine.ruzzle.board import Board, Size, has_pair, letters_on, neighbours
 from engine.ruzzle.finder import find_words
 from engine.ruzzle.problem import check_objective
 from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
-from engine.ruzzle.tiles import has_pair, letters_on
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from engine import ruzzle
 from engine.jobs import Limits
-from engine.ruzzle.proof.journal_lines import checksum, seal_of
+from engine.ruzzle.proof.journal_format import checksum, seal_of
 from tests.engine.ruzzle.oracle import lexicon_of
 
 _LEXICON = lexicon_of(["tea", "eat", "ate", "at"])

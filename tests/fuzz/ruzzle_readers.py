@@ -9,12 +9,12 @@ from pathlib import Path
 from unittest.mock import patch
 
 from engine import ruzzle
-from engine.ruzzle.board_file import board_texts
 from engine.ruzzle.meanings import lookup
-from engine.ruzzle.plain_lines import Block, PlainLines
+from engine.ruzzle.notation.board_file import board_texts
+from engine.ruzzle.notation.plain_lines import Block, PlainLines
 from engine.ruzzle.sharing.share_text import _check, read_share_text, write_share_text
+from engine.ruzzle.words.formats.listfile import unreported
 from engine.ruzzle.words.loading import _build
-from engine.ruzzle.words.progress import unreported
 from engine.text import decode
 from tests.engine.ruzzle.oracle import lexicon_of
 

@@ -11,7 +11,7 @@ import pytest
 
 from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
 from engine.ruzzle.practice.history import History
-from engine.ruzzle.proof.saved import ProvenBest, SavedProof
+from engine.ruzzle.proof.ranking import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
 from engine.sokoban.library.catalog import OWN, Catalog
 from engine.sokoban.library.drawings import Drawings

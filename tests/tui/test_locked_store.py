@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from textual import events
 
-from engine.ruzzle.words.player_words import Ruling, read_rulings, write_ruling
+from engine.ruzzle.words.player import Ruling, read_rulings, write_ruling
 from engine.sokoban import Finder, Game, Level, Progress, Snapshot, Techniques, load_collection
 from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.drawings import Drawings

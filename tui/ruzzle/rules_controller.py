@@ -9,8 +9,8 @@ from typing import Any
 from textual.widget import Widget
 
 from engine.ruzzle import DICE, LANGUAGES, Game, find_lists
-from engine.ruzzle.dice import dice_notice
-from engine.ruzzle.words.languages import OTHER
+from engine.ruzzle.languages import OTHER
+from engine.ruzzle.practice.dice import dice_notice
 from tui.commands import Command
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState

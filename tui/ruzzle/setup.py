@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from engine.ruzzle import LANGUAGES, Board, Game, Lexicon, Rules, family_friendly
-from engine.ruzzle.words.letters import capitals
-from engine.ruzzle.words.player_words import Ruling, read_rulings, with_rulings
+from engine.ruzzle.languages import capitals
+from engine.ruzzle.words.player import Ruling, read_rulings, with_rulings
 from engine.store import Store
 
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from engine.ruzzle import Board, Bonus, Lexicon, Square
 from engine.ruzzle.words.catalog import remember_list
-from engine.ruzzle.words.saved_values import saved_values
+from engine.ruzzle.words.player import saved_values
 from engine.store import Store
 from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.ruzzle.practice.options import Options

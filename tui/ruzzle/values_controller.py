@@ -7,7 +7,7 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.ruzzle import LANGUAGES, Game, Rules, load_values
-from engine.ruzzle.words.saved_values import save_values
+from engine.ruzzle.words.player import save_values
 from engine.text import plural, printable
 from tui.ruzzle.state import RuzzleState
 from tui.widgets.file_picker import FilePicker

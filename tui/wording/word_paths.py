@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from engine.ruzzle import Square
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import capitals
 from engine.text import printable
 
 

@@ -10,7 +10,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import BinaryIO
 
 from engine.ruzzle.meanings.definition import Definition
-from engine.ruzzle.words.stems import base_forms
+from engine.ruzzle.meanings.grammar import base_forms
 from engine.text import decode
 
 _DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"

@@ -10,12 +10,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from engine.errors import PuzzleError
+from engine.ruzzle.languages import LANGUAGES, OTHER, lower
 from engine.ruzzle.meanings.definition import Definition
 from engine.ruzzle.meanings.dictd import DictFile
+from engine.ruzzle.meanings.grammar import FUNCTION_WORDS
 from engine.ruzzle.meanings.wordnet import WordNet
-from engine.ruzzle.words.function_words import FUNCTION_WORDS
-from engine.ruzzle.words.languages import LANGUAGES, OTHER
-from engine.ruzzle.words.letters import lower
 from engine.storage.files import data_folder
 
 SYSTEM_FOLDERS = (

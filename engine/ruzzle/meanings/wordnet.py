@@ -5,7 +5,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from engine.ruzzle.meanings.definition import Definition
-from engine.ruzzle.words.function_words import FUNCTION_WORDS
+from engine.ruzzle.meanings.grammar import FUNCTION_WORDS
 
 Synset = tuple[list[str], str]  # its fields and its gloss
 Rank = tuple[bool, bool, int, bool]

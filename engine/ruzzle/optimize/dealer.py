@@ -1,25 +1,44 @@
 """Makes the kernels that deal and change the boards of one problem, with its required words on them."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import or_
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.optimize.fragments import word_fragments
+from engine.ruzzle.finder import required_paths
 from engine.ruzzle.optimize.placement import WordPlacer, required_tiles
 from engine.ruzzle.optimize.strategies import StrategySettings
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.scoring import neighbour_masks
-from engine.ruzzle.tracing import required_paths
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.optimize.word_penalty import WordPenalty
+
 
 _ANY_LETTER = b"\xff"  # in a layout, as Mutator reads it
 _DEALT_LAYOUTS = 200  # for the strategies that only deal; a climb lays the words itself
 _REPAIR_STEPS = 100_000
 
 Layout = Mapping[int, str]  # letters by cell
+
+
+class Fragment(NamedTuple):
+    letters: bytes  # to be traced
+    copies: int = 0  # if not 0, it asks instead for so many tiles with its one letter
+
+
+def word_fragments(words: Sequence[bytes]) -> list[Fragment]:
+    """Each tile that the words need, their pairs of letters in a row, and the words: the simplest first."""
+    needed = reduce(or_, map(Counter, words), Counter[int]())
+    tiles = [
+        Fragment(bytes([letter]), copy + 1) for letter in sorted(needed) for copy in range(needed[letter])
+    ]
+    pairs = [word[at : at + 2] for word in words for at in range(len(word) - 1)]
+    one_way = {min(run, run[::-1]) for run in (*pairs, *words)}  # a path can be traced from either end
+    return tiles + [Fragment(run) for run in sorted(one_way, key=lambda run: (len(run), run))]
 
 
 class Dealer:

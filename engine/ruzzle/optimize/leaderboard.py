@@ -6,7 +6,7 @@ from typing import Self
 
 from engine.ruzzle.board import Board, Size
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.optimize.records import RankedBoard
+from engine.ruzzle.optimize.optimizer import RankedBoard
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon

@@ -3,33 +3,66 @@
 import random
 import time
 from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints, require_plain
+from engine.ruzzle.board import Board, Size, Square, require_plain
 from engine.ruzzle.errors import BoardError
+from engine.ruzzle.finder import required_paths
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.optimize.dealer import Dealer
-from engine.ruzzle.optimize.records import OptimizerProgress, OptimizerResult, RankedBoard
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, SETTINGS
-from engine.ruzzle.problem import BoardProblem, ProblemJob
+from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints, ProblemJob
 from engine.ruzzle.rules import Objective, Rules, check_choice
 from engine.ruzzle.scoring import make_scorer, neighbour_masks
-from engine.ruzzle.tracing import required_paths
-from engine.ruzzle.words.letters import capitals
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.files import MEGABYTE
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.optimize.climber import Climber
 
+
 _TOP = 10
 _SLICE_SECONDS = 0.015
 _UNREACHABLE = 2**62
 _TRIE_NODE_BYTES = 17  # each thread has a copy
 _THREAD_BYTES = 2 * MEGABYTE  # its paths, caches and stack
+
+
+@dataclass(frozen=True)
+class RankedBoard:
+    board: Board  # in canonical form, so rotations and reflections are one board
+    value: int
+    hits: int  # restarts that ended on it, each independent of the others
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizerProgress:
+    board: Board | None = None  # the best so far; None before the first is scored
+    value: int = 0
+    current: int = 0  # the value of the board that the first thread stands on
+    evaluated: int = 0  # boards tried, including those whose value was remembered
+    restarts: int = 0  # searches from a fresh start that have ended
+    hits: int = 0  # those that ended on the best board
+    top: tuple[RankedBoard, ...] = ()  # up to ten, best first
+    seconds: float = 0.0
+
+    @property
+    def boards_per_second(self) -> float:
+        return self.evaluated / self.seconds if self.seconds else 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimizerResult(OptimizerProgress):
+    board: Board
+    ending: Ending  # DONE: the target was reached, or `greedy` ran out of patience
+    seed: int
+    left_out: str = ""  # letters of the list that were not tried; see `BoardProblem`
+    required_paths: Mapping[str, tuple[Square, ...]] = field(default_factory=dict, hash=False)  # on `board`
 
 
 def climber_bytes(lexicon: Lexicon) -> int:

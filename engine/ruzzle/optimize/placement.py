@@ -7,10 +7,10 @@ from operator import or_
 from random import Random
 
 from engine.ruzzle.board import neighbours
-from engine.ruzzle.constraints import BoardSpace
 from engine.ruzzle.errors import BoardError
+from engine.ruzzle.languages import capitals, fold
+from engine.ruzzle.problem import BoardSpace
 from engine.ruzzle.rules import Game, Rules
-from engine.ruzzle.words.letters import capitals, fold
 from engine.ruzzle.words.lexicon import Lexicon
 
 _MOST_LETTERS = 400  # the search recurses once for each

@@ -11,12 +11,10 @@ from functools import partial
 from engine.jobs import Ending, Job, Limits
 from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import Board, Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
 from engine.ruzzle.optimize.leaderboard import rank_boards
-from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
-from engine.ruzzle.optimize.records import OptimizerProgress
+from engine.ruzzle.optimize.optimizer import Optimizer, OptimizerProgress, climber_bytes
 from engine.ruzzle.optimize.strategies import STRATEGIES
-from engine.ruzzle.problem import BoardProblem, ProblemJob
+from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints, ProblemJob
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon
 

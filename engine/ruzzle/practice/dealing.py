@@ -1,19 +1,35 @@
-"""Deals random boards."""
+"""Deals random boards. The fewer words one has, the harder each is to find."""
 
 import random
+from collections.abc import Sequence
+from enum import StrEnum
 from string import ascii_lowercase
 
-from engine.ruzzle.board import Board, Size, Square, check_size
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.dice import dice_named
+from engine.ruzzle.board import BLOCKED, Board, Bonus, Size, Square, check_size
 from engine.ruzzle.errors import RulesError
-from engine.ruzzle.practice.difficulty import DEALS, Difficulty, choose_board
+from engine.ruzzle.practice.dice import dice_named
 from engine.ruzzle.rules import Game, Rules, check_choice
 from engine.ruzzle.scoring import score_boards
-from engine.ruzzle.tiles import BLOCKED
 from engine.ruzzle.words.lexicon import Lexicon
 
 _BONUSES = (Bonus.DL, Bonus.DW, Bonus.TL, Bonus.TW, Bonus.DL)  # for every 16 tiles
+
+
+class Difficulty(StrEnum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+# How many random boards are compared: more make an easy board richer, and slower to deal.
+DEALS = {Difficulty.EASY: 1000, Difficulty.NORMAL: 30, Difficulty.HARD: 30}
+
+
+def choose_board(boards: Sequence[Board], counts: Sequence[int], difficulty: Difficulty) -> Board:
+    """The one with the most words, or for a hard round the lower quartile of those that have any."""
+    ranked = sorted(zip(counts, boards, strict=True))
+    playable = [board for count, board in ranked if count]
+    return playable[len(playable) // 4] if playable and difficulty == Difficulty.HARD else ranked[-1][1]
 
 
 def deal_board(

@@ -6,12 +6,11 @@ from itertools import islice
 
 from engine.jobs import Limits
 from engine.ruzzle.board import Size
-from engine.ruzzle.constraints import Constraints
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.optimize.optimizer import Optimizer
-from engine.ruzzle.practice.dealing import deal_bonus, deal_round
-from engine.ruzzle.practice.difficulty import Difficulty
+from engine.ruzzle.practice.dealing import Difficulty, deal_bonus, deal_round
 from engine.ruzzle.practice.record import Deal, Origin
+from engine.ruzzle.problem import Constraints
 from engine.ruzzle.rules import Rules
 from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.words.lexicon import Lexicon

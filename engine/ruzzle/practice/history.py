@@ -10,9 +10,8 @@ from functools import lru_cache
 from typing import Any
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board, Size
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.practice.difficulty import Difficulty
+from engine.ruzzle.board import Board, Bonus, Size
+from engine.ruzzle.practice.dealing import Difficulty
 from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
 from engine.ruzzle.rules import Rules
 from engine.store import Store

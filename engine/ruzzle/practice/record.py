@@ -6,9 +6,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
-from engine.ruzzle.board import Board, Size, Square
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.practice.difficulty import Difficulty
+from engine.ruzzle.board import Board, Bonus, Size, Square
+from engine.ruzzle.practice.dealing import Difficulty
 from engine.ruzzle.practice.round import Round
 from engine.ruzzle.rules import Rules
 

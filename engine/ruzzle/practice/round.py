@@ -7,13 +7,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Square, neighbours
-from engine.ruzzle.bonus import Bonus
+from engine.ruzzle.board import BLOCKED, Board, Bonus, Square, neighbours
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.finder import Word, find_words, played_bonus
+from engine.ruzzle.languages import fold
 from engine.ruzzle.rules import Game, Rules
-from engine.ruzzle.tiles import BLOCKED
-from engine.ruzzle.words.letters import fold
 from engine.ruzzle.words.lexicon import Lexicon
 
 ROUND_SECONDS = {Game.RUZZLE: 120, Game.BOGGLE: 180}

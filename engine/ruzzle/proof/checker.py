@@ -1,7 +1,7 @@
 """The job that checks someone's finished journal."""
 
 import secrets
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 
@@ -10,11 +10,25 @@ from engine.jobs import Ending, Limits
 from engine.ruzzle.proof.class_job import ClosingJob
 from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, firmest_lines
-from engine.ruzzle.proof.merging import MergedJournals
-from engine.ruzzle.proof.records import JournalCheck
+from engine.ruzzle.proof.merging import JournalSummary, MergedJournals
 from engine.ruzzle.words.lexicon import Lexicon
 
 DEFAULT_SAMPLES = 50
+
+
+@dataclass(frozen=True, kw_only=True)
+class JournalCheck:
+    summary: JournalSummary
+    seed: int  # that drew the sample
+    samples: int  # classes to close again
+    sampled: int = 0
+    mismatches: tuple[str, ...] = ()  # a sentence for each class that closed otherwise than its line says
+    seconds: float = 0.0
+    ending: Ending | None = None  # None while it runs
+
+    @property
+    def passed(self) -> bool:
+        return self.summary.finished and self.ending is Ending.DONE and not self.mismatches
 
 
 class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):

@@ -1,23 +1,29 @@
 """What proofs, estimates and checks share: the problem, and closing classes on any workers."""
 
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import compress, islice
 
 from engine.errors import LimitError
 from engine.jobs import Ending, Job, Limits, Progress, Result, notices
 from engine.jobs.tasks import run_tasks
+from engine.ruzzle.board import Board
 from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
 from engine.ruzzle.problem import BoardProblem, ProblemJob
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards, ClassTask, ClosedClass, ProofContext, close_class
-from engine.ruzzle.proof.ties import list_total
+from engine.ruzzle.rules import Game, Objective
+from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.words.lexicon import word_lines
 from engine.storage.files import MEGABYTE
 
 _LEAST_ARENA_BYTES = 2 * MEGABYTE
 _FAIR_ARENA_BYTES = 16 * MEGABYTE  # with less for each, fewer threads run: they would mostly halve classes
+
+_SHORT_LIST = 1000  # words; no board comes near the total of more
 
 
 def _close_task(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> ClosedClass | None:
@@ -107,3 +113,38 @@ class ClassJob(ProblemJob, ClosingJob[Progress, Result]):
         self, classes: Classes, numbers: Iterable[int], threshold: Callable[[], int]
     ) -> Iterator[tuple[int, ClosedClass]]:
         return self._close_at(classes, ((number, threshold()) for number in numbers))
+
+
+def with_near_ties(best: BestBoards, problem: BoardProblem, must_end: Callable[[], bool]) -> BestBoards:
+    """Adds the ties that changes of one tile lead to, since a full list of them raises the threshold."""
+    space, columns = problem._space, problem.size[1]
+    scorer = make_scorer(problem.lexicon, problem.rules, problem.objective)
+    scorer.set_shape(neighbour_masks(problem.size))
+    waiting = sorted(best.boards)
+    while waiting and best.threshold == best.value and not must_end():
+        tiles = waiting.pop().letters
+        near = [tiles[:cell] + letter + tiles[cell + 1 :] for cell in space.free for letter in space.letters]
+        values = scorer.score_all(problem.lexicon._encode("".join(near)))
+        tied = compress(near, map(best.value.__eq__, values))
+        new = frozenset(space.canonical(Board.from_letters(each, columns=columns)) for each in tied)
+        waiting += sorted(new - best.boards)
+        best = best.join(BestBoards(best.value, new))
+    return best
+
+
+@lru_cache(maxsize=1)
+def list_total(problem: BoardProblem) -> float:
+    """No board is worth more than all the words that might fit on it, each counted once."""
+    if len(problem.lexicon) > _SHORT_LIST:
+        return math.inf
+    rules, space = problem.rules, problem._space
+    letters, cells = {*space.letters, *space.locked.values()}, problem.size[0] * problem.size[1]
+
+    def fits(word: str) -> bool:
+        tiles = word.replace("qu", "q") if rules.game is Game.BOGGLE else word
+        return len(word) >= rules.shortest and len(tiles) <= cells and letters.issuperset(tiles)
+
+    words = list(filter(fits, word_lines(problem.lexicon).split()))
+    if problem.objective is not Objective.POINTS:
+        return len(words)
+    return sum(rules.length_points(len(word)) + sum(map(rules.tile_value, word)) for word in words)

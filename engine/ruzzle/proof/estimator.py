@@ -1,6 +1,6 @@
 """The job that predicts the cost of a proof from a random sample of its classes."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from math import sqrt
 from random import Random
@@ -9,16 +9,28 @@ from statistics import fmean, quantiles
 from engine.errors import LimitError
 from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
-from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
-from engine.ruzzle.proof.records import Estimate
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon
 
 _DEFAULT_SAMPLES = 200
 _RESAMPLES = 400
+
+
+@dataclass(frozen=True, kw_only=True)
+class Estimate:
+    """The CPU time of a whole proof, with a 95% bootstrap interval. A sample can miss a rare hard class."""
+
+    threshold: int = 0
+    classes: int = 0
+    sampled: int = 0
+    core_seconds: float | None = None  # None until two classes have been sampled
+    low: float | None = None
+    high: float | None = None
+    seconds: float = 0.0
+    ending: Ending | None = None  # None while it runs
 
 
 class Estimator(ClassJob[Estimate, Estimate]):

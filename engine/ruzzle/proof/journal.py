@@ -13,16 +13,21 @@ from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Buckets
 from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_checks import divides, foreign_line, is_true
-from engine.ruzzle.proof.journal_header import (
+from engine.ruzzle.proof.journal_format import (
     Header,
+    JournalEntry,
     JournalError,
+    Seal,
+    checksum,
     journal_text,
     make_header,
     other_term,
     read_header,
+    read_line,
     require_known_format,
+    seal_of,
+    write_line,
 )
-from engine.ruzzle.proof.journal_lines import JournalEntry, Seal, checksum, read_line, seal_of, write_line
 from engine.ruzzle.proof.parts import Part
 from engine.storage.files import FileWriter, data_folder
 

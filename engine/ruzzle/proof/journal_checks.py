@@ -5,11 +5,10 @@ from itertools import accumulate, starmap
 from operator import mul
 
 from engine.ruzzle.board import Board
-from engine.ruzzle.constraints import BoardSpace
-from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.problem import BoardProblem, BoardSpace
 from engine.ruzzle.proof.classes import Buckets, Classes
 from engine.ruzzle.proof.closing import MOST_BOARDS, BestBoards
-from engine.ruzzle.proof.journal_lines import JournalEntry
+from engine.ruzzle.proof.journal_format import JournalEntry
 from engine.ruzzle.scoring import score_boards
 
 _VALUE_LIMIT = 2**31 - 1  # of the kernels

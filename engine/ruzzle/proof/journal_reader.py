@@ -10,15 +10,19 @@ from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_checks import divides, false_line, foreign_line
-from engine.ruzzle.proof.journal_header import (
+from engine.ruzzle.proof.journal_format import (
     Header,
+    JournalEntry,
     JournalError,
+    checksum,
+    is_torn,
     other_term,
     problem_in,
     read_header,
+    read_line,
     require_known_format,
+    seal_of,
 )
-from engine.ruzzle.proof.journal_lines import JournalEntry, checksum, is_torn, read_line, seal_of
 from engine.ruzzle.proof.parts import Part, checked_part
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.files import MEGABYTE, read_file

@@ -3,20 +3,46 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from engine.ruzzle.board import Board
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.journal_checks import class_of
-from engine.ruzzle.proof.journal_header import JournalError, journal_text, make_header
-from engine.ruzzle.proof.journal_lines import JournalEntry
+from engine.ruzzle.proof.journal_format import JournalEntry, JournalError, journal_text, make_header
 from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, best_in, firmest_lines
 from engine.ruzzle.proof.parts import Part, deal
-from engine.ruzzle.proof.records import JournalSummary
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.outputs import EVERYTHING, LossError, write_output
 
 _MOST_MISSING = 1000  # listed
+
+
+@dataclass(frozen=True, kw_only=True)
+class JournalSummary:
+    """What journals say together. Their boards have been scored again."""
+
+    problem: BoardProblem
+    value: int
+    boards: tuple[Board, ...]
+    more_boards: bool
+    classes: int
+    closed: int
+    missing_classes: tuple[int, ...]  # the numbers of up to 1,000
+    missing_parts: tuple[tuple[int, int], ...]  # absent or unfinished, if the journals name any
+
+    @property
+    def finished(self) -> bool:
+        return self.closed == self.classes
+
+    @property
+    def left_out(self) -> str:
+        return self.problem.left_out
+
+    @property
+    def proven(self) -> bool:
+        return self.finished and not self.left_out
 
 
 def merge_journals(

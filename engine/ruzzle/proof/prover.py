@@ -7,17 +7,39 @@ from pathlib import Path
 
 from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Board, Size
-from engine.ruzzle.constraints import NO_CONSTRAINTS, Constraints
-from engine.ruzzle.problem import BoardProblem
-from engine.ruzzle.proof.class_job import ClassJob
+from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints
+from engine.ruzzle.proof.class_job import ClassJob, with_near_ties
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal import Journal, open_journal, own_path
 from engine.ruzzle.proof.parts import Part, checked_part, deal
-from engine.ruzzle.proof.records import ProofProgress, ProofResult
-from engine.ruzzle.proof.ties import with_near_ties
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProofProgress:
+    value: int = 0  # the threshold: the best found so far
+    boards: tuple[Board, ...] = ()  # those with that value, up to symmetry, in alphabetical order
+    more_boards: bool = False  # there are too many to list
+    first_threshold: int | None = None  # the optimizer's; None while it runs. `value` may rise above it
+    classes: int = 0
+    closed: int = 0
+    resumed: int = 0  # of the closed classes, those that the journal had
+    seconds: float = 0.0
+    seconds_left: float | None = None
+    part: tuple[int, int] | None = None  # such as (3, 8); then only its classes are counted
+
+    @property
+    def share(self) -> float:
+        return self.closed / self.classes if self.classes else 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProofResult(ProofProgress):
+    proven: bool  # every class is accounted for, and no letter was left out
+    ending: Ending
+    left_out: str = ""  # letters of the list that were not tried; see `BoardProblem`
 
 
 @dataclass(frozen=True)

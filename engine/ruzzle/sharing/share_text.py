@@ -11,10 +11,9 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board, Square
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.entry import parse_board, write_board
+from engine.ruzzle.board import Board, Bonus, Square
 from engine.ruzzle.errors import BoardError, RulesError
+from engine.ruzzle.notation.entry import parse_board, write_board
 from engine.ruzzle.rules import Game, Rules
 
 _VERSION = "1"

@@ -1,18 +1,16 @@
 """A printable sheet, as one HTML file that needs no other: a page for each board, then the answers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 from importlib import resources
 from itertools import groupby
 
-from engine.ruzzle.board import Square
-from engine.ruzzle.bonus import Bonus
-from engine.ruzzle.finder import Word
+from engine.ruzzle.board import BLOCKED, Board, Bonus, Square
+from engine.ruzzle.finder import Word, find_words, trace_word
+from engine.ruzzle.languages import OTHER, capitals
 from engine.ruzzle.rules import Game, Rules
-from engine.ruzzle.sharing.answers import Puzzle
-from engine.ruzzle.tiles import BLOCKED
-from engine.ruzzle.words.languages import OTHER
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.words.lexicon import Lexicon
 from engine.text import plural, printable
 
 _GRID_MM, _LARGEST_TILE_MM = 120, 26
@@ -23,6 +21,31 @@ _BONUS_NAMES = {
     Bonus.DW: "double word",
     Bonus.TW: "triple word",
 }
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    board: Board
+    bonus: Mapping[Square, Bonus]
+    words: tuple[Word, ...]  # longest first, the required ones among them
+    required: tuple[Word, ...]
+
+
+def make_puzzle(
+    board: Board,
+    lexicon: Lexicon,
+    rules: Rules,
+    bonus: Mapping[Square, Bonus],
+    *,
+    required: Iterable[str] = (),
+    common: bool = False,
+) -> Puzzle:
+    """A required word counts whatever the list, its filters and the shortest length say."""
+    wanted = {word.text: word for word in (trace_word(text, board, rules, bonus) for text in required)}
+    listed = find_words(board, lexicon, rules=rules, bonus=bonus)
+    words = {word.text: word for word in listed if word.common or not common} | wanted
+    ordered = sorted(words.values(), key=lambda word: (-len(word.text), word.text))
+    return Puzzle(board, bonus, tuple(ordered), tuple(wanted.values()))
 
 
 def sheet_html(puzzles: Sequence[Puzzle], rules: Rules, *, title: str, word_list: str) -> str:

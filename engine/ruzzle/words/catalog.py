@@ -1,19 +1,26 @@
 """The word lists that can be named, and which of them is meant: one rule for the app, commands and API."""
 
+import hashlib
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from engine.errors import PuzzleError
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import LANGUAGES, OTHER, PROFILES, check_language
 from engine.ruzzle.words import installed
+from engine.ruzzle.words.cache import VERSION
 from engine.ruzzle.words.detection import language_of_name
-from engine.ruzzle.words.fullest import fullest
-from engine.ruzzle.words.languages import LANGUAGES, OTHER, PROFILES, check_language
+from engine.ruzzle.words.formats.listfile import MAX_AFFIX_BYTES, MAX_BYTES, unpacked
+from engine.ruzzle.words.installed import find_pair
+from engine.storage.files import cache_folder, read_file, write_file
 
 if TYPE_CHECKING:  # the store is slow to import
     from engine.store import Store
+
 
 DEFAULT_LIST = "english-game"
 BUNDLED_LISTS = ("english", DEFAULT_LIST)
@@ -139,3 +146,37 @@ def _rank(path: Path) -> tuple[bool, bool, bool, int]:
     names = [installed.usual_dictionary(language), known.name.lower(), *known.aliases.split()]
     name = installed.short_name(path)
     return name != locale, name not in names, path.is_symlink(), names.index(name) if name in names else 0
+
+
+def fullest(paths: Sequence[Path], language: str) -> Path:
+    """The first of equals. One that cannot be read has no words."""
+    return paths[0] if len(paths) == 1 else max(paths, key=lambda path: _size(path, language))
+
+
+def _size(path: Path, language: str) -> int:
+    """Remembered for as long as the files stay as they are."""
+    try:
+        path, affixes = find_pair(path)
+        stamps = [(each, each.stat().st_size, each.stat().st_mtime_ns) for each in (path, affixes) if each]
+        name = hashlib.sha256(ascii((stamps, language)).encode()).hexdigest()[:32]
+        note = cache_folder() / "list-sizes" / f"{name}.v{VERSION}"
+        with suppress(OSError, ValueError):
+            return int(note.read_bytes())
+        size = _measure(path, affixes, language)
+    except (OSError, PuzzleError):
+        return -1
+    with suppress(OSError, PuzzleError):
+        note.parent.mkdir(parents=True, exist_ok=True)
+        write_file(note, b"%d" % size)
+    return size
+
+
+def _measure(path: Path, affixes: Path | None, language: str) -> int:
+    from engine.ruzzle.words.hunspell.expansion import Dictionary
+
+    data = read_file(path, MAX_BYTES)
+    if affixes is None:
+        return len(unpacked(data, path.name).splitlines())
+    dictionary = Dictionary(path.name, data, affixes.name, read_file(affixes, MAX_AFFIX_BYTES))
+    # Most of the compounds that rules make are words that nobody uses, so any list of real ones is better.
+    return 0 if dictionary.makes_compounds else dictionary.estimated_words(language)

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from engine.errors import PuzzleError
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import OTHER, PROFILES
 from engine.ruzzle.words.catalog import FoundList, find_lists, opened_lists
 from engine.ruzzle.words.family import family_friendly
 from engine.ruzzle.words.installed import SYSTEM_FOLDERS
-from engine.ruzzle.words.languages import OTHER, PROFILES
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.ruzzle.words.loading import load_lexicon
 
@@ -32,7 +32,7 @@ def find_choice(
     load: Callable[[str, str | None], Lexicon],
 ) -> ListChoice | None:
     """The first list found here that `fits`. `letters` is the alphabet of the one that is wanted."""
-    from engine.ruzzle.words.player_words import read_rulings, with_rulings
+    from engine.ruzzle.words.player import read_rulings, with_rulings
 
     opened = opened_lists(store)
     for found in sorted(find_lists(store), key=lambda each: each.origin != "bundled"):

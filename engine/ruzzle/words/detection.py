@@ -1,13 +1,16 @@
-"""Tells a word list's language from its name and its words."""
+"""Tells what a word list does not say: its language, and in English how common each word is."""
 
+import gzip
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cache
+from importlib import resources
 from locale import locale_alias
 
-from engine.ruzzle.words.commonness import english_share
-from engine.ruzzle.words.languages import LANGUAGES, OTHER, PROFILES
-from engine.ruzzle.words.letters import describe_folding, fold, folded_letters
+from engine.ruzzle.languages import LANGUAGES, OTHER, PROFILES, describe_folding, fold, folded_letters
+from engine.ruzzle.words.lexicon import UNRATED
 
 GUESSES = ("Read as ", "The language was not recognized")  # how the notices on the language begin
 _SAMPLE = 5000
@@ -75,6 +78,9 @@ _SIGNS = (
     ("pt", "(cao|coes|avam|aram|dade|inh[ao])$", 0.015, _MANY),
     ("es", "(cion|ciones|aron|ieron|iendo|aba[ns]?|dad|ill[ao]|ero)$", 0.025, _MANY),
 )
+
+# English is also the guess for a list that nothing identifies; in such a list few words are known.
+_LEAST_KNOWN = 0.25
 
 
 def language_of_name(name: str) -> str | None:
@@ -151,3 +157,30 @@ def _lost_letters(sample: Sequence[str]) -> dict[str, str]:
 def _sample(entries: Sequence[str]) -> list[str]:
     spread = entries[:: len(entries) // _SAMPLE + 1]
     return [unicodedata.normalize("NFC", word[:100].lower()) for word in spread]
+
+
+def rate_english(words: dict[str, int]) -> None:
+    """Sets each word's size class, unless the list has classes of its own."""
+    if any(size != UNRATED for size in words.values()):
+        return
+    sizes = {word: size for word in words if (size := _size_of(word))}
+    if len(sizes) >= _LEAST_KNOWN * len(words):
+        words.update(sizes)
+
+
+def english_share(words: Sequence[str]) -> float:
+    """How many of these lower-case words the bundled game list has."""
+    return sum(map(bool, map(_size_of, words))) / max(len(words), 1)
+
+
+def _size_of(word: str) -> int | None:
+    lines, start = _sorted_lines(), word + " "
+    line = lines[bisect_left(lines, start, hi=len(lines) - 1)]
+    return int(line[len(start) :]) if line.startswith(start) else None
+
+
+@cache
+def _sorted_lines() -> list[str]:
+    """Each is a word, a space and its class. Searching them spares a small list the building of a table."""
+    text = gzip.decompress(resources.files("dicts").joinpath("english-game.txt.gz").read_bytes()).decode()
+    return text[text.index("\n", text.rindex("#")) + 1 :].splitlines()

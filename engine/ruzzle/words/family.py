@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from importlib import resources
 
+from engine.ruzzle.languages import LANGUAGES
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
-from engine.ruzzle.words.editing import word_lines
-from engine.ruzzle.words.languages import LANGUAGES
-from engine.ruzzle.words.lexicon import Lexicon
+from engine.ruzzle.words.lexicon import Lexicon, word_lines
 
 _FILES = {"en": "offensive-english.txt"}  # each opens with its notation
 

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.ruzzle.words.languages import LANGUAGES
+from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import LANGUAGES
 from engine.storage.files import data_folder
 
 _LIBREOFFICE = (
@@ -63,6 +64,8 @@ _SOURCES = {
     "sv": ("sv_SE", "wswedish hunspell-sv"),
     "tr": ("tr_TR", "hunspell-tr"),
 }
+
+_PAIR_NAME = re.compile(r"(.+)\.(dic|aff)(\.gz)?", re.IGNORECASE)
 
 
 def lists_folder() -> Path:
@@ -137,3 +140,17 @@ def _files(folder: Path, *, plain: bool) -> list[Path]:
         and path.suffix.lower() != ".aff"
         and (plain or (path.suffix == ".dic" and path.with_suffix(".aff") in paths))
     )
+
+
+def find_pair(path: Path) -> tuple[Path, Path | None]:
+    """The list, and its `.aff` if it has one. The other file is beside the path, or where that links to."""
+    for place in (path, Path(os.path.realpath(path))):
+        if named := _PAIR_NAME.fullmatch(place.name):
+            is_dic = named[2].lower() == "dic"
+            other = "aff" if is_dic else "dic"
+            for ending in (other, other.upper(), other.title(), f"{other}.gz"):
+                if os.path.lexists(partner := place.with_name(f"{named[1]}.{ending}")):
+                    return (path, partner) if is_dic else (partner, path)
+    if path.suffix.lower() == ".aff":
+        raise WordListError(f"{path}: a Hunspell affix file has no words; put {path.stem}.dic beside it")
+    return path, None

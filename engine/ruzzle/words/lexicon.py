@@ -17,9 +17,8 @@ from itertools import islice, product
 from engine.errors import LimitError
 from engine.ruzzle.board import Board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
+from engine.ruzzle.languages import PROFILES, check_language, fold
 from engine.ruzzle.rules import MAX_WORD_LENGTH
-from engine.ruzzle.words.languages import check_language
-from engine.ruzzle.words.letters import fold
 from engine.text import plural
 
 MAX_LETTERS = 32  # that the scorer and the searches take
@@ -29,6 +28,8 @@ COMMON = 35  # the last size class of common words: SCOWL's, for a small diction
 END_OF_WORD = 128
 _BUCKETS = 4096
 _BATCH = 1000  # words handled in one step that holds the GIL
+
+_REMEMBERED = 2  # the tab's list and practice's; each holds a whole trie and its original
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,8 +97,6 @@ class Lexicon:
 
     def edited(self, allowed: Iterable[str] = (), blocked: Iterable[str] = ()) -> "Lexicon":
         """This list with words added and taken out. A word that is both allowed and blocked is out."""
-        from engine.ruzzle.words.editing import edit
-
         return edit(self, allowed, blocked)
 
     def _narrowed(self, needed: Iterable[str] = ()) -> "Lexicon":
@@ -273,3 +272,54 @@ def _batches(words: Mapping[str, int]) -> Iterator[list[str]]:
     remaining = iter(words)
     while batch := list(islice(remaining, _BATCH)):
         yield batch
+
+
+def edit(lexicon: Lexicon, allowed: Iterable[str], blocked: Iterable[str]) -> Lexicon:
+    if isinstance(allowed, str) or isinstance(blocked, str):
+        raise WordListError("give the allowed and the blocked words as lists, not as one string")
+    unwanted = {fold(word.strip(), lexicon.language) for word in blocked}
+    wanted = {playable_tiles(word, lexicon) for word in allowed} - unwanted
+    added = frozenset(word for word in wanted if word not in lexicon)
+    removed = frozenset(word for word in unwanted if word in lexicon)
+    return _rebuilt(lexicon, added, removed) if added or removed else lexicon
+
+
+def playable_tiles(word: str, lexicon: Lexicon) -> str:
+    """The word's tiles, or WordListError if the list could not hold it."""
+    tiles, known = fold(word.strip(), lexicon.language), PROFILES[lexicon.language].tiles
+    if not tiles.isalpha() or len(tiles) > MAX_WORD_LENGTH or (known and set(tiles) - set(known)):
+        reason = f"a word is 1 to {MAX_WORD_LENGTH} letters that its language has tiles for"
+        raise WordListError(f"cannot add {word[:MAX_WORD_LENGTH]!r} to {lexicon.name}: {reason}")
+    return tiles
+
+
+def word_lines(lexicon: Lexicon) -> str:
+    """Every word's tiles, in order, each between two line breaks. For up to 32 letters."""
+    letters = lexicon.alphabet.ljust(256, "\n")
+    return "\n" + lexicon._coded_words(lexicon.alphabet, lexicon._sizes).decode("latin-1").translate(letters)
+
+
+@lru_cache(_REMEMBERED)
+def _rebuilt(lexicon: Lexicon, added: frozenset[str], removed: frozenset[str]) -> Lexicon:
+    """The trie is built afresh, so that its fingerprint is that of any other list of these words."""
+    counts = Counter(dict(zip(lexicon.alphabet, lexicon.letter_counts, strict=True)))
+    counts.update("".join(added))
+    counts.subtract("".join(removed))
+    word_count = lexicon.word_count + len(added) - len(removed)
+    if not word_count:
+        raise WordListError(f"{lexicon.name}: no word would be left")
+    sizes = bytearray(lexicon._sizes)
+    for word in removed:
+        sizes[lexicon._follow(0, word) or 0] = 0
+    alphabet = "".join(sorted(+counts))
+    codes = letter_codes(alphabet)
+    more = "".join(word.translate(codes) + chr(END_OF_WORD + UNRATED) for word in added)
+    tables = build_tables(lexicon.name, lexicon._coded_words(alphabet, bytes(sizes)) + more.encode("latin-1"))
+    return replace(
+        lexicon,
+        word_count=word_count,
+        alphabet=alphabet,
+        letter_counts=tuple(counts[letter] for letter in alphabet),
+        _links=tables[0],
+        _sizes=tables[1],
+    )

@@ -1,26 +1,42 @@
-"""Finds a word list by name or path, and loads it."""
+"""Loads a word list by name or path: reads it, decides which entries are words, and builds the trie."""
 
 import hashlib
 import os
+import unicodedata
+from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from importlib import resources
 from pathlib import Path
 
 from engine.ruzzle.errors import WordListError
+from engine.ruzzle.languages import PROFILES, check_language, fold, lower
+from engine.ruzzle.rules import MAX_WORD_LENGTH
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
 from engine.ruzzle.words.catalog import BUNDLED_LISTS, default_list
-from engine.ruzzle.words.commonness import rate_english
-from engine.ruzzle.words.detection import GUESSES, hints_in_name, language_of_name, tell_language
-from engine.ruzzle.words.hunspell.pair import MAX_AFFIX_BYTES, find_pair
-from engine.ruzzle.words.installed import locate
-from engine.ruzzle.words.languages import check_language
-from engine.ruzzle.words.lexicon import Lexicon, build_lexicon
-from engine.ruzzle.words.listfile import MAX_BYTES, ListFile, read_entries
-from engine.ruzzle.words.progress import Report, unreported
-from engine.ruzzle.words.wordlist import choose_words
+from engine.ruzzle.words.detection import (
+    GUESSES,
+    hints_in_name,
+    language_of_name,
+    rate_english,
+    tell_language,
+)
+from engine.ruzzle.words.formats.listfile import (
+    MAX_AFFIX_BYTES,
+    MAX_BYTES,
+    ListFile,
+    Report,
+    read_entries,
+    reported,
+    unreported,
+)
+from engine.ruzzle.words.installed import find_pair, locate
+from engine.ruzzle.words.lexicon import UNRATED, Lexicon, build_lexicon
 from engine.storage.files import read_file
 from engine.text import printable
+
+_LONGEST_ENTRY = 4 * MAX_WORD_LENGTH  # with accents as signs of their own
+_NAMES = "names or abbreviations"
 
 
 def load_lexicon(
@@ -69,7 +85,7 @@ def _build(
     report("reading", None)
     dictionary = None
     if affix_file:
-        from engine.ruzzle.words.hunspell.dictionary import Dictionary
+        from engine.ruzzle.words.hunspell.expansion import Dictionary
 
         dictionary = Dictionary(name, data, *affix_file)
         file = ListFile(dictionary.stems.words)
@@ -118,3 +134,60 @@ def _read(source: str | os.PathLike[str]) -> tuple[str, bytes, tuple[str, bytes]
     path, affixes = find_pair(path)
     affix_file = (printable(affixes.name), read_file(affixes, MAX_AFFIX_BYTES)) if affixes else None
     return printable(path.name), read_file(path, MAX_BYTES), affix_file
+
+
+@dataclass
+class ChosenWords:
+    words: dict[str, int] = field(default_factory=dict)  # tiles, and their size class
+    spellings: dict[str, str] = field(default_factory=dict)  # only where that is not the tiles
+    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+
+    def add(self, word: str, spelling: str, size: int) -> None:
+        """Of words with the same tiles, the one without accents is shown, or else the first."""
+        if word not in self.words:
+            self.words[word] = size
+            if spelling != word:
+                self.spellings[word] = unicodedata.normalize("NFC", spelling)
+        elif spelling == word:
+            self.spellings.pop(word, None)
+
+
+def choose_words(file: ListFile, language: str, report: Report = unreported) -> ChosenWords:
+    tiles = frozenset(PROFILES[language].tiles)
+    chosen = ChosenWords()
+    capitals: dict[str, str] = {}
+    capitalized: dict[str, str] = {}
+    unplayable: dict[str, str] = {}
+    for entry in reported(file.entries, "choosing words", report):
+        word = fold(entry, language) if len(entry) <= _LONGEST_ENTRY else entry
+        if not word.isalpha() or len(word) > MAX_WORD_LENGTH or (tiles and not tiles.issuperset(word)):
+            unplayable[entry] = _fault(word, language)
+        elif entry == entry.lower():  # one string serves for both where it can, to save memory
+            chosen.add(entry if word == entry else word, entry, file.sizes.get(entry, UNRATED))
+        else:
+            (capitals if entry.replace("ß", "").isupper() else capitalized)[entry] = word
+    chosen.skipped.update(reason for reason in unplayable.values())
+    # Capitals mark names and abbreviations, unless the list writes many of its words that way.
+    small = len(chosen.words)
+    styles = (
+        (capitals, 3 * len(capitals) > small),
+        (capitalized, len(capitalized) > small + len(capitals)),
+    )
+    for entries, usual in styles:
+        for entry, word in entries.items():
+            noun = language == "de" and entries is capitalized and entry.istitle()
+            if noun or (usual and not file.capitals_mark_names):
+                chosen.add(word, entry if noun else lower(entry, language), file.sizes.get(entry, UNRATED))
+            elif word not in chosen.words:
+                chosen.skipped[_NAMES] += 1
+    return chosen
+
+
+def _fault(word: str, language: str) -> str:
+    if any(sign in word for sign in "'’ʼ`´-‐‑–"):
+        return "with an apostrophe or a hyphen"
+    if not word.isalpha():
+        return "with a digit, a space or another sign"
+    if len(word) > MAX_WORD_LENGTH:
+        return f"longer than {MAX_WORD_LENGTH} letters"
+    return f"with letters that {PROFILES[language].name} has no tile for"

@@ -23,14 +23,13 @@ from engine.ruzzle import (
     merge_journals,
     score_boards,
 )
+from engine.ruzzle.board import pair_tile
+from engine.ruzzle.finder import trace_word
+from engine.ruzzle.notation.plain_lines import PlainLines
 from engine.ruzzle.optimize.leaderboard import Leaderboard
-from engine.ruzzle.plain_lines import PlainLines
 from engine.ruzzle.practice.dealing import deal_board
 from engine.ruzzle.practice.drill import deal_drill
-from engine.ruzzle.proof.saved import ProvenBest, SavedProof
-from engine.ruzzle.ranking import Ranking
-from engine.ruzzle.tiles import pair_tile
-from engine.ruzzle.tracing import trace_word
+from engine.ruzzle.proof.ranking import ProvenBest, Ranking, SavedProof
 from engine.ruzzle.words.lexicon import UNRATED, build_lexicon
 from engine.store import Store
 from tests.engine.ruzzle.oracle import paths

@@ -21,7 +21,7 @@ from engine.ruzzle import (
     parse_board,
     score_boards,
 )
-from engine.ruzzle.proof.saved import ProvenBest, SavedProof
+from engine.ruzzle.proof.ranking import ProvenBest, SavedProof
 from engine.ruzzle.words.lexicon import UNRATED, build_lexicon
 from engine.store import Store
 from tests.engine.ruzzle import oracle

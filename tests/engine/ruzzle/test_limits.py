@@ -16,8 +16,9 @@ from engine.ruzzle import (
     parse_board,
     score_boards,
 )
-from engine.ruzzle.proof.journal_lines import checksum, seal_of, write_line
-from engine.ruzzle.words import cache, lexicon, listfile
+from engine.ruzzle.proof.journal_format import checksum, seal_of, write_line
+from engine.ruzzle.words import cache, lexicon
+from engine.ruzzle.words.formats import listfile
 from tests.engine.ruzzle import oracle
 
 

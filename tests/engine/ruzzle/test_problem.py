@@ -16,8 +16,7 @@ from engine.ruzzle import (
     Race,
     Rules,
 )
-from engine.ruzzle.proof.saved import ProvenBest, SavedProof
-from engine.ruzzle.ranking import Ranking
+from engine.ruzzle.proof.ranking import ProvenBest, Ranking, SavedProof
 from engine.store import Store
 from tests.engine.ruzzle.oracle import lexicon_of
 

@@ -18,9 +18,9 @@ from engine.ruzzle import (
     score_boards,
 )
 from engine.ruzzle.optimize.leaderboard import Leaderboard
-from engine.ruzzle.optimize.records import RankedBoard
+from engine.ruzzle.optimize.optimizer import RankedBoard
 from engine.ruzzle.practice.history import History
-from engine.ruzzle.proof.saved import SavedProof
+from engine.ruzzle.proof.ranking import SavedProof
 from engine.store import Store
 from tests.engine.ruzzle.oracle import lexicon_of
 from tests.engine.ruzzle.practice.rounds import played

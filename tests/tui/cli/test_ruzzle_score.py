@@ -7,8 +7,8 @@ from importlib import import_module
 import pytest
 
 from engine.ruzzle import Objective, Rules
-from engine.ruzzle.board_file import board_texts
-from engine.ruzzle.plain_lines import Block, PlainLines
+from engine.ruzzle.notation.board_file import board_texts
+from engine.ruzzle.notation.plain_lines import Block, PlainLines
 from tests.engine.ruzzle import oracle
 
 WORDS = ["at", "eat", "tea", "quate", "tie", "it", "await", "teat"]
@@ -57,7 +57,7 @@ def test_plain_lines_among_other_notations(score, monkeypatch, options):
         lines += chance.sample(OTHERS, 3) + lines_like(shape, chance.choice([101, 120]), chance)
         lines += lines_like(shape, 1, chance, letters="Iw") + chance.sample(OTHERS, 3)
     text = chance.choice(["\n", "\r\n"]).join(lines)
-    monkeypatch.setattr("engine.ruzzle.plain_lines._BLOCK_LINES", 50)
+    monkeypatch.setattr("engine.ruzzle.notation.plain_lines._BLOCK_LINES", 50)
     monkeypatch.setattr(import_module("tui.cli.ruzzle.score"), "_BATCH", 170)
     fast = score(text, *options)
     monkeypatch.setattr(PlainLines, "blocks", lambda *_, **__: iter(()))

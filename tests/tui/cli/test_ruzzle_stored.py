@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from engine.ruzzle.words.saved_values import save_values
+from engine.ruzzle.words.player import save_values
 from engine.storage.files import store_path
 from engine.store import Store
 

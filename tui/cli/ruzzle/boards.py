@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from engine.ruzzle import Board, BoardError, Game, Rules, family_notice, parse_board, write_board
 from engine.ruzzle.board import Size
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.sharing.share_text import SharedBoard, has_share_text, read_share_text
 from engine.ruzzle.words.catalog import shared_list
 from engine.ruzzle.words.choice import ListChoice
-from engine.ruzzle.words.letters import capitals
 from tui.cli.output import complain
 from tui.cli.ruzzle.advice import list_arguments, rules_arguments
 from tui.cli.ruzzle.display import tell_folded

@@ -6,8 +6,8 @@ import click
 from click.core import ParameterSource
 
 from engine.ruzzle import DICE, Difficulty, Game, Lexicon, Rules, deal_round, parse_size, write_board
-from engine.ruzzle.bonus import write_bonus
-from engine.ruzzle.dice import dice_notice
+from engine.ruzzle.notation.bonus_layout import write_bonus
+from engine.ruzzle.practice.dice import dice_notice
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.ruzzle.options import rules_options

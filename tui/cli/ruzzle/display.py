@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.ruzzle import LANGUAGES, Board, Lexicon, Rules
-from engine.ruzzle.words.letters import capitals, folding_notice
+from engine.ruzzle.languages import capitals, folding_notice
 from engine.text import plural
 from tui.cli.output import complain
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from engine.errors import PuzzleError
 from engine.ruzzle import BUNDLED_LISTS, BoardProblem, JournalError, Lexicon, family_friendly, load_lexicon
 from engine.ruzzle.proof.journal import own_path
-from engine.ruzzle.proof.journal_header import read_header
+from engine.ruzzle.proof.journal_format import read_header
 from engine.ruzzle.proof.parts import Part
 from engine.ruzzle.words.choice import ListChoice, find_choice
 from tui.cli.output import complain

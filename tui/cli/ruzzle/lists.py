@@ -3,8 +3,8 @@
 import click
 
 from engine.ruzzle import DEFAULT_LIST, LANGUAGES
+from engine.ruzzle.languages import OTHER
 from engine.ruzzle.words.installed import lists_folder
-from engine.ruzzle.words.languages import OTHER
 from engine.text import printable
 from tui.cli.output import Exit, json_option, print_json
 from tui.cli.ruzzle.stored import known_lists

@@ -19,9 +19,9 @@ from engine.ruzzle import (
     score_boards,
     write_board,
 )
-from engine.ruzzle.board_file import Line, board_texts, lines_of
-from engine.ruzzle.bonus import split_layout
-from engine.ruzzle.plain_lines import Block, PlainLines
+from engine.ruzzle.notation.board_file import Line, board_texts, lines_of
+from engine.ruzzle.notation.bonus_layout import split_layout
+from engine.ruzzle.notation.plain_lines import Block, PlainLines
 from engine.storage.files import MEGABYTE, read_file, read_standard_input
 from engine.text import decode
 from tui.cli.completion import complete_file

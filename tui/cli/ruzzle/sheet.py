@@ -6,8 +6,7 @@ from pathlib import Path
 import click
 
 from engine.ruzzle import Lexicon, Rules, parse_bonus
-from engine.ruzzle.sharing.answers import make_puzzle
-from engine.ruzzle.sharing.sheet import sheet_html
+from engine.ruzzle.sharing.sheet import make_puzzle, sheet_html
 from engine.storage.outputs import write_output
 from engine.text import plural, printable
 from tui.cli.completion import complete_file

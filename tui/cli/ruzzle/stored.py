@@ -5,8 +5,7 @@ from contextlib import closing, contextmanager
 
 from engine.ruzzle import DEFAULT_LIST, LANGUAGES, FoundList, Lexicon, find_lists
 from engine.ruzzle.words.catalog import default_list, players_list
-from engine.ruzzle.words.player_words import read_rulings, stored_source, with_rulings
-from engine.ruzzle.words.saved_values import saved_values
+from engine.ruzzle.words.player import read_rulings, saved_values, stored_source, with_rulings
 from engine.storage.files import store_path
 from engine.store import Store
 from tui.cli.output import complain

@@ -9,8 +9,8 @@ from itertools import groupby
 import click
 
 from engine.ruzzle import Lexicon, Rules, Word, find_words, fold, parse_bonus
-from engine.ruzzle.tiles import letters_on
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.board import letters_on
+from engine.ruzzle.languages import capitals
 from engine.text import plural
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.ruzzle.boards import read_board

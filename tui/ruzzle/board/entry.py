@@ -6,7 +6,7 @@ from textual import events
 from textual.widgets import Input
 
 from engine.ruzzle import Board, Bonus, Rules, Square
-from engine.ruzzle.words.letters import capitals, folded_letters
+from engine.ruzzle.languages import capitals, folded_letters
 from engine.text import normalize, printable
 from tui.commands import Command
 from tui.ruzzle.board.typed_board import TypedBoard, read_typed, write_typed

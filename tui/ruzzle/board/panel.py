@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.ruzzle import Board, Bonus, Game, Square, interpret_board
-from engine.ruzzle.entry import write_tiles
-from engine.ruzzle.words.letters import folding_notice
+from engine.ruzzle.languages import folding_notice
+from engine.ruzzle.notation.entry import write_tiles
 from tui.ruzzle.board.entry import BoardInput
 from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.board.tiles import tile_face

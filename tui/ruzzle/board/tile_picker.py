@@ -8,8 +8,8 @@ from textual import events
 from textual.message import Message
 
 from engine.ruzzle import Bonus, Square
-from engine.ruzzle.bonus import BONUS_DIGITS
-from engine.ruzzle.tiles import BLOCKED
+from engine.ruzzle.board import BLOCKED
+from engine.ruzzle.notation.bonus_layout import BONUS_DIGITS
 from tui.commands import Command
 from tui.ruzzle.board.tiles import Tiles
 

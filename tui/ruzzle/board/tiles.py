@@ -7,9 +7,9 @@ from typing import NamedTuple
 from rich.cells import cell_len
 
 from engine.ruzzle import Board, Bonus, Rules, Square
-from engine.ruzzle.bonus import DIGIT_OF
-from engine.ruzzle.tiles import BLOCKED
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.board import BLOCKED
+from engine.ruzzle.languages import capitals
+from engine.ruzzle.notation.bonus_layout import DIGIT_OF
 from tui.ruzzle.board.big_letters import big_letter
 from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.theme import stylesheet

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine.ruzzle import Board, BoardEntry, Bonus, Game, Rules, Square, interpret_board, write_board
-from engine.ruzzle.entry import write_tiles
+from engine.ruzzle.notation.entry import write_tiles
 
 
 @dataclass(frozen=True)

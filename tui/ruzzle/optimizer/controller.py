@@ -7,7 +7,7 @@ from functools import partial
 from textual.widget import Widget
 
 from engine.ruzzle import Board, BoardError, Objective
-from engine.ruzzle.constraints import require_plain
+from engine.ruzzle.board import require_plain
 from tui.commands import Command
 from tui.ruzzle.board.controller import NO_BOARD
 from tui.ruzzle.optimizer.goal import RACE, Goal

@@ -11,8 +11,8 @@ from engine.ruzzle import (
     Race,
     RulesError,
 )
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.problem import check_objective
-from engine.ruzzle.words.letters import capitals
 from engine.text import printable
 from tui.ruzzle.setup import Setup
 

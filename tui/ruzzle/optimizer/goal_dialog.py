@@ -12,7 +12,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, Board, Constraints
-from engine.ruzzle.words.letters import lower
+from engine.ruzzle.languages import lower
 from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.optimizer.goal import Goal, search_job

@@ -7,7 +7,7 @@ from textual import events
 
 from engine.errors import PuzzleError
 from engine.ruzzle import Square, parse_locks
-from engine.ruzzle.words.letters import lower
+from engine.ruzzle.languages import lower
 from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.board.tiles import tile_face

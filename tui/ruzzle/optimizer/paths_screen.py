@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 
 from engine.ruzzle import Board, Rules
-from engine.ruzzle.tracing import required_paths
+from engine.ruzzle.finder import required_paths
 from tui.commands import Command
 from tui.ruzzle.board.tiles import Tiles, tile_rows
 from tui.theme import stylesheet

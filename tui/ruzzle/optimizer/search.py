@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from engine.ruzzle import DEFAULT_STRATEGY, BoardProblem, OptimizerProgress, RaceProgress, RankedBoard
-from engine.ruzzle.ranking import Ranking
+from engine.ruzzle.proof.ranking import Ranking
 from engine.store import Store
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.history import History, Sample

@@ -6,7 +6,7 @@ from rich.text import Text
 from textual.message import Message
 
 from engine.ruzzle import RankedBoard
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import capitals
 from tui.commands import Command
 from tui.widgets.line_list import LineList
 

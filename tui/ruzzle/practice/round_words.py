@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from engine.ruzzle import Round, Word
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import capitals
 from tui.commands import Command
 from tui.widgets.line_list import LineList
 

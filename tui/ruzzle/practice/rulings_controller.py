@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from engine.ruzzle import Attempt, Lexicon, Round, Verdict
-from engine.ruzzle.words.player_words import Ruling, read_rulings, write_ruling
+from engine.ruzzle.words.player import Ruling, read_rulings, write_ruling
 from engine.store import Store
 from tui.commands import Command
 from tui.ruzzle.practice.session import PracticeSession

@@ -6,7 +6,7 @@ from textual import events
 from textual.message import Message
 
 from engine.ruzzle import Board, Bonus, Game, Rules, Square
-from engine.ruzzle.tiles import BLOCKED
+from engine.ruzzle.board import BLOCKED
 from tui.ruzzle.board.tiles import Tiles, tile_face, tile_rows
 
 

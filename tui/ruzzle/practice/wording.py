@@ -6,9 +6,9 @@ from math import ceil, isfinite
 from textual.content import Content
 
 from engine.ruzzle import Attempt, Round, Rules, Verdict, family_notice
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
-from engine.ruzzle.words.letters import capitals
 from engine.text import plural, printable
 from tui.ruzzle.practice.options import Options
 

@@ -13,7 +13,7 @@ from textual.widgets import Static
 
 from engine.jobs import Ending
 from engine.ruzzle import Board, Estimate, Estimator, ProofProgress, ProofResult, Prover, RankedBoard
-from engine.ruzzle.proof.saved import ProvenBest
+from engine.ruzzle.proof.ranking import ProvenBest
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.optimizer.goal import Goal

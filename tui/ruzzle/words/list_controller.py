@@ -16,7 +16,7 @@ from engine.ruzzle import (
     load_lexicon,
 )
 from engine.ruzzle.words.installed import locate
-from engine.ruzzle.words.player_words import read_rulings, stored_source, with_rulings
+from engine.ruzzle.words.player import read_rulings, stored_source, with_rulings
 from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.setup import Setup

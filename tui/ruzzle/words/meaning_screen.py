@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.meanings.definition import Definition
 from engine.ruzzle.meanings.lookup import Meaning, look_up
-from engine.ruzzle.words.letters import capitals
 from engine.text import printable
 from tui.commands import Command
 from tui.theme import stylesheet

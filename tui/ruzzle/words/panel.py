@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from engine.ruzzle import Board, Lexicon, Square, Word
-from engine.ruzzle.words.letters import capitals, folding_notice
+from engine.ruzzle.languages import capitals, folding_notice
 from engine.text import plural
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.words.filter import WordFilter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.ruzzle.words.player_words import Ruling, write_ruling
+from engine.ruzzle.words.player import Ruling, write_ruling
 from tui.commands import Command
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.ruzzle import Lexicon, WordListError
-from engine.ruzzle.words.editing import playable_tiles
-from engine.ruzzle.words.letters import capitals
-from engine.ruzzle.words.player_words import Ruling
+from engine.ruzzle.languages import capitals
+from engine.ruzzle.words.lexicon import playable_tiles
+from engine.ruzzle.words.player import Ruling
 from engine.text import printable
 from tui.widgets.picker import Choice, Picker
 

@@ -9,8 +9,8 @@ from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from engine.ruzzle import Lexicon, Square, Word
-from engine.ruzzle.words.letters import capitals, lower
-from engine.ruzzle.words.stems import stem
+from engine.ruzzle.languages import capitals, lower
+from engine.ruzzle.meanings.grammar import stem
 from engine.text import plural
 
 _Key = TypeVar("_Key")

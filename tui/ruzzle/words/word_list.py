@@ -11,7 +11,7 @@ from textual import events
 from textual.message import Message
 
 from engine.ruzzle import Word
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import capitals
 from engine.text import plural
 from tui.commands import Command
 from tui.ruzzle.words.view import Group

@@ -5,10 +5,13 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from engine.ruzzle.errors import WordListError
-from engine.ruzzle.words.hunspell.conversion import Conversion
 from engine.ruzzle.words.hunspell.encoding import declared_encoding, decode_file, has_bad_bytes
-from engine.ruzzle.words.hunspell.flags import FLAG_TYPES, FlagReader, Flags
 from engine.text import plural, printable
+
+Flags = frozenset[str]
+NO_FLAGS: Flags = frozenset()
+FLAG_TYPES = ("char", "long", "num", "utf-8")
+_NUMBER = re.compile("0*([0-9]+)")
 
 # For each letter from the affix's end of the word inwards: some letters, and whether it must be among them.
 Condition = tuple[tuple[str, bool], ...]
@@ -19,6 +22,59 @@ _COUNT = re.compile("[0-9]{1,9}")
 _SYNONYMS = {"PSEUDOROOT": "NEEDAFFIX", "COMPOUNDFIRST": "COMPOUNDBEGIN", "COMPOUNDLAST": "COMPOUNDEND"}
 _COMPOUNDING = ("COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE")
 _UNUSED = ("#", "REP", "MAP", "AM", "PHONE", "BREAK")  # the long tables
+
+
+class FlagReader:
+    def __init__(self, kind: str, *, in_bytes: bool) -> None:
+        """With `in_bytes`, a flag is made of the bytes of UTF-8 text, and not of its characters."""
+        self._kind, self._in_bytes = kind, in_bytes
+        self._aliases: dict[str, Flags] = {}
+
+    def one(self, field: str) -> str:
+        return next(iter(self._split(field)), "")
+
+    def many(self, field: str) -> Flags | None:
+        """None for an alias that is not defined."""
+        if not field:
+            return NO_FLAGS
+        return self._aliases.get(field.lstrip("0")) if self._aliases else frozenset(self._split(field))
+
+    def add_alias(self, field: str) -> None:
+        self._aliases[str(len(self._aliases) + 1)] = frozenset(self._split(field))
+
+    def _split(self, field: str) -> list[str]:
+        if self._kind == "num":
+            return _NUMBER.findall(field)
+        if self._in_bytes:
+            field = field.encode("utf-8", "surrogateescape").decode("latin-1")
+        if self._kind == "long":
+            return [field[at : at + 2] for at in range(0, len(field) - 1, 2)]
+        return list(field)
+
+
+class Conversion:
+    def __init__(self, table: dict[str, str]) -> None:
+        """The longest pattern wins. An underscore ties a pattern to the word's start or end."""
+        self.table = table
+        patterns = sorted(table, key=lambda pattern: (-len(pattern.strip("_")), -len(pattern)))
+        self._pattern = re.compile(
+            "|".join(_expression(each) for each in patterns if each.strip("_")) or "(?!)"
+        )
+
+    def __bool__(self) -> bool:
+        return bool(self.table)
+
+    def __call__(self, word: str) -> str:
+        return self._pattern.sub(self._replacement, word)
+
+    def _replacement(self, match: re.Match[str]) -> str:
+        start, end = "_" * (match.start() == 0), "_" * (match.end() == len(match.string))
+        patterns = start + match[0] + end, match[0] + end, start + match[0], match[0]
+        return next((self.table[each] for each in patterns if each in self.table), match[0]).replace("_", " ")
+
+
+def _expression(pattern: str) -> str:
+    return "^" * pattern.startswith("_") + re.escape(pattern.strip("_")) + "$" * pattern.endswith("_")
 
 
 @dataclass(frozen=True, slots=True)

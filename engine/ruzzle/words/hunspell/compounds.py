@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine.ruzzle.words.hunspell.affix_file import AffixFile, Rule
-from engine.ruzzle.words.hunspell.flags import NO_FLAGS
+from engine.ruzzle.words.hunspell.affix_file import NO_FLAGS, AffixFile, Rule
 from engine.ruzzle.words.hunspell.inflector import Inflector
 from engine.ruzzle.words.hunspell.playable import Playable
 from engine.ruzzle.words.hunspell.stems import Stems

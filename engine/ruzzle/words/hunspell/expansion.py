@@ -5,21 +5,71 @@ from itertools import chain, filterfalse, islice
 
 from engine.errors import LimitError
 from engine.ruzzle.rules import MAX_WORD_LENGTH
-from engine.ruzzle.words.hunspell.affix_file import AffixFile
+from engine.ruzzle.words.formats.listfile import (
+    MAX_AFFIX_BYTES,
+    ListFile,
+    Report,
+    reported,
+    unpacked,
+    unreported,
+)
+from engine.ruzzle.words.hunspell.affix_file import NO_FLAGS, AffixFile, Flags, read_affix_file
 from engine.ruzzle.words.hunspell.compounds import Compounds, makes_compounds
-from engine.ruzzle.words.hunspell.flags import NO_FLAGS, Flags
 from engine.ruzzle.words.hunspell.inflector import Inflector
 from engine.ruzzle.words.hunspell.playable import Playable
-from engine.ruzzle.words.hunspell.shortest import ShortestWords
-from engine.ruzzle.words.hunspell.stems import Stems
-from engine.ruzzle.words.listfile import ListFile
-from engine.ruzzle.words.progress import Report, reported
+from engine.ruzzle.words.hunspell.stems import Stems, read_stems
+from engine.storage.files import check_bytes
 
 MAX_FORMS = 5_000_000
 MAX_STEPS = 300_000_000  # affixes tried; it ends a dictionary whose rules make the same forms without end
 _STRIDE = 200  # between the stems of a sample
 _SAMPLED_STEMS = 2000  # for an estimate
 _BATCH = 10_000
+
+
+class Dictionary:
+    def __init__(self, name: str, data: bytes, affix_name: str, affix_data: bytes) -> None:
+        affix_data = unpacked(affix_data, affix_name)
+        check_bytes(len(affix_data), affix_name, MAX_AFFIX_BYTES)
+        self._affixes = read_affix_file(affix_data, affix_name)
+        self.stems = read_stems(unpacked(data, name), name, self._affixes)
+        self.makes_compounds = makes_compounds(self._affixes)
+
+    def estimated_words(self, language: str) -> int:
+        return Expansion(self.stems, self._affixes, language, unreported).estimate()
+
+    def expand(self, language: str, report: Report) -> ListFile:
+        return Expansion(self.stems, self._affixes, language, report).run()
+
+
+class ShortestWords:
+    """Holds every word of up to `longest` letters. Lengths go whole, so the order of adding plays no part."""
+
+    def __init__(self, most: int, longest: int) -> None:
+        self.most, self.longest = most, longest
+        self._by_length: list[dict[str, None]] = [{} for _ in range(longest + 1)]  # sets that keep order
+
+    def __iter__(self) -> Iterator[str]:
+        return chain.from_iterable(self._by_length)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._by_length))
+
+    def __contains__(self, word: str) -> bool:
+        return len(word) <= self.longest and word in self._by_length[len(word)]
+
+    def add(self, words: list[str]) -> None:
+        by_length, longest = self._by_length, self.longest
+        for word in words:
+            if len(word) <= longest:
+                by_length[len(word)][word] = None
+        while len(self) > self.most:
+            by_length.pop()
+            self.longest -= 1
+
+    def discard(self, word: str) -> None:
+        if len(word) <= self.longest:
+            self._by_length[len(word)].pop(word, None)
 
 
 class Expansion:

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
+from engine.ruzzle.languages import PROFILES, fold
 from engine.ruzzle.words.hunspell.affix_file import AffixFile, Rule
-from engine.ruzzle.words.languages import PROFILES
-from engine.ruzzle.words.letters import fold
 
 _BATCH = 10_000
 

@@ -6,8 +6,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import pytest
 
 from engine.ruzzle.meanings import lookup
+from engine.ruzzle.meanings.grammar import FUNCTION_WORDS
 from engine.ruzzle.meanings.lookup import look_up
-from engine.ruzzle.words.function_words import FUNCTION_WORDS
 from tests.engine.ruzzle.meanings.dictionaries import search_only, write_wordnet
 
 DIGITS = ascii_uppercase + ascii_lowercase + digits + "+/"

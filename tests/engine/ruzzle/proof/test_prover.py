@@ -18,7 +18,7 @@ from engine.ruzzle import (
     parse_locks,
     score_boards,
 )
-from engine.ruzzle.constraints import BoardSpace
+from engine.ruzzle.problem import BoardSpace
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards, ClassTask, ProofContext, close_class
 from tests.engine.ruzzle import oracle

@@ -21,7 +21,7 @@ from engine.ruzzle import (
 from engine.ruzzle.board import symmetries
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards
-from engine.ruzzle.proof.journal_header import journal_text
+from engine.ruzzle.proof.journal_format import journal_text
 from engine.ruzzle.proof.parts import deal
 from tests.engine.ruzzle import oracle
 from tests.engine.ruzzle.proof.test_journal import classes_with_boards, in_format_1

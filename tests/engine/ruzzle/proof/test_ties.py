@@ -4,8 +4,8 @@ from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.ruzzle import Board, BoardProblem, JournalChecker, Prover, Rules, score_boards
+from engine.ruzzle.proof.class_job import list_total
 from engine.ruzzle.proof.closing import BestBoards
-from engine.ruzzle.proof.ties import list_total
 from tests.engine.ruzzle import oracle
 
 

@@ -6,7 +6,7 @@ from engine.ruzzle import WordListError, find_lists, list_for_language, load_lex
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.installed import SYSTEM_FOLDERS
-from engine.ruzzle.words.saved_values import save_values, saved_values
+from engine.ruzzle.words.player import save_values, saved_values
 from engine.storage.files import store_path
 from engine.store import Store
 

@@ -16,9 +16,8 @@ from engine.ruzzle import (
     load_lexicon,
     parse_board,
 )
-from engine.ruzzle.words.editing import word_lines
-from engine.ruzzle.words.lexicon import build_lexicon
-from engine.ruzzle.words.player_words import Ruling, read_rulings, with_rulings, write_ruling
+from engine.ruzzle.words.lexicon import build_lexicon, word_lines
+from engine.ruzzle.words.player import Ruling, read_rulings, with_rulings, write_ruling
 from engine.store import Store
 
 WORDS = st.sets(st.text("abnzåö", min_size=1, max_size=4), max_size=8)

@@ -1,7 +1,7 @@
 import pytest
 
-from engine.ruzzle.words import fullest as measuring
-from engine.ruzzle.words.fullest import fullest
+from engine.ruzzle.words import catalog as measuring
+from engine.ruzzle.words.catalog import fullest
 
 PLURAL = "SET UTF-8\nSFX S Y 1\nSFX S 0 s .\n"
 

@@ -1,7 +1,6 @@
 import pytest
 
-from engine.ruzzle.words.languages import PROFILES
-from engine.ruzzle.words.letters import capitals
+from engine.ruzzle.languages import PROFILES, capitals
 from tui.ruzzle.board.big_letters import big_letter
 
 

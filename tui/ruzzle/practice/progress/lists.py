@@ -6,10 +6,10 @@ from datetime import date
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.endings import Ending
 from engine.ruzzle.practice.leitner import LEARNED, Card
 from engine.ruzzle.practice.record import RoundRecord
-from engine.ruzzle.words.letters import capitals
 from engine.text import plural, printable
 from tui.ruzzle.practice.progress.report import Report
 from tui.ruzzle.practice.progress.wording import day_text, kind_text

@@ -5,9 +5,9 @@ from statistics import fmean
 
 from textual.content import Content
 
+from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.record import Category, Origin, RoundRecord
 from engine.ruzzle.practice.trend import AVERAGED_ROUNDS, Measure, Trend
-from engine.ruzzle.words.letters import capitals
 from engine.text import plural, printable
 from tui.ruzzle.practice.wording import clock_text, limit_text, measure_text
 

@@ -2,7 +2,7 @@ import pytest
 
 from engine.ruzzle import load_lexicon
 from engine.ruzzle.words import cache
-from engine.ruzzle.words.editing import word_lines
+from engine.ruzzle.words.lexicon import word_lines
 
 
 @pytest.fixture

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from engine.errors import LimitError
+from engine.ruzzle.words.formats.listfile import unreported
 from engine.ruzzle.words.hunspell import expansion
-from engine.ruzzle.words.hunspell.dictionary import Dictionary
-from engine.ruzzle.words.progress import unreported
+from engine.ruzzle.words.hunspell.expansion import Dictionary
 
 PLURAL = "SFX S Y 1;SFX S 0 s ."
 UN = "PFX U Y 1;PFX U 0 un ."

@@ -1,0 +1,151 @@
+"""A journal's format. Each line is a seal in hexadecimal, a space and a JSON object.
+
+The first line is the header: the format's number, the problem and the buckets.
+"""
+
+import hashlib
+import json
+import operator
+import re
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from operator import index
+from pathlib import Path
+from typing import Any, Self
+
+from engine.errors import PuzzleError
+from engine.ruzzle.board import Board
+from engine.ruzzle.problem import BoardProblem, Constraints
+from engine.ruzzle.proof.classes import Buckets
+from engine.ruzzle.proof.closing import BestBoards
+from engine.ruzzle.rules import Rules
+from engine.ruzzle.words.family import family_friendly
+from engine.ruzzle.words.lexicon import Lexicon
+
+FORMAT = 2
+_KIND = "puzzletui proof journal"
+
+Header = dict[str, Any]
+
+Seal = Callable[[bytes], bytes]
+
+
+class JournalError(PuzzleError):
+    """The file is not this proof's journal."""
+
+
+def make_header(problem: BoardProblem, buckets: Buckets) -> Header:
+    return {"kind": _KIND, "format": FORMAT, "question": problem._terms(), "buckets": buckets}
+
+
+def journal_text(header: Header, records: Iterable[Mapping[str, object]]) -> bytes:
+    seal = seal_of(header)
+    return b"\n".join((write_line(header, checksum), *(write_line(record, seal) for record in records)))
+
+
+def read_header(path: Path, line: bytes) -> Header:
+    header = read_line(line.removeprefix(b"\xef\xbb\xbf"), checksum)
+    if not header or header.get("kind") != _KIND:
+        raise JournalError(f"{path} is not a proof's journal, or its first line is damaged")
+    return header
+
+
+def require_known_format(path: Path, header: Header) -> None:
+    if header["format"] > FORMAT:
+        raise JournalError(
+            f"{path} is from a newer puzzletui (format {header['format']}; this one has {FORMAT})"
+        )
+
+
+def other_term(header: Header, problem: BoardProblem) -> str | None:
+    """The name of the first term in which the header's problem is not this one."""
+    question, terms = header["question"], problem._terms()
+    return next((name for name in terms | question if question.get(name) != terms.get(name)), None)
+
+
+def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
+    """The header has all of its problem but the words, which may be this list's less the family filter's."""
+    question = header["question"]
+    lexicon = lexicon._narrowed(tile for _, tile in question["set of locked tiles"])
+    wanted, given = question["word list"], lexicon.fingerprint
+    if wanted != given and wanted != (lexicon := family_friendly(lexicon)).fingerprint:
+        raise JournalError(
+            f"{path} is the journal of a proof with another word list: its fingerprint is {wanted}, and "
+            f"that of {lexicon.name} is {given}. Name the proof's own list and language"
+        )
+    usual = Rules(game=question["game"], language=lexicon.language)
+    values = zip(lexicon.alphabet, map(index, question["set of tile values"]), strict=False)
+    rules = Rules(
+        game=usual.game,
+        language=usual.language,
+        min_length=index(question["minimum length"]),
+        values={tile: value for tile, value in values if value != usual.tile_value(tile)},
+    )
+    rows, columns = map(index, question["size"])
+    if ("table of points" in question) != bool(rules.for_size((rows, columns)).super_big):
+        rules = replace(rules, super_big="table of points" in question)
+    constraints = Constraints(
+        locked={divmod(index(cell), columns): tile for cell, tile in question["set of locked tiles"]},
+        excluded="".join(question["set of excluded letters"]),
+    )
+    return BoardProblem(
+        lexicon, rules=rules, size=(rows, columns), objective=question["objective"], constraints=constraints
+    )
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    number: int | None  # of the closed class; None for the boards that set a threshold
+    best: BestBoards
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
+        number = None if record["class"] is None else operator.index(record["class"])
+        return cls(number, BestBoards(operator.index(record["value"]), boards, bool(record["more"])))
+
+    def is_doubted(self, version: int) -> bool:
+        """In format 1 only its boards tie a line to its proof, so one without may be another proof's."""
+        return version == 1 and not self.best.boards
+
+    def record(self) -> dict[str, object]:
+        best = self.best
+        boards = sorted(map(str, best.boards))
+        return {"class": self.number, "value": best.value, "boards": boards, "more": best.more_boards}
+
+
+def checksum(text: bytes) -> bytes:
+    """The seal of a header in any format, so that every release can read it, and of format 1's lines."""
+    return b"%08x" % zlib.crc32(text)
+
+
+def seal_of(header: Mapping[str, object]) -> Seal:
+    """The seal of the lines under this header. Under any other they are as good as damaged."""
+    key = hashlib.sha256(_text(header)).digest()
+    return lambda text: hashlib.sha256(key + text).hexdigest()[:16].encode()
+
+
+def write_line(record: Mapping[str, object], seal: Seal) -> bytes:
+    text = _text(record)
+    return b"%s %s" % (seal(text), text)
+
+
+def read_line(line: bytes, seal: Seal) -> dict[str, Any] | None:
+    sealed, _, text = line.strip().partition(b" ")
+    with suppress(ValueError, RecursionError):
+        if sealed == seal(text) and isinstance(record := json.loads(text), dict):
+            return record
+    return None
+
+
+def is_torn(line: bytes, seal: Seal) -> bool:
+    """Whether it is only the start of a line, as a kill leaves it, or has the zeros of a power cut."""
+    width = len(seal(b""))
+    start = rb"[0-9a-f]{0,%d}|[0-9a-f]{%d} \{[^{}]*" % (width, width)
+    return b"\0" in line or re.fullmatch(start, line.strip()) is not None
+
+
+def _text(record: Mapping[str, object]) -> bytes:
+    return json.dumps(record, separators=(",", ":")).encode()
