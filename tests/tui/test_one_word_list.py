@@ -9,8 +9,8 @@ import pytest
 from engine.ruzzle import Rules, family_friendly, find_words, list_for_language, load_lexicon, parse_board
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from engine.ruzzle.words import installed
-from engine.store import Store, database
 from engine.ruzzle.words.player import Ruling, write_ruling
+from engine.store import Store, database
 from tests.promises.screen import open_app
 from tui.cli.ruzzle import commands
 from tui.ruzzle.preferences import Preferences

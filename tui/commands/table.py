@@ -7,7 +7,7 @@ from typing import Any
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from tui.commands.command import Command
+from tui.commands import Command
 from tui.commands.keys import character, key_label
 
 

@@ -18,24 +18,47 @@ from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 from tui.commands import Command
 from tui.sokoban.board.arrangement import Arrangement
-from tui.sokoban.board.mouse import Clicked, Dragged, Wheeled
+from tui.sokoban.board.board import Clicked, Dragged, Wheeled
+from tui.sokoban.board.directions import turn_commands
+from tui.sokoban.board.view import View
+from tui.sokoban.editor.editing import Editing
+from tui.sokoban.editor.generating import Generating
 from tui.sokoban.library.autosave import Autosave
-from tui.sokoban.library.level_records import LevelRecords
 from tui.sokoban.library.library import Library
-from tui.sokoban.library.sharing import Sharing
-from tui.sokoban.library.transfers import Transfers
-from tui.sokoban.modes import MODES
+from tui.sokoban.modes.hinting import Hinting
 from tui.sokoban.modes.mode import Mode, SomeMode
 from tui.sokoban.modes.playing import Playing
 from tui.sokoban.modes.pointing import Pointing
+from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.modes.reversing import Reversing
+from tui.sokoban.modes.reviewing import Reviewing
+from tui.sokoban.modes.shortening import Shortening
+from tui.sokoban.modes.similar_levels import SimilarLevels
+from tui.sokoban.modes.solving import Solving
+from tui.sokoban.modes.watching import Watching
+from tui.sokoban.records.level_records import LevelRecords
+from tui.sokoban.records.transfers import Sharing, Transfers
 from tui.sokoban.state import SokobanState
-from tui.sokoban.turning import turn_commands
-from tui.sokoban.view import View
 from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
+
+# In the order of their keys in the footer.
+MODES: list[type[Mode]] = [
+    Playing,
+    Pointing,
+    Hinting,
+    Solving,
+    Reviewing,
+    Replaying,
+    Shortening,
+    Reversing,
+    Watching,
+    Editing,
+    Generating,
+    SimilarLevels,
+]
 
 
 class SokobanTab(PuzzleTab):

@@ -11,6 +11,7 @@ from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from engine.text import printable
 from tui.commands import Command
 from tui.theme import stylesheet
 
@@ -142,3 +143,12 @@ class LineList(ScrollView, can_focus=True):
                         self.place_cursor(index)
                         self.post_message(self.Highlighted(self, index))
                     return
+
+
+def column(text: str, width: int, style: Style | str = "") -> Text:
+    """It ends in a space, which parts it from the next."""
+    if width < 2:
+        return Text()
+    cell = Text(printable(text), style)
+    cell.truncate(width - 1, overflow="ellipsis", pad=True)
+    return cell + " "

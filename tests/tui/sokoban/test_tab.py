@@ -6,8 +6,7 @@ from engine.sokoban import read_collection
 from tests.engine.sokoban.samples import BROKEN, TWO_PUSHES
 from tests.tui.driving import burst, screen_text, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.modes import MODES
-from tui.sokoban.tab import SokobanTab
+from tui.sokoban.tab import MODES, SokobanTab
 
 
 def keys_of(commands):

@@ -1,17 +1,68 @@
-"""Sizes the tab's panels to the open level, or hides them."""
+"""Sizes the tab's panels to the open level, or hides them. The grid never shrinks as the terminal widens."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from enum import Enum, auto
+from typing import NamedTuple
 
 from textual.geometry import Size
 from textual.widget import Widget
 
 from engine.sokoban import Level
-from engine.sokoban.play.symmetry import CLOCKWISE
+from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, Symmetry
 from tui.commands import Command
 from tui.sokoban.board.board_panel import BoardPanel
-from tui.sokoban.board.layout import BORDER, FULL_SIDE, SLIM_SIDE, Columns, share_columns
-from tui.sokoban.board.projection import Scale, fit
+from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
+
+SLIM_SIDE = 18  # the least that holds the counts and a wrapped sentence
+FULL_SIDE = 38  # the least that holds every side panel whole
+_WIDE_SIDE = 50
+_LEVEL_LIST = 26
+_LEGEND = 37  # the width of a grid's panel that holds the legend
+_BORDER = 2
+
+
+class Columns(NamedTuple):
+    level_list: int
+    board: int
+    side: int
+
+
+def share_columns(
+    level: Level,
+    room: Size,
+    scales: Collection[Scale],
+    *,
+    least_side: int = SLIM_SIDE,
+    keep_list: bool = False,
+    symmetry: Symmetry = IDENTITY,
+) -> Columns:
+    """`room` is the tab's width by the grid's height.
+
+    Columns go first to a slim side, then to showing the whole level, a full side, larger tiles, the level
+    list and a wide side. Those too few for the list go to the side: the grid would have to give them back.
+    """
+    if keep_list and room.width >= _LEVEL_LIST + least_side + _LEGEND:
+        room = Size(room.width - _LEVEL_LIST, room.height)
+        _, board, side = share_columns(level, room, scales, least_side=least_side, symmetry=symmetry)
+        side = min(side, _WIDE_SIDE)
+        return Columns(_LEVEL_LIST, room.width - side, side)
+    most = max(room.width - least_side, room.width // 2)
+    plain_scales = (scale for scale in scales if scale <= Scale.SMALL)
+    plain = fit(level, Size(most - _BORDER, room.height), plain_scales, symmetry=symmetry)
+    widest = Projection(level, Scale.LARGE, symmetry).size.width
+    largest = fit(level, Size(widest, room.height), FULL_SCALES, symmetry=symmetry)
+    wanted = max(_panel_width(largest, room), _LEGEND)
+    board = min(max(_panel_width(plain, room), min(wanted, room.width - FULL_SIDE)), most)
+    rest = room.width - board
+    if rest < _LEVEL_LIST + FULL_SIDE:
+        return Columns(0, board, rest)
+    side = min(rest - _LEVEL_LIST, _WIDE_SIDE)
+    return Columns(_LEVEL_LIST, room.width - _LEVEL_LIST - side, side)
+
+
+def _panel_width(projection: Projection, room: Size) -> int:
+    scrollbar = projection.size.height > room.height
+    return projection.size.width + scrollbar + _BORDER
 
 
 class SideNeed(Enum):
@@ -57,7 +108,9 @@ class Arrangement:
             return False
         board, turned = self._board, self._board.symmetry.then(CLOCKWISE)
         room = Size(self._tab.size.width, board.content_region.height)
-        room = room.with_width(share_columns(self._level, room, board.scales, symmetry=turned).board - BORDER)
+        room = room.with_width(
+            share_columns(self._level, room, board.scales, symmetry=turned).board - _BORDER
+        )
         other = fit(self._level, room, board.scales, symmetry=turned)
         return other.fits(room) and bool(
             other.scale > board.scale or board.max_scroll_x or board.max_scroll_y

@@ -1,15 +1,17 @@
 """The grid. It takes the largest scale that fits, and scrolls when none does."""
 
+from dataclasses import dataclass
+
 from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Spacing
+from textual.message import Message
 from textual.reactive import var
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import IDENTITY
-from tui.sokoban.board.mouse import Clicked, Dragged, Press, Wheeled
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 from tui.sokoban.board.renderer import Renderer
 from tui.sokoban.board.scene import Scene, Tile
@@ -17,6 +19,37 @@ from tui.theme import stylesheet
 
 _LEFT_BUTTON = 1
 _WHEEL_ROWS = 2
+
+
+@dataclass
+class Clicked(Message):
+    square: Square
+
+
+@dataclass
+class Dragged(Message):
+    """The box or the player on `start` is now over `square`."""
+
+    start: Square
+    square: Square
+    begins: bool = False
+    dropped: bool = False
+
+
+@dataclass
+class Wheeled(Message):
+    step: int  # -1 is up, and goes back
+
+
+@dataclass
+class Press:
+    """The left button while it is down."""
+
+    start: Square
+    on_piece: bool  # if not, a drag scrolls the view
+    pointer: Offset  # on the screen, where it was last
+    square: Square
+    dragged: bool = False
 
 
 class Board(ScrollView, can_focus=True, inherit_bindings=False):

@@ -6,8 +6,22 @@ from enum import StrEnum
 from functools import lru_cache
 from itertools import pairwise
 
-from engine.sokoban import Analysis, DeadlockKind, Delivery, Level, Position, Square
+from engine.sokoban import (
+    Analysis,
+    DeadlockKind,
+    Delivery,
+    Level,
+    Position,
+    Push,
+    SearchStep,
+    SearchTrace,
+    Square,
+    StepKind,
+)
 from engine.sokoban.play.symmetry import Symmetry
+from engine.text import square_text
+
+FAILURES = (StepKind.WIPE_OUT, StepKind.DEAD_END)
 
 
 class Tile(StrEnum):
@@ -119,3 +133,34 @@ def lights_of(delivery: Delivery) -> dict[Square, Tile]:
     lights = dict.fromkeys(delivery.domain, Tile.OTHER_GOAL)
     lights |= {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(delivery.route)}
     return lights | {delivery.goal: Tile.CHOSEN_GOAL, delivery.box: Tile.CHOSEN_BOX}
+
+
+def push_text(push: Push, view: Symmetry) -> str:
+    """Its direction is the one on the screen."""
+    return f"the box at {square_text(push.box)} {WAYS[view.moves(push.letter)]}"
+
+
+def push_lights(push: Push) -> dict[Square, Tile]:
+    return {push.box: Tile.CHOSEN_BOX, push.target: WAYS[push.letter]}
+
+
+def search_scene(level: Level, start: Position, trace: SearchTrace, step: SearchStep) -> Scene:
+    boxes = start.boxes.difference(trace.steps[0].squares).union(step.squares)
+    labels = dict(zip(trace.goals, trace.goal_names, strict=True))
+    for square, number in zip(step.squares, trace.numbers, strict=True):
+        both = f"{number}{labels.get(square, '')}"
+        labels[square] = both if len(both) <= 2 else str(number)
+    lights: dict[Square, Tile] = {}
+    marks: dict[Square, Tile] = {}
+    if step.box is not None:
+        lights = {trace.goals[goal]: Tile.OTHER_GOAL for goal in step.domains[step.box]}
+        lights |= {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(step.route)}
+        tile = Tile.CHOSEN_GOAL if step.kind is StepKind.ASSIGN else Tile.CORNER
+        lights |= {trace.goals[goal]: tile for goal in step.goals}
+        if step.kind in FAILURES:
+            marks[step.squares[step.box]] = Tile.AT_FAULT
+        else:
+            lights[step.squares[step.box]] = Tile.CHOSEN_BOX
+    # What is left of a plain tile's art would only clutter its label.
+    labels = {at: label if at in lights or at in marks else label.ljust(2) for at, label in labels.items()}
+    return Scene(level, Position(boxes, step.player or start.player), marks, lights, labels=labels)

@@ -1,1 +1,1 @@
-"""The level editor's panels."""
+"""The level editor: its two modes, its grid and its tools."""

@@ -1,24 +1,117 @@
-"""What is known about the drawing: its problems and deadlocks as it changes, and the solver's verdict."""
+"""What is known about the drawing as it changes: its problems, twins and difficulty, and a test's verdict."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
+from textual.timer import Timer
+from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.jobs import Limits
 from engine.sokoban import Analysis, Analyzer, Level, SolveProgress, SolveResult, Square, Status
 from engine.text import plural, printable
 from tui.sokoban.board.scene import Tile, marks_of
-from tui.sokoban.editor.rating_line import RatingLine
-from tui.sokoban.editor.twin_warning import TwinWarning
+from tui.sokoban.library.library import Library
 from tui.widgets.job_runner import JobRunner
-from tui.wording.sokoban import result_text
+from tui.wording.sokoban import difficulty_text, result_text
 
+if TYPE_CHECKING:
+    from engine.sokoban import Rating
+
+_REST_SECONDS = 0.2
+_AGAIN_SECONDS = 0.3  # while the index is still being filled
+_LONGEST_NAME = 60
 # An ordinary level is analysed on the spot, so that the marks never blink.
 _FRAME_SECONDS = 0.02
 _ORDINARY_SQUARES = 2500
+
+
+class RatingLine(Vertical):
+    DEFAULT_CSS = "RatingLine { height: auto; }"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._text, self._runner = Static(), JobRunner()
+        self._rest: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._text, self._runner)
+
+    def rate(self, level: Level) -> None:
+        self.abandon()
+        self._say("Difficulty: …", "dim")
+        self._rest = self.set_timer(_REST_SECONDS, partial(self._start, level))
+
+    def abandon(self) -> None:
+        if self._rest:
+            self._rest.stop()
+        self._runner.abandon()
+        self._say("")
+
+    def _start(self, level: Level) -> None:
+        from engine.sokoban.design.rating.rater import BRIEF, Rater  # not needed for the first screen
+
+        self._runner.start(Rater(level, limits=BRIEF), self._rated, on_error=self._say)
+
+    def _rated(self, rating: "Rating") -> None:
+        if rating.difficulty is not None:
+            unit = "box change" if rating.difficulty == 1 else "box changes"
+            self._say(f"Difficulty: {difficulty_text(rating.difficulty, rating.proven)} {unit}.", "")
+        elif rating.status is Status.UNSOLVABLE:
+            self._say("✗ It has no solution.", "$error")
+        else:
+            self._say("Difficulty: unknown; no quick solution.", "dim")
+
+    def _say(self, text: str, style: str = "$error") -> None:
+        self._text.update(Content.styled(text, style))
+        self.display = bool(text)
+
+
+class TwinWarning(Widget):
+    DEFAULT_CSS = "TwinWarning { height: auto; display: none; }"
+
+    text = ""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self._words, self._runner = Static(), JobRunner()
+        self._again: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._words, self._runner)
+
+    def check(self, level: Level) -> None:
+        """The last warning stays until the answer comes, so that it does not blink."""
+        self.abandon()
+        if level.problems:
+            self._say([])
+        else:
+            found = partial(self._found, level, self._library.indexing)
+            self._runner.call(partial(self._library.twin_names, level), found)
+
+    def abandon(self) -> None:
+        self._runner.abandon()
+        if self._again:
+            self._again.stop()
+
+    def _found(self, level: Level, indexing: bool, names: list[str]) -> None:
+        self._say(names)
+        if indexing:
+            self._again = self.set_timer(_AGAIN_SECONDS, partial(self.check, level))
+
+    def _say(self, names: list[str]) -> None:
+        self.text = ""
+        if names:
+            name = Content(printable(names[0])).truncate(_LONGEST_NAME, ellipsis=True).plain
+            more = f" and {len(names) - 1:,} more" if names[1:] else ""
+            self.text = f"Duplicates {name}{more}."
+            self._words.update(Content.styled(f"! {self.text}", "$warning"))
+        self.display = bool(names)
 
 
 class Checks(Vertical):

@@ -8,10 +8,9 @@ from engine.sokoban import Draft, Piece, Square
 from engine.sokoban.design.blocks import Block, LiftedBlock
 from engine.sokoban.play.symmetry import Symmetry
 from tui.commands import Command
-from tui.sokoban.directions import STEPS, direction_commands
+from tui.sokoban.board.directions import STEPS, direction_commands, turn_commands
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.palette import PIECES, Palette
-from tui.sokoban.turning import turn_commands
 
 _Drawn = tuple[tuple[str, ...], Square]  # a drawing's rows and origin
 

@@ -14,7 +14,7 @@ from tui.wording.sokoban import size_text
 
 if TYPE_CHECKING:
     from engine.sokoban.reverse.game import ReverseGame
-    from tui.sokoban.reverse.puller import Puller
+    from tui.sokoban.modes.puller import Puller
 
 
 class Pulling(Static):
@@ -41,7 +41,7 @@ class Pulling(Static):
 
     def start(self, draft: Draft) -> None:
         from engine.sokoban.design.pulling import begin_pulling
-        from tui.sokoban.reverse.puller import Puller
+        from tui.sokoban.modes.puller import Puller
 
         try:
             game = begin_pulling(draft.level)

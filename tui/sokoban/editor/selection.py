@@ -7,11 +7,10 @@ from engine.sokoban import Square
 from engine.sokoban.design.blocks import Block, LiftedBlock
 from engine.sokoban.play.symmetry import Symmetry
 from tui.commands import Command
-from tui.sokoban.directions import STEPS, direction_commands
+from tui.sokoban.board.directions import STEPS, direction_commands, turn_commands
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.palette import Palette
 from tui.sokoban.editor.pen import Pen
-from tui.sokoban.turning import turn_commands
 
 _TURN_HINTS = {") (": "turn", "| _": "mirror, flip"}
 _SELECTING_HINTS = {

@@ -1,1 +1,1 @@
-"""The collections, their levels and solutions, and taking them in and out."""
+"""The collections and their levels: the list beside the grid, and the library screen."""

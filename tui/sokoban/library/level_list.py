@@ -1,12 +1,13 @@
-"""The levels of the open collection."""
+"""The levels of the open collection: beside the grid, and in a picker that jumps to one."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
-from engine.sokoban import Finder, Level
-from engine.text import printable
+from engine.sokoban import Collection, Finder, Level
+from engine.text import plural, printable
 from tui.widgets.line_list import LineList
+from tui.widgets.picker import Choice, Picker
 
 TICKS = {Finder.PLAYER: "✓", Finder.SOLVER: "·", None: ""}
 
@@ -41,3 +42,18 @@ class LevelList(LineList):
             title,
             detail,
         )
+
+
+class LevelPicker(Picker[int]):
+    def __init__(self, collection: Collection, ticks: Sequence[Finder | None], index: int) -> None:
+        digits = len(str(len(collection.levels)))
+        choices = [
+            Choice(
+                at, f"{at + 1:>{digits}} {TICKS[ticks[at]]:1} {level.title}", plural(level.box_count, "box")
+            )
+            for at, level in enumerate(collection.levels)
+        ]
+        super().__init__(collection.title, choices, current=index, placeholder="Type a number or a title")
+
+    def matching(self, typed: str) -> Sequence[Choice[int]]:
+        return sorted(super().matching(typed), key=lambda choice: str(choice.value + 1) != typed.strip())

@@ -14,12 +14,11 @@ from engine.sokoban import Collection, Finder, Level
 from engine.sokoban.library.catalog import FIRST, OWN, Catalog, Opened
 from engine.text import printable
 from tui.commands import Command
+from tui.sokoban.board.view import View
 from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.indexing import Indexing
-from tui.sokoban.library.level_list import LevelList
-from tui.sokoban.library.level_picker import LevelPicker
+from tui.sokoban.library.level_list import LevelList, LevelPicker
 from tui.sokoban.state import SokobanState
-from tui.sokoban.view import View
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 

@@ -12,10 +12,9 @@ from engine.sokoban import Hint, Position, Push, Router, SolveProgress, SolveRes
 from engine.sokoban.rules import neighbour
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.board.scene import push_lights, push_text
+from tui.sokoban.modes.mode import Host, Mode, from_play
 from tui.sokoban.modes.playing import Playing
-from tui.sokoban.modes.pushes import push_lights, push_text
 from tui.sokoban.panels.job_panel import JobPanel
 
 if TYPE_CHECKING:

@@ -1,6 +1,8 @@
 """What the tab and its modes need from each other."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import Protocol, TypeVar
 
 from textual.widget import Widget
@@ -8,9 +10,9 @@ from textual.widget import Widget
 from engine.sokoban import Finder, Game, Level, Metric, Snapshot, Square
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
+from tui.sokoban.board.view import View
 from tui.sokoban.library.library import Library
 from tui.sokoban.state import SokobanState
-from tui.sokoban.view import View
 
 SomeMode = TypeVar("SomeMode", bound="Mode")
 
@@ -107,3 +109,16 @@ class Mode(Widget):
         """Go back to play, and say why."""
         self.host.resume_play()
         self.view.assignment.announce(reason)
+
+
+def from_play(host: Host, *, only: str = "", but: str = "") -> Iterator[Command]:
+    """`only` and `but` name commands by their first keys, parted by spaces."""
+
+    def run_in_play(command: Command) -> object:
+        host.resume_play()
+        return command.run()
+
+    for command in host.play_commands():
+        key = command.keys.partition(" ")[0]
+        if (not only or key in only.split()) and key not in but.split():
+            yield replace(command, run=partial(run_in_play, command), footer=0)

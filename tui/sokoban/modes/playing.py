@@ -11,15 +11,13 @@ from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordina
 from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
+from tui.sokoban.board.directions import STEPS, direction_commands
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.directions import STEPS, direction_commands
-from tui.sokoban.live_analysis import AnalysisInput, LiveAnalysis
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.pointing import Pointing
-from tui.sokoban.panels.game_status import congratulation, standing, waiting_text
-from tui.sokoban.panels.score_panel import ScorePanel, fewest
-from tui.sokoban.panels.search_panel import SearchPanel
-from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
+from tui.sokoban.panels.live_analysis import AnalysisInput, LiveAnalysis
+from tui.sokoban.panels.score_panel import ScorePanel, congratulation, fewest, standing, waiting_text
+from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel, SwitchPanel
 from tui.wording.sokoban import size_text
 
 

@@ -11,9 +11,9 @@ from engine.sokoban import Router, Square, losing_push
 from engine.text import plural, square_text
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
-from tui.sokoban.board.mouse import Dragged
+from tui.sokoban.board.board import Dragged
+from tui.sokoban.board.directions import STEPS, direction_commands
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.directions import STEPS, direction_commands
 from tui.sokoban.modes.mode import Host, Mode
 
 _LEAP = 5

@@ -14,8 +14,7 @@ from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import lights_of
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.mode import Host, Mode, from_play
 
 _SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
 _MOST_FRAMES = 30

@@ -11,16 +11,14 @@ from textual.widgets import Static
 from engine.sokoban import LevelError, Snapshot, Square
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
-from tui.sokoban.board.mouse import Dragged
-from tui.sokoban.directions import direction_commands
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.board.board import Dragged
+from tui.sokoban.board.directions import direction_commands
+from tui.sokoban.modes.mode import Host, Mode, from_play
 
 if TYPE_CHECKING:
     from engine.sokoban.library.records.reverse_games import ReverseGames
     from engine.sokoban.reverse.game import ReverseGame
-    from tui.sokoban.reverse.meeting_watch import MeetingWatch
-    from tui.sokoban.reverse.reverse_play import ReversePlay
+    from tui.sokoban.modes.reverse_play import MeetingWatch, ReversePlay
 
 _SAVE_AFTER_SECONDS = 0.5
 
@@ -87,7 +85,7 @@ class Reversing(Mode):
         game = self.state.game
         if not game or not game.pushes_made or game.won:
             return
-        from tui.sokoban.reverse.meeting_watch import MeetingWatch
+        from tui.sokoban.modes.reverse_play import MeetingWatch
 
         if not self._watch or self._watch.level is not game.level:
             self._watch = MeetingWatch(self.host)
@@ -127,7 +125,7 @@ class Reversing(Mode):
         return ReverseGames(self.state.store)
 
     def _begin(self, game: "ReverseGame", remark: str) -> None:
-        from tui.sokoban.reverse.reverse_play import ReversePlay
+        from tui.sokoban.modes.reverse_play import ReversePlay
 
         self.play = ReversePlay(self.host, game, self._panel, self._changed)
         self.take_over()

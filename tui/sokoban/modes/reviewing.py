@@ -10,9 +10,8 @@ from engine.sokoban import Game, Review, Reviewer
 from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.modes.pushes import push_lights, push_text
+from tui.sokoban.board.scene import push_lights, push_text
+from tui.sokoban.modes.mode import Host, Mode, from_play
 from tui.sokoban.panels.job_panel import JobPanel
 
 

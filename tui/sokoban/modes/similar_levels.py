@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.mode import Host, Mode, from_play
 from tui.sokoban.panels.job_panel import JobPanel
 
 if TYPE_CHECKING:

@@ -11,8 +11,7 @@ from engine.sokoban import Finder, Metric, Position, SolveProgress, SolveResult,
 from engine.sokoban.library.records.starts import StoredSolutions, stored_solutions
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.from_play import from_play
-from tui.sokoban.modes.mode import Host, Mode
+from tui.sokoban.modes.mode import Host, Mode, from_play
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.panels.job_panel import JobPanel
 from tui.widgets.picker import Choice, Picker

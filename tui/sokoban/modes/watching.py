@@ -15,11 +15,9 @@ from engine.sokoban import SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
-from tui.sokoban.board.search_scene import FAILURES, scene_of
+from tui.sokoban.board.scene import FAILURES, search_scene
 from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.panels.domain_list import DomainList
-from tui.sokoban.panels.savings_panel import SavingsPanel
-from tui.sokoban.panels.switches import SWITCHES, SwitchPanel
+from tui.sokoban.panels.search_panel import SWITCHES, DomainList, SavingsPanel, SwitchPanel
 from tui.widgets.job_runner import JobRunner
 
 _SPEEDS = (0.5, 1, 2, 4, 10, 30)  # steps a second
@@ -95,7 +93,7 @@ class Watching(Mode):
         pace = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
         self._story.border_subtitle = f"{pace} step {self.index + 1}/{len(trace.steps)}"
         self._domains.show(trace, step)
-        self.view.show(scene_of(state.level, state.position, trace, step))
+        self.view.show(search_scene(state.level, state.position, trace, step))
         if step.box is not None:
             self.view.reveal(step.squares[step.box])
 

@@ -1,10 +1,52 @@
-"""The constraint search's counts, and the switches for its techniques."""
+"""The constraint search's panels: its counts, its domains, and the switches for its techniques."""
 
+from dataclasses import replace
+
+from rich.text import Text
 from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
 
-from engine.sokoban import Analysis, Techniques
-from tui.sokoban.panels.switches import SWITCHES, SwitchPanel, switch_label
+from engine.sokoban import Analysis, SearchStep, SearchTrace, StepKind, Techniques
+from tui.widgets.line_list import LineList
 from tui.wording.sokoban import counts_text
+
+# In the order of their number keys.
+SWITCHES = {
+    "forward_checking": "Forward",
+    "mrv": "MRV",
+    "ac3": "AC-3",
+    "backjumping": "Backjump",
+    "all_different": "All-diff",
+}
+
+
+def switch_label(key: int, name: str, techniques: Techniques) -> Content:
+    sign, colour = ("●", "$success") if getattr(techniques, name) else ("○", "$error")
+    return Content.from_markup(
+        f"[b $accent]{key}[/] [{colour}]{sign}[/] [@click=switch('{name}')]{SWITCHES[name]}[/]"
+    )
+
+
+class SwitchPanel(Static):
+    """A panel in which a `switch_label` can be clicked."""
+
+    DEFAULT_CSS = """
+    SwitchPanel {
+        padding: 0 1;
+        text-wrap: nowrap;
+        link-style: none;
+        link-color: $foreground;
+    }
+    """
+
+    class Switched(Message):
+        def __init__(self, technique: str) -> None:
+            super().__init__()
+            self.technique = technique
+
+    def action_switch(self, name: str) -> None:
+        self.post_message(self.Switched(name))
 
 
 class SearchPanel(SwitchPanel):
@@ -30,3 +72,90 @@ class SearchPanel(SwitchPanel):
             Content("  ").join(switches[3:]),
         ]
         self.update(Content("\n").join(lines), layout=False)
+
+
+class SavingsPanel(SwitchPanel):
+    DEFAULT_CSS = "SavingsPanel { height: 9; }"
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "What each technique saves"
+
+    def compare(self, trace: SearchTrace | None, techniques: Techniques) -> None:
+        lines = [
+            Content.styled(f"{'assignments':>23}{'prunings':>11}", "$foreground 60%"),
+            Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
+        ]
+        for key, name in enumerate(SWITCHES, 1):
+            line = switch_label(key, name, techniques)
+            line += " " * (12 - line.cell_length)
+            for count in ("assignments", "prunings"):
+                for on, width in ((True, 5), (False, 6)):
+                    figure = _figure(trace, replace(techniques, **{name: on}), count)
+                    now = on == getattr(techniques, name)
+                    line += Content.styled(f"{figure:>{width}}", "bold" if now else "$accent")
+            lines.append(line)
+        self.update(Content("\n").join(lines), layout=False)
+        self.border_subtitle = (
+            "5 hides what 1, 3 and 4 save"
+            if techniques.all_different
+            else "3 includes 1"
+            if techniques.ac3
+            else "0 switches all"
+        )
+
+
+def _figure(trace: SearchTrace | None, techniques: Techniques, count: str) -> str:
+    effort = trace.efforts.get(techniques) if trace else None
+    if effort is None:
+        return "…" if trace is None or trace.efforts else "-"
+    number = getattr(effort.counts, count)
+    if number >= 10**6:
+        number = f"{number // 10**6}M"
+    elif number >= (10_000 if effort.finished else 1000):
+        number = f"{number // 1000}k"
+    return f"{number}{'' if effort.finished else '+'}"
+
+
+class DomainList(LineList, can_focus=False):
+    DEFAULT_CSS = "DomainList { height: 1fr; }"
+
+    _trace: SearchTrace
+    _step: SearchStep
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+        self.border_title = "Domains"
+        self.border_subtitle = "[A] given  ×A just lost  · lost".replace("[", r"\[")
+
+    def show(self, trace: SearchTrace, step: SearchStep) -> None:
+        self._trace, self._step = trace, step
+        self.reset(len(step.domains), step.box)
+
+    def line(self, index: int, width: int) -> Text:
+        trace, step = self._trace, self._step
+        given = dict(step.assigned).get(index)
+        pruned = step.goals if step.kind is StepKind.PRUNE and step.box == index else ()
+        left, first = set(step.domains[index]), set(trace.steps[0].domains[index])
+        text = Text(f"box {trace.numbers[index]:<{len(str(trace.numbers[-1]))}} ")
+        if len(text) + sum(len(name) + 2 for name in trace.goal_names) <= width:
+            goals, gap = list(range(len(trace.goals))), " "
+        else:  # no room for a column for each goal, so what matters most comes first
+            text.append(f"({len(left)}) ", self.tone("muted"))
+            goals, gap = [given] if given is not None else [*pruned, *step.domains[index]], ""
+        for goal in goals:
+            name = trace.goal_names[goal]
+            if goal == given:
+                text.append(f"[{name}]", self.tone("good"))
+            elif goal in pruned:
+                text.append(f"×{name} ", self.tone("bad"))
+            elif goal in left:
+                text.append(f"{gap}{name} ", None if given is None else self.tone("muted"))
+            else:
+                text.append(f" {'·' if goal in first else '':<{len(name)}} ", self.tone("muted"))
+        if not left:
+            text.append(" empty", self.tone("bad"))
+        return text
+
+    def _go(self, wanted: int, direction: int) -> None:
+        """The cursor belongs to the search, not to the mouse."""

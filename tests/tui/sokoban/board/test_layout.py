@@ -8,9 +8,9 @@ from engine.sokoban import Level, load_collection, read_collection
 from engine.sokoban.play.symmetry import SYMMETRIES
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
+from tui.sokoban.board.arrangement import FULL_SIDE, SLIM_SIDE, share_columns
 from tui.sokoban.board.art import art
 from tui.sokoban.board.board import Board
-from tui.sokoban.board.layout import FULL_SIDE, SLIM_SIDE, share_columns
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 from tui.sokoban.board.scene import Tile
 

@@ -6,7 +6,7 @@ from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, SYMMETRIES
 from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.sokoban.board.test_mouse import app_on, game_of, send
-from tui.sokoban.turning import turn_text
+from tui.sokoban.board.directions import turn_text
 
 TALL = ("####", "#@ #", "#  #", "#$ #", "#  #", "#. #", *["#  #"] * 18, "####")
 

@@ -3,8 +3,8 @@ from textual import events
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.scene import Tile
+from tui.sokoban.editor.editing import Editing
 from tui.sokoban.editor.palette import TOOLS, Palette
-from tui.sokoban.modes.editing import Editing
 
 
 async def test_a_drawing_and_its_blocks_are_turned_moved_and_copied_and_its_twin_is_named():

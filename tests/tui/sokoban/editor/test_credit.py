@@ -8,8 +8,8 @@ from engine.sokoban.library.drawings import Drawings
 from engine.store import Store
 from tests.tui.driving import burst, key_event, until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.modes.editing import Editing
-from tui.sokoban.modes.generating import Generating
+from tui.sokoban.editor.editing import Editing
+from tui.sokoban.editor.generating import Generating
 
 LEVEL = load_collection("microban").level(2)
 CREDIT = "Based on Microban 2 by David W. Skinner"

@@ -7,7 +7,7 @@ from tests.engine.sokoban.samples import BROKEN, ENDLESS, TWO_PUSHES
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.modes.editing import Editing
+from tui.sokoban.editor.editing import Editing
 
 
 def app_on(board):

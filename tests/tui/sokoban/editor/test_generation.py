@@ -7,9 +7,9 @@ from engine.sokoban.design import similar
 from engine.sokoban.library.drawings import Drawings
 from tests.tui.driving import burst, key_event, screen_text, until, until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.editor.size_picker import SizePicker
-from tui.sokoban.modes.editing import Editing
-from tui.sokoban.modes.generating import Generating
+from tui.sokoban.editor.editing import Editing
+from tui.sokoban.editor.generating import Generating
+from tui.sokoban.editor.generation import SizePicker
 
 ROOM = "#######\n#     #\n#@$ . #\n#  #  #\n#     #\n#######\nTitle: Room\nAuthor: Ann\n"
 

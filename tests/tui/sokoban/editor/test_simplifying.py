@@ -2,7 +2,7 @@ from engine.sokoban import read_collection
 from tests.tui.driving import until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.modes.editing import Editing
+from tui.sokoban.editor.editing import Editing
 
 ROWS = ("########", "#@$ . *#", "#   ####", "########")
 

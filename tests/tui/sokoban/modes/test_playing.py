@@ -3,7 +3,7 @@ from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.board import Board
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.live_analysis import LiveAnalysis
+from tui.sokoban.panels.live_analysis import LiveAnalysis
 from tui.sokoban.tab import SokobanTab
 
 ROOM = "#######\n#     #\n#@$ . #\n#     #\n#######\n"

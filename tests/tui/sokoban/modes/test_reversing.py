@@ -2,7 +2,7 @@ from engine.sokoban import Finder, read_collection
 from tests.tui.driving import burst, screen_text, until_shown
 from tests.tui.sokoban.board.test_mouse import drag
 from tui.app import PuzzleApp
-from tui.sokoban.modes.editing import Editing
+from tui.sokoban.editor.editing import Editing
 from tui.sokoban.modes.reversing import Reversing
 
 HALL = "########\n#      #\n#@$   .#\n########\n\nSnapshot\n[rrrr]L\n"

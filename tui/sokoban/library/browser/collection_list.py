@@ -7,8 +7,7 @@ from rich.text import Text
 
 from engine.sokoban.library.listing import ListedCollection
 from engine.text import printable
-from tui.sokoban.library.browser.columns import column
-from tui.widgets.line_list import LineList
+from tui.widgets.line_list import LineList, column
 from tui.widgets.picker import Choice
 
 _BAR = 8  # cells

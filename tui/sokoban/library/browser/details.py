@@ -1,6 +1,6 @@
-"""All that is known of a collection's file: where it is, and what its reader had to say."""
+"""What the library screen says of its collections: their totals, and where each is and how it was read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
@@ -13,6 +13,9 @@ from engine.sokoban.library.catalog import OWN
 from engine.sokoban.library.listing import ListedCollection
 from engine.text import plural, printable
 from tui.commands import Command
+
+_BAR = 10  # cells
+_MUTED = "$foreground 60%"
 
 
 def whereabouts(source: str) -> str:
@@ -45,3 +48,27 @@ class Details(ModalScreen[None]):
             dialog.border_title = Content(printable(one.title))
             dialog.border_subtitle = "esc close"
             yield from (Static(Content.styled(printable(text), style)) for text, style in paragraphs if text)
+
+
+def totals(collections: Sequence[ListedCollection], work: str, done: int, total: int) -> Content:
+    """With a bar for the work under way, if it has a total."""
+    unread = sum(bool(one.problem) for one in collections)
+    levels = sum(one.size or 0 for one in collections)
+    line = Content.styled(
+        f"{plural(len(collections) - unread, 'collection')} · {plural(levels, 'level')}", _MUTED
+    )
+    if total:
+        filled = _BAR * done // total
+        bar = ("━" * filled, "$accent"), ("┄" * (_BAR - filled), _MUTED)
+        return Content.assemble(line, "  ", *bar, (f" {work} {done:,}/{total:,}", "$accent"))
+    return line + Content.styled(f" · {plural(unread, 'file')} not read", "$error") if unread else line
+
+
+def remark(collection: ListedCollection | None) -> Content:
+    """A reader's notice, or else where the collection is."""
+    if not collection:
+        return Content()
+    if notices := collection.notices:
+        count = f"1 of {len(notices)}: " if len(notices) > 1 else ""
+        return Content.styled(printable(f"! {count}{notices[0]}"), "$warning")
+    return Content.styled(printable(whereabouts(collection.source)), _MUTED)

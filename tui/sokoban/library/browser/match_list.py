@@ -7,9 +7,8 @@ from rich.text import Text
 from engine.sokoban.library.index import IndexedLevel
 from engine.sokoban.library.listing import ListedCollection, Matches
 from tui.commands import Command
-from tui.sokoban.library.browser.columns import column
 from tui.sokoban.library.level_list import TICKS
-from tui.widgets.line_list import LineList
+from tui.widgets.line_list import LineList, column
 from tui.wording.sokoban import difficulty_text
 
 _AUTHOR_FROM_WIDTH = 60

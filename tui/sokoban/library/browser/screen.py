@@ -13,21 +13,21 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Static
 
 from engine.sokoban.library.catalog import Catalog
+from engine.sokoban.library.index import LevelIndex
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Query
 from engine.store import Store
 from tui.commands import Command, only_when
-from tui.sokoban.library.browser.details import Details
+from tui.sokoban.library.browser.details import Details, totals
 from tui.sokoban.library.browser.filters import Filters
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
 from tui.sokoban.library.browser.panes import Panes
-from tui.sokoban.library.browser.ratings import Ratings
 from tui.sokoban.library.browser.search import SearchField
-from tui.sokoban.library.browser.status import totals
 from tui.sokoban.library.indexing import Indexing
 from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
+from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.screen import FirstScreen
@@ -35,6 +35,30 @@ from tui.widgets.screen import FirstScreen
 _POLL_SECONDS = 0.2
 _FIRST_FRAME_SECONDS = 0.15  # which indexing would slow
 _REST = 10  # while indexing or rating, the lists rest this many times as long as they took to fill
+
+
+class Ratings(JobRunner):
+    def __init__(self, index: LevelIndex) -> None:
+        super().__init__()
+        self._index = index
+        self._listed: tuple[tuple[str, ...], Query] | None = None
+        self._revision = -1  # of the index, when the last run began
+
+    @property
+    def count(self) -> tuple[int, int]:
+        """The levels done, and due."""
+        return (self.job.progress.done, self.job.progress.total) if self.job else (0, 0)
+
+    def follow(self, listed: tuple[tuple[str, ...], Query] | None) -> None:
+        """Turn to these sources and this search, or rest."""
+        if listed == self._listed and (self.busy or self._revision == self._index.revision):
+            return
+        self.abandon()
+        self._listed, self._revision = listed, self._index.revision
+        if listed:
+            from engine.sokoban.library.ratings import LibraryRater  # it loads the solver
+
+            self.start(LibraryRater(self._index, *listed), lambda _: None)
 
 
 @dataclass(frozen=True)

@@ -19,14 +19,13 @@ from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.editor.canvas import Canvas
-from tui.sokoban.editor.checks import Checks
+from tui.sokoban.editor.checks import Checks, TwinWarning
 from tui.sokoban.editor.generation import Generation
 from tui.sokoban.editor.palette import Palette
 from tui.sokoban.editor.pen import Pen
 from tui.sokoban.editor.pulling import Pulling
 from tui.sokoban.editor.selection import Selection
 from tui.sokoban.editor.simplifying import Simplifying
-from tui.sokoban.editor.twin_warning import TwinWarning
 from tui.sokoban.modes.mode import Host, Mode
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import Prompt

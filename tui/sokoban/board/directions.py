@@ -1,4 +1,4 @@
-"""The commands that turn and mirror, which are the same for the view, a drawing and a block."""
+"""The commands that step, turn and mirror, which are the same on every grid."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -6,6 +6,8 @@ from functools import partial
 from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, MIRRORED, UPSIDE_DOWN, Symmetry
 from tui.commands import Command
 
+STEPS = {"l": (0, -1), "d": (1, 0), "u": (-1, 0), "r": (0, 1)}
+_KEYS = {"l": ("left", "h"), "d": ("down", "j"), "u": ("up", "k"), "r": ("right", "l")}
 _HALF_TURN = CLOCKWISE.then(CLOCKWISE)
 _TURNS = {CLOCKWISE: "turned right", _HALF_TURN: "turned round", CLOCKWISE.inverse: "turned left"}
 _WORDS = {
@@ -15,6 +17,16 @@ _WORDS = {
     MIRRORED: "mirrored",
     UPSIDE_DOWN: "flipped",
 }
+
+
+def direction_commands(
+    name: str, sentence: str, run: Callable[[str], object], *, shifted: bool = False
+) -> Iterator[Command]:
+    """On the arrows and hjkl. `run` gets a LURD letter."""
+    for way, (arrow, letter) in _KEYS.items():
+        keys = f"shift+{arrow} {letter.upper()}" if shifted else f"{arrow} {letter}"
+        label = "shift+←↓↑→" if shifted else "←↓↑→ hjkl"
+        yield Command(name, keys, sentence, partial(run, way), key_label=label)
 
 
 def turn_commands(what: str, run: Callable[[Symmetry], object], *, footer: int = 0) -> Iterator[Command]:

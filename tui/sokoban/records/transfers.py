@@ -1,5 +1,6 @@
-"""Import, export and convert, and the offer to import a file's solutions."""
+"""Levels and solutions in and out: paste, copy, import, export and convert."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -8,8 +9,18 @@ from textual.app import ComposeResult
 from textual.notifications import SeverityLevel
 from textual.widget import Widget
 
+from engine.errors import PuzzleError
 from engine.jobs import Result
-from engine.sokoban import Collection
+from engine.sokoban import (
+    Collection,
+    Finder,
+    Level,
+    LevelError,
+    MovesError,
+    Snapshot,
+    read_collection,
+    write_collection,
+)
 from engine.sokoban.library.transfer.export import (
     Exported,
     convert_collection,
@@ -17,10 +28,12 @@ from engine.sokoban.library.transfer.export import (
     export_library,
 )
 from engine.sokoban.library.transfer.importing import Imported, count_new, import_collections, import_sources
+from engine.sokoban.play.moves import copy_of, play_pasted
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.library.library import Library
 from tui.sokoban.modes.mode import Host
+from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice, Picker
 from tui.widgets.prompt import ask_for_path, ask_where_to_save
@@ -31,6 +44,7 @@ _FORMATS = {".sok": "keeps everything", ".slc": "XML, with no solutions", ".xsb"
 _SHOWN_PROBLEMS = 3
 
 Action = Choice[Callable[[], object]]
+_OPENING_JUMP = re.compile(r"\s*\[[lurdLURD\d\s()]*\]")
 
 
 class Transfers(Widget):
@@ -152,3 +166,74 @@ class Transfers(Widget):
     def _say(self, text: str, severity: SeverityLevel = "information", timeout: float = 10) -> None:
         lines = "\n".join(map(printable, text.split("\n")))
         self.notify(lines, severity=severity, markup=False, timeout=timeout)
+
+
+class Sharing(Widget):
+    DEFAULT_CSS = "Sharing { display: none; }"
+
+    def __init__(self, host: Host, library: Library, transfers: Transfers) -> None:
+        super().__init__()
+        self._host = host
+        self._state = host.state
+        self._library = library
+        self._transfers = transfers
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
+
+    def take(self, text: str) -> None:
+        """Pasted text: boards or moves."""
+        try:
+            levels = read_collection(text, name="the pasted text").levels
+        except LevelError:
+            self._take_moves(text)
+            return
+        except PuzzleError as error:
+            self._complain(str(error))
+            return
+        readable = [level for level in levels if not level.faults]
+        if readable:
+            self._library.keep_levels(*readable)
+            self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
+        for fault in [level.faults[0] for level in levels if level.faults][:3]:
+            self._complain(f"A pasted board was left out: {fault}")
+
+    def offer(self) -> None:
+        state, level = self._state, self._state.level
+        texts = [
+            (
+                "Copy the level",
+                "",
+                write_collection(Collection((Level(level.rows, title=level.title, author=level.author),))),
+            )
+        ]
+        if state.game and state.game.moves:
+            texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
+        for best in state.progress.best(level):
+            whose = "my" if best.finder is Finder.PLAYER else "the solver's"
+            label = f"Copy {whose} best solution by {best.metric}"
+            texts.append(
+                (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)
+            )
+        choices: list[Choice[Callable[[], object]]] = [
+            Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
+        ]
+        choices += self._transfers.exports()
+        self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
+
+    def _take_moves(self, text: str) -> None:
+        game = self._state.game and copy_of(self._state.game)
+        try:
+            if not game:
+                raise MovesError("this level cannot be played")
+            if _OPENING_JUMP.match(text):
+                self._host.play_backwards(Snapshot.from_text(text))
+                return
+            play_pasted(game, text)
+        except MovesError as error:
+            self._complain(f"The pasted text is no board, and no moves to play here: {error}")
+            return
+        self._host.replace_game(game)
+
+    def _complain(self, text: str) -> None:
+        self.notify(printable(text), severity="error", markup=False, timeout=10)

@@ -8,9 +8,9 @@ from engine.sokoban.library.records.solutions import ListedMoves, list_moves
 from engine.sokoban.library.records.table import Kind
 from tui.commands import Command
 from tui.sokoban.library.library import Library
-from tui.sokoban.library.solutions_dialog import Action, SolutionsDialog
 from tui.sokoban.modes.mode import Host
 from tui.sokoban.modes.replaying import Replaying
+from tui.sokoban.records.solutions_dialog import Action, SolutionsDialog
 
 
 class LevelRecords:

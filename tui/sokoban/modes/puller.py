@@ -11,8 +11,8 @@ from engine.sokoban.reverse.game import ReverseGame
 from engine.sokoban.rules import neighbour
 from engine.text import plural
 from tui.commands import Command
+from tui.sokoban.board.directions import direction_commands
 from tui.sokoban.board.scene import Tile
-from tui.sokoban.directions import direction_commands
 
 _LEAP = 5
 

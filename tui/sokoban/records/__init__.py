@@ -1,0 +1,1 @@
+"""A level's solutions and snapshots, and taking them and levels in and out."""

@@ -1,1 +1,0 @@
-"""Pulling boxes, in play and in the editor. The modes import it on first use."""
