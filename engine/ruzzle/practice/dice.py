@@ -1,4 +1,4 @@
-"""The dice of Boggle's English editions. docs/ruzzle.md#dice says where the faces come from."""
+"""The dice of Boggle's English editions. docs/ruzzle.md#rules says where the faces come from."""
 
 import random
 from collections.abc import Mapping

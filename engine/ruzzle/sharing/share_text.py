@@ -1,4 +1,4 @@
-"""The text that shares a board: `ruzzle1:BOARD+RULES+LIST+CHECK`. See docs/ruzzle-practice.md.
+"""The text that shares a board: `ruzzle1:BOARD+RULES+LIST+CHECK`. See docs/formats.md.
 
 It has no sign that a shell or a chat program treats specially, and case does not matter.
 """
