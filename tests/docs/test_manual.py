@@ -1,13 +1,18 @@
+import importlib
 import re
+import shlex
 from collections import Counter
 from pathlib import Path
 
+import click
 import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).resolve().parents[2]
 README = ROOT / "README.md"
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [README, *MANUAL]
+MOST_WORDS = 15_000
 
 
 def parse(page):
@@ -38,7 +43,7 @@ def resolves(target, page):
     return path.exists() and (not anchor or anchor in anchors(path))
 
 
-@pytest.mark.parametrize("page", [README, *MANUAL], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_and_anchor_resolves(page):
     assert [target for target in links(page) if not resolves(target, page)] == []
 
@@ -69,3 +74,39 @@ def test_broken_links_are_noticed(tmp_path):
         "gone.png",
         "page.md#a-b-1",
     ]
+
+
+def test_the_manual_is_short_enough_to_read():
+    assert sum(len(page.read_text(encoding="utf-8").split()) for page in PAGES) <= MOST_WORDS
+
+
+def commands_shown():
+    text = "\n".join(page.read_text(encoding="utf-8") for page in PAGES)
+    return re.findall(r"(?:^|`)puzzletui ((?:sokoban|ruzzle) [^`>#\n]*)", text, re.MULTILINE)
+
+
+def commands_of(puzzle):
+    group = importlib.import_module(f"tui.cli.{puzzle}").commands
+    context = click.Context(group)
+    return {name: group.get_command(context, name) for name in group.list_commands(context)}
+
+
+@pytest.mark.parametrize("line", commands_shown())
+def test_a_command_shown_is_accepted(line):
+    puzzle, name, *arguments = shlex.split(line)
+    commands_of(puzzle)[name].make_context(name, arguments)
+
+
+def test_every_command_is_described_and_every_option_named_exists():
+    commands = [*commands_of("sokoban").items(), *commands_of("ruzzle").items()]
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [name for name, _ in commands if f"`{name}`" not in page] == []
+    options = {
+        flag
+        for _, command in commands
+        for option in command.params
+        for flag in option.opts + option.secondary_opts
+    }
+    other_programs = {"figures.md", "clusters.md"}  # these also name options of the benchmarks and of Dask
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES if page.name not in other_programs)
+    assert set(re.findall(r"--[a-z][\w-]*", text)) - options == {"--help"}
