@@ -10,7 +10,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine.sokoban import Collection, Level, LevelError, Metric, load_collection, verify, write_collection
+from engine.sokoban import (
+    Collection,
+    Level,
+    LevelError,
+    Metric,
+    Snapshot,
+    load_collection,
+    verify,
+    write_collection,
+)
 
 _GRACE_SECONDS = 10  # then a peer that overruns its limit is killed
 _LEVEL_FILE = "level.sok"
@@ -42,7 +51,9 @@ def optimize_with_yass(
 ) -> str:
     """The best that it writes, or else the given solution."""
     options = [*OPTIONS["yass"](math.ceil(seconds), memory_mb), "-search", "optimize", "-optimize", metric]
-    _, solutions = _run(program, options, Level(level.rows, solutions=(given,)), seconds)
+    _, solutions = _run(
+        program, options, Level(level.rows, snapshots=(Snapshot(given, title="Solution"),)), seconds
+    )
     return min([given, *solutions], key=metric.score)
 
 

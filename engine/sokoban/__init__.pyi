@@ -45,9 +45,11 @@ from .level import (
     Position as Position,
     Snapshot as Snapshot,
 )
-from .library.records.progress import BestSolution as BestSolution, Finder as Finder, Progress as Progress
+from .library.records.own_levels import OwnLevels as OwnLevels
+from .library.records.progress import BestSolution as BestSolution, Progress as Progress
+from .library.records.table import Finder as Finder
 from .lurd import MovesError as MovesError
-from .play.playback import Playback as Playback, trace_boxes as trace_boxes
+from .play.playback import Playback as Playback
 from .play.routing import Router as Router, losing_push as losing_push
 from .play.twins import carry_over as carry_over, twin_key as twin_key
 from .results import (

@@ -11,7 +11,7 @@ from engine.errors import PuzzleError
 from engine.sokoban.grid import Grid, Square
 from engine.sokoban.kernels.core.maze import Maze
 from engine.sokoban.kernels.deadlock.freeze import Freeze
-from engine.sokoban.snapshot import Snapshot, is_solution, with_solutions
+from engine.sokoban.snapshot import Snapshot, is_solution
 from engine.text import plural, square_text
 
 __all__ = ["MAX_SIDE", "Collection", "Level", "LevelError", "Position", "Snapshot", "board_key", "short_hash"]
@@ -41,29 +41,22 @@ class Level:
     title: str = ""
     author: str = ""
     notes: str = field(default="", compare=False)
-    solutions: tuple[str, ...] = field(default=(), compare=False)  # as the file has them, unchecked
     line: int | None = field(default=None, compare=False)  # of the first row, in its file
     faults: tuple[str, ...] = field(default=(), compare=False)  # what the reader could not read
     snapshots: tuple[Snapshot, ...] = field(default=(), compare=False)  # solutions among them
-    # `replace` hands on the old solutions in this, which tells whether it was asked to change them.
-    _solutions: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "rows", tuple(self.rows))
+        object.__setattr__(self, "snapshots", tuple(self.snapshots))
         if max(self.height, self.width) > MAX_SIDE:
             raise LevelError(f"the board is {self.height}x{self.width}; the limit is {MAX_SIDE}x{MAX_SIDE}")
         if not _is_xsb(symbols := "".join(self.rows)):
             raise LevelError(f"{min(set(symbols) - _SYMBOLS)!r} is not an XSB symbol")
-        if self.snapshots or self.solutions or self._solutions:
-            self._align_solutions()
 
-    def _align_solutions(self) -> None:
-        """`solutions` follows `snapshots`, which first follows any change made to `solutions`."""
-        snapshots = tuple(self.snapshots)
-        if self.solutions != self._solutions:
-            snapshots = with_solutions(self.rows, snapshots, self._solutions, self.solutions)
-        solutions = tuple(each.spelling for each in snapshots if self.is_solution(each))
-        vars(self).update(snapshots=snapshots, solutions=solutions, _solutions=solutions)
+    @cached_property
+    def solutions(self) -> tuple[str, ...]:
+        """The snapshots that are solutions, as the file has them, unchecked."""
+        return tuple(each.spelling for each in self.snapshots if self.is_solution(each))
 
     def is_solution(self, snapshot: Snapshot) -> bool:
         """Whether it wins, or is given as a solution, which may then not replay."""

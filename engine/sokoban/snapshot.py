@@ -1,7 +1,6 @@
 """A line of moves kept with a level, and which such lines are its solutions."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
@@ -78,32 +77,6 @@ def is_solution(rows: Sequence[str], snapshot: Snapshot) -> bool:
     # No program saves an illegal move, so this is a solution that was pasted wrong.
     bare = not snapshot.title and snapshot.current is None and len(moves) >= SHORTEST_BARE_SOLUTION
     return bare or bool(_SOLUTION.search(snapshot.title))
-
-
-def with_solutions(
-    rows: Sequence[str], snapshots: Sequence[Snapshot], old: Sequence[str], new: Sequence[str]
-) -> tuple[Snapshot, ...]:
-    """The snapshots once the solutions `old` have become `new`. Those that stay keep titles and notes."""
-    dropped, missing = Counter(old) - Counter(new), Counter(new)
-    kept = []
-    for snapshot in snapshots:
-        if is_solution(rows, snapshot):
-            if missing[snapshot.spelling]:
-                missing[snapshot.spelling] -= 1
-            elif dropped[snapshot.spelling]:
-                continue
-        kept.append(snapshot)
-    for moves in new:
-        if missing[moves]:
-            missing[moves] -= 1
-            kept.append(Snapshot.from_text(moves, title="Solution"))
-    rank = {moves: index for index, moves in enumerate(new)}
-    if len(rank) == len(new):
-        places = [at for at, each in enumerate(kept) if each.spelling in rank and is_solution(rows, each)]
-        ordered = sorted((kept[at] for at in places), key=lambda each: rank[each.spelling])
-        for at, snapshot in zip(places, ordered, strict=True):
-            kept[at] = snapshot
-    return tuple(kept)
 
 
 def try_moves(rows: Sequence[str], moves: str) -> tuple[bool, bool]:

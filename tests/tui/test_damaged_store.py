@@ -12,7 +12,7 @@ import pytest
 from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.proof.ranking import ProvenBest, SavedProof
-from engine.sokoban import Collection, Finder, Game, Level, Metric, Progress
+from engine.sokoban import Collection, Finder, Game, Level, Metric, OwnLevels, Progress
 from engine.sokoban.library.catalog import OWN, Catalog
 from engine.sokoban.library.drawings import Drawings
 from engine.storage.files import data_folder
@@ -48,7 +48,7 @@ def sound(setup, tmp_path, monkeypatch):
     progress.record(LEVEL, "RR", Finder.SOLVER, optimal=Metric.MOVES)
     game.play("urrd", by_solver=True)
     progress.save_game(game)
-    progress.add_own_levels(LEVEL)
+    OwnLevels(store).add(LEVEL)
     progress.add_collection(tmp_path / "mine.xsb", "Mine")
     Catalog(store, ()).keep_place(OWN, 0)
     Drawings(store).keep("first", LEVEL)
@@ -98,7 +98,7 @@ def use_everything(store, setup):
     if verdict := SavedProof(store, BoardProblem(setup.lexicon, size=setup.size)).read():
         assert [verdict.value] == score_boards(verdict.boards, setup.lexicon) == [5]
     Report.read(History(store), replace(setup, family=False))
-    progress.add_own_levels(replace(LEVEL, title="Två"))
+    OwnLevels(store).add(replace(LEVEL, title="Två"))
     progress.record(LEVEL, "ududRR", Finder.PLAYER)
     assert store.problem or Finder.PLAYER in [best.finder for best in progress.best(LEVEL)]
 

@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from engine.ruzzle.words.player import Ruling, read_rulings, write_ruling
-from engine.sokoban import Finder, Game, Level, Progress, Snapshot, Techniques, load_collection
+from engine.sokoban import Finder, Game, Level, OwnLevels, Progress, Snapshot, Techniques, load_collection
 from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.drawings import Drawings
 from engine.sokoban.library.records.reverse_games import ReverseGames
@@ -38,7 +38,7 @@ def other(monkeypatch):
     with closing(Store()) as store:
         Progress(store).save_game(played(FIRST, "dlUrr"))
         Progress(store).save_game(played(SECOND, "rddL"))
-        Progress(store).add_own_levels(ROOM)
+        OwnLevels(store).add(ROOM)
         Drawings(store).keep("old", ROOM)
         Settings(store).toggle_technique("ac3")
         write_ruling(store, "english-game", "tea", Ruling.BLOCKED)
@@ -125,7 +125,7 @@ async def test_a_tour_of_the_app_under_a_lock_loses_nothing(other, from_the_star
     games = [progress.resume_game(FIRST).history, *(one.snapshot.moves for one in Records(store).of(FIRST))]
     assert any(moves.startswith("dlUrr") for moves in games)
     assert progress.resume_game(SECOND).history == "rddL"
-    old, pasted = progress.own_collection().levels
+    old, pasted = OwnLevels(store).levels()
     assert (old, progress.best(pasted)[0].solution) == (ROOM, "RR")
     assert "old" in Drawings(store).all()
     assert Settings(store).techniques.ac3 != Techniques().ac3

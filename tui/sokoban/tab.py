@@ -11,7 +11,6 @@ from textual.widget import Widget
 
 from engine.sokoban import Finder, Game, Level, Metric, Snapshot
 from engine.sokoban.library.catalog import Catalog, Opened
-from engine.sokoban.library.records.table import Records
 from engine.sokoban.library.settings import keep_view, stored_view
 from engine.sokoban.play.moves import continues
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
@@ -166,7 +165,7 @@ class SokobanTab(PuzzleTab):
         old, self.state.game = self.state.require_game(), game
         self.game_changed()
         # A win ends the unfinished game, and one by the solver is not always recorded.
-        if (game.won or not continues(game, old)) and Records(self.state.store).set_aside(old):
+        if (game.won or not continues(game, old)) and self.state.progress.set_aside(old):
             self.notify("The game that you had is kept as a snapshot.")
         self.resume_play()
 

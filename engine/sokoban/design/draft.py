@@ -157,7 +157,7 @@ class Draft:
 
 
 def _bare(level: Level) -> Level:
-    return replace(level, line=None, faults=(), solutions=(), snapshots=(), notes=credit_lines(level.notes))
+    return replace(level, line=None, faults=(), snapshots=(), notes=credit_lines(level.notes))
 
 
 def _cropped(rows: Sequence[str]) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from engine.sokoban.formats.sources import bundled_collections, load_collection
 from engine.sokoban.level import Collection, Level
 from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
-from engine.sokoban.library.records.own_levels import OwnEdits
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.table import Finder, Records
 from engine.store import Store
@@ -44,7 +44,7 @@ class Catalog:
 
     def __init__(self, store: Store, opened: Sequence[Opened]) -> None:
         self.index = LevelIndex()
-        self.own_edits = OwnEdits(store)
+        self.own_levels = OwnLevels(store)
         self.indexed_own = Collection(())  # My levels, as the index has them
         self._store = store
         self._progress = Progress(store)
@@ -58,7 +58,7 @@ class Catalog:
     def load(self, source: str) -> Collection:
         """It may be called on another thread."""
         if source == OWN:
-            return self._progress.own_collection()
+            return self.own_levels.collection()
         if source == _PIPED:
             return self._piped or load_collection(f"./{source}")
         return load_collection(source)
@@ -130,7 +130,7 @@ class Catalog:
             self._store.set_setting(f"sokoban.place.{source!a}", index)
 
     def _unfiled(self) -> dict[str, Collection]:
-        both = {_PIPED: self._piped, OWN: self._progress.own_collection()}
+        both = {_PIPED: self._piped, OWN: self.own_levels.collection()}
         return {source: one for source, one in both.items() if one and one.levels}
 
     def _add(self, source: str, collection: Collection | None) -> str:

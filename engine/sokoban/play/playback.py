@@ -58,8 +58,3 @@ class Playback:
                 routes[number].append(beyond)
                 self._pushed.append(number)
         return tuple(Delivery(number, tuple(route), 1, route[-1:]) for number, route in enumerate(routes))
-
-
-def trace_boxes(level: Level, moves: str, *, position: Position | None = None) -> tuple[Delivery, ...]:
-    """The route that each box takes in a solution, in reading order of the boxes."""
-    return Playback(level, moves, position=position).deliveries

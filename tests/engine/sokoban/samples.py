@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+from engine.sokoban import Snapshot
+
 ONE_PUSH = "#####\n#@$.#\n#####\n"
 TWO_PUSHES = "######\n#@$ .#\n######\n"
 ROOM = "########\n#      #\n#@$  . #\n#      #\n########\n"
@@ -19,6 +21,10 @@ ENDLESS = "\n".join(
         "",
     ]
 )
+
+
+def as_solutions(*solutions):
+    return tuple(Snapshot.from_text(moves, title="Solution") for moves in solutions)
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

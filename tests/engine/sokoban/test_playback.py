@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given, strategies as st
 
-from engine.sokoban import Level, MovesError, Playback, load_collection, trace_boxes, verify
+from engine.sokoban import Level, MovesError, Playback, load_collection, verify
 
 LEVEL = load_collection("microban").level(1)
 SOLUTION = "dlUrrrdLullddrUluRuulDrddrruLdlUU"
@@ -9,7 +9,7 @@ SOLUTION = "dlUrrrdLullddrUluRuulDrddrruLdlUU"
 
 def test_each_box_is_followed_to_where_it_went():
     level = Level(("#######", "#@$  .#", "# .$  #", "#######"))
-    routes = [delivery.route for delivery in trace_boxes(level, "3rdl")]
+    routes = [delivery.route for delivery in Playback(level, "3rdl").deliveries]
     assert routes == [((1, 2), (1, 3), (1, 4), (1, 5)), ((2, 3), (2, 2))]
 
 
@@ -25,4 +25,4 @@ def test_any_place_matches_a_replay_from_the_start(places):
 
 def test_moves_that_do_not_solve_are_refused():
     with pytest.raises(MovesError, match="not a solution"):
-        trace_boxes(LEVEL, "d")
+        Playback(LEVEL, "d")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.sokoban import Collection, Finder, Game, Level, Metric, MovesError, Progress
+from engine.sokoban import Collection, Finder, Game, Level, Metric, MovesError, OwnLevels, Progress
 from engine.store import Store
 
 LEVEL = Level(("#######", "#     #", "#@$.  #", "#     #", "#######"), title="One")
@@ -45,11 +45,7 @@ def test_an_unfinished_game_comes_back_with_its_redo_and_a_won_one_starts_afresh
     assert reopened().ticks(Collection((LEVEL,))) == ["solver"]
 
 
-def test_own_levels_keep_their_places(reopened):
-    other = Level(("#####", "#@$.#", "#####"))
-    assert [reopened().add_own_levels(level) for level in (LEVEL, other, replace(LEVEL, title=""))] == [
-        0,
-        1,
-        0,
-    ]
-    assert reopened().own_collection().levels == (LEVEL, other)
+def test_own_levels_keep_their_places(tmp_path):
+    own, other = OwnLevels(Store(tmp_path / "store")), Level(("#####", "#@$.#", "#####"))
+    assert [own.add(level) for level in (LEVEL, other, replace(LEVEL, title=""))] == [0, 1, 0]
+    assert OwnLevels(Store(tmp_path / "store")).levels() == (LEVEL, other)

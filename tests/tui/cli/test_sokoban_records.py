@@ -105,8 +105,8 @@ def test_a_renamed_solution_is_not_imported_again_and_a_deleted_one_comes_back(i
     imported(RECORDS)
     records, porch = Records(Store()), load_collection(RECORDS).level(1)
     first, second, *_ = records.of(porch)
-    records.rename(first, "Best")
-    records.delete(second)
+    Progress(Store()).rename(first, "Best")
+    Progress(Store()).delete(second)
     assert imported(RECORDS)["solutions"] == 1
     assert [record.snapshot.title for record in records.of(porch)][:3] == [
         "Best",

@@ -21,7 +21,7 @@ from engine.sokoban import (
 from engine.sokoban.library.records.table import Records
 from engine.store import Store
 from tests.engine.sokoban import oracle
-from tests.engine.sokoban.samples import ROOM, TWO_PUSHES
+from tests.engine.sokoban.samples import ROOM, TWO_PUSHES, as_solutions
 
 HALL = replace(read_collection(ROOM).level(1), title="Hall")
 CORRIDOR = read_collection(TWO_PUSHES).level(1)
@@ -39,7 +39,7 @@ def shorten(cli):
 
 
 def write(*levels):
-    levels = tuple(replace(level, solutions=tuple(solutions)) for level, *solutions in levels)
+    levels = tuple(replace(level, snapshots=as_solutions(*solutions)) for level, *solutions in levels)
     Path("in.sok").write_text(write_collection(Collection(levels)))
     return "in.sok"
 

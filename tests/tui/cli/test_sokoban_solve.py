@@ -18,7 +18,7 @@ from engine.sokoban import (
     verify,
     write_collection,
 )
-from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ONE_PUSH, TWO_PUSHES
+from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ONE_PUSH, TWO_PUSHES, as_solutions
 
 SOLUTION = "rddLruulDuullddR"  # of Microban 2
 
@@ -99,7 +99,7 @@ def test_an_ended_run_keeps_its_finished_levels(file_of, tmp_path, name, expecte
 def test_an_unproven_search_reports_and_saves_its_best_and_starts_from_it(cli, tmp_path):
     output, level = tmp_path / "out.sok", load_collection("sasquatch").level(10)
     known = solve(level, limits=Limits(threads=1)).solution
-    output.write_text(write_collection(Collection((replace(level, solutions=(known,)),))))
+    output.write_text(write_collection(Collection((replace(level, snapshots=as_solutions(known)),))))
     command = "sokoban", "solve", output, "--optimal", "moves", "--time-limit", 0.2
     status, out, _ = cli(*command, "--json", "--output", tmp_path / "new.sok")
     (line,) = records(out)

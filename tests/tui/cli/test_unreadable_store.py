@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from engine.sokoban import Finder, Level, Progress
+from engine.sokoban import Finder, Level, OwnLevels, Progress
 from engine.store import Store
 from tui.cli import sokoban
 
@@ -36,7 +36,7 @@ def cause(request, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "boards.txt").write_text("ab/cd\n")
     with closing(Store()) as store:
-        Progress(store).add_own_levels(LEVEL)
+        OwnLevels(store).add(LEVEL)
         Progress(store).record(LEVEL, "RRR", Finder.PLAYER)
     if request.param == "damaged":
         store.path.write_bytes(b"x" * 999)
@@ -63,7 +63,7 @@ def test_other_commands_go_on(cli, cause, command):
 def test_a_lock_at_any_read_of_an_export_leaves_the_backup_whole(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("engine.store._BUSY_SECONDS", 0)
     with closing(Store()) as store:
-        Progress(store).add_own_levels(LEVEL)
+        OwnLevels(store).add(LEVEL)
         Progress(store).record(LEVEL, "RRR", Finder.PLAYER)
     out, read, reads, locked_at = tmp_path / "out.sok", Store.read, 0, 0
 

@@ -6,12 +6,13 @@ from textual import events
 from engine.sokoban import Collection, Level, Progress
 from engine.sokoban.library.records.table import Records
 from engine.store import Store
+from tests.engine.sokoban.samples import as_solutions
 from tests.tui.driving import burst, until
 from tui.app import PuzzleApp
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.tab import SokobanTab
 
-LEVEL = Level(("########", "#      #", "#@$  . #", "#      #", "########"), solutions=("RRR",))
+LEVEL = Level(("########", "#      #", "#@$  . #", "#      #", "########"), snapshots=as_solutions("RRR"))
 MINE = "udRud"
 
 

@@ -14,7 +14,7 @@ from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, read_collection
 from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
-from engine.sokoban.library.records.own_levels import OwnEdits
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -176,7 +176,7 @@ class Editing(Mode):
     def save(self) -> None:
         if self.draft.level.problems:
             self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
-        elif old := OwnEdits(self.state.store).find(self._origin):
+        elif old := OwnLevels(self.state.store).find(self._origin):
             choices = [
                 Choice(partial(self._ask_title, old), f"Save over {old.title or 'the level being edited'}"),
                 Choice(partial(self._ask_title, None), "Save as a new level"),

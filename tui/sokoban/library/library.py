@@ -100,10 +100,10 @@ class Library(Widget):
         return self._catalog.twin_names(level)
 
     def keep_levels(self, *levels: Level) -> None:
-        self._show_own(self._state.progress.add_own_levels(*levels))
+        self._show_own(self._catalog.own_levels.add(*levels))
 
     def save_over(self, old: Level, new: Level) -> None:
-        self._show_own(self._catalog.own_edits.save_over(old, new))
+        self._show_own(self._catalog.own_levels.save_over(old, new))
 
     def step(self, step: int) -> None:
         self._show_level((self.index + step) % len(self.collection.levels))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 
+from engine.sokoban import OwnLevels
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.modes.mode import Host, Mode, from_play
@@ -43,7 +44,7 @@ class SimilarLevels(Mode):
     def start(self) -> None:
         from engine.sokoban.design.similar import SimilarGenerator  # the first screen need not wait for it
 
-        level, own = self.state.level, self.state.progress.own_collection().levels
+        level, own = self.state.level, OwnLevels(self.state.store).levels()
         job = SimilarGenerator(self._patterns.get(level.rows, level), avoid=own)
         self.take_over()
         self.panel.begin("A level like this")
@@ -69,7 +70,7 @@ class SimilarLevels(Mode):
         if not made:
             self.give_up("No new level was found.")
             return
-        titles = {level.title for level in self.state.progress.own_collection().levels}
+        titles = {level.title for level in OwnLevels(self.state.store).levels()}
         title = next(name for n in range(1, len(titles) + 2) if (name := f"{_TITLE} {n}") not in titles)
         self._patterns[made.level.rows] = made.pattern
         self.host.resume_play()

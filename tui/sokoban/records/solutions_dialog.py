@@ -197,7 +197,7 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
     def _ask_name(self, record: Record, label: str) -> None:
         def rename(title: str | None) -> None:
             if title and title.strip():
-                self._records.rename(record, title.strip())
+                self._state.progress.rename(record, title.strip())
                 self._reload(record.id)
 
         self.app.push_screen(Prompt("Rename", label), rename)
@@ -207,17 +207,17 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
 
         def save(title: str | None) -> None:
             if title is not None:
-                self._records.save_snapshot(game, title.strip() or suggestion)
+                self._state.progress.save_snapshot(game, title.strip() or suggestion)
                 self._reload(max((record.id for record in self._records.of(game.level)), default=None))
 
         suggestion = f"Snapshot {game.moves_made}/{game.pushes_made}"
         self.app.push_screen(Prompt("Save my game as", placeholder=suggestion), save)
 
     def _delete(self, record: Record) -> None:
-        self._records.delete(record)
+        self._state.progress.delete(record)
         self._reload()
         self._details.update(Content.styled("Deleted. u brings it back, now or later.", "$warning"))
 
     def _restore(self, record: Record) -> None:
-        self._records.restore(record)
+        self._state.progress.restore(record)
         self._reload(record.id)

@@ -11,30 +11,25 @@ from engine.errors import PuzzleError
 from engine.sokoban.game import Game
 from engine.sokoban.level import Collection, Level, Snapshot, board_key
 from engine.sokoban.library.records.known_levels import KnownLevels, add_level
-from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.table import (
-    Finder as Finder,
+    Finder,
     Kind,
     Record,
     Records,
     add_record,
+    drop_record,
+    hide_record,
     mark_proven,
-    on_record,
+    mark_unhinted,
+    rename_record,
+    restore_record,
+    set_aside_game,
 )
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes, verify
 from engine.store import Statement, Store, StoreError
 from engine.text import printable
-
-_SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
-        (board, finder, kind, move_count, push_count, hinted, current, title, lurd)
-    SELECT board, iif(helped_from IS NULL, 'player', 'solver'), 'snapshot', made, pushes, hinted,
-        nullif(made, length(moves)), printf('Set aside at %d/%d', made, pushes), moves
-    FROM (SELECT *, length(
-        replace(replace(replace(replace(substr(moves, 1, made), 'l', ''), 'u', ''), 'r', ''), 'd', '')
-    ) AS pushes FROM unfinished)
-    WHERE board = ? AND moves != ? AND instr(?, moves) != 1"""
 
 
 @dataclass(frozen=True)
@@ -63,7 +58,34 @@ class Progress:
         self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
     ) -> None:
         """Keep a solution: any of the player's, or the solver's if it is its best by pushes or by moves."""
-        self._keep(level, moves, Finder(finder), optimal=Metric(optimal) if optimal else None, hinted=hinted)
+        finder, optimal = Finder(finder), Metric(optimal) if optimal else None
+        replay = verify(level, moves)
+        if not replay.valid:
+            raise MovesError(f"not a solution: {replay.problem}")
+        board, records = board_key(level), []
+        with suppress(StoreError):  # then it is only added, which can wait and replaces nothing
+            records = self._records.of(level)
+        own = _solutions_by(finder, records)
+        hinted &= finder is Finder.PLAYER
+        new = Record(
+            Snapshot(replay.solution),
+            finder,
+            Kind.SOLUTION,
+            moves=replay.moves,
+            pushes=replay.pushes,
+            hinted=hinted,
+        )
+        letters = replay.solution.lower()
+        same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
+        statements = [add_level(level)]
+        if not same:
+            statements += _changes_to_add(level, new, own)
+        elif not hinted:
+            statements += map(mark_unhinted, same)
+        for metric in Metric:
+            counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
+            statements += [mark_proven(board, metric, count) for count in counts]
+        self._store.write(*statements)
 
     def best(self, level: Level) -> list[BestSolution]:
         """The player's first, and each finder's by pushes before the one by moves. All of them replay."""
@@ -88,9 +110,11 @@ class Progress:
         """
         level, board = game.level, board_key(game.level)
         if game.won and not (game.helped and self._has_another_author(game)):
-            self._keep(level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted)
+            self.record(
+                level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted
+            )
         statements = [add_level(level)] if game.history and not game.won else []
-        statements.append((_SET_ASIDE_UNSEEN, (board, self._seen.get(board, ""), game.history)))
+        statements.append(set_aside_game(board, self._seen.get(board, ""), game.history))
         if game.won or not game.history:
             statements.append(("DELETE FROM unfinished WHERE board = ?", (board,)))
         else:
@@ -114,6 +138,39 @@ class Progress:
             game.hinted = hinted == 1
         return game
 
+    def save_snapshot(self, game: Game, title: str) -> None:
+        """Keep a game that is not won, with the moves that can be redone."""
+        history = game.history
+        current = game.moves_made if game.moves_made < len(history) else None
+        record = Record(
+            Snapshot(history, title=title, current=current),
+            Finder.PLAYER if game.helped_from is None else Finder.SOLVER,
+            Kind.SNAPSHOT,
+            moves=game.moves_made,
+            pushes=game.pushes_made,
+            hinted=game.hinted,
+        )
+        self._store.write(add_level(game.level), add_record(board_key(game.level), record))
+
+    def set_aside(self, game: Game) -> bool:
+        """Keep a game that is about to be replaced, unless it has no push or is kept already."""
+        history, records = game.history.lower(), self._records.of(game.level)
+        held = (*(record.snapshot for record in records), *game.level.snapshots)
+        if game.won or game.history == history or any(old.moves.lower().startswith(history) for old in held):
+            return False
+        self.save_snapshot(game, f"Set aside at {game.moves_made}/{game.pushes_made}")
+        return True
+
+    def rename(self, record: Record, title: str) -> None:
+        self._store.write(rename_record(record, title))
+
+    def delete(self, record: Record) -> None:
+        """It stays in the store, for `restore`."""
+        self._store.write(hide_record(record))
+
+    def restore(self, record: Record) -> None:
+        self._store.write(restore_record(record))
+
     def add_collection(self, path: Path, title: str) -> None:
         self._store.write(remember_collection(path, title))
 
@@ -129,47 +186,6 @@ class Progress:
                 if b"\0" not in path:
                     titles[Path(os.fsdecode(path))] = str(title)
         return titles
-
-    def add_own_levels(self, *levels: Level) -> int:
-        """Add to the player's own collection, and return the first one's index there.
-
-        A board that is there already keeps its place, and takes the new title and notes if it has a title.
-        """
-        return OwnLevels(self._store).add(*levels)
-
-    def own_collection(self) -> Collection:
-        return OwnLevels(self._store).collection()
-
-    def _keep(
-        self, level: Level, moves: str, finder: Finder, *, optimal: Metric | None = None, hinted: bool = False
-    ) -> None:
-        replay = verify(level, moves)
-        if not replay.valid:
-            raise MovesError(f"not a solution: {replay.problem}")
-        board, records = board_key(level), []
-        with suppress(StoreError):  # then it is only added, which can wait and replaces nothing
-            records = self._records.of(level)
-        own = _solutions_by(finder, records)
-        hinted &= finder is Finder.PLAYER
-        new = Record(
-            Snapshot(replay.solution),
-            finder,
-            Kind.SOLUTION,
-            moves=replay.moves,
-            pushes=replay.pushes,
-            hinted=hinted,
-        )
-        letters = replay.solution.lower()
-        same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
-        statements = [add_level(level)]
-        if not same:
-            statements += _changes_to_add(level, new, own)
-        elif not hinted:
-            statements += [on_record("UPDATE records SET hinted = 0", old) for old in same]
-        for metric in Metric:
-            counts = _proven(records, metric) | ({new.score(metric)[0]} if metric is optimal else set())
-            statements += [mark_proven(board, metric, count) for count in counts]
-        self._store.write(*statements)
 
     def _has_another_author(self, game: Game) -> bool:
         """Whether the moves are a solution of the player's or of the level's file."""
@@ -191,7 +207,7 @@ def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[St
     if new not in bests:
         return []
     beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
-    return [insertion, *(on_record("DELETE FROM records", old) for old in beaten)]
+    return [insertion, *map(drop_record, beaten)]
 
 
 def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:

@@ -2,17 +2,19 @@
 
 from engine.sokoban.level import Level, Snapshot, board_key
 from engine.sokoban.library.records.known_levels import add_level
-from engine.sokoban.library.records.table import Finder, Kind, Record, Records, add_record
+from engine.sokoban.library.records.table import (
+    REVERSE_TITLE,
+    Finder,
+    Kind,
+    Record,
+    Records,
+    add_record,
+    drop_reverse_game,
+    set_aside_reverse_game,
+)
 from engine.sokoban.reverse.game import ReverseGame
 from engine.sokoban.reverse.notation import as_snapshot, resume
 from engine.store import Statement, Store
-
-_TITLE = "Reverse SaveGame"
-_UNFINISHED = """id = (SELECT max(id) FROM records WHERE board = ?
-    AND kind = 'snapshot' AND deleted = 0 AND imported IS NULL AND title = ? AND lurd LIKE '[%')"""
-_FORGET = f"DELETE FROM records WHERE {_UNFINISHED} AND lurd = ?"
-_SET_ASIDE = f"""UPDATE records SET title = printf('Reverse, set aside at %d/%d', move_count, push_count)
-    WHERE {_UNFINISHED}"""
 
 
 class ReverseGames:
@@ -28,7 +30,7 @@ class ReverseGames:
 
     def keep(self, game: ReverseGame) -> None:
         """In place of the level's last. A game with no pull is not worth keeping."""
-        level, snapshot = game.level, as_snapshot(game, _TITLE)
+        level, snapshot = game.level, as_snapshot(game, REVERSE_TITLE)
         record = Record(snapshot, Finder.PLAYER, Kind.SNAPSHOT, moves=game.moves_made, pushes=game.pulls_made)
         added = [add_level(level), add_record(board_key(level), record)] if game.has_pulls else []
         self._store.write(*self._forgetting(level), *added)
@@ -47,17 +49,17 @@ class ReverseGames:
         for other in (successor, *others, *level.snapshots):
             if other.reverse and resume(level, other)[0].history[: len(steps)] == steps:
                 return False
-        self._store.write((_SET_ASIDE, (board_key(level), _TITLE)))
+        self._store.write(set_aside_reverse_game(board_key(level)))
         return True
 
     def _unfinished(self, level: Level) -> Record | None:
         for record in reversed(self._records.of(level)):
             own = record.kind is Kind.SNAPSHOT and record.imported is None
-            if own and record.snapshot.reverse and record.snapshot.title == _TITLE:
+            if own and record.snapshot.reverse and record.snapshot.title == REVERSE_TITLE:
                 return record
         return None
 
     def _forgetting(self, level: Level) -> list[Statement]:
         """A stored game that was not resumed here, because of a lock or another copy, is set aside."""
         board = board_key(level)
-        return [(_FORGET, (board, _TITLE, self._seen.pop(board, ""))), (_SET_ASIDE, (board, _TITLE))]
+        return [drop_reverse_game(board, self._seen.pop(board, "")), set_aside_reverse_game(board)]

@@ -10,6 +10,7 @@ from engine.sokoban.formats.sources import bundled_collections, read_source
 from engine.sokoban.game import Game
 from engine.sokoban.level import Collection, Level, board_key
 from engine.sokoban.library.records.known_levels import KnownLevels
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.solutions import Origin, list_moves, listed_record
 from engine.sokoban.library.records.table import Kind, Records
@@ -145,8 +146,7 @@ def place_boards(store: Store, boards: set[str]) -> None:
 
 def collections_at_hand(store: Store) -> Iterator[Collection]:
     """My levels, the bundled ones and the player's files. Each is read only when it is asked for."""
-    progress = Progress(store)
-    yield progress.own_collection()
-    for source in (*bundled_collections(), *map(str, progress.collections())):
+    yield OwnLevels(store).collection()
+    for source in (*bundled_collections(), *map(str, Progress(store).collections())):
         with suppress(PuzzleError):
             yield from read_source(source).collections.values()

@@ -1,4 +1,4 @@
-"""The solutions and snapshots that the store keeps for each level, and who has solved which boards."""
+"""The `records` table: each level's solutions and snapshots. Every statement that changes it is made here."""
 
 import json
 from collections import defaultdict
@@ -14,9 +14,8 @@ from engine.sokoban.formats.provenance import (
     without_marks,
     without_proofs,
 )
-from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Snapshot, board_key
-from engine.sokoban.library.records.known_levels import add_level, storable
+from engine.sokoban.library.records.known_levels import storable
 from engine.sokoban.play.twins import twin_key
 from engine.sokoban.results import Metric
 from engine.store import Statement, Store
@@ -26,10 +25,24 @@ _COLUMNS = (
 )
 _INSERT = f"""INSERT INTO records (board, imported, {_COLUMNS}) VALUES ({", ".join("?" * 13)})
     ON CONFLICT (imported) DO UPDATE SET deleted = 0"""
-_DELETE = """UPDATE records
+_HIDE = """UPDATE records
     SET deleted = 1 + (SELECT max(deleted) FROM records AS other WHERE other.board = records.board)"""
 _MARK_PROVEN = """UPDATE records SET fewest_{metric} = 1 WHERE board = ? AND kind = 'solution' AND {count} = ?
     AND NOT EXISTS (SELECT 1 FROM records WHERE board = ? AND kind = 'solution' AND {count} < ?)"""
+_SET_ASIDE_UNSEEN = """INSERT OR IGNORE INTO records
+        (board, finder, kind, move_count, push_count, hinted, current, title, lurd)
+    SELECT board, iif(helped_from IS NULL, 'player', 'solver'), 'snapshot', made, pushes, hinted,
+        nullif(made, length(moves)), printf('Set aside at %d/%d', made, pushes), moves
+    FROM (SELECT *, length(
+        replace(replace(replace(replace(substr(moves, 1, made), 'l', ''), 'u', ''), 'r', ''), 'd', '')
+    ) AS pushes FROM unfinished)
+    WHERE board = ? AND moves != ? AND instr(?, moves) != 1"""
+REVERSE_TITLE = "Reverse SaveGame"
+_REVERSE_GAME = """id = (SELECT max(id) FROM records WHERE board = ?
+    AND kind = 'snapshot' AND deleted = 0 AND imported IS NULL AND title = ? AND lurd LIKE '[%')"""
+_FORGET_REVERSE = f"DELETE FROM records WHERE {_REVERSE_GAME} AND lurd = ?"
+_SET_ASIDE_REVERSE = f"""UPDATE records
+    SET title = printf('Reverse, set aside at %d/%d', move_count, push_count) WHERE {_REVERSE_GAME}"""
 _SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -67,7 +80,7 @@ class Record:
 
 
 class Records:
-    """`Progress.record` adds a solution, and `importing` those of a file."""
+    """Only reads. `Progress` writes."""
 
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -84,42 +97,9 @@ class Records:
     def of_boards(self, boards: Sequence[str]) -> dict[str, list[Record]]:
         return dict(self._read(f"board {_AMONG} AND deleted = 0 ORDER BY id", json.dumps(boards)))
 
-    def save_snapshot(self, game: Game, title: str) -> None:
-        """Keep a game that is not won, with the moves that can be redone."""
-        history = game.history
-        current = game.moves_made if game.moves_made < len(history) else None
-        record = Record(
-            Snapshot(history, title=title, current=current),
-            Finder.PLAYER if game.helped_from is None else Finder.SOLVER,
-            Kind.SNAPSHOT,
-            moves=game.moves_made,
-            pushes=game.pushes_made,
-            hinted=game.hinted,
-        )
-        self._store.write(add_level(game.level), add_record(board_key(game.level), record))
-
-    def set_aside(self, game: Game) -> bool:
-        """Keep a game that is about to be replaced, unless it has no push or is kept already."""
-        history, records = game.history.lower(), self.of(game.level)
-        held = (*(record.snapshot for record in records), *game.level.snapshots)
-        if game.won or game.history == history or any(old.moves.lower().startswith(history) for old in held):
-            return False
-        self.save_snapshot(game, f"Set aside at {game.moves_made}/{game.pushes_made}")
-        return True
-
-    def rename(self, record: Record, title: str) -> None:
-        self._store.write(on_record("UPDATE records SET title = ?", record, storable(title)))
-
-    def delete(self, record: Record) -> None:
-        """It stays in the store, for `restore`."""
-        self._store.write(on_record(_DELETE, record))
-
     def last_deleted(self, level: Level) -> Record | None:
         board = board_key(level)
         return next(iter(self._read("board = ? AND deleted > 0 ORDER BY deleted DESC", board)[board]), None)
-
-    def restore(self, record: Record) -> None:
-        self._store.write(on_record("UPDATE records SET deleted = 0", record))
 
     def solved_boards(self) -> dict[str, Finder]:
         """Who has solved each `board_key`; the player, if both have."""
@@ -167,6 +147,39 @@ def add_record(board: str, record: Record) -> Statement:
         *(record.moves, record.pushes, record.hinted),
         *(Metric.PUSHES in record.proven, Metric.MOVES in record.proven),
     )
+
+
+def rename_record(record: Record, title: str) -> Statement:
+    return _on_record("UPDATE records SET title = ?", record, storable(title))
+
+
+def hide_record(record: Record) -> Statement:
+    return _on_record(_HIDE, record)
+
+
+def restore_record(record: Record) -> Statement:
+    return _on_record("UPDATE records SET deleted = 0", record)
+
+
+def drop_record(record: Record) -> Statement:
+    return _on_record("DELETE FROM records", record)
+
+
+def mark_unhinted(record: Record) -> Statement:
+    return _on_record("UPDATE records SET hinted = 0", record)
+
+
+def set_aside_game(board: str, seen: str, history: str) -> Statement:
+    """The stored game becomes a snapshot, unless it is the one `seen`, or `history` goes on from it."""
+    return _SET_ASIDE_UNSEEN, (board, seen, history)
+
+
+def set_aside_reverse_game(board: str) -> Statement:
+    return _SET_ASIDE_REVERSE, (board, REVERSE_TITLE)
+
+
+def drop_reverse_game(board: str, moves: str) -> Statement:
+    return _FORGET_REVERSE, (board, REVERSE_TITLE, moves)
 
 
 def mend_record(record: Record) -> list[Statement]:
@@ -218,7 +231,7 @@ def _record(board: str, row: Sequence[object]) -> Record | None:
     return None
 
 
-def on_record(change: str, record: Record, *values: object) -> Statement:
+def _on_record(change: str, record: Record, *values: object) -> Statement:
     """The id alone will not do: while a record waits to be saved, another copy may take its id."""
     identity = record.id, record.finder.value, record.snapshot.moves
     return f"{change} WHERE id = ? AND finder = ? AND lurd = ?", (*values, *identity)

@@ -14,7 +14,7 @@ from engine.sokoban.formats.sok.writer import write_collection
 from engine.sokoban.formats.sources import fits_limits
 from engine.sokoban.level import Collection, Level, Snapshot, board_key
 from engine.sokoban.library.records.known_levels import KnownLevels
-from engine.sokoban.library.records.progress import Progress
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.starts import place_boards
 from engine.sokoban.library.records.table import Finder, Kind, Record, Records, as_snapshot, saved_games
 from engine.store import Store
@@ -70,7 +70,7 @@ def convert_collection(
 def _library(store: Store) -> tuple[Collection, int]:
     """And the number of levels that cannot be placed."""
     records, games = Records(store).all(), saved_games(store)
-    own = {board_key(level): level for level in Progress(store).own_collection().levels}
+    own = {board_key(level): level for level in OwnLevels(store).levels()}
     wanted = {board for board, kept in records.items() if any(map(_is_players, kept))} | games.keys()
     place_boards(store, wanted)
     known = KnownLevels(store).all()

@@ -8,9 +8,9 @@ from engine.sokoban.formats.provenance import BY_SOLVER, HINTED, with_solution
 from engine.sokoban.formats.sok.writer import write_collection
 from engine.sokoban.formats.sources import load_collection
 from engine.sokoban.level import Collection, Level
-from engine.sokoban.library.records.progress import Finder, Progress
+from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.solutions import file_proofs
-from engine.sokoban.library.records.table import read_marks
+from engine.sokoban.library.records.table import Finder, read_marks
 from engine.sokoban.results import Metric
 from engine.storage.files import write_file
 from engine.store import Store

@@ -76,15 +76,12 @@ def test_a_players_records(reference):
     assert shed.snapshots[0].notes == "own solution: yes\nsolution name: My best"
 
 
-def test_solutions_and_snapshots_follow_each_other():
+def test_solutions_are_a_view_of_the_snapshots():
     mine, idea = Snapshot("uRR", title="Mine"), Snapshot("uR", title="Idea")
     level = Level(ROWS, snapshots=(mine, idea))
     assert level.solutions == ("uRR",)
-    assert replace(level, solutions=()).snapshots == (idea,)
     assert replace(level, snapshots=(idea,)).solutions == ()
-    more = replace(level, solutions=("2(rl)uRR", "uRR"))
-    assert more.snapshots == (Snapshot("rlrluRR", title="Solution"), idea, mine)
-    assert replace(more, title="x").solutions == ("2(rl)uRR", "uRR")
+    assert replace(level, snapshots=(Snapshot.from_text("2(rl)uRR"), mine)).solutions == ("2(rl)uRR", "uRR")
 
 
 def test_coded_moves_are_summed_over_the_file(monkeypatch):

@@ -6,6 +6,7 @@ from hypothesis import example, given, strategies as st
 
 from engine.sokoban import Collection, Level, Snapshot, load_collection, read_collection, write_collection
 from engine.text import decode
+from tests.engine.sokoban.samples import as_solutions
 
 ROWS = ("#####", "#@$.#", "#####")
 AWKWARD = ["#####", "#@$.#", "42", "; x", ":: hidden", "> quoted", "Solution", "lurdlurdlurd", "Title: x"]
@@ -40,8 +41,7 @@ levels = st.builds(
     title=titles,
     author=titles,
     notes=notes,
-    solutions=st.sampled_from([(), ("R",), ("R", "2(lr)R")]),
-    snapshots=st.lists(snapshots, max_size=3).map(tuple),
+    snapshots=st.lists(snapshots | st.sampled_from(as_solutions("R", "2(lr)R")), max_size=5),
 )
 
 

@@ -3,7 +3,7 @@ from itertools import cycle
 
 import pytest
 
-from engine.sokoban import Collection, Level, Snapshot, load_collection, read_collection
+from engine.sokoban import Collection, Level, Progress, Snapshot, load_collection, read_collection
 from engine.sokoban.library.records.known_levels import KnownLevels
 from engine.sokoban.library.records.table import Records
 from engine.sokoban.library.transfer.export import export_library
@@ -57,7 +57,7 @@ def test_naming_the_encoding_mends_every_text_and_adds_nothing(tmp_path, encodin
     import_collections(store, [misread(encoding, wrong)])
     assert count_new(store, load_collection(source, encoding=encoding)) == (0, 0)
     for each in (clean, store):
-        Records(each).rename(Records(each).of(LEVEL)[0], "Solution, my favourite é")
+        Progress(each).rename(Records(each).of(LEVEL)[0], "Solution, my favourite é")
     done = import_sources(store, [str(source)], encoding=encoding)
     assert (done.levels, done.known, done.mended) == (0, 5, 7)
     assert contents(store, out) == contents(clean, out)

@@ -4,8 +4,8 @@ from tempfile import TemporaryDirectory
 
 from hypothesis import given, settings, strategies as st
 
-from engine.sokoban import Level, Progress
-from engine.sokoban.library.records.own_levels import OwnEdits
+from engine.sokoban import Level
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.store import Store
 
 
@@ -24,8 +24,8 @@ STEP = st.tuples(
 def test_edits_match_a_plain_list_and_undo_retraces_them(steps):
     with TemporaryDirectory() as folder:
         store, model, history = Store(Path(folder, "store")), [corridor(n) for n in range(5)], []
-        Progress(store).add_own_levels(*model)
-        edits = OwnEdits(store)
+        OwnLevels(store).add(*model)
+        edits = OwnLevels(store)
         for count, (kind, first, second) in enumerate(steps):
             if not model:
                 break

@@ -36,12 +36,12 @@ def test_deletions_come_back_last_first_and_the_best_and_the_tick_follow(store):
     for moves in ("udR", "R"):
         progress.record(LEVEL, moves, Finder.PLAYER)
     longer, shorter = records.of(LEVEL)
-    records.delete(shorter)
+    progress.delete(shorter)
     assert {best.solution for best in progress.best(LEVEL)} == {"udR"}
-    records.delete(longer)
+    progress.delete(longer)
     assert progress.ticks(Collection((LEVEL,))) == [None]
     for expected in (["udR"], ["udR", "R"]):
-        records.restore(records.last_deleted(LEVEL))
+        progress.restore(records.last_deleted(LEVEL))
         assert moves_kept(store) == expected
     assert records.last_deleted(LEVEL) is None
 
@@ -67,7 +67,7 @@ def test_a_snapshot_resumes_with_its_redo_and_stays_whose_it_was(store):
     game = Game(LEVEL)
     game.play("udu", by_solver=True)
     game.seek(2)
-    Records(store).save_snapshot(game, "Solution, nearly")
+    Progress(store).save_snapshot(game, "Solution, nearly")
     (listed,) = list_moves(store, LEVEL)
     resumed = listed.game(LEVEL)
     assert (listed.checked.problem, resumed.moves, resumed.history, resumed.helped) == (
@@ -90,11 +90,11 @@ def test_my_levels_are_kept_in_order(store):
     own = OwnLevels(store)
     a, b, c, d = (Level(("#" * (5 + n), f"#@${' ' * n}.#", "#" * (5 + n)), title=str(n)) for n in range(4))
     own.add(a, b, c)
-    assert own.move(2, -5) == 0
-    own.replace(1, d)
-    deleted = own.delete(1)
-    assert own.collection().levels == (c, b)
-    own.restore(1, deleted)
+    assert own.move(c, -5) == 0
+    own.save_over(a, d)
+    own.delete([d])
+    assert own.levels() == (c, b)
+    own.undo()
     with pytest.raises(LevelError, match="already, as level 3"):
-        own.replace(0, b)
+        own.save_over(c, b)
     assert (own.add(a), own.collection().levels) == (3, (c, d, b, a))

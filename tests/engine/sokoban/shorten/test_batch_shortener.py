@@ -5,13 +5,13 @@ import pytest
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban import BatchShortener, Shortener, read_collection
-from tests.engine.sokoban.samples import BROKEN, ROOM
+from tests.engine.sokoban.samples import BROKEN, ROOM, as_solutions
 
 LEVEL = read_collection(ROOM).level(1)
 
 
 def test_each_level_starts_from_its_own_solutions_that_replay():
-    levels = [replace(LEVEL, solutions=each) for each in [("l", "udRudRR"), (), ("x",)]]
+    levels = [replace(LEVEL, snapshots=as_solutions(*each)) for each in [("l", "udRudRR"), (), ("x",)]]
     results = BatchShortener([*levels, read_collection(BROKEN).level(1)], metric="moves").run()
     assert [result.solution for result in results] == ["RRR", None, None, None]
     assert {result.status for result in results[1:]} == {"invalid"}

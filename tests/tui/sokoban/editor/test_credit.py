@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.sokoban import Collection, Draft, Piece, Progress, load_collection, write_collection
+from engine.sokoban import Collection, Draft, OwnLevels, Piece, load_collection, write_collection
 from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
 from engine.store import Store
@@ -43,7 +43,7 @@ def test_a_changed_drawing_of_store_format_3_loses_the_name_too():
 @pytest.mark.parametrize("over", [False, True])
 async def test_a_level_made_harder(over):
     if over:
-        Progress(Store()).add_own_levels(LEVEL)
+        OwnLevels(Store()).add(LEVEL)
     async with PuzzleApp([("-", Collection((LEVEL,)))]).run_test() as pilot:
         generating, editor = pilot.app.query_one(Generating), pilot.app.query_one(Editing)
         for key in ("e", "G", "enter"):
@@ -52,7 +52,7 @@ async def test_a_level_made_harder(over):
         pilot.app.post_message(key_event("enter"))
         await until_shown(pilot, "Accepted")
         await burst(pilot, "s", *["enter"] * (1 + over))
-        (saved,) = editor.state.progress.own_collection().levels
+        (saved,) = OwnLevels(editor.state.store).levels()
     assert is_derived(saved)
 
 

@@ -2,7 +2,7 @@ from functools import partial
 
 from textual import events
 
-from engine.sokoban import Solver, read_collection
+from engine.sokoban import OwnLevels, Solver, read_collection
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, TWO_PUSHES
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
@@ -26,7 +26,7 @@ async def test_a_broken_level_is_mended_tested_and_saved():
         await pilot.press("u")
         await pilot.press("s", "A", "enter")
         await until_shown(pilot, "1/1 A")
-        assert [level.rows[1] for level in mode.state.progress.own_collection().levels] == ["#@ $.#"]
+        assert [level.rows[1] for level in OwnLevels(mode.state.store).levels()] == ["#@ $.#"]
         await pilot.press("e")
         await until_shown(pilot, "Editing A")
 

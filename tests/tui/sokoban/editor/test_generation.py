@@ -2,7 +2,7 @@ from functools import partial
 from unittest.mock import Mock
 
 from engine.jobs import Limits
-from engine.sokoban import Draft, Level, read_collection, solve
+from engine.sokoban import Draft, Level, OwnLevels, read_collection, solve
 from engine.sokoban.design import similar
 from engine.sokoban.library.drawings import Drawings
 from tests.tui.driving import burst, key_event, screen_text, until, until_shown
@@ -42,7 +42,7 @@ async def test_generating_loses_no_drawing_and_a_similar_level_is_played(monkeyp
         await until_shown(pilot, "1/1 Generated 1", "Difficulty")
         state.game.play(solution := solve(state.level, limits=Limits(work=10**6)).solution)
         editor.host.game_changed()
-        assert state.progress.best(state.progress.own_collection().level(1))[0].solution == solution
+        assert state.progress.best(OwnLevels(state.store).collection().level(1))[0].solution == solution
 
 
 async def test_a_new_level_is_not_saved_over_the_edited_one_and_none_is_generated_while_pulling():

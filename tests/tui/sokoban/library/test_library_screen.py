@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from textual import events
 
-from engine.sokoban import Finder, Progress, load_collection, read_collection
+from engine.sokoban import Finder, OwnLevels, Progress, load_collection, read_collection
 from engine.sokoban.library import indexer
 from engine.sokoban.library.catalog import open_source
 from engine.store import Store
@@ -35,7 +35,7 @@ async def sees(pilot, pattern):
 
 
 def own_levels():
-    return [(level.title, level.author) for level in Progress(Store()).own_collection().levels]
+    return [(level.title, level.author) for level in OwnLevels(Store()).levels()]
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
@@ -109,7 +109,7 @@ async def test_a_typed_folder_and_a_zip_open_and_the_place_in_a_member_is_kept(t
 async def test_my_levels_are_kept_in_order(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     levels = read_collection("".join(corridor(n, f"Hall {n}") for n in (1, 2, 3))).levels
-    Progress(Store()).add_own_levels(*levels)
+    OwnLevels(Store()).add(*levels)
     async with PuzzleApp().run_test() as pilot:
         await burst(pilot, "o", *"my lev", "enter")
         await until_shown(pilot, "1/3 Hall 1")
@@ -127,7 +127,7 @@ async def test_my_levels_are_kept_in_order(tmp_path, monkeypatch):
 
 async def test_saving_over_a_level_even_after_a_restart():
     levels = read_collection(corridor(2, "First") + corridor(3, "Second")).levels
-    Progress(Store()).add_own_levels(*levels)
+    OwnLevels(Store()).add(*levels)
     async with PuzzleApp().run_test() as pilot:
         await burst(pilot, "o", *"my lev", "enter")
         await until_shown(pilot, "1/2 First")
@@ -137,10 +137,10 @@ async def test_saving_over_a_level_even_after_a_restart():
         await until_shown(pilot, "Save over First")
         await burst(pilot, "enter", "enter")
         await until_shown(pilot, "1/2 First")
-        first, second = Progress(Store()).own_collection().levels
+        first, second = OwnLevels(Store()).levels()
         assert (first.rows[1], second) == ("#  @$.#", levels[1])
         await burst(pilot, "o", "ctrl+z")
-        assert Progress(Store()).own_collection().levels == levels
+        assert OwnLevels(Store()).levels() == levels
 
 
 async def test_many_files_are_read_by_other_processes(tmp_path, monkeypatch):

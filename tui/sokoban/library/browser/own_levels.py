@@ -19,7 +19,7 @@ from tui.widgets.prompt import Prompt, ask_where_to_save
 class OwnLevelsController:
     def __init__(self, catalog: Catalog, store: Store, panes: Panes, on_change: Callable[[], None]) -> None:
         self._catalog, self._store, self._panes, self._on_change = catalog, store, panes, on_change
-        self._edits, self._list = catalog.own_edits, panes.levels
+        self._edits, self._list = catalog.own_levels, panes.levels
 
     def commands(self) -> Iterator[Command]:
         yield from only_when(self._on_own_level, self._commands())
