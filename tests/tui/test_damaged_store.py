@@ -11,6 +11,7 @@ import pytest
 
 from engine.ruzzle import Board, BoardProblem, Leaderboard, RankedBoard, Rules, load_lexicon, score_boards
 from engine.ruzzle.practice.history import History
+from engine.ruzzle.preferences import Preferences
 from engine.ruzzle.proof.ranking import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, OwnLevels, Progress
 from engine.sokoban.library.catalog import OWN, Catalog
@@ -23,7 +24,6 @@ from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.practice.progress.report import Report
-from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.setup import Setup
 from tui.sokoban.state import SokobanState
 

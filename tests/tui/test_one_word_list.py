@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 
 from engine.ruzzle import Rules, family_friendly, find_words, list_for_language, load_lexicon, parse_board
+from engine.ruzzle.preferences import Preferences
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.player import Ruling, write_ruling
 from engine.store import Store, database
 from tests.promises.screen import open_app
 from tui.cli.ruzzle import commands
-from tui.ruzzle.preferences import Preferences
 
 BOARD, COUNTS = "SEROPITSLANESERG", {"english": 1364, "english-game": 1399}
 

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 from textual import events
 
+from engine.ruzzle.preferences import Preferences
 from engine.sokoban import Collection, Level, Progress, read_collection
 from engine.sokoban.library.records.table import Records
 from engine.storage.files import data_folder
@@ -11,7 +12,6 @@ from engine.store import Store
 from engine.store.mirror import MirroredStore
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.preferences import Preferences
 from tui.sokoban.library.autosave import Autosave
 
 LEVEL = Level(("######", "#@$ .#", "######"), title="Short")

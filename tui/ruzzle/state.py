@@ -5,12 +5,11 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from engine.ruzzle import Board, Bonus, Lexicon, Square
+from engine.ruzzle.preferences import PracticeOptions, Preferences
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.player import saved_values
 from engine.store import Store
 from tui.ruzzle.optimizer.search import Search, SearchStatus
-from tui.ruzzle.practice.options import Options
-from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.setup import Setup
 
 
@@ -49,7 +48,7 @@ class RuzzleState:
     @property
     def family(self) -> bool:
         """Whether the family filter is on in practice, where it is chosen."""
-        return Options(self.store).family
+        return PracticeOptions(self.store).family
 
     @property
     def optimizer_folded(self) -> bool:

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tui.ruzzle.preferences import Preferences
 from tui.sokoban.editor.drawings import Drawings
 from tui.sokoban.shelf import OWN, Shelf
 
@@ -21,7 +22,6 @@ from engine import ruzzle, sokoban
 from engine.jobs import Limits
 from engine.store import Store
 from tests.promises.screen import open_app
-from tui.ruzzle.preferences import Preferences
 
 HERE = Path(__file__).resolve().parent
 PLAYER = Path("/home/player")

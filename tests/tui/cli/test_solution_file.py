@@ -9,8 +9,9 @@ from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import SolveResult, Status, load_collection, read_collection, verify, write_collection
 from engine.sokoban.formats.provenance import with_solution
+from engine.sokoban.library.solution_file import open_solution_file
 from engine.storage.files import FileWriter
-from tui.cli.sokoban.solution_file import open_solution_file
+from tui.cli.output import complain
 
 SOLVE = ("sokoban", "solve", "microban", "--jobs", 1)
 
@@ -45,7 +46,9 @@ def test_a_second_run_is_refused_before_it_solves_or_writes(cli, output, monkeyp
     monkeypatch.setattr("engine.storage.files._PATIENCE_SECONDS", 0)
     assert cli(*SOLVE, "--level", 1, "--output", output)[0] == 0
     before = output.read_bytes()
-    with open_solution_file(output, {"microban": load_collection("microban")}, overwrite=False):
+    with open_solution_file(
+        output, {"microban": load_collection("microban")}, overwrite=False, on_problem=complain
+    ):
         status, out, err = cli(*SOLVE, "--level", 2, "--output", output, *extra)
     assert (status, out, output.read_bytes()) == (2, "", before)
     assert f"{output} is in use" in err
@@ -60,7 +63,7 @@ def test_the_bytes_written_grow_with_the_file_and_not_its_square(output, monkeyp
         )
     for moves in ("R", "L"):
         sizes.clear()
-        with open_solution_file(output, {"microban": microban}, overwrite=False) as file:
+        with open_solution_file(output, {"microban": microban}, overwrite=False, on_problem=complain) as file:
             for number in range(40, 0, -1):
                 file.save({number: solved(moves)})
         assert output.stat().st_size <= sum(sizes) <= 3 * output.stat().st_size
@@ -73,16 +76,16 @@ def test_a_kill_after_any_save_loses_nothing_and_the_next_run_tidies(tmp_path_fa
     microban, folder = load_collection("microban"), tmp_path_factory.mktemp("runs")
     source = replace(microban, title=title or "out", levels=microban.levels[:4], notes=title)
     path, killed = folder / "out.sok", tmp_path_factory.mktemp("killed") / "out.sok"
-    with open_solution_file(path, {"-": source}, overwrite=False) as file:
+    with open_solution_file(path, {"-": source}, overwrite=False, on_problem=complain) as file:
         file.save({number: solved("R") for number in earlier})
     expected = {source.level(number).rows: ("R",) for number in earlier}
-    with open_solution_file(path, {"-": source}, overwrite=False) as file:
+    with open_solution_file(path, {"-": source}, overwrite=False, on_problem=complain) as file:
         for number in order:
             file.save({number: solved("L")})
             rows = source.level(number).rows
             expected[rows] = (*expected.get(rows, ()), "L")
             killed.write_bytes(path.read_bytes())
-            with open_solution_file(killed, {"-": source}, overwrite=False):
+            with open_solution_file(killed, {"-": source}, overwrite=False, on_problem=complain):
                 found = [(level.rows, level.solutions) for level in load_collection(killed).levels]
                 assert dict(found) == expected
             assert sorted(solutions(killed)) == sorted(expected.values())
@@ -93,9 +96,9 @@ def test_a_kill_after_any_save_loses_nothing_and_the_next_run_tidies(tmp_path_fa
 
 def test_a_level_that_the_source_repeats_stays_repeated(output):
     source = read_collection("#####\n#@$.#\n#####\n\n" * 2)
-    with open_solution_file(output, {"-": source}, overwrite=False) as file:
+    with open_solution_file(output, {"-": source}, overwrite=False, on_problem=complain) as file:
         file.save({1: SolveResult(status=Status.TIMEOUT), 2: solved("R")})
-    with open_solution_file(output, {"-": source}, overwrite=False):
+    with open_solution_file(output, {"-": source}, overwrite=False, on_problem=complain):
         pass
     assert solutions(output) == [(), ("R",)]
 
@@ -118,7 +121,9 @@ def test_on_a_full_disk_every_solution_is_printed(cli, output, fill_disk, levels
 def test_what_could_not_be_saved_is_saved_once_there_is_room(output, fill_disk, failing):
     full = set()
     fill_disk(lambda: full)
-    with open_solution_file(output, {"microban": load_collection("microban")}, overwrite=False) as file:
+    with open_solution_file(
+        output, {"microban": load_collection("microban")}, overwrite=False, on_problem=complain
+    ) as file:
         for number in (1, 2, 3):
             full.update({failing} & {number})
             file.save({number: solved("R" * number)})

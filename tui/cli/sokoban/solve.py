@@ -20,6 +20,7 @@ from engine.sokoban import (
     SolveResult,
 )
 from engine.sokoban.formats.provenance import stored_result
+from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
 from engine.sokoban.search.given import replay_given
 from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import Description, jobs_option, run_job, scheduler_option, time_limit_option
@@ -32,8 +33,14 @@ from tui.cli.sokoban.options import (
     sources_argument,
 )
 from tui.cli.sokoban.report import Report
-from tui.cli.sokoban.solution_file import SolutionFile, joined_numbers, open_solution_file, saving_status
-from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
+from tui.cli.sokoban.sources import (
+    ChosenLevel,
+    choose,
+    exit_status,
+    joined_numbers,
+    read_sources,
+    refuse_source_as_output,
+)
 from tui.wording.sokoban import progress_text
 
 
@@ -73,7 +80,9 @@ def solve(
     metric = Metric(optimal or Metric.PUSHES)
     report = Report(levels, metric, as_json=as_json)
     with (
-        open_solution_file(output, read.collections, overwrite=overwrite) if output else nullcontext() as file
+        open_solution_file(output, read.collections, overwrite=overwrite, on_problem=complain)
+        if output
+        else nullcontext() as file
     ):
         stored = _stored_results(file, levels, optimal) if file else {}
         searched = [index for index in range(len(levels)) if index not in stored]
@@ -114,8 +123,7 @@ def solve(
         show_stored()
         if searched:
             run_job(batch, partial(_describe, [levels[i].number for i in searched], time_limit), interrupted)
-    status = exit_status(read, report.finish(batch.seconds, interrupted=interrupted.is_set()))
-    return saving_status(file, status)
+    return exit_status(read, report.finish(batch.seconds, interrupted=interrupted.is_set()), file)
 
 
 def _known(level: Level, file: SolutionFile | None, metric: Metric) -> str | None:

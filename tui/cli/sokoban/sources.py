@@ -2,16 +2,21 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import FileError, PuzzleError
 from engine.sokoban import Collection, Level, LevelError
 from engine.sokoban.formats.sources import SourceFiles, read_source
 from engine.text import require_encoding
 from tui.cli.output import Exit, complain
+
+if TYPE_CHECKING:
+    from engine.sokoban.library.solution_file import SolutionFile
 
 OWN_NAMES = ("mine", ":mine")
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:(-)\s*([0-9]{1,9})?\s*)?")
@@ -68,9 +73,17 @@ def read_sources(
     return read
 
 
-def exit_status(read: SourceFiles, status: Exit) -> Exit:
-    """A file that could not be read counts once the rest is done."""
-    return Exit.BAD_INPUT if read.problems and status is not Exit.INTERRUPTED else status
+def exit_status(read: SourceFiles, status: Exit, file: "SolutionFile | None" = None) -> Exit:
+    """A source that could not be read, or a result that is still unsaved, counts once the rest is done."""
+    failed = read.problems or (file and file.unsaved)
+    return Exit.BAD_INPUT if failed and status is not Exit.INTERRUPTED else status
+
+
+def joined_numbers(collections: Mapping[str, Collection], levels: Sequence[ChosenLevel]) -> list[int]:
+    """Counted through all the files, as the output file's collection counts them."""
+    sizes = (len(collection.levels) for collection in collections.values())
+    before = dict(zip(collections, accumulate(sizes, initial=0), strict=False))
+    return [before[chosen.source] + chosen.number for chosen in levels]
 
 
 def refuse_source_as_output(sources: Sequence[str], output: Path) -> None:

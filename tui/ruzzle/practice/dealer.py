@@ -9,8 +9,8 @@ from engine.ruzzle.practice.drill import deal_drill
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.leitner import due_words, missed_cards
 from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
+from engine.ruzzle.preferences import PracticeOptions
 from engine.store import Store
-from tui.ruzzle.practice.options import Options
 from tui.ruzzle.setup import Setup
 
 
@@ -25,7 +25,12 @@ class Prepared:
 
 class Dealer:
     def __init__(
-        self, setup: Setup, options: Options, history: History, store: Store, clock: Callable[[], float]
+        self,
+        setup: Setup,
+        options: PracticeOptions,
+        history: History,
+        store: Store,
+        clock: Callable[[], float],
     ) -> None:
         self._setup, self._options, self._history, self._clock = setup, options, history, clock
         self._store = store

@@ -6,8 +6,8 @@ from typing import Any
 from textual.widget import Widget
 
 from engine.ruzzle import Difficulty
+from engine.ruzzle.preferences import GAMES_OWN, NO_LIMIT, TIMES, PracticeOptions
 from tui.commands import Command
-from tui.ruzzle.practice.options import GAMES_OWN, NO_LIMIT, TIMES, Options
 from tui.ruzzle.practice.wording import duration_text
 from tui.widgets.picker import Choice, Picker
 
@@ -28,7 +28,7 @@ _FAMILY = [
 
 
 class OptionsController:
-    def __init__(self, options: Options, screen: Widget, on_change: Callable[[], None]) -> None:
+    def __init__(self, options: PracticeOptions, screen: Widget, on_change: Callable[[], None]) -> None:
         self._options, self._screen, self._on_change = options, screen, on_change
 
     def commands(self) -> Iterator[Command]:

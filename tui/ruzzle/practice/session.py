@@ -7,9 +7,9 @@ from enum import StrEnum
 from engine.ruzzle import Lexicon, Round
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.record import RoundRecord
+from engine.ruzzle.preferences import PracticeOptions
 from engine.store import Store
 from tui.ruzzle.practice.dealer import Dealer, Prepared
-from tui.ruzzle.practice.options import Options
 from tui.ruzzle.setup import Setup
 
 _LATE_TYPING_SECONDS = 2
@@ -23,7 +23,7 @@ class RoundPhase(StrEnum):
 
 class PracticeSession:
     def __init__(self, setup: Setup, store: Store, clock: Callable[[], float]) -> None:
-        self.setup, self.options, self.history = setup, Options(store), History(store)
+        self.setup, self.options, self.history = setup, PracticeOptions(store), History(store)
         self.options.family = setup.family  # a shared board may turn it on for these rounds alone
         self.dealer = Dealer(setup, self.options, self.history, store, clock)
         self.phase = RoundPhase.READY

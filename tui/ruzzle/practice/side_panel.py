@@ -8,8 +8,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.ruzzle import Attempt, Round, Rules, Verdict
+from engine.ruzzle.preferences import PracticeOptions
 from tui.ruzzle.practice import wording
-from tui.ruzzle.practice.options import Options
 from tui.ruzzle.practice.round_words import RoundWords
 from tui.ruzzle.practice.word_input import WordInput
 
@@ -27,7 +27,7 @@ class SidePanel(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._status, self.input, self._feedback, self.words)
 
-    def invite(self, rules: Rules, options: Options, board_name: str) -> None:
+    def invite(self, rules: Rules, options: PracticeOptions, board_name: str) -> None:
         self._status.update(wording.invitation(rules, options, board_name))
 
     def begin(self, played: Round, drilled: Sequence[str], title: str) -> None:

@@ -9,8 +9,8 @@ from engine.ruzzle import Attempt, Round, Rules, Verdict, family_notice
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
+from engine.ruzzle.preferences import PracticeOptions
 from engine.text import plural, printable
-from tui.ruzzle.practice.options import Options
 
 _HURRY_SECONDS = 15
 
@@ -47,7 +47,7 @@ def _gauge(label: str, share: float, width: int, colour: str) -> Content:
     )
 
 
-def invitation(rules: Rules, options: Options, board_name: str) -> Content:
+def invitation(rules: Rules, options: PracticeOptions, board_name: str) -> Content:
     seconds = options.seconds(rules)
     family = "off" if not options.family else "English only" if family_notice(rules.language) else "on"
     starts = [("enter", f"play {board_name}"), ("4", "play a dealt board")]
@@ -66,7 +66,7 @@ def _keys(*keys: tuple[str, str]) -> Content:
     return Content.assemble(*(Content.assemble((f"\n{key:7}", "bold $accent"), text) for key, text in keys))
 
 
-def next_round(rules: Rules, options: Options) -> Content:
+def next_round(rules: Rules, options: PracticeOptions) -> Content:
     """With the keys that change it."""
     time, style = limit_text(options.seconds(rules)), "bold $accent"
     return Content.assemble(("1", style), f" {time} · ", ("2", style), f" {options.difficulty}")

@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from engine.ruzzle import Board, Square, Word, find_words
+from engine.ruzzle.preferences import WordOrder
 from engine.storage.outputs import write_output
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.board.entry import BoardInput
 from tui.ruzzle.state import RuzzleState
 from tui.ruzzle.words.panel import WordsPanel
-from tui.ruzzle.words.view import Order, WordView, as_csv
+from tui.ruzzle.words.view import WordView, as_csv
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.prompt import ask_where_to_save
-
-_ORDER_SETTING = "ruzzle.order"
 
 
 class WordsController:
@@ -25,8 +24,7 @@ class WordsController:
         self.runner = JobRunner()
         self._state, self._panel, self._reveal = state, panel, reveal
         self._board: Board | None = None  # the one whose words are listed, or being found
-        if (order := state.store.setting(_ORDER_SETTING, "")) in list(Order):
-            panel.view = WordView(Order(order))
+        panel.view = WordView(WordOrder.load(state.store))
 
     def commands(self) -> Iterator[Command]:
         sentence = "Order by length, points, alphabet, stem or starting tile"
@@ -80,10 +78,10 @@ class WordsController:
             self._panel.app.push_screen(MeaningScreen(word.spelling, setup.lexicon.language))
 
     def next_order(self) -> None:
-        orders = [each for each in Order if each is not Order.POINTS or self._panel.list.with_points]
+        orders = [each for each in WordOrder if each is not WordOrder.POINTS or self._panel.list.with_points]
         now = self._panel.view.order
-        order = orders[(orders.index(now if now in orders else Order.LENGTH) + 1) % len(orders)]
-        self._state.store.set_setting(_ORDER_SETTING, order)
+        order = orders[(orders.index(now if now in orders else WordOrder.LENGTH) + 1) % len(orders)]
+        order.save(self._state.store)
         self._look(replace(self._panel.view, order=order))
 
     def filter_by_text(self) -> None:

@@ -11,10 +11,11 @@ from textual.widgets import Input, Static
 
 from engine.ruzzle import Board, Lexicon, Square, Word
 from engine.ruzzle.languages import capitals, folding_notice
+from engine.ruzzle.preferences import WordOrder
 from engine.text import plural
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.words.filter import WordFilter
-from tui.ruzzle.words.view import Group, Order, WordView
+from tui.ruzzle.words.view import Group, WordView
 from tui.ruzzle.words.word_list import WordList
 from tui.theme import stylesheet
 
@@ -59,8 +60,8 @@ class WordsPanel(Vertical):
         self.view = view
         if (found := self._found) is None:
             return
-        if view.order is Order.POINTS and not self.list.with_points:
-            view = replace(view, order=Order.LENGTH)
+        if view.order is WordOrder.POINTS and not self.list.with_points:
+            view = replace(view, order=WordOrder.LENGTH)
         self.list.show(self._group(view))
         shown = self.list.words
         self.set_class(not shown, "-noting")

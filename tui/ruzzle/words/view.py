@@ -5,23 +5,15 @@ import io
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import NamedTuple, TypeVar
 
 from engine.ruzzle import Lexicon, Square, Word
 from engine.ruzzle.languages import capitals, lower
 from engine.ruzzle.meanings.grammar import stem
+from engine.ruzzle.preferences import WordOrder
 from engine.text import plural
 
 _Key = TypeVar("_Key")
-
-
-class Order(StrEnum):
-    LENGTH = "length"
-    POINTS = "points"
-    ALPHABET = "alphabet"
-    STEM = "stem"
-    TILE = "tile"
 
 
 class Group(NamedTuple):
@@ -31,7 +23,7 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class WordView:
-    order: Order = Order.LENGTH
+    order: WordOrder = WordOrder.LENGTH
     text: str = ""
     tile: Square | None = None
     common: bool = False
@@ -46,16 +38,16 @@ class WordView:
             and (self.tile is None or self.tile in word.path)
             and (not self.common or word.common)
         ]
-        if self.order is Order.POINTS:
+        if self.order is WordOrder.POINTS:
             return [Group("Most points first", sorted(kept, key=lambda word: -word.points))] if kept else []
-        if self.order is Order.STEM:
+        if self.order is WordOrder.STEM:
             return _by_stem(kept, lexicon)
-        if self.order is Order.TILE:
+        if self.order is WordOrder.TILE:
             return [
                 Group(f"From {tile((row, column))} in row {row + 1}, column {column + 1}", alike)
                 for (row, column), alike in sorted(_grouped(kept, lambda word: word.path[0]).items())
             ]
-        if self.order is Order.ALPHABET:
+        if self.order is WordOrder.ALPHABET:
             groups = _grouped(
                 sorted(kept, key=lambda word: word.text),
                 lambda word: capitals(word.text[0], lexicon.language),

@@ -1,10 +1,10 @@
 from engine.ruzzle import Game
+from engine.ruzzle.preferences import Preferences
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press
 from tests.tui.ruzzle.test_game import app_with, choose_rule
 from tui.ruzzle.board.entry import BoardInput
 from tui.ruzzle.board.history import BoardHistory, BoardVersion
-from tui.ruzzle.preferences import Preferences
 from tui.ruzzle.tab import RuzzleTab
 
 

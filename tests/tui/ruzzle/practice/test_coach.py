@@ -6,13 +6,13 @@ import pytest
 from engine.ruzzle import Board, BoardError, Bonus, Difficulty, Rules, load_lexicon
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.record import Origin
+from engine.ruzzle.preferences import NO_LIMIT, PracticeOptions
 from engine.store import Store
 from tests.engine.ruzzle.oracle import lexicon_of
 from tests.engine.ruzzle.practice.rounds import BOARD, FEW, played
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
-from tui.ruzzle.practice.options import NO_LIMIT, Options
 from tui.ruzzle.practice.progress.report import Report
 from tui.ruzzle.practice.session import PracticeSession
 from tui.ruzzle.setup import Setup
@@ -69,14 +69,17 @@ def session_of(setup, *records):
 
 
 def test_the_options_are_remembered_and_nonsense_is_passed_over():
-    options = Options(Store())
+    options = PracticeOptions(Store())
     options.set_time(NO_LIMIT)
     options.set_difficulty(Difficulty.HARD)
     dealt = session_of(SETUP).dealer.deal()
     assert (dealt.round.seconds, dealt.deal.origin, dealt.deal.difficulty) == (math.inf, Origin.DEALT, "hard")
     options.set_time(-7)
     options.set_difficulty("brutal")
-    assert (Options(Store()).seconds(Rules(game="boggle")), Options(Store()).difficulty) == (180, "normal")
+    assert (PracticeOptions(Store()).seconds(Rules(game="boggle")), PracticeOptions(Store()).difficulty) == (
+        180,
+        "normal",
+    )
 
 
 def test_a_past_round_is_replayed_with_its_own_list_and_rules(few):

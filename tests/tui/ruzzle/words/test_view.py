@@ -2,8 +2,9 @@ import csv
 from types import SimpleNamespace
 
 from engine.ruzzle import find_words, parse_board
+from engine.ruzzle.preferences import WordOrder
 from engine.ruzzle.words.lexicon import build_lexicon
-from tui.ruzzle.words.view import Order, WordView, as_csv
+from tui.ruzzle.words.view import WordView, as_csv
 
 
 def test_no_exported_cell_starts_a_formula():
@@ -22,12 +23,12 @@ def grouped(order, **filters):
 
 def test_words_are_grouped_by_stem():
     expected = [("Stem RATE", "rate rated rates"), ("Stem RAT", "rat rats"), ("No stem in common", "set at")]
-    assert grouped(Order.STEM) == expected
-    assert grouped(Order.STEM, text="z") == []
+    assert grouped(WordOrder.STEM) == expected
+    assert grouped(WordOrder.STEM, text="z") == []
 
 
 def test_words_are_grouped_by_starting_tile():
-    assert grouped(Order.TILE) == [
+    assert grouped(WordOrder.TILE) == [
         ("From r in row 1, column 1", "rated rates rate rats rat"),
         ("From a in row 1, column 2", "at"),
         ("From s in row 2, column 2", "set"),

@@ -11,6 +11,8 @@ import click
 from engine.jobs import Limits
 from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, verify
 from engine.sokoban.formats.provenance import with_solution
+from engine.sokoban.formats.sources import SourceFiles
+from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
 from engine.sokoban.search.given import Given, replay_given
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option
@@ -25,8 +27,14 @@ from tui.cli.sokoban.options import (
 )
 from tui.cli.sokoban.shorten.report import Entry
 from tui.cli.sokoban.shorten.run import Run
-from tui.cli.sokoban.solution_file import SolutionFile, joined_numbers, open_solution_file, saving_status
-from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
+from tui.cli.sokoban.sources import (
+    ChosenLevel,
+    choose,
+    exit_status,
+    joined_numbers,
+    read_sources,
+    refuse_source_as_output,
+)
 
 _LEAST_SECONDS = 0.001
 
@@ -96,7 +104,7 @@ class _Request:
     ) -> AbstractContextManager[SolutionFile | None]:
         if self.output is None:
             return nullcontext()
-        return open_solution_file(self.output, collections, overwrite=self.overwrite)
+        return open_solution_file(self.output, collections, overwrite=self.overwrite, on_problem=complain)
 
 
 class _FileKeeper:
@@ -120,7 +128,7 @@ def _shorten_source(run: Run, request: _Request) -> Exit:
             raise LevelError(f"{request.source} holds no solution{where}; give MOVES, or run `solve` first")
         keeper = _FileKeeper(file, joined_numbers(read.collections, levels)) if file else None
         status = run.shorten(entries, keeper)
-    return saving_status(file, exit_status(read, status))
+    return exit_status(read, status, file)
 
 
 def _entry(chosen: ChosenLevel, file: SolutionFile | None, metric: Metric) -> Entry:
@@ -150,7 +158,7 @@ def _shorten_moves(run: Run, request: _Request, argument: str) -> Exit:
         run = replace(run, limits=replace(run.limits, seconds=seconds))
         keeper = _FileKeeper(file, joined_numbers(collections, [chosen])) if file else None
         status = run.shorten([entry], keeper, records_table=False)
-    return saving_status(file, status)
+    return exit_status(SourceFiles(), status, file)
 
 
 def _given_moves(level: Level, moves: str) -> Given:

@@ -1,12 +1,11 @@
-"""The file that `--output` of `solve` and `shorten` keeps up to date."""
+"""A file of levels that is kept up to date as they are solved or shortened, and that a later run adds to."""
 
 import os
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
@@ -19,15 +18,16 @@ from engine.sokoban.formats.sources import file_title
 from engine.storage.files import FileWriter, read_file
 from engine.storage.outputs import EVERYTHING, open_output
 from engine.text import decode, plural
-from tui.cli.output import Exit, complain
-from tui.cli.sokoban.sources import ChosenLevel
 
 
 @contextmanager
 def open_solution_file(
-    path: Path, collections: Mapping[str, Collection], *, overwrite: bool
+    path: Path, collections: Mapping[str, Collection], *, overwrite: bool, on_problem: Callable[[str], object]
 ) -> Iterator["SolutionFile"]:
-    """`collections` are by source. The file counts their levels through, from 1."""
+    """`collections` are by source. The file counts their levels through, from 1.
+
+    `on_problem` hears why a save failed. The caller is then to print the solutions that are `unsaved`.
+    """
     _require_regular(path)
     earlier_run = cache(_earlier_run)
     with open_output(
@@ -35,23 +35,11 @@ def open_solution_file(
     ) as writer:
         earlier = earlier_run(path) if writer.size and not overwrite else None
         collection = join_collections(collections, file_title(path.name))
-        file = SolutionFile(writer, collection, earlier)
+        file = SolutionFile(writer, collection, earlier, on_problem)
         try:
             yield file
         finally:
             file.finish()
-
-
-def joined_numbers(collections: Mapping[str, Collection], levels: Sequence[ChosenLevel]) -> list[int]:
-    """Counted through all the files, as the output file's collection counts them."""
-    sizes = (len(collection.levels) for collection in collections.values())
-    before = dict(zip(collections, accumulate(sizes, initial=0), strict=False))
-    return [before[chosen.source] + chosen.number for chosen in levels]
-
-
-def saving_status(file: "SolutionFile | None", status: Exit) -> Exit:
-    """Results that are still unsaved count once the run is over."""
-    return Exit.BAD_INPUT if file and file.unsaved and status is not Exit.INTERRUPTED else status
 
 
 class SolutionFile:
@@ -60,9 +48,14 @@ class SolutionFile:
     So until then, a level that has gained a solution stands in the file twice.
     """
 
-    def __init__(self, writer: FileWriter, collection: Collection, earlier: Collection | None) -> None:
-        self._writer = writer
-        self._collection = collection
+    def __init__(
+        self,
+        writer: FileWriter,
+        collection: Collection,
+        earlier: Collection | None,
+        on_problem: Callable[[str], object],
+    ) -> None:
+        self._writer, self._collection, self._on_problem = writer, collection, on_problem
         self._header = merge_headers(earlier, collection) if earlier else collection
         self._earlier = _without_repeats(earlier.levels, collection) if earlier else []
         self._had_repeats = bool(earlier and len(earlier.levels) > len(self._earlier))
@@ -103,7 +96,7 @@ class SolutionFile:
             self._flush()
         except FileError as error:
             if not was_failing:
-                complain(f"{error}. Solutions that cannot be saved are printed.")
+                self._on_problem(f"{error}. Solutions that cannot be saved are printed.")
 
     def finish(self) -> None:
         if not (self._written or self._had_repeats):
@@ -115,7 +108,9 @@ class SolutionFile:
                 self._writer.replace(self._text(levels))
         except FileError as error:
             lacking = f"It lacks the results of {plural(len(self.unsaved), 'level')}"
-            complain(f"{error}. {lacking if self.unsaved else 'Every result was saved, but not in order'}.")
+            self._on_problem(
+                f"{error}. {lacking if self.unsaved else 'Every result was saved, but not in order'}."
+            )
 
     def _take(self, number: int, result: SolveResult) -> Level | None:
         """The level as it is to be saved, if that is news."""

@@ -1,17 +1,41 @@
-"""The list, rules and size that the user chose, kept between runs."""
+"""What a player has chosen, kept between runs. A saved value that makes no sense gives way to the default."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Self
 
 from engine.errors import PuzzleError
-from engine.ruzzle import DEFAULT_LIST, DICE, Game, Rules, parse_size
+from engine.ruzzle import DEFAULT_LIST, DICE, ROUND_SECONDS, Difficulty, Game, Rules, parse_size
 from engine.ruzzle.words.catalog import CHOSEN_SETTING, OPENED_SETTING, opened_lists, players_list
 from engine.store import Store
+
+GAMES_OWN, NO_LIMIT = 0, -1
+TIMES = (GAMES_OWN, 30, 60, 120, 180, 300, 600, NO_LIMIT)
+_TIME, _DIFFICULTY = "ruzzle.practice.time", "ruzzle.practice.difficulty"
+_FAMILY, _ORDER = "ruzzle.practice.family", "ruzzle.order"
+
+
+class WordOrder(StrEnum):
+    LENGTH = "length"
+    POINTS = "points"
+    ALPHABET = "alphabet"
+    STEM = "stem"
+    TILE = "tile"
+
+    @classmethod
+    def load(cls, store: Store) -> "WordOrder":
+        return cls(saved) if (saved := store.setting(_ORDER, "")) in list(cls) else cls.LENGTH
+
+    def save(self, store: Store) -> None:
+        store.set_setting(_ORDER, self)
 
 
 @dataclass
 class Preferences:
+    """The list, the rules and the size."""
+
     source: str = DEFAULT_LIST
     game: Game = Game.RUZZLE
     min_length: int | None = None
@@ -23,7 +47,6 @@ class Preferences:
 
     @classmethod
     def load(cls, store: Store) -> Self:
-        """A saved value that makes no sense gives way to the default."""
         loaded = cls()
         with suppress(ValueError):
             loaded.game = Game(store.setting("ruzzle.game", ""))
@@ -72,3 +95,30 @@ class Preferences:
     def rules(self, language: str) -> Rules:
         rules = Rules(game=self.game, min_length=self.min_length, language=language)
         return DICE[self.dice].rules(rules) if self.dice else rules
+
+
+class PracticeOptions:
+    """The time, the difficulty and the family filter of the rounds to come."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.time = saved if (saved := store.setting(_TIME, GAMES_OWN)) in TIMES else GAMES_OWN
+        self.family = store.setting(_FAMILY, True)
+        self.difficulty = Difficulty.NORMAL
+        with suppress(ValueError):
+            self.difficulty = Difficulty(store.setting(_DIFFICULTY, ""))
+
+    def seconds(self, rules: Rules) -> float:
+        return math.inf if self.time == NO_LIMIT else self.time or ROUND_SECONDS[rules.game]
+
+    def set_time(self, time: int) -> None:
+        self.time = time
+        self._store.set_setting(_TIME, time)
+
+    def set_family(self, family: bool) -> None:
+        self.family = family
+        self._store.set_setting(_FAMILY, family)
+
+    def set_difficulty(self, difficulty: Difficulty) -> None:
+        self.difficulty = difficulty
+        self._store.set_setting(_DIFFICULTY, difficulty)
