@@ -117,7 +117,7 @@ def _duplicates(limits: Limits) -> AnyJob:
 
 
 def _list_reading(limits: Limits) -> AnyJob:
-    from tui.ruzzle.words.list_reading import ListReading
+    from tui.ruzzle.words.list_controller import ListReading
 
     def endless(progress: Callable[[str, None], None]) -> None:
         while True:

@@ -116,7 +116,7 @@ class PuzzleApp(TypeAheadApp):
         from tui.ruzzle.tab import RuzzleTab
 
         await self.action_show("ruzzle")
-        self.query_one(RuzzleTab).share.open(shared)
+        self.query_one(RuzzleTab).practice.open_shared(shared)
 
     def _quit_on_signals(self) -> None:
         """A signal quits as the key does: the game is saved and the terminal restored."""

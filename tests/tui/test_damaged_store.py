@@ -23,7 +23,7 @@ from tests.engine.ruzzle.practice.rounds import played
 from tests.engine.sokoban import oracle
 from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
-from tui.ruzzle.practice.progress.report import Report
+from tui.ruzzle.practice.progress_screen import Report
 from tui.ruzzle.setup import Setup
 from tui.sokoban.state import SokobanState
 

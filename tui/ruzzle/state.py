@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from enum import Enum, auto
+from enum import Enum
 
 from engine.ruzzle import Board, Bonus, Lexicon, Square
 from engine.ruzzle.preferences import PracticeOptions, Preferences
@@ -14,11 +14,11 @@ from tui.ruzzle.setup import Setup
 
 
 class Zoom(Enum):
-    """The panel that has the whole height."""
+    """The panel that has the whole height, with the sentence that offers it."""
 
-    NONE = auto()
-    WORDS = auto()
-    OPTIMIZER = auto()
+    NONE = "Share the height with the words again"
+    WORDS = "Give the words the whole height"
+    OPTIMIZER = "Give the optimizer the whole height"
 
 
 class RuzzleState:

@@ -12,6 +12,7 @@ from engine.store import Store
 from tui.commands import Command
 from tui.ruzzle.board.controller import BoardController
 from tui.ruzzle.board.panel import BoardPanel
+from tui.ruzzle.board.rules import RulesController
 from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.optimizer.controller import OptimizerController
 from tui.ruzzle.optimizer.panel import OptimizerPanel
@@ -19,18 +20,13 @@ from tui.ruzzle.optimizer.search import SearchStatus
 from tui.ruzzle.optimizer.search_runner import SearchRunner
 from tui.ruzzle.optimizer.summary_line import SummaryLine
 from tui.ruzzle.optimizer.top_boards import TopBoards
-from tui.ruzzle.practice.controller import PracticeController
-from tui.ruzzle.proof.controller import ProofController
-from tui.ruzzle.rules_controller import RulesController
+from tui.ruzzle.practice.controller import SHARE, PracticeController
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.share_controller import ShareController
 from tui.ruzzle.state import RuzzleState, Zoom
 from tui.ruzzle.words.controller import WordsController
 from tui.ruzzle.words.list_controller import ListController
 from tui.ruzzle.words.panel import WordsPanel
-from tui.ruzzle.words.rulings_controller import RulingsController
 from tui.ruzzle.words.word_list import WordList
-from tui.ruzzle.zoom_controller import ZoomController
 from tui.terminal.paths import dropped_paths
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
@@ -54,41 +50,33 @@ class RuzzleTab(PuzzleTab):
         self._upper = Horizontal(self._board_panel, self._words_panel)
         self._optimizer_panel, self._summary = OptimizerPanel(state.search), SummaryLine(state.search)
 
-        self.zoom = ZoomController(
-            state, self._upper, self._words_panel.list, self._optimizer_panel, self._summary
-        )
         self.lists = lists = ListController(
             state, self, self._setup_changed, lambda: self.words.follow_setup()
         )
         self.rules = RulesController(state, self, lists, self._setup_changed)
-        self.board = BoardController(
-            state, self._board_panel, lists, self.zoom.reveal_words, self.rules.apply
-        )
+        self.board = BoardController(state, self._board_panel, lists, self._reveal_words, self.rules.apply)
         self.practice = PracticeController(state, self, lists, self.board.put)
-        self.share = ShareController(state, self, self.practice.open_shared)
-        self.words = WordsController(state, self._words_panel, self.zoom.reveal_words)
-        self.rulings = RulingsController(state, self._words_panel.list, lists)
+        self.words = WordsController(state, self._words_panel, lists, self._reveal_words)
         self.runner = runner = SearchRunner(state.search, self._search_changed, self._search_advanced)
         self.optimizer = OptimizerController(
             state, self, lists, runner, self.board.put, lambda: self._optimizer_panel.board
         )
-        self.proof = ProofController(
-            state.search, self, lists, runner, self.board.put, self.optimizer.choose_goal
-        )
-        self.zoom.arrange()
+        self._arrange()
 
     def compose(self) -> ComposeResult:
         yield from (self._upper, self._optimizer_panel, self._summary)
-        yield from (self.lists.runner, self.words.runner, self.share.runner, self.runner.jobs)
+        yield from (self.lists.runner, self.words.runner, self.practice.runner, self.runner.jobs)
 
     def commands(self) -> Iterator[Command]:
-        parts = self.board, self.practice, self.words, self.lists, self.rules, self.optimizer, self.proof
-        for part in (*parts, self.rulings, self.share, self.zoom):
+        for part in self.board, self.practice, self.words, self.lists, self.rules, self.optimizer:
             yield from part.commands()
+        yield from self.words.ruling_commands()
+        yield Command("Share", "C", SHARE, self.practice.share)
+        yield Command("Zoom", "z", self.state.next_zoom().value, self._zoom, footer=2)
 
     @property
     def holds_input(self) -> bool:
-        return self.lists.work_waits or self.share.runner.busy
+        return self.lists.work_waits or self.practice.runner.busy
 
     def home(self) -> Widget:
         return self._optimizer_panel.top if self.state.zoom is Zoom.OPTIMIZER else self._board_panel.input
@@ -115,6 +103,28 @@ class RuzzleTab(PuzzleTab):
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         self._summary.offer_keys(typing=isinstance(event.widget, Input))
 
+    # Sharing the height between the board with its words, and the optimizer
+
+    @on(SummaryLine.Clicked)
+    def _zoom(self) -> None:
+        self.state.zoom = self.state.next_zoom()
+        self._arrange()
+
+    def _reveal_words(self) -> None:
+        if self.state.zoom is Zoom.OPTIMIZER:
+            self.state.zoom = Zoom.NONE
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """The focus moves out of whatever is hidden."""
+        upper, panel = self._upper, self._optimizer_panel
+        whole, folded = self.state.zoom is Zoom.OPTIMIZER, self.state.optimizer_folded
+        refocus = (whole and upper.has_focus_within) or (folded and panel.has_focus_within)
+        upper.display, panel.display, self._summary.display = not whole, not folded, folded
+        panel.set_class(whole, "-zoomed")
+        if refocus:
+            self.screen.set_focus(panel.top if whole else self._words_panel.list)
+
     # News from the controllers
 
     def _setup_changed(self) -> None:
@@ -125,7 +135,7 @@ class RuzzleTab(PuzzleTab):
         self._read_entry()
 
     def _search_changed(self) -> None:
-        self.zoom.arrange()
+        self._arrange()
         self._optimizer_panel.fit()
         self._search_advanced()
         self.refresh_bindings()
@@ -151,7 +161,7 @@ class RuzzleTab(PuzzleTab):
 
     @on(Input.Changed, "BoardInput")
     def _open_typed_share_text(self, event: Input.Changed) -> None:
-        self.share.read_entry(event.input)
+        self.practice.read_entry(event.input)
 
     @on(WordList.Selected)
     def _trace(self, message: WordList.Selected) -> None:
@@ -180,7 +190,3 @@ class RuzzleTab(PuzzleTab):
     @on(TopBoards.Forget)
     def _forget_top_boards(self) -> None:
         self.optimizer.ask_to_forget()
-
-    @on(SummaryLine.Clicked)
-    def _open_optimizer(self) -> None:
-        self.zoom.cycle()

@@ -13,7 +13,7 @@ from tui.cli.output import Exit, json_option, overwrite_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
 from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import list_options
-from tui.wording import proof as wording
+from tui.wording import ruzzle as wording
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _MOST_SHOWN = 20
@@ -134,11 +134,8 @@ def _print_sample(result: JournalCheck) -> None:
 def _describe(problem: BoardProblem) -> str:
     """In full, since the reader did not pose it."""
     (rows, columns), rules, locked = problem.size, problem.rules, problem.constraints.locked
-    layout = "/".join(
-        "".join(locked.get((row, column), ".") for column in range(columns)) for row in range(rows)
-    )
     given = {
-        "locked": layout if locked else "",
+        "locked": wording.lock_pattern(locked, problem.size) if locked else "",
         "without": problem.constraints.excluded,
         "tile values": " ".join(f"{tile}={value}" for tile, value in rules.values.items()),
     }

@@ -22,7 +22,7 @@ from tui.cli.ruzzle.boards import read_board
 from tui.cli.ruzzle.display import describe_setting, print_board, print_left_out
 from tui.cli.ruzzle.options import objective_option, rules_options, split_words
 from tui.cli.ruzzle.space import read_space, space_options
-from tui.wording.word_paths import path_lines
+from tui.wording.ruzzle import path_lines
 
 _DEFAULT_SECONDS = 10.0
 _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, text in STRATEGIES.items())

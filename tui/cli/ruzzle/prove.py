@@ -17,7 +17,7 @@ from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.journal_lists import tell_of_other_proofs
 from tui.cli.ruzzle.options import chosen_list, objective_option, rules_options
 from tui.cli.ruzzle.space import read_space, space_options
-from tui.wording import proof as wording
+from tui.wording import ruzzle as wording
 
 
 @click.command()

@@ -1,19 +1,41 @@
-"""The field where a board is typed or pasted."""
+"""The field where a board is typed or pasted, in the engine's notation."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 
 from textual import events
 from textual.widgets import Input
 
-from engine.ruzzle import Board, Bonus, Rules, Square
+from engine.ruzzle import Board, BoardEntry, Bonus, Game, Rules, Square, interpret_board, write_board
 from engine.ruzzle.languages import capitals, folded_letters
+from engine.ruzzle.notation.entry import write_tiles
 from engine.text import normalize, printable
 from tui.commands import Command
-from tui.ruzzle.board.typed_board import TypedBoard, read_typed, write_typed
 from tui.terminal.paths import dropped_paths
 
 _MAX_PASTE = 400  # of text that is no whole board
 _NOT_TEXT = ("?", "<", ">")  # no board has these, so they stay commands
+
+
+@dataclass(frozen=True)
+class TypedBoard:
+    """Whole or partly typed."""
+
+    entry: BoardEntry
+    size: tuple[int, int]
+    bonus: Mapping[Square, Bonus] = field(default_factory=dict)
+
+
+def read_typed(text: str, rules: Rules, size: tuple[int, int]) -> TypedBoard:
+    """Boggle passes over the bonus digits."""
+    entry = interpret_board(text, rules=rules, size=size)
+    bonus = entry.bonus if rules.game is Game.RUZZLE else {}
+    return TypedBoard(entry, entry.board.size if entry.board else size, bonus)
+
+
+def write_typed(board: Board, bonus: Mapping[Square, Bonus] | None, size: tuple[int, int]) -> str:
+    unbroken = board.size == size and (size == (4, 4) or size[0] == 1)
+    return write_tiles(board.letters, bonus or {}, size[1]) if unbroken else write_board(board, bonus or {})
 
 
 class BoardInput(Input):

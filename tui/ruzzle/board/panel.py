@@ -9,10 +9,9 @@ from textual.containers import Vertical
 from engine.ruzzle import Board, Bonus, Game, Square, interpret_board
 from engine.ruzzle.languages import folding_notice
 from engine.ruzzle.notation.entry import write_tiles
-from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.board.entry import BoardInput, TypedBoard
 from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.board.tiles import tile_face
-from tui.ruzzle.board.typed_board import TypedBoard
 from tui.theme import stylesheet
 
 _SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths at 80 columns

@@ -11,8 +11,8 @@ from engine.ruzzle.board import BLOCKED
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.notation.bonus_layout import DIGIT_OF
 from tui.ruzzle.board.big_letters import big_letter
-from tui.ruzzle.canvas import Canvas, CanvasView
 from tui.theme import stylesheet
+from tui.widgets.canvas import Canvas, CanvasView
 
 _BLOCKED_FACE = "■"
 _ARROWS = ("↖↑↗", "← →", "↙↓↘")

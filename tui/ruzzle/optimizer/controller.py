@@ -1,25 +1,57 @@
 """The optimizer's commands and dialogs. Keeps the search on the problem that the user has set."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from textual import on
+from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
-from engine.ruzzle import Board, BoardError, Objective
+from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES, Board, BoardError, Objective
 from engine.ruzzle.board import require_plain
 from tui.commands import Command
 from tui.ruzzle.board.controller import NO_BOARD
 from tui.ruzzle.optimizer.goal import RACE, Goal
 from tui.ruzzle.optimizer.goal_dialog import GoalDialog
 from tui.ruzzle.optimizer.paths_screen import PathsScreen
+from tui.ruzzle.optimizer.proof_screen import ProofScreen
 from tui.ruzzle.optimizer.search import SearchStatus
 from tui.ruzzle.optimizer.search_runner import SearchRunner
-from tui.ruzzle.optimizer.strategy_picker import StrategyPicker
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
 from tui.ruzzle.words.list_controller import ListController
+from tui.theme import stylesheet
+from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
+
+_DESCRIPTIONS = {**STRATEGIES, RACE: "Runs every strategy at once, each with the same CPU time"}
+
+
+class StrategyPicker(Picker[str]):
+    DEFAULT_CSS = stylesheet(__file__)
+
+    def __init__(self, current: str) -> None:
+        choices = [Choice(name, name, "default" if name == DEFAULT_STRATEGY else "") for name in STRATEGIES]
+        choices.append(Choice(RACE, RACE, "all of them on one plot"))
+        super().__init__("Strategy", choices, current=current)
+        self._list.styles.height = len(choices)
+        self._description = Static(id="description")
+
+    def on_mount(self) -> None:
+        self.query_one(".dialog").mount(self._description)
+
+    def _show(self, choices: Sequence[Choice[str]], cursor: int) -> None:
+        super()._show(choices, cursor)
+        self._describe()
+
+    @on(LineList.Highlighted)
+    def _describe(self) -> None:
+        cursor = self._list.cursor
+        self._description.update(
+            Content("" if cursor is None else _DESCRIPTIONS[self._matching[cursor].value])
+        )
 
 
 class OptimizerController:
@@ -56,6 +88,7 @@ class OptimizerController:
         if search.goal.constraints.required:
             yield Command("Paths", "W", "Trace the required words on the board found", self.show_paths)
         yield Command("Race", "v", "Race the strategies against each other", self.race, footer=6)
+        yield Command("Prove", "P f12", "Prove the best board for the search's goal", self.prove, footer=6)
 
     def follow_setup(self, before: Setup | None) -> None:
         """A change that leaves the problem as it was, such as a list's name, leaves the search alone."""
@@ -99,6 +132,9 @@ class OptimizerController:
 
         self._lists.with_setup("goal", ask)
 
+    def prove(self) -> None:
+        self._lists.with_setup("prove", self._open_proof)
+
     def load_best(self) -> None:
         if boards := self._search.top_boards:
             self._load(boards[0].board)
@@ -128,6 +164,22 @@ class OptimizerController:
         if self._search.goal.problem(setup) != self._search.problem:
             self._move_to(setup)
         self._runner.start(board)
+
+    def _open_proof(self, setup: Setup) -> None:
+        def closed(outcome: Board | Goal | None) -> None:
+            if isinstance(outcome, Board):
+                self._load(outcome)
+            elif outcome:
+                self.choose_goal(self.prove)
+
+        search = self._search
+        if setup.dice_caveat:
+            self._tab.notify(setup.dice_caveat)
+        known = search.ranking.proven if search.ranking else None
+        if search.under_way and not known:  # the proof needs the cores
+            self._runner.stop()
+        screen = ProofScreen(search.setup or setup, search.goal, known, self._runner.note_proof)
+        self._tab.app.push_screen(screen, closed)
 
     def _move_to(self, setup: Setup) -> None:
         """Keeps as much of the goal as still applies."""

@@ -1,16 +1,49 @@
 """A board, with a search's figures or a race's standings."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.ruzzle import OptimizerProgress, RaceProgress
-from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.optimizer.lanes import LANE_COLOURS, lane_colour, lane_mark, standings
-from tui.ruzzle.optimizer.shown_board import ShownBoard
+from engine.ruzzle import Board, OptimizerProgress, RaceProgress, Square
+from tui.ruzzle.board.tiles import tile_face
+from tui.ruzzle.optimizer.plot import LANE_COLOURS, lane_colour, lane_mark, standings
+from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.theme import stylesheet
+from tui.widgets.canvas import Canvas, CanvasView
 
 _SMALL_SIDE = 4  # such a board fits above the figures
 _COLUMN = 19
 _TIMES = 9  # the room for the times in a race
+
+
+class ShownBoard(NamedTuple):
+    """The board that the panel shows, and what is claimed for it."""
+
+    rows: Sequence[Sequence[str]] = (("",) * 4,) * 4
+    locked: Mapping[Square, str] = {}
+    claim: str = "best found"
+    value: int | None = None
+    hits: int = 0
+    board: Board | None = None
+
+
+def shown_board(search: Search, place: int) -> ShownBoard:
+    """The top board at `place`. For the first place it is the search's own best, or else just the locks."""
+    if not (setup := search.setup):
+        return ShownBoard()
+    locked = search.goal.constraints.locked
+    boards = search.top_boards if place or search.status is SearchStatus.IDLE else search.progress.top
+    ranked = boards[place] if boards else None
+
+    def face(row: int, column: int) -> str:
+        tile = ranked.board[row, column] if ranked else locked.get((row, column), "")
+        return tile and tile_face(tile, setup.rules)
+
+    rows = [[face(row, column) for column in range(setup.size[1])] for row in range(setup.size[0])]
+    if not ranked:
+        return ShownBoard(rows, locked)
+    claim = f"number {place + 1}" if place else "best found"
+    claim = "proven best" if ranked.value == search.proven_value else claim
+    return ShownBoard(rows, locked, claim, ranked.value, ranked.hits, ranked.board)
 
 
 class _Line(NamedTuple):

@@ -2,19 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from engine.ruzzle import (
-    Board,
-    BoardProblem,
-    Constraints,
-    Objective,
-    Optimizer,
-    Race,
-    RulesError,
-)
+from engine.ruzzle import Board, BoardProblem, Constraints, Objective, Optimizer, Race, RulesError
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.problem import check_objective
 from engine.text import printable
 from tui.ruzzle.setup import Setup
+from tui.wording.ruzzle import lock_pattern
 
 RACE = "race"  # stands in for a strategy's name
 
@@ -46,15 +39,11 @@ class Goal:
     def describe_constraints(self, size: tuple[int, int], language: str) -> str:
         """As in "locked S.../.E.. · without QZ · with CAT, DOG"."""
         locked = self.constraints.locked
-        rows = (
-            "".join(locked.get((row, column), ".") for column in range(size[1])) for row in range(size[0])
-        )
-        pattern = "/".join(rows)
         listed = ", ".join(
             f"{capitals(tile, language)} at {r + 1}:{c + 1}" for (r, c), tile in sorted(locked.items())
         )
         parts = {
-            "locked": min(capitals(pattern, language), listed, key=len),
+            "locked": min(capitals(lock_pattern(locked, size), language), listed, key=len),
             "without": capitals(self.constraints.excluded, language),
             "with": capitals(", ".join(self.constraints.required), language),
         }

@@ -10,15 +10,13 @@ from textual.widgets import Static
 
 from engine.ruzzle import Board, RaceProgress
 from tui.ruzzle.board.tiles import Tiles
-from tui.ruzzle.optimizer.figures import Figures
-from tui.ruzzle.optimizer.history import clock
-from tui.ruzzle.optimizer.lanes import standings
-from tui.ruzzle.optimizer.plot import Plot
+from tui.ruzzle.optimizer.figures import Figures, ShownBoard, shown_board
+from tui.ruzzle.optimizer.plot import Plot, standings
 from tui.ruzzle.optimizer.search import Search, SearchStatus
-from tui.ruzzle.optimizer.shown_board import ShownBoard, shown_board
 from tui.ruzzle.optimizer.top_boards import TopBoards
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
+from tui.wording.ruzzle import clock_text
 
 _LEAST_HEIGHT = 10
 _TALL = 20  # from this height on, the plot lies under the rest
@@ -117,5 +115,5 @@ class OptimizerPanel(Vertical):
             search.strategy,
         ]
         if search.status is not SearchStatus.IDLE:
-            parts.append(f"{search.status} {clock(search.progress.seconds)}")
+            parts.append(f"{search.status} {clock_text(int(search.progress.seconds))}")
         return " · ".join(parts)

@@ -14,7 +14,7 @@ from tui.commands import Command
 from tui.ruzzle.board.tiles import Tiles, tile_rows
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
-from tui.wording.word_paths import path_lines
+from tui.wording.ruzzle import path_lines
 
 
 class PathList(LineList):

@@ -2,13 +2,29 @@
 
 from collections.abc import Sequence
 
-from tui.ruzzle.braille import Dots
-from tui.ruzzle.canvas import Canvas, CanvasView
-from tui.ruzzle.optimizer.history import Sample, clock
-from tui.ruzzle.optimizer.lanes import LANE_COLOURS, lane_colour, lane_mark
+from engine.ruzzle import Lane
+from tui.ruzzle.optimizer.search import Sample
 from tui.theme import stylesheet
+from tui.widgets.canvas import Canvas, CanvasView, Dots
+from tui.wording.ruzzle import clock_text
 
+LANE_COLOURS = tuple(f"lane-{n}" for n in range(5))  # as the style sheets name them
+_MARKS = "●▼▲■◆+○□"
 _SHORTEST_SECONDS = 5.0
+
+
+def lane_mark(index: int) -> str:
+    """The sign on a lane's line, which reads without colour."""
+    return _MARKS[index % len(_MARKS)]
+
+
+def lane_colour(index: int) -> str:
+    return LANE_COLOURS[index % len(LANE_COLOURS)]
+
+
+def standings(lanes: Sequence[Lane]) -> list[int]:
+    """The lanes' indexes, the leader first. Of two with one value, the first to reach it leads."""
+    return sorted(range(len(lanes)), key=lambda index: (-lanes[index].value, lanes[index].reached_at))
 
 
 class Plot(CanvasView):
@@ -62,7 +78,7 @@ class Plot(CanvasView):
             canvas.write(left - 1, y, "┤" if labelled else "│", "plot--axis")
             if labelled:
                 canvas.write(0, y, f"{round(high - (high - low) * y / bottom):>{left - 1},}", "plot--label")
-        y, end = bottom + 1, f" {clock(seconds)}"
+        y, end = bottom + 1, f" {clock_text(int(seconds))}"
         canvas.write(left - 1, y, "╰".ljust(canvas.width, "─"), "plot--axis")
         canvas.write(canvas.width - len(end), y, end, "plot--label")
         best, current = " ⠒ best found ", "⠢ current "

@@ -2,15 +2,48 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from typing import NamedTuple
 
 from engine.ruzzle import DEFAULT_STRATEGY, BoardProblem, OptimizerProgress, RaceProgress, RankedBoard
 from engine.ruzzle.proof.ranking import Ranking
 from engine.store import Store
 from tui.ruzzle.optimizer.goal import Goal
-from tui.ruzzle.optimizer.history import History, Sample
 from tui.ruzzle.setup import Setup
 
+_MAX_SAMPLES = 1024
 _RACE_START_SECONDS = 1  # until then, a lane that has yet to start would skew the plot's scale
+
+
+class Sample(NamedTuple):
+    seconds: float
+    best: int
+    current: int
+    lanes: tuple[int, ...] = ()  # in a race, the best value that each strategy has found
+
+
+class History:
+    """The course of a search. When full, it drops every other sample and from then on keeps half as many."""
+
+    def __init__(self) -> None:
+        self._kept: list[Sample] = []
+        self._latest: list[Sample] = []
+        self._seen = 0
+        self._stride = 1
+
+    @property
+    def samples(self) -> list[Sample]:
+        return self._kept + self._latest
+
+    def add(self, sample: Sample) -> None:
+        if self._seen % self._stride:
+            self._latest = [sample]
+        else:
+            self._latest = []
+            self._kept.append(sample)
+        self._seen += 1
+        if len(self._kept) > _MAX_SAMPLES:
+            self._kept = self._kept[::2]
+            self._stride *= 2
 
 
 class SearchStatus(StrEnum):

@@ -5,9 +5,9 @@ from textual.message import Message
 from textual.widget import Widget
 
 from engine.ruzzle import DEFAULT_STRATEGY
-from tui.ruzzle.optimizer.history import clock
 from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.theme import stylesheet
+from tui.wording.ruzzle import clock_text
 
 _LEAST_SUMMARY = 30  # columns; narrower than this, a key gives way
 
@@ -45,7 +45,7 @@ class SummaryLine(Widget):
         search, goal = self._search, self._search.goal
         parts = ["{}x{}".format(*search.size)]
         if search.status is not SearchStatus.IDLE:
-            parts.append(f"{search.status} {clock(search.progress.seconds)}")
+            parts.append(f"{search.status} {clock_text(int(search.progress.seconds))}")
             parts.append(f"best found {search.progress.value:,}")
         elif search.proven_value is not None:
             parts.append(f"proven best {search.proven_value:,}")

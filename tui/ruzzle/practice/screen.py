@@ -17,19 +17,15 @@ from engine.ruzzle.practice.trend import Trend
 from engine.store import Store
 from engine.text import printable
 from tui.commands import Command
-from tui.ruzzle.practice.dealer import Prepared
-from tui.ruzzle.practice.options_controller import OptionsController
-from tui.ruzzle.practice.progress.report import Report
-from tui.ruzzle.practice.progress.screen import NextSteps, ProgressScreen
+from tui.ruzzle.practice.controller import SHARE, copy_board
+from tui.ruzzle.practice.options import option_commands
+from tui.ruzzle.practice.progress_screen import NextSteps, ProgressScreen, Report
 from tui.ruzzle.practice.rulings_controller import RulingsController
-from tui.ruzzle.practice.session import PracticeSession, RoundPhase
-from tui.ruzzle.practice.side_panel import SidePanel
-from tui.ruzzle.practice.spelling_controller import SpellingController
+from tui.ruzzle.practice.session import PracticeSession, Prepared, RoundPhase
+from tui.ruzzle.practice.side_panel import SidePanel, WordInput
 from tui.ruzzle.practice.tracing import TracingTiles
-from tui.ruzzle.practice.word_input import WordInput
 from tui.ruzzle.practice.wording import against_bests, next_round
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.share_controller import SHARE, copy_board
 from tui.ruzzle.words.meaning_screen import MeaningScreen
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
@@ -78,54 +74,45 @@ class PracticeScreen(Screen[None]):
         self._last: RoundRecord | None = None
         self._tiles, self._side, self._runner = TracingTiles(), SidePanel(), JobRunner()
         self._board = Vertical(self._tiles, id="board", classes="panel")
-        self._spelling = SpellingController(self._tiles, self._side.input)
-        self._options = OptionsController(self.session.options, self, self._show_options)
         self._rulings = RulingsController(self.session, store, self._side, on_ruling)
 
     def compose(self) -> ComposeResult:
-        yield from (
-            TopBar(),
-            Horizontal(self._board, self._side),
-            self._runner,
-            self._rulings.runner,
-            Footer(),
-        )
+        yield TopBar()
+        yield Horizontal(self._board, self._side)
+        yield from (self._runner, self._rulings.runner, Footer())
 
     def commands(self) -> Iterator[Command]:
         """The plain keys are digits, since a player may still be typing letters as the time runs out."""
         session, current, last = self.session, self.session.current, self._last
         if session.playing:
-            yield Command("Clear", "escape", "Clear the word", self._spelling.clear, footer=1)
+            yield Command("Clear", "escape", "Clear the word", self._clear_word, footer=1)
             yield Command("End round", "6 f6", "End the round early", self._end, footer=1)
             yield from self._rulings.commands()
             return
-        dealt = mine = partial(self._prepare, session.dealer.deal)
+        dealt = mine = partial(self._prepare, session.deal)
         if self._my_board:
-            mine = partial(self._prepare, session.dealer.given, self._my_board, self._my_bonus)
+            mine = partial(self._prepare, session.given, self._my_board, self._my_bonus)
         if not current:
             yield Command("Start", "enter", "Start the round", mine, footer=1)
         if current or self._my_board:
             yield Command("New", "4 f4", "Play a dealt board", dealt, footer=1)
         if current and last:
-            again = partial(self._prepare, session.dealer.prepare, current.deal, current.setup)
+            again = partial(self._prepare, session.prepare, current.deal, current.setup)
             yield Command("Replay", "5 f5", "Play this board again", again, footer=1)
             if self._my_board not in (None, current.round.board):
                 yield Command("My board", "7 f7", f"Play {self._called}", mine, footer=4)
-            yield Command(
-                "Study", "8 f8", "Study this board in the tab", partial(self._study, last), footer=1
-            )
+            study = partial(self._study, last)
+            yield Command("Study", "8 f8", "Study this board in the tab", study, footer=1)
         yield Command("Drill", "3", "Drill the words that I keep missing", self._drill, footer=2)
         yield Command("Progress", "9 f9", "See my progress and past rounds", self.show_progress, footer=2)
         if current:
             other = "Found" if self._side.showing_missed else "Missed"
             switch = partial(self._switch_review, current.round)
             yield Command(other, "tab", "Show the words found, or missed", switch, footer=3)
-            played, setup = current.round, current.setup
-            yield Command(
-                "Share", "0 C", SHARE, partial(copy_board, self, setup, played.board, played.bonus), footer=5
-            )
+            share = partial(copy_board, self, current.setup, current.round.board, current.round.bonus)
+            yield Command("Share", "0 C", SHARE, share, footer=5)
         yield from self._rulings.commands()
-        yield from self._options.commands()
+        yield from option_commands(session.options, self, self._show_options)
         yield Command("Leave", "escape", "Back to the Ruzzle tab", self.dismiss, footer=1)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
@@ -153,16 +140,14 @@ class PracticeScreen(Screen[None]):
             self.session.round.start()
 
     def show_progress(self) -> None:
-        steps = NextSteps(self._study, partial(self._prepare, self.session.dealer.replay), self._drill)
+        steps = NextSteps(self._study, partial(self._prepare, self.session.replay), self._drill)
 
         def show(report: Report) -> None:
             if self.is_active:
                 self.app.push_screen(ProgressScreen(report, steps), lambda step: step and step())
 
         session = self.session
-        self._runner.call(
-            lambda: Report.read(session.history, session.dealer.up_to_date(session.setup)), show
-        )
+        self._runner.call(lambda: Report.read(session.history, session.up_to_date(session.setup)), show)
 
     def _study(self, record: RoundRecord) -> None:
         self.dismiss()
@@ -176,7 +161,7 @@ class PracticeScreen(Screen[None]):
             self.app.push_screen(MeaningScreen(word.spelling, setup.lexicon.language, family=setup.family))
 
     def _drill(self, first: Sequence[str] = ()) -> None:
-        self._prepare(self.session.dealer.drill, first)
+        self._prepare(self.session.drill, first)
 
     def _show_setup(self, setup: Setup) -> None:
         self._board.border_title = setup.rules.game.title()
@@ -232,22 +217,34 @@ class PracticeScreen(Screen[None]):
         for phase in RoundPhase:
             self.set_class(phase is self.session.phase, f"-{phase}")
         self._tiles.accepting = playing = self.session.phase is RoundPhase.PLAYING
-        self._spelling.clear()
+        self._clear_word()
         self._show_options()
         self.set_focus(self._side.input if playing else self._side.words)
         self.refresh_bindings()
 
+    def _clear_word(self) -> None:
+        self._side.input.value, self._tiles.picked = "", ()
+
     @on(Input.Changed)
     def _follow_typing(self) -> None:
+        """The typed word and the path on the tiles stay in step, whether the keys or the mouse spell it."""
         if played := self.session.playing:
-            self._spelling.follow_typing(played)
+            tiles, field = self._tiles, self._side.input
+            if played.spell(tiles.picked) != field.value:
+                tiles.picked = ()
+            path = tiles.picked or played.trace(field.value)
+            tiles.trace(path)
+            field.set_class(bool(field.value) and not path, "-astray")
 
     @on(TracingTiles.Traced)
     def _follow_mouse(self, message: TracingTiles.Traced) -> None:
         if played := self.session.playing:
-            self._spelling.follow_mouse(played, () if message.finished else message.path)
+            field, word = self._side.input, played.spell(message.path)
+            field.value = "" if message.finished else word
+            field.cursor_position = len(field.value)
+            self._follow_typing()
             if message.finished:
-                self._try(played.spell(message.path))
+                self._try(word)
 
     @on(WordInput.Tried)
     def _try_typed(self, message: WordInput.Tried) -> None:

@@ -1,18 +1,29 @@
 """A run of practice rounds, apart from how it is drawn."""
 
-from collections.abc import Callable
-from datetime import datetime
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from enum import StrEnum
 
-from engine.ruzzle import Lexicon, Round
+from engine.ruzzle import Board, BoardError, Bonus, Game, Lexicon, Round, Square, deal_round, load_lexicon
+from engine.ruzzle.practice.drill import deal_drill
 from engine.ruzzle.practice.history import History
-from engine.ruzzle.practice.record import RoundRecord
+from engine.ruzzle.practice.leitner import due_words, missed_cards
+from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
 from engine.ruzzle.preferences import PracticeOptions
 from engine.store import Store
-from tui.ruzzle.practice.dealer import Dealer, Prepared
 from tui.ruzzle.setup import Setup
 
 _LATE_TYPING_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Prepared:
+    round: Round
+    deal: Deal
+    setup: Setup
+    replay: bool
+    earlier: list[RoundRecord]
 
 
 class RoundPhase(StrEnum):
@@ -25,10 +36,9 @@ class PracticeSession:
     def __init__(self, setup: Setup, store: Store, clock: Callable[[], float]) -> None:
         self.setup, self.options, self.history = setup, PracticeOptions(store), History(store)
         self.options.family = setup.family  # a shared board may turn it on for these rounds alone
-        self.dealer = Dealer(setup, self.options, self.history, store, clock)
         self.phase = RoundPhase.READY
         self.current: Prepared | None = None
-        self._clock = clock
+        self._store, self._clock = store, clock
         self._timed_out_at: float | None = None
 
     @property
@@ -44,9 +54,13 @@ class PracticeSession:
         """The time has only just run out."""
         return self._timed_out_at is not None and self._clock() - self._timed_out_at < _LATE_TYPING_SECONDS
 
+    def up_to_date(self, setup: Setup) -> Setup:
+        """With the family filter and the words allowed and blocked, as they are now."""
+        return replace(setup, family=self.options.family).ruled(self._store)
+
     def lexicon(self) -> Lexicon:
         """The list of the last round, or of the first, as it is now. Call it in the background."""
-        return self.dealer.up_to_date((self.current or self).setup).practice_lexicon
+        return self.up_to_date((self.current or self).setup).practice_lexicon
 
     def begin(self, prepared: Prepared) -> None:
         self.current, self.phase, self._timed_out_at = prepared, RoundPhase.PLAYING, None
@@ -67,3 +81,56 @@ class PracticeSession:
         )
         self.history.add(record)
         return record
+
+    # Each way to make a round ready finds every word of a board, so call it in the background.
+
+    def deal(self) -> Prepared:
+        setup, difficulty = self.up_to_date(self.setup), self.options.difficulty
+        board, bonus = deal_round(
+            setup.practice_lexicon, rules=setup.rules, size=setup.size, difficulty=difficulty, dice=setup.dice
+        )
+        deal = Deal(
+            board=board, bonus=bonus, origin=Origin.DEALT, difficulty=difficulty, dice=setup.dice or ""
+        )
+        return self.prepare(deal, setup)
+
+    def given(self, board: Board, bonus: Mapping[Square, Bonus]) -> Prepared:
+        kept = dict(bonus) if self.setup.rules.game is Game.RUZZLE else {}
+        return self.prepare(Deal(board=board, bonus=kept), self.setup)
+
+    def drill(self, first: Sequence[str] = ()) -> Prepared:
+        """With the words that are due, after any that are asked for."""
+        setup, earlier = self.up_to_date(self.setup), self.history.rounds()
+        cards = missed_cards(each for each in earlier if each.rules.language == setup.rules.language)
+        if not (words := dict.fromkeys([*first, *due_words(cards, date.today())])):
+            raise BoardError("No word is due. Play a round, and the words that you miss will be drilled.")
+        deal = deal_drill(
+            words,
+            setup.practice_lexicon,
+            rules=setup.rules,
+            size=setup.size,
+            difficulty=self.options.difficulty,
+        )
+        return self.prepare(deal, setup, earlier)
+
+    def replay(self, record: RoundRecord) -> Prepared:
+        """With the list and the rules that it had."""
+        setup, language = self.setup, record.rules.language
+        if (record.source, language) != (setup.source, setup.rules.language):
+            lexicon = load_lexicon(record.source, language=language)
+            setup = replace(setup, source=record.source, lexicon=lexicon, original=None)
+        return self.prepare(record.deal, replace(setup, rules=record.rules))
+
+    def prepare(self, deal: Deal, setup: Setup, earlier: list[RoundRecord] | None = None) -> Prepared:
+        setup = self.up_to_date(setup)
+        played = Round(
+            deal.board,
+            setup.practice_lexicon,
+            rules=setup.rules,
+            bonus=deal.bonus,
+            clock=self._clock,
+            seconds=self.options.seconds(setup.rules),
+        )
+        deal = replace(deal, board=played.board, bonus=played.bonus)  # with accents as they are played
+        replay = self.history.has_played(played.board)
+        return Prepared(played, deal, setup, replay, earlier or self.history.rounds())

@@ -1,6 +1,7 @@
 """A round's tiles, on which the mouse traces a word by a drag or by one click a tile."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from textual import events
 from textual.message import Message
@@ -23,10 +24,10 @@ class RoundTiles(Tiles):
 
 
 class TracingTiles(RoundTiles):
+    @dataclass
     class Traced(Message):
-        def __init__(self, path: tuple[Square, ...], *, finished: bool) -> None:
-            super().__init__()
-            self.path, self.finished = path, finished
+        path: tuple[Square, ...]
+        finished: bool
 
     accepting = False
     picked: tuple[Square, ...] = ()

@@ -11,13 +11,9 @@ from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
 from engine.ruzzle.preferences import PracticeOptions
 from engine.text import plural, printable
+from tui.wording.ruzzle import clock_text
 
 _HURRY_SECONDS = 15
-
-
-def clock_text(seconds: float) -> str:
-    minutes, rest = divmod(ceil(seconds), 60)
-    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def limit_text(seconds: float) -> str:

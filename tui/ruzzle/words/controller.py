@@ -1,4 +1,4 @@
-"""Finds the board's words, and orders, filters and exports them."""
+"""Finds the board's words, and orders, filters, exports, allows and blocks them."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,22 +7,28 @@ from pathlib import Path
 
 from engine.ruzzle import Board, Square, Word, find_words
 from engine.ruzzle.preferences import WordOrder
+from engine.ruzzle.words.player import Ruling, write_ruling
 from engine.storage.outputs import write_output
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
+from tui.ruzzle.words.list_controller import ListController
 from tui.ruzzle.words.panel import WordsPanel
+from tui.ruzzle.words.rulings_dialog import Change, RulingsDialog
 from tui.ruzzle.words.view import WordView, as_csv
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.prompt import ask_where_to_save
 
 
 class WordsController:
-    def __init__(self, state: RuzzleState, panel: WordsPanel, reveal: Callable[[], None]) -> None:
+    def __init__(
+        self, state: RuzzleState, panel: WordsPanel, lists: ListController, reveal: Callable[[], None]
+    ) -> None:
         """`reveal` brings the words back into view, if the optimizer has the whole height."""
         self.runner = JobRunner()
-        self._state, self._panel, self._reveal = state, panel, reveal
+        self._state, self._panel, self._lists, self._reveal = state, panel, lists, reveal
         self._board: Board | None = None  # the one whose words are listed, or being found
         panel.view = WordView(WordOrder.load(state.store))
 
@@ -34,6 +40,12 @@ class WordsController:
         if self._panel.screen.focused is self._panel.list:
             yield Command("All words", "escape", "Drop every filter", self.drop_filters)
         yield Command("Export", "e", "Export the listed words", self.export)
+
+    def ruling_commands(self) -> Iterator[Command]:
+        if self._panel.list.words:
+            yield Command("Block", "-", "Block the selected word", self._block)
+        review = partial(self._lists.with_setup, "rulings", self._review)
+        yield Command("My words", "+", "Allow a word, or review those allowed and blocked", review)
 
     def follow_setup(self) -> None:
         panel, setup = self._panel, self._state.setup
@@ -115,6 +127,21 @@ class WordsController:
 
         save = partial(write_output, data=data)
         ask_where_to_save(panel, f"Export {count}", str(self._board), ".csv", save, saved)
+
+    def _block(self) -> None:
+        if setup := self._state.setup:
+            listed = self._panel.list
+            self._rule(setup, Change(listed.words[listed.selected].text, Ruling.BLOCKED))
+
+    def _review(self, setup: Setup) -> None:
+        self._panel.app.push_screen(RulingsDialog(setup.lexicon, setup.rulings), partial(self._rule, setup))
+
+    def _rule(self, setup: Setup, change: Change | None) -> None:
+        if change:
+            write_ruling(self._state.store, setup.source, *change)
+            told = change.describe(setup.rules.language)
+            self._panel.notify(f"{told} Press + to review.", markup=False, timeout=3)
+            self._lists.follow_rulings()
 
     def _look(self, view: WordView) -> None:
         self._reveal()

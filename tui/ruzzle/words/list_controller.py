@@ -4,8 +4,11 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from textual.content import Content
 from textual.widget import Widget
+from textual.widgets import Static
 
+from engine.jobs import Job, Limits
 from engine.ruzzle import (
     BUNDLED_LISTS,
     LANGUAGES,
@@ -21,11 +24,50 @@ from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
-from tui.ruzzle.words.list_reading import ListReading
-from tui.ruzzle.words.missing_list import MissingList
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice
+
+
+class ListReading(Job[str, Lexicon]):
+    """A job, so that the tab can show its progress and give it up."""
+
+    def __init__(self, load: Callable[..., Lexicon]) -> None:
+        """`load` is `load_lexicon` with all its arguments but `progress`."""
+        super().__init__(Limits())
+        self._load = load
+        self._text = ""
+
+    @property
+    def progress(self) -> str:
+        """Nothing until there is a share to tell."""
+        return self._text
+
+    def _work(self) -> Lexicon:
+        lexicon = self._load(progress=self._report)
+        lexicon._narrowed()  # remembered: with a large alphabet, the optimizer's panel would wait for it
+        return lexicon
+
+    def _report(self, stage: str, share: float | None) -> None:
+        if self._checkpoint():
+            raise InterruptedError  # nobody waits for this list any more, and it may take a gigabyte
+        if share is not None:
+            self._text = f"{stage} {share:.0%}"
+        elif self._text:
+            self._text = stage
+
+
+class MissingList(FilePicker):
+    """Says how to get a language's word list, and offers to open one."""
+
+    DEFAULT_CSS = "MissingList { #advice { margin-bottom: 1; } LineList { height: 7; } }"
+
+    def __init__(self, language: str, advice: str) -> None:
+        super().__init__(f"{language} word list", [])
+        self._advice = advice
+
+    def on_mount(self) -> None:
+        self.query_one(".dialog").mount(Static(Content(self._advice), id="advice"), before=0)
 
 
 class ListController:

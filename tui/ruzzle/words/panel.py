@@ -1,6 +1,6 @@
 """The words with their totals, order and filters, or a note on why there are none."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from textual import on
@@ -13,13 +13,39 @@ from engine.ruzzle import Board, Lexicon, Square, Word
 from engine.ruzzle.languages import capitals, folding_notice
 from engine.ruzzle.preferences import WordOrder
 from engine.text import plural
+from tui.commands import Command
 from tui.ruzzle.setup import Setup
-from tui.ruzzle.words.filter import WordFilter
 from tui.ruzzle.words.view import Group, WordView
 from tui.ruzzle.words.word_list import WordList
 from tui.theme import stylesheet
+from tui.widgets.text_field import TextField
 
 _MAX_NAME = 24
+
+
+class WordFilter(TextField):
+    """The field that narrows the words as it is typed in."""
+
+    HELP = """Filter
+
+    Only the words that hold this text are listed."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholder="Words that hold…")
+        self.display = False
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Keep", "enter down", "Keep the filter", self.screen.focus_next)
+        yield Command("Drop", "escape", "Drop the filter", self.drop)
+
+    def open(self) -> None:
+        self.display = True
+        self.screen.set_focus(self)
+
+    def drop(self) -> None:
+        if self.has_focus:
+            self.screen.focus_next()
+        self.value, self.display = "", False
 
 
 class WordsPanel(Vertical):
@@ -36,10 +62,7 @@ class WordsPanel(Vertical):
         self._shown: tuple[Board, Setup] | None = None
 
     def compose(self) -> ComposeResult:
-        yield self.filter
-        yield self._status
-        yield self._note
-        yield self.list
+        yield from (self.filter, self._status, self._note, self.list)
 
     def show(self, words: Sequence[Word], *, board: Board, setup: Setup, typed: str = "") -> None:
         language = setup.rules.language

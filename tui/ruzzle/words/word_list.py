@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -38,15 +39,13 @@ class WordList(LineList):
     Every word on the board, with its points. The tiles trace the selected word's best path: follow
     the numbers and the arrows."""
 
+    @dataclass
     class Selected(Message):
-        def __init__(self, word: Word) -> None:
-            super().__init__()
-            self.word = word
+        word: Word
 
+    @dataclass
     class MeaningWanted(Message):
-        def __init__(self, word: Word) -> None:
-            super().__init__()
-            self.word = word
+        word: Word
 
     class Emptied(Message):
         """No word is left to select."""

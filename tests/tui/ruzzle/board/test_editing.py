@@ -3,8 +3,8 @@ from engine.ruzzle.preferences import Preferences
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press
 from tests.tui.ruzzle.test_game import app_with, choose_rule
+from tui.ruzzle.board.controller import BoardHistory, BoardVersion
 from tui.ruzzle.board.entry import BoardInput
-from tui.ruzzle.board.history import BoardHistory, BoardVersion
 from tui.ruzzle.tab import RuzzleTab
 
 

@@ -1,7 +1,7 @@
 from hypothesis import given, strategies as st
 
 from engine.ruzzle import Board, Bonus, Rules
-from tui.ruzzle.board.typed_board import read_typed, write_typed
+from tui.ruzzle.board.entry import read_typed, write_typed
 
 
 @given(st.data(), st.integers(1, 8), st.integers(1, 8))

@@ -9,7 +9,7 @@ from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
 from tui.ruzzle.board.tiles import Tiles
 from tui.ruzzle.optimizer.goal import Goal
-from tui.ruzzle.optimizer.lanes import lane_mark
+from tui.ruzzle.optimizer.plot import lane_mark
 from tui.ruzzle.optimizer.search import SearchStatus
 
 

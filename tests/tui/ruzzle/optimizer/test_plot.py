@@ -1,10 +1,10 @@
 from hypothesis import given, strategies as st
 
 from engine.ruzzle import Lane
-from tui.ruzzle.canvas import Canvas
-from tui.ruzzle.optimizer.history import History, Sample, clock
-from tui.ruzzle.optimizer.lanes import lane_mark, standings
-from tui.ruzzle.optimizer.plot import Plot
+from tui.ruzzle.optimizer.plot import Plot, lane_mark, standings
+from tui.ruzzle.optimizer.search import History, Sample
+from tui.widgets.canvas import Canvas
+from tui.wording.ruzzle import clock_text
 
 
 def plotted(samples, width, height):
@@ -25,7 +25,7 @@ def test_history_stays_small_and_keeps_both_ends():
 
 
 def test_clock():
-    assert [clock(7.9), clock(61), clock(3723)] == ["0:07", "1:01", "1:02:03"]
+    assert [clock_text(7.9), clock_text(61), clock_text(3723)] == ["0:07", "1:01", "1:02:03"]
 
 
 @given(st.lists(st.integers(0, 20_000), min_size=1, max_size=50), st.integers(30, 90), st.integers(3, 20))

@@ -13,7 +13,7 @@ from tests.engine.ruzzle.practice.rounds import BOARD, FEW, played
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
-from tui.ruzzle.practice.progress.report import Report
+from tui.ruzzle.practice.progress_screen import Report
 from tui.ruzzle.practice.session import PracticeSession
 from tui.ruzzle.setup import Setup
 
@@ -34,7 +34,7 @@ async def test_a_round_is_kept_replayed_drilled_and_studied(few):
             await until_shown(pilot, *shown)
 
         tab = await ready(pilot)
-        tab.practice.open_shared(tab.state.setup, BOARD, {(0, 0): Bonus.DW})
+        tab.practice.show(tab.state.setup, BOARD, {(0, 0): Bonus.DW})
         await step("", "2 minutes on the clock")
         await step("1", "The game's own")
         await step("n o enter", "No time limit")
@@ -72,7 +72,7 @@ def test_the_options_are_remembered_and_nonsense_is_passed_over():
     options = PracticeOptions(Store())
     options.set_time(NO_LIMIT)
     options.set_difficulty(Difficulty.HARD)
-    dealt = session_of(SETUP).dealer.deal()
+    dealt = session_of(SETUP).deal()
     assert (dealt.round.seconds, dealt.deal.origin, dealt.deal.difficulty) == (math.inf, Origin.DEALT, "hard")
     options.set_time(-7)
     options.set_difficulty("brutal")
@@ -85,7 +85,7 @@ def test_the_options_are_remembered_and_nonsense_is_passed_over():
 def test_a_past_round_is_replayed_with_its_own_list_and_rules(few):
     board = Board(("cat", "(it).s"))
     record = played("cat", board=board, lexicon=load_lexicon(few), source=few, rules=Rules(game="boggle"))
-    again = session_of(Setup("other", lexicon_of(["dog"]), Rules(), (4, 4)), record).dealer.replay(record)
+    again = session_of(Setup("other", lexicon_of(["dog"]), Rules(), (4, 4)), record).replay(record)
     assert (again.replay, again.round.board, again.round.rules.game) == (True, board, "boggle")
     assert [word.text for word in again.round.words] == ["cats", "cat"]
 
@@ -93,7 +93,7 @@ def test_a_past_round_is_replayed_with_its_own_list_and_rules(few):
 def test_other_languages_and_words_outside_the_list_are_not_coached():
     session = session_of(SETUP, played("at", rules=Rules(language="nl")))
     with pytest.raises(BoardError, match="No word is due"):
-        session.dealer.drill()
+        session.drill()
     session.history.add(played("at"))
     report = Report.read(session.history, Setup("less", FEW.edited(blocked=["cats"]), Rules(), (3, 3)))
     assert [(card.word, card.missed) for card in report.cards] == [("cat", 1), ("its", 1), ("sit", 1)]

@@ -1,5 +1,5 @@
 from engine.ruzzle.practice.trend import Measure, Trend
-from tui.ruzzle.practice.progress.wording import bests
+from tui.ruzzle.practice.trend import bests
 
 
 def test_the_note_on_no_bests_fits_its_panel():

@@ -1,9 +1,11 @@
-"""What the command and the app both say about a proof."""
+"""Phrases that the Ruzzle tab and the Ruzzle commands both show."""
 
 import math
+from collections.abc import Mapping, Sequence
 
-from engine.ruzzle import Constraints, Estimate, Lexicon, ProofProgress, Rules, fold
-from engine.text import plural
+from engine.ruzzle import Constraints, Estimate, Lexicon, ProofProgress, Rules, Square, fold
+from engine.ruzzle.languages import capitals
+from engine.text import plural, printable
 
 _QUICK_BOARDS = 33**9  # every 3x3 board of a large alphabet
 
@@ -16,6 +18,12 @@ def span(seconds: float) -> str:
         return f"{seconds / 60:.0f} min"
     hours = seconds / 3600
     return f"{hours:,.{1 if hours < 10 else 0}f} h" if hours < 1e9 else f"{hours:.0e} h"
+
+
+def clock_text(seconds: float) -> str:
+    """As in "0:07" and "1:02:03". It rounds up, as a countdown does."""
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 
 def share_closed(progress: ProofProgress) -> str:
@@ -60,3 +68,19 @@ def size_warning(lexicon: Lexicon, rules: Rules, size: tuple[int, int], constrai
         f"With {free} free tiles this proof may take very long. With a full word list, "
         "a free 4x4 takes dozens of core hours. Lock some tiles, or choose a smaller size."
     )
+
+
+def lock_pattern(locked: Mapping[Square, str], size: tuple[int, int]) -> str:
+    """As in `s../.e./...`, which is how locks are typed."""
+    rows, columns = size
+    return "/".join("".join(locked.get((row, at), ".") for at in range(columns)) for row in range(rows))
+
+
+def path_lines(paths: Mapping[str, Sequence[Square]], language: str) -> list[str]:
+    """As in "CAT  1:1 1:2 2:2", with rows and columns from 1, as locks are written."""
+    words = [printable(capitals(word, language)) for word in paths]
+    width = max(map(len, words), default=0)
+    return [
+        f"{word:{width}}  " + " ".join(f"{row + 1}:{column + 1}" for row, column in path)
+        for word, path in zip(words, paths.values(), strict=True)
+    ]

@@ -8,16 +8,20 @@ from typing import Any
 
 from textual.widget import Widget
 
-from engine.ruzzle import DICE, LANGUAGES, Game, find_lists
+from engine.errors import PuzzleError
+from engine.ruzzle import DICE, LANGUAGES, Game, Rules, find_lists, load_values
 from engine.ruzzle.languages import OTHER
 from engine.ruzzle.practice.dice import dice_notice
+from engine.ruzzle.words.player import save_values
+from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
-from tui.ruzzle.values_controller import ValuesController, describe_values
 from tui.ruzzle.words.list_controller import ListController
+from tui.widgets.file_picker import FilePicker
 from tui.widgets.picker import Choice, Picker
 
+_FORGET = "\0"  # no file has this path
 _SIDES = range(1, 9)
 _SIZES = sorted(((rows, columns) for rows in _SIDES for columns in _SIDES), key=lambda s: s[0] != s[1])
 _LANGUAGES = [Choice(code, f"{name} ({code})") for code, name in LANGUAGES.items()]
@@ -44,41 +48,40 @@ _OPTIONS: dict[str, list[Choice[Any]]] = {
 _VALUES = "Tile values"
 
 
+def _describe_values(rules: Rules) -> str:
+    if rules.values:
+        return f"yours, for {plural(len(rules.values), 'tile')}"
+    if rules.game is Game.BOGGLE:
+        return "not used in Boggle"
+    return "built in" if rules.knows_values else "some unknown" if rules.tile_value("a") else "unknown"
+
+
 class RulesController:
     def __init__(
         self, state: RuzzleState, tab: Widget, lists: ListController, on_change: Callable[[], None]
     ) -> None:
         self._state, self._tab, self._lists, self._on_change = state, tab, lists, on_change
-        self._values = ValuesController(state, tab, self.apply)
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Rules", "u ctrl+g", "Choose the rules, dice, size and language", self.choose, footer=4)
-
-    def choose(self) -> None:
-        self._lists.with_setup("rules", self._offer)
+        choose = partial(self._lists.with_setup, "rules", self._offer)
+        yield Command("Rules", "u ctrl+g", "Choose the rules, dice, size and language", choose, footer=4)
 
     def _offer(self, setup: Setup) -> None:
-        values = (
-            setup.rules.game,
-            setup.dice or "",
-            setup.size,
-            setup.rules.min_length or 0,
-            setup.rules.language,
-        )
-        now = dict(zip(_OPTIONS, (*values, setup.rules.language), strict=True))
+        rules, language = setup.rules, setup.rules.language
+        values = rules.game, setup.dice or "", setup.size, rules.min_length or 0, language, language
+        now = dict(zip(_OPTIONS, values, strict=True))
 
         def ask(name: str | None) -> None:
             if name == _VALUES:
-                self._values.choose(setup.rules)
+                self._choose_values(setup.rules)
             elif name:
-                picker = Picker(
-                    name, self._languages() if name == "Language" else _OPTIONS[name], current=now[name]
-                )
+                options = self._languages() if name == "Language" else _OPTIONS[name]
+                picker = Picker(name, options, current=now[name])
                 self._tab.app.push_screen(picker, partial(self._change, setup, name))
 
         labels = {name: {choice.value: choice.label for choice in _OPTIONS[name]} for name in _OPTIONS}
         choices = [Choice(name, name.ljust(14), labels[name].get(now[name], "")) for name in _OPTIONS]
-        choices.append(Choice(_VALUES, _VALUES.ljust(14), describe_values(setup.rules)))
+        choices.append(Choice(_VALUES, _VALUES.ljust(14), _describe_values(setup.rules)))
         self._tab.app.push_screen(Picker("Rules", choices), ask)
 
     def _languages(self) -> list[Choice[Any]]:
@@ -115,3 +118,24 @@ class RulesController:
         if setup := self._state.setup:
             self._state.use_list(setup.source, setup.original or setup.lexicon)
             self._on_change()
+
+    def _choose_values(self, rules: Rules) -> None:
+        choices = [Choice(_FORGET, "Forget my values", _describe_values(rules))] if rules.values else []
+        title = f"{LANGUAGES[rules.language]} tile values: a file with lines such as AEIO 1"
+        self._tab.app.push_screen(FilePicker(title, choices), partial(self._load_values, rules.language))
+
+    def _load_values(self, language: str, path: str | None) -> None:
+        if not path:
+            return
+        try:
+            values = {} if path == _FORGET else load_values(path, language=language)
+        except PuzzleError as error:
+            title = "The tile values are unchanged"
+            self._tab.notify(printable(str(error)), title=title, severity="error", markup=False, timeout=10)
+            return
+        save_values(self._state.store, language, values)
+        self.apply()
+        if values and (setup := self._state.setup):
+            unknown = Rules(language=language, values=values).values_notice(setup.lexicon.alphabet)
+            kept = f"{plural(len(values), 'tile value')} kept for {LANGUAGES[language]}."
+            self._tab.notify(f"{kept} {unknown}".strip(), markup=False)

@@ -1,9 +1,13 @@
 """The progress screen. It closes with what the player wants to do next, if anything."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
+from rich.cells import set_cell_size
+from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,21 +15,123 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Static
 
-from engine.ruzzle.practice.leitner import LEARNED
+from engine.ruzzle import Lexicon
+from engine.ruzzle.languages import capitals
+from engine.ruzzle.practice.endings import Ending, missed_endings
+from engine.ruzzle.practice.history import History
+from engine.ruzzle.practice.leitner import LEARNED, Card, missed_cards
 from engine.ruzzle.practice.record import RoundRecord
-from engine.ruzzle.practice.trend import Measure
+from engine.ruzzle.practice.trend import Measure, Trend
+from engine.text import plural, printable
 from tui.commands import Command
-from tui.ruzzle.practice.progress import wording
-from tui.ruzzle.practice.progress.lists import MissedEndings, MissedWords, PastRounds
-from tui.ruzzle.practice.progress.plot import TrendPlot
-from tui.ruzzle.practice.progress.report import Report
 from tui.ruzzle.practice.tracing import RoundTiles
+from tui.ruzzle.practice.trend import MEASURE_TITLES, TrendPlot, bests, category_text, day_text, kind_text
+from tui.ruzzle.practice.wording import limit_text, share_text
+from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.line_list import LineList
 from tui.widgets.top_bar import TopBar
 
+_ROOMY = 34  # columns, from which a list of misses says more
+_EXAMPLES = 8
 _BESTS_WIDTH = 24  # within the panel's border and padding
+
+
+@dataclass(frozen=True)
+class Report:
+    """All that the screen shows, worked out in the background."""
+
+    rounds: list[RoundRecord]  # newest first
+    trends: list[Trend]  # for each round, that of its category; for a replay, that of the first play
+    cards: list[Card]  # of the words that the list in use has
+    endings: list[Ending]
+    lexicon: Lexicon
+
+    @classmethod
+    def read(cls, history: History, setup: Setup) -> Self:
+        rounds, lexicon = history.rounds(), setup.practice_lexicon
+        by_category = {category: Trend(rounds, category) for category in {each.category for each in rounds}}
+        first = {each.deal.board: each for each in reversed(rounds)}
+        trends = [by_category[(first[each.deal.board] if each.replay else each).category] for each in rounds]
+        in_language = [each for each in rounds if each.rules.language == lexicon.language]
+        cards = [card for card in missed_cards(in_language) if card.word in lexicon]
+        listed = {card.word for card in cards}
+        endings = [
+            ending._replace(words=words)
+            for ending in missed_endings(in_language)
+            if (words := tuple(word for word in ending.words if word in listed))
+        ]
+        return cls(rounds[::-1], trends[::-1], cards, endings, lexicon)
+
+
+class PastRounds(LineList):
+    empty_text = "No rounds yet."
+    rounds: Sequence[RoundRecord] = ()
+
+    def show(self, report: Report) -> None:
+        self.rounds = report.rounds
+        self.reset(len(self.rounds), 0)
+
+    def line(self, index: int, width: int) -> Text:
+        record, muted = self.rounds[index], self.tone("muted")
+        when = f"{day_text(record.ended):>8}" + (f" {record.ended:%H:%M}" if width >= 40 else "")
+        score = "-" if record.score is None else f"{record.score:,}"
+        text = Text.assemble(
+            (when, muted),
+            (f"{score:>7}", "bold" if record.counts else muted),
+            (f"{len(record.found):>4}", "" if record.counts else muted),
+            (f"/{record.word_count:<5}", muted),
+            f"{kind_text(record):6}",
+        )
+        if width >= 60:
+            game = "{} {}x{}".format(record.rules.game.title(), *record.deal.board.size)
+            text.append(f"  {game}  {limit_text(record.seconds):8} {printable(record.list_name)}", muted)
+        return text
+
+
+class MissedWords(LineList):
+    empty_text = "None yet."
+    cards: Sequence[Card] = ()
+
+    def show(self, report: Report) -> None:
+        self.cards, self._lexicon = report.cards, report.lexicon
+        self.reset(len(self.cards), 0)
+
+    def line(self, index: int, width: int) -> Text:
+        card, muted = self.cards[index], self.tone("muted")
+        tail = Text.assemble(
+            f"{card.missed:>3}× ",
+            ("●" * (card.box - 1), self.tone("good")),
+            ("·" * (LEARNED - card.box), muted),
+        )
+        if width >= _ROOMY:
+            days = card.days_left(date.today())
+            when = "learned" if days is None else f"in {plural(days, 'day')}" if days else "due"
+            tail.append(f" {when:10}", muted)
+        word = capitals(self._lexicon.spelling(card.word), self._lexicon.language)
+        return Text(set_cell_size(word, max(width - len(tail), 1))) + tail
+
+
+class MissedEndings(LineList):
+    empty_text = "None yet."
+    endings: Sequence[Ending] = ()
+
+    def show(self, report: Report) -> None:
+        self.endings, self._lexicon = report.endings, report.lexicon
+        self.reset(len(self.endings), 0)
+
+    def line(self, index: int, width: int) -> Text:
+        ending, muted = self.endings[index], self.tone("muted")
+        text = Text.assemble(
+            f"-{capitals(ending.letters, self._lexicon.language):3}{ending.missed:>6,}×",
+            (f"{share_text(ending.missed, ending.missed + ending.found):>5}", muted),
+        )
+        for word in ending.words[:_EXAMPLES]:
+            example = f"  {capitals(self._lexicon.spelling(word), self._lexicon.language)}"
+            if len(text) + len(example) <= width:
+                text.append(example, muted)
+        return text
 
 
 class NextSteps(NamedTuple):
@@ -82,11 +188,8 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
     def on_mount(self) -> None:
         report = self._report
         self.query_one(TopBar).active = "ruzzle"
-        self._plot.border_title, self._bests.border_title, self._tiles.border_title = (
-            "Trend",
-            "Bests",
-            "Board",
-        )
+        self._plot.border_title, self._bests.border_title = "Trend", "Bests"
+        self._tiles.border_title = "Board"
         self._rounds.border_title = f"Rounds ({len(report.rounds):,})"
         self._words.border_title, self._endings.border_title = "Missed words", "Endings"
         if report.rounds:
@@ -117,10 +220,10 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
         if (index := self._rounds.cursor) is None:
             return
         record, trend, measure = self._report.rounds[index], self._report.trends[index], self._shown_measure()
-        self._plot.border_title = wording.MEASURE_TITLES[measure]
-        self._plot.border_subtitle = Content(wording.category_text(trend.category))
+        self._plot.border_title = MEASURE_TITLES[measure]
+        self._plot.border_subtitle = Content(category_text(trend.category))
         self._plot.show(trend.series(measure), measure, record)
-        self._bests.update(wording.bests(trend, measure, _BESTS_WIDTH))
+        self._bests.update(bests(trend, measure, _BESTS_WIDTH))
         self._tiles.show_board(record.deal.board, record.rules, record.deal.bonus)
 
     @on(LineList.Chosen)

@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.jobs import Ending
@@ -18,12 +19,27 @@ from engine.text import plural, printable
 from tui.commands import Command
 from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.top_boards import TopBoards
-from tui.ruzzle.proof.meter import Meter
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
-from tui.wording import proof as wording
+from tui.wording import ruzzle as wording
+
+
+class Meter(Widget):
+    """A bar that shows a share, with or without colour."""
+
+    DEFAULT_CSS = "Meter { height: 1; }"
+
+    _share = 0.0
+
+    def show(self, share: float) -> None:
+        self._share = share
+        self.refresh()
+
+    def render(self) -> Content:
+        filled = int(self._share * self.size.width)
+        return Content.assemble(("█" * filled, "$success"), ("░" * (self.size.width - filled), "dim"))
 
 
 class ProofStatus(Enum):

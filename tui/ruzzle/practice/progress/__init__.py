@@ -1,1 +1,0 @@
-"""The progress screen: the trend, the bests, past rounds, and what is missed most often."""

@@ -1,1 +1,0 @@
-"""Proofs in the Ruzzle tab."""
