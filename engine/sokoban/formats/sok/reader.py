@@ -1,10 +1,12 @@
 """Text level files: XSB, SOK, and boards inside a post or a mail."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import clean_lines, read_rows, unwrap_rows
-from engine.sokoban.formats.sok.board_finder import BoardFinder
+from engine.sokoban.formats.sok.board_finder import BoardFinder, Span
+from engine.sokoban.formats.sok.foreign_boards import boards_by_moves
 from engine.sokoban.formats.sok.notes import Notes, read_notes, trimmed
 from engine.sokoban.formats.sok.snapshots import split_snapshots, uncover_moves
 from engine.sokoban.formats.sok.titles import Gap, Parts, Titles
@@ -12,6 +14,7 @@ from engine.sokoban.level import Collection, Level, LevelError
 from engine.text import plural
 
 LEVEL_KEYS = ("title", "author")
+_Board = tuple[tuple[str, ...], tuple[str, ...]]  # its rows and its faults
 
 
 def read_text(text: str, scale: int = 1) -> Collection:
@@ -26,13 +29,17 @@ def read_text(text: str, scale: int = 1) -> Collection:
         if foreign:
             raise LevelError(next(iter(foreign.values())))
         return read_header(lines)
-    spans = sorted([*finder.boards, *foreign])
-    boards = [
-        ((), (foreign[start, end],))
-        if (start, end) in foreign
-        else read_rows(lines[start:end], start + 1, allowance)
-        for start, end in spans
-    ]
+    found: dict[Span, _Board] = {span: ((), (fault,)) for span, fault in foreign.items()}
+    found |= {(start, end): read_rows(lines[start:end], start + 1, allowance) for start, end in finder.boards}
+    spans = sorted(found)
+    for above, below in pairwise([(0, 0), *spans, (len(lines), len(lines))]):
+        if below[0] - above[1] > 3:  # room for three rows and their moves
+            rows = found[above][0] if above in found else ()
+            for board in boards_by_moves(lines, above[1], below[0], rows, allowance):
+                allowance.count_level(board.start + 1)
+                found[board.start, board.end] = (), (board.fault,)
+    spans = sorted(found)
+    boards = [found[span] for span in spans]
     stops = [*(start for start, _ in spans), len(lines)]
     gaps = [Gap(lines[: stops[0]], None)]
     gaps += (
@@ -66,7 +73,7 @@ def read_header(lines: Sequence[str]) -> Collection:
 
 
 def _level(
-    board: tuple[tuple[str, ...], tuple[str, ...]],
+    board: _Board,
     line: int,
     above: Parts,
     below: Sequence[str],

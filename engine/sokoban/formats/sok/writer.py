@@ -6,7 +6,7 @@ from functools import partial
 from engine.sokoban.formats.allowance import Allowance
 from engine.sokoban.formats.board import clean_lines, is_row
 from engine.sokoban.formats.sok.board_finder import BoardFinder
-from engine.sokoban.formats.sok.foreign_boards import foreign_boards
+from engine.sokoban.formats.sok.foreign_boards import boards_by_moves, foreign_boards, is_stray, rows_of_signs
 from engine.sokoban.formats.sok.notes import (
     HIDDEN,
     Notes,
@@ -59,7 +59,8 @@ def _header(collection: Collection) -> list[str]:
 
     def reads_back(lines: Sequence[str], text: str) -> bool:
         read = read_header(lines)
-        return (read.title, read.author, read.notes) == (title, author, text)
+        same = (read.title, read.author, read.notes) == (title, author, text)
+        return same and not any(boards_by_moves(lines, 0, len(lines), (), Allowance()))
 
     return _notes(collection.notes, with_keys, reads_back)
 
@@ -68,6 +69,7 @@ def _text_below(level: Level, collection_author: str) -> list[str]:
     title, author = _one_line(level.title), _one_line(level.author)
     old_line = level.notes.title_line if isinstance(level.notes, Notes) else ""
     line_is_enough = old_line == title == _title_line(title)
+    snapshots = [snapshot for snapshot in level.snapshots if snapshot.text.strip()]
 
     def implied(fields: Mapping[str, str]) -> dict[str, str]:
         inherited = author if author == _one_line(collection_author) else ""
@@ -85,15 +87,15 @@ def _text_below(level: Level, collection_author: str) -> list[str]:
     def reads_back(lines: Sequence[str], text: str) -> bool:
         read = read_notes(lines, LEVEL_KEYS)
         same_keys = implied(read.fields) == {"title": title, "author": author}
-        return same_keys and read.text == text and not _holds_moves(lines, level.rows)
+        return same_keys and read.text == text and _stay_notes(lines, level.rows, snapshots[:1])
 
     lines = _notes(level.notes, with_keys, reads_back) + _overruled_title(level)
     has_notes = bool(lines) and not is_known_field(lines[-1])
-    for snapshot in level.snapshots:
-        if snapshot.text.strip():
-            notes = _notes(snapshot.notes, list, partial(_snapshot_notes_read_back, level.rows))
-            lines += ["", *_snapshot(snapshot, level, has_notes), *notes]
-            has_notes = bool(notes)
+    for after, snapshot in enumerate(snapshots, 1):
+        reads = partial(_snapshot_notes_read_back, level.rows, snapshots[after : after + 1])
+        notes = _notes(snapshot.notes, list, reads)
+        lines += ["", *_snapshot(snapshot, level, has_notes), *notes]
+        has_notes = bool(notes)
     return lines
 
 
@@ -115,9 +117,11 @@ def _snapshot(snapshot: Snapshot, level: Level, after_notes: bool) -> list[str]:
     return [title if _is_plain(title) else HIDDEN_TITLE + title, moves]
 
 
-def _snapshot_notes_read_back(rows: Sequence[str], lines: Sequence[str], text: str) -> bool:
+def _snapshot_notes_read_back(
+    rows: Sequence[str], following: Sequence[Snapshot], lines: Sequence[str], text: str
+) -> bool:
     joins_moves = bool(lines) and not any(map(str.isalpha, lines[0])) and bool(set(lines[0]) & set("*)]"))
-    return read_notes(lines).text == text and not _holds_moves(lines, rows) and not joins_moves
+    return read_notes(lines).text == text and _stay_notes(lines, rows, following) and not joins_moves
 
 
 def _title_line(title: str) -> str:
@@ -171,6 +175,14 @@ def _with_fields(lines: Sequence[str], fields: dict[str, str]) -> list[str]:
         at = read_notes(changed).places.get(key)
         changed[slice(0, 0) if at is None else slice(at, at + 1)] = [f"{key.title()}: {value}"] * bool(value)
     return changed
+
+
+def _stay_notes(lines: Sequence[str], rows: Sequence[str], following: Sequence[Snapshot]) -> bool:
+    """They hold no moves, and no picture that the snapshot after them would show to be a board."""
+    has_picture = any(rows_of_signs(lines, 0, len(lines)))
+    return not (
+        _holds_moves(lines, rows) or (has_picture and any(is_stray(each, rows) for each in following))
+    )
 
 
 def _holds_moves(lines: Sequence[str], rows: Sequence[str]) -> bool:
