@@ -23,7 +23,6 @@ from pathlib import Path
 from engine.ruzzle import fold, load_lexicon
 from engine.ruzzle.languages import PROFILES
 from engine.ruzzle.rules import MAX_WORD_LENGTH
-from engine.ruzzle.words.lexicon import word_lines
 from engine.text import decode
 
 COMPOUNDING = re.compile(rb"^COMPOUND(FLAG|BEGIN|MIDDLE|END|FIRST|LAST|RULE)\b.*", re.MULTILINE)
@@ -47,7 +46,7 @@ def accepted(words, dic, hunspell, *, compounds=False):
 
 
 def sample_of_ours(lexicon, size, draw):
-    words = word_lines(lexicon).split()
+    words = lexicon.word_lines().split()
     return [lexicon.spelling(tiles) for tiles in draw.sample(words, min(size, len(words)))]
 
 

@@ -1,7 +1,4 @@
-"""Searches with required words from several seeds, on one core, and reports whether they agree.
-
-It uses only what 0.1.0 has, so that release can be measured by putting it on PYTHONPATH.
-"""
+"""Searches with required words from several seeds, on one core, and reports whether they agree."""
 
 import argparse
 import random

@@ -20,7 +20,8 @@ from functools import partial
 from pathlib import Path
 
 from engine.ruzzle import Board, Game, Lexicon, Objective, Rules, load_lexicon, score_boards
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.board import neighbour_masks
+from engine.ruzzle.scoring import make_scorer
 
 Scoring = Callable[[], list[int]]
 BEST_KNOWN = "perslatgsineters"
@@ -79,7 +80,7 @@ def walk(lexicon: Lexicon, texts: list[str], *, vectors: bool = True, near: str 
     """The bare kernel, ready to run."""
     scorer = make_scorer(lexicon, BOGGLE, Objective.POINTS)
     scorer.set_shape(neighbour_masks((4, 4)), vectors=vectors)
-    return partial(scorer.score_all, lexicon._encode("".join(texts)), lexicon._encode(near))
+    return partial(scorer.score_all, lexicon.encode("".join(texts)), lexicon.encode(near))
 
 
 def compare_walks(lexicon: Lexicon, kinds: dict[str, list[str]], rounds: int) -> None:

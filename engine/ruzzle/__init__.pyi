@@ -1,7 +1,11 @@
 # The public names. `__init__.py` imports each on first use, so that a command starts quickly.
-from .accents import AccentWarning as AccentWarning
 from .board import Board as Board, Bonus as Bonus, Square as Square, parse_size as parse_size
-from .errors import BoardError as BoardError, RulesError as RulesError, WordListError as WordListError
+from .errors import (
+    AccentWarning as AccentWarning,
+    BoardError as BoardError,
+    RulesError as RulesError,
+    WordListError as WordListError,
+)
 from .finder import Word as Word, find_words as find_words
 from .insight import BoardInsight as BoardInsight, TileChange as TileChange, explain_board as explain_board
 from .languages import LANGUAGES as LANGUAGES, fold as fold
@@ -14,12 +18,13 @@ from .notation.entry import (
     write_board as write_board,
 )
 from .notation.tile_values import load_values as load_values
-from .optimize.leaderboard import Leaderboard as Leaderboard, rank_boards as rank_boards
+from .optimize.leaderboard import Leaderboard as Leaderboard
 from .optimize.optimizer import (
     Optimizer as Optimizer,
     OptimizerProgress as OptimizerProgress,
     OptimizerResult as OptimizerResult,
     RankedBoard as RankedBoard,
+    rank_boards as rank_boards,
 )
 from .optimize.race import Lane as Lane, Race as Race, RaceProgress as RaceProgress
 from .optimize.strategies import DEFAULT_STRATEGY as DEFAULT_STRATEGY, STRATEGIES as STRATEGIES

@@ -49,11 +49,13 @@ class Board:
     """Rows with one character a tile. `parse_board` makes one from a person's text.
 
     A tile is a lower-case letter, `.` for a blocked cell, or two letters, which are given as `(th)` and kept
-    as one character. `bonus` holds the bonus tiles that were written with it, and no comparison looks at it.
+    as one character. `bonus` holds the bonus tiles that were written with it, and `typed` its letters as they
+    were written, if reading dropped accents. No comparison looks at either.
     """
 
     rows: tuple[str, ...]
     bonus: Mapping[Square, Bonus] = field(default_factory=dict, compare=False, repr=False, kw_only=True)
+    typed: str = field(default="", compare=False, repr=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if "(" in (letters := self.letters):
@@ -69,6 +71,11 @@ class Board:
         check_size((1, columns))
         letters = from_written(letters) if "(" in letters else letters
         return cls(tuple(letters[start : start + columns] for start in range(0, len(letters), columns)))
+
+    @classmethod
+    def from_stored(cls, text: str) -> Self:
+        """The inverse of `str`."""
+        return cls(tuple(text.split("/")))
 
     @property
     def size(self) -> Size:
@@ -113,6 +120,11 @@ def neighbours(size: Size) -> tuple[tuple[int, ...], ...]:
         tuple(cell for cell, (r, c) in enumerate(squares) if max(abs(r - row), abs(c - column)) == 1)
         for row, column in squares
     )
+
+
+def neighbour_masks(size: Size) -> list[int]:
+    """The same as bits, for the kernels."""
+    return [sum(1 << cell for cell in cells) for cells in neighbours(size)]
 
 
 @cache

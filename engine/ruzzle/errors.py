@@ -13,3 +13,7 @@ class RulesError(PuzzleError):
 
 class WordListError(PuzzleError):
     """A file is not a usable word list."""
+
+
+class AccentWarning(UserWarning):
+    """A board was read by rules that drop accents, and the list's language has tiles for them."""

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from math import prod
 
 from engine.errors import LimitError
-from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Bonus, Square, neighbours
+from engine.ruzzle.board import Board, Bonus, Square, neighbour_masks
 from engine.ruzzle.errors import BoardError, RulesError
 from engine.ruzzle.languages import fold
-from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Rules
+from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Rules, played_board
 from engine.ruzzle.words.lexicon import COMMON, UNRATED, Lexicon, build_lexicon
 
 _WALK_STEPS = 20_000_000  # far more paths than a board has with a natural language's list
@@ -54,10 +53,10 @@ def find_words(
         for tile, mark in zip(board.letters, marks, strict=True)
     ]
     factors = [mark.word_factor if mark else 1 for mark in marks]
-    touching = [sum(1 << cell for cell in cells) for cells in neighbours(board.size)]
-    codes = list(map(lexicon._encode, tiles))
+    touching = neighbour_masks(board.size)
+    codes = list(map(lexicon.encode, tiles))
     paths: Iterable[tuple[int, bytes]] | None
-    paths = PathWalker(lexicon._links, lexicon._sizes, codes, values, factors, touching).walk(_WALK_STEPS)
+    paths = PathWalker(lexicon.links, lexicon.sizes, codes, values, factors, touching).walk(_WALK_STEPS)
     if paths is None:
         bonuses = [
             (cell, values[cell] - rules.tile_value(board.letters[cell]), factors[cell])
@@ -72,7 +71,7 @@ def find_words(
         if len(text) >= shortest:
             points = sum([values[cell] for cell in path]) * prod([factors[cell] for cell in path])
             points = points + rules.length_points(len(text)) if unvalued.isdisjoint(text) else 0
-            route, size = tuple([squares[cell] for cell in path]), lexicon._sizes[node]
+            route, size = tuple([squares[cell] for cell in path]), lexicon.sizes[node]
             # The search word by word meets a word once for each way to cut it into tiles.
             if text not in found or points > found[text].points:
                 found[text] = Word(
@@ -106,19 +105,19 @@ def _search_each_word(
     while waiting:
         parent, prefix = waiting.pop()
         for tile, cells in places.items():
-            node = lexicon._follow(parent, rules.spelling(tile))
+            node = lexicon.follow(parent, rules.spelling(tile))
             if node is None or prefix.count(tile) == cells.bit_count():
                 continue
             word = prefix + tile
             route = [places[letter] for letter in word]
             path = plain.find(route, 0)
-            if path and bonuses and lexicon._sizes[node]:
+            if path and bonuses and lexicon.sizes[node]:
                 path = marked.find(route, sum(map(rules.tile_value, word)))
             if min(plain.steps, marked.steps) < 0:
                 raise refusal
             if path:
                 waiting.append((node, word))
-                if lexicon._sizes[node]:
+                if lexicon.sizes[node]:
                     yield node, path
 
 

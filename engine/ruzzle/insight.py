@@ -3,10 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import BLOCKED, Board, Square
 from engine.ruzzle.finder import find_words
-from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.rules import Objective, Rules, played_board
 from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.words.lexicon import Lexicon
 

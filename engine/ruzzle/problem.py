@@ -2,18 +2,22 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, TypedDict
 
-from engine.ruzzle.accents import played_locks
-from engine.ruzzle.board import Board, Size, Square, check_size, require_plain, symmetries
+from engine.ruzzle.board import Board, Size, Square, check_size, neighbour_masks, require_plain, symmetries
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.languages import capitals, fold
-from engine.ruzzle.rules import Game, Objective, Rules, check_choice
+from engine.ruzzle.rules import Game, Objective, Rules
+from engine.ruzzle.scoring import check_objective, make_scorer, score_boards
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 from engine.text import square_text
+
+if TYPE_CHECKING:
+    from engine.ruzzle.kernels.words.scorer import Scorer
+
 
 _OFF_THE_BOARD = -1
 _MOST_NAMED = 100  # letters; a script such as Chinese has thousands
@@ -32,10 +36,6 @@ class Constraints:
 
 
 NO_CONSTRAINTS = Constraints()
-
-
-def played_constraints(constraints: Constraints, language: str, rules: Rules | None) -> Constraints:
-    return replace(constraints, locked=played_locks(constraints.locked, language, rules))
 
 
 class BoardSpace:
@@ -75,13 +75,6 @@ class BoardSpace:
         return Board.from_letters(first, columns=self.size[1])
 
 
-def check_objective(objective: Objective, lexicon: Lexicon) -> None:
-    """Raises RulesError for an unknown objective, or one that the list cannot be scored by."""
-    check_choice("objective", objective, Objective)
-    if objective == Objective.COMMON:
-        _ = lexicon._common_trie
-
-
 @dataclass(frozen=True, init=False, eq=False)
 class BoardProblem:
     """A word list, rules, size, objective and constraints.
@@ -107,10 +100,10 @@ class BoardProblem:
     ) -> None:
         check_size(size)
         check_objective(objective, lexicon)
-        constraints = played_constraints(constraints, lexicon.language, rules)
+        constraints = replace(constraints, locked=dict(constraints.locked))
         needed = "".join((*constraints.locked.values(), *constraints.required))
         vars(self).update(  # plain assignment is refused, since the class is frozen
-            lexicon=lexicon._narrowed(fold(needed, lexicon.language)),
+            lexicon=lexicon.narrowed(fold(needed, lexicon.language)),
             rules=(rules or Rules(language=lexicon.language)).for_size((size[0], size[1])),
             size=tuple(size),
             objective=Objective(objective),
@@ -120,7 +113,7 @@ class BoardProblem:
     @cached_property
     def key(self) -> str:
         """The same on any machine, whatever the list's name and however the constraints were typed."""
-        return hashlib.sha256(json.dumps(self._terms()).encode()).hexdigest()[:16]
+        return hashlib.sha256(json.dumps(self.terms()).encode()).hexdigest()[:16]
 
     @property
     def left_out(self) -> str:
@@ -128,7 +121,7 @@ class BoardProblem:
         if len(self.constraints.locked) == self.size[0] * self.size[1]:
             return ""
         excluded = fold(self.constraints.excluded, self.rules.language)
-        return "".join(letter for letter in self.lexicon._left_out if letter not in excluded)
+        return "".join(letter for letter in self.lexicon.left_out if letter not in excluded)
 
     @property
     def notice(self) -> str:
@@ -150,11 +143,20 @@ class BoardProblem:
         return hash(self.key)
 
     @cached_property
-    def _space(self) -> BoardSpace:
+    def space(self) -> BoardSpace:
         """Raises BoardError if the constraints do not suit the list or the size."""
         return BoardSpace(self.lexicon, self.rules, self.size, self.constraints)
 
-    def _terms(self) -> dict[str, Any]:
+    def scorer(self) -> "Scorer":
+        """For one thread."""
+        scorer = make_scorer(self.lexicon, self.rules, self.objective)
+        scorer.set_shape(neighbour_masks(self.size))
+        return scorer
+
+    def values(self, boards: Iterable[Board]) -> list[int]:
+        return score_boards(boards, self.lexicon, rules=self.rules, objective=self.objective)
+
+    def terms(self) -> dict[str, Any]:
         """All that the answer depends on, under names fit for an error message.
 
         This is a stored format: a journal's header holds it, and `key` names files. So the names and their
@@ -180,7 +182,7 @@ class BoardProblem:
         if required := {fold(word.strip(), rules.language) for word in constraints.required} - {""}:
             terms["set of required words"] = sorted(required)
         if self.objective is Objective.COMMON:  # the list's own fingerprint leaves out its ratings
-            terms["set of common words"] = self.lexicon._common_fingerprint
+            terms["set of common words"] = self.lexicon.common_fingerprint
         if self.objective is Objective.POINTS and rules.game is Game.BOGGLE and rules.super_big:
             terms["table of points"] = "super-big"
         return terms
@@ -190,13 +192,18 @@ class BoardProblem:
         return row * columns + column if 0 <= row < rows and 0 <= column < columns else _OFF_THE_BOARD
 
 
-class ProblemJob:
-    """A job that can be given a `BoardProblem` whole, in place of its five parts."""
+class ProblemOptions(TypedDict, total=False):
+    """What a job takes beside a word list: the other arguments of `BoardProblem`."""
 
-    problem: BoardProblem
+    rules: Rules | None
+    size: Size
+    objective: Objective
+    constraints: Constraints
 
-    @classmethod
-    def for_problem(cls, problem: BoardProblem, **options: Any) -> Self:
-        """The options are the job's other keyword arguments."""
-        make: Callable[..., Self] = cls
-        return make(**{part.name: getattr(problem, part.name) for part in fields(problem)}, **options)
+
+def as_problem(given: Lexicon | BoardProblem, options: ProblemOptions, size: Size = (4, 4)) -> BoardProblem:
+    """A job's problem. The options replace parts of one that is given whole. `size` is the job's default."""
+    if isinstance(given, BoardProblem):
+        changes: dict[str, Any] = dict(options)
+        return replace(given, **changes) if changes else given
+    return BoardProblem(given, **ProblemOptions(size=size) | options)

@@ -1,13 +1,15 @@
 """What counts as a word, and what it is worth."""
 
+import inspect
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Self
 
-from engine.ruzzle.board import letters_on
-from engine.ruzzle.errors import RulesError
-from engine.ruzzle.languages import LANGUAGES, PROFILES, TILE_VALUES, capitals, check_language
+from engine.ruzzle.board import Board, letters_on
+from engine.ruzzle.errors import AccentWarning, RulesError
+from engine.ruzzle.languages import LANGUAGES, PROFILES, TILE_VALUES, capitals, check_language, fold
 
 MAX_WORD_LENGTH = 64
 MAX_TILE_VALUE = 99
@@ -110,3 +112,24 @@ class Rules:
 
 
 DEFAULT_RULES = Rules()
+
+
+def played_board(board: Board, language: str, rules: Rules | None) -> Board:
+    """Warns if reading dropped accents that the list's language plays. Without `rules`, they come back."""
+    if not board.typed:
+        return board
+    pairs = zip(board.letters, board.typed, strict=True)
+    letters = "".join(was if not was.isascii() and fold(was, language) == was else now for now, was in pairs)
+    if letters == board.letters:
+        return board
+    whole = replace(Board.from_letters(letters, columns=board.size[1]), bonus=board.bonus)
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("engine."):  # name the caller's line
+        frame, level = frame.f_back, level + 1
+    warnings.warn(
+        f"board {whole} was read as {board}, by rules that drop its accents, and is played "
+        f"{'without' if rules else 'with'} them; read it with rules=Rules(language={language!r})",
+        AccentWarning,
+        stacklevel=level,
+    )
+    return replace(board, typed="") if rules else whole

@@ -7,21 +7,32 @@ from operator import attrgetter, countOf, itemgetter
 from typing import TYPE_CHECKING
 
 from engine.jobs import Limits, ThreadPool
-from engine.ruzzle.accents import played_boards
-from engine.ruzzle.board import Board, Size, has_pair, letters_on, neighbours
+from engine.ruzzle.board import (
+    Board,
+    has_pair,
+    letters_on,
+    neighbour_masks,
+)
 from engine.ruzzle.finder import find_words
-from engine.ruzzle.problem import check_objective
-from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice
+from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice, played_board
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.words.scorer import Scorer
 
+
 _BOARDS_PER_THREAD = 1000  # fewer do not repay a thread's copy of the trie
 
 
+def check_objective(objective: Objective, lexicon: Lexicon) -> None:
+    """Raises RulesError for an unknown objective, or one that the list cannot be scored by."""
+    check_choice("objective", objective, Objective)
+    if objective == Objective.COMMON:
+        _ = lexicon.common_trie
+
+
 def make_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Scorer":
-    """A scorer serves one thread, and needs a shape. The list must be `_narrowed`, the rules `for_size`."""
+    """A scorer serves one thread, and needs a shape. The list must be `narrowed`, the rules `for_size`."""
     scorer = _letter_scorer(lexicon, rules, objective)
     if rules.game is Game.BOGGLE and "q" in lexicon.alphabet:
         scorer.join_letters(lexicon.alphabet.index("q"), lexicon.alphabet.find("u"))
@@ -35,12 +46,8 @@ def _letter_scorer(lexicon: Lexicon, rules: Rules, objective: Objective) -> "Sco
     points = objective == Objective.POINTS
     by_letter = [rules.tile_value(letter) if points else 0 for letter in lexicon.alphabet]
     by_length = [rules.length_points(length) if points else 1 for length in range(MAX_WORD_LENGTH + 1)]
-    links, sizes = lexicon._common_trie if objective == Objective.COMMON else (lexicon._links, lexicon._sizes)
+    links, sizes = lexicon.common_trie if objective == Objective.COMMON else (lexicon.links, lexicon.sizes)
     return Scorer(links, sizes, bytes(by_letter), by_length, rules.shortest)
-
-
-def neighbour_masks(size: Size) -> list[int]:
-    return [sum(1 << cell for cell in cells) for cells in neighbours(size)]
 
 
 def score_boards(
@@ -52,7 +59,9 @@ def score_boards(
     threads: int | None = None,
 ) -> list[int]:
     """The value of each board, in order, with its own bonus tiles. `threads` defaults to all cores."""
-    boards = played_boards(boards, lexicon.language, rules)
+    boards = list(boards)
+    if any(map(attrgetter("typed"), boards)):
+        boards = [played_board(board, lexicon.language, rules) for board in boards]
     rules = rules or Rules(language=lexicon.language)
     if len(lexicon.alphabet) > MAX_LETTERS:
         return _score_any_letters(boards, lexicon, rules, objective, threads)
@@ -67,7 +76,7 @@ def score_boards(
             scorer = scorer_for(rules.for_size(size))
             scorer.set_shape(neighbour_masks(size))
             letters = "".join(chain.from_iterable(rows[len(values) : len(values) + countOf(alike, size)]))
-            values += scorer.score_all(lexicon._encode(letters))
+            values += scorer.score_all(lexicon.encode(letters))
             paired |= has_pair(letters)
         if paired:
             _rescore_pairs(share, values, lexicon, rules, objective)
@@ -94,8 +103,8 @@ def _score_any_letters(
     check_objective(objective, lexicon)
     if len(boards) < _BOARDS_PER_THREAD:  # too few to repay narrowing the list
         return [_found_value(board, lexicon, rules, objective) for board in boards]
-    narrow = lexicon._narrowed()
-    left_out = set(narrow._left_out) | ({"q"} if "u" in narrow._left_out else set())  # Boggle's Q is Qu
+    narrow = lexicon.narrowed()
+    left_out = set(narrow.left_out) | ({"q"} if "u" in narrow.left_out else set())  # Boggle's Q is Qu
     values = score_boards(boards, narrow, rules=rules, objective=objective, threads=threads)
     return [
         value
@@ -126,7 +135,7 @@ def _rescore_pairs(
         scorer = _letter_scorer(lexicon, played, objective)
         return scorer, PairScorer(scorer)
 
-    codes = cache(lambda tile: lexicon._encode(rules.spelling(tile)))
+    codes = cache(lambda tile: lexicon.encode(rules.spelling(tile)))
     for index, board in enumerate(boards):
         if has_pair(board.letters):
             scorer, walker = scorers_for(rules.for_size(board.size))

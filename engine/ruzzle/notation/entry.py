@@ -9,7 +9,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from math import isqrt
 
-from engine.ruzzle.accents import remember_accents, tile_at
 from engine.ruzzle.board import (
     BLOCKED,
     MAX_SIDE,
@@ -71,7 +70,9 @@ def interpret_board(text: str, *, rules: Rules = DEFAULT_RULES, size: Size = (4,
     if entry.board is None or text.isascii():
         return entry
     typed = _interpret(normalize(text), replace(rules, language=OTHER), size).board
-    return replace(entry, board=remember_accents(entry.board, typed))
+    if typed is None or typed.size != entry.board.size or typed == entry.board:
+        return entry
+    return replace(entry, board=replace(entry.board, typed=typed.letters))
 
 
 def parse_board(text: str, *, rules: Rules = DEFAULT_RULES, size: Size = (4, 4)) -> Board:
@@ -252,12 +253,15 @@ def _rows_fault(rows: list[str], declared: Size | None) -> tuple[str, bool]:
     return "", False
 
 
-def parse_locks(text: str, *, rules: Rules = DEFAULT_RULES) -> tuple[Size, dict[Square, str]]:
-    """Read a board in which a dot is a free tile, such as `s.../.e../..../....`."""
+def parse_locks(text: str, *, rules: Rules | None = None) -> tuple[Size, dict[Square, str]]:
+    """Read a board in which a dot is a free tile, such as `s.../.e../..../....`.
+
+    Without `rules` the accents stay, and the problem's language decides which of them are played.
+    """
     try:
-        board = parse_board(_FREE_SIGNS.sub(_FREE_TILE, text), rules=rules)
+        board = parse_board(_FREE_SIGNS.sub(_FREE_TILE, text), rules=rules or Rules(language=OTHER))
     except BoardError as error:
         raise BoardError(str(error).replace(_FREE_TILE, ".")) from error
     require_plain(board.letters)
     squares = (divmod(cell, board.size[1]) for cell in range(len(board.letters)))
-    return board.size, {square: tile_at(board, square) for square in squares if board[square] != _FREE_TILE}
+    return board.size, {square: board[square] for square in squares if board[square] != _FREE_TILE}

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from engine.ruzzle.board import Size
+from engine.ruzzle.board import Size, neighbour_masks
 from engine.ruzzle.languages import fold
 from engine.ruzzle.rules import Objective, Rules
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.scoring import make_scorer
 from engine.ruzzle.words.lexicon import Lexicon
 
 _BLOCK_LINES = 2500  # fewer share out better among threads, but cost more calls
@@ -32,16 +32,16 @@ class PlainLines:
         from engine.ruzzle.kernels.words.line_scorer import LineScorer
 
         self.data = text.encode()
-        lexicon = lexicon._narrowed()
+        lexicon = lexicon.narrowed()
         self._setting = lexicon, rules, objective
         self._thread = threading.local()
         self._masks = cache(neighbour_masks)
         # Any other letter needs the full reader: Turkish I, one left out, or a tile with no value.
         codes = {
-            letter: lexicon._encode(letter.lower())[0]
+            letter: lexicon.encode(letter.lower())[0]
             for letter in string.ascii_letters
             if fold(letter, rules.language) == letter.lower()
-            and set(rules.spelling(letter.lower())).isdisjoint(lexicon._left_out)
+            and set(rules.spelling(letter.lower())).isdisjoint(lexicon.left_out)
             and not (objective is Objective.POINTS and rules.unvalued(letter.lower()))
         }
         self._kernel = LineScorer(self.data, codes)

@@ -7,12 +7,12 @@ from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from engine.ruzzle.board import neighbour_masks
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.finder import required_paths
 from engine.ruzzle.optimize.placement import WordPlacer, required_tiles
 from engine.ruzzle.optimize.strategies import StrategySettings
 from engine.ruzzle.problem import BoardProblem
-from engine.ruzzle.scoring import neighbour_masks
 
 if TYPE_CHECKING:
     from engine.ruzzle.kernels.optimize.word_penalty import WordPenalty
@@ -45,13 +45,13 @@ class Dealer:
     def __init__(self, problem: BoardProblem, settings: StrategySettings, repairs: int) -> None:
         """Raises BoardError if so many repairs find no board that meets the constraints."""
         self._problem = problem
-        lexicon, space = problem.lexicon, problem._space
+        lexicon, space = problem.lexicon, problem.space
         self._weights = [
             (count if settings.weighted else 1) * (letter in space.letters)
             for letter, count in zip(lexicon.alphabet, lexicon.letter_counts, strict=True)
         ]
         words = required_tiles(problem.constraints.required, lexicon, problem.rules)
-        self._words = list(map(lexicon._encode, words))
+        self._words = list(map(lexicon.encode, words))
         self._fragments = word_fragments(self._words)
         self._layouts: Sequence[Layout] = [space.locked]
         if words:
@@ -69,8 +69,8 @@ class Dealer:
         from engine.ruzzle.kernels.optimize.required_words import RequiredWords
         from engine.ruzzle.kernels.optimize.word_penalty import WordPenalty
 
-        size, layouts = self._problem.size, b"".join(map(self._encode, self._layouts))
-        mutator = Mutator(size, self._weights, self._problem._space.free, layouts, seed)
+        size, layouts = self._problem.size, b"".join(map(self._coded, self._layouts))
+        mutator = Mutator(size, self._weights, self._problem.space.free, layouts, seed)
         return WordPenalty(RequiredWords(self._words, neighbour_masks(size)), mutator, self._fragments)
 
     def _repair(self, tries: int) -> list[Layout]:
@@ -79,14 +79,14 @@ class Dealer:
         penalty = self.kernels(seed=0)
         for _ in range(tries):
             if codes := penalty.find_board(_REPAIR_STEPS):
-                board = problem.lexicon._decode(codes, columns)
+                board = problem.lexicon.decode(codes, columns)
                 paths = required_paths(problem.constraints.required, board, problem.rules).values()
                 laid = {row * columns + column: board[row, column] for path in paths for row, column in path}
-                return [problem._space.locked | laid]
+                return [problem.space.locked | laid]
         return []
 
-    def _encode(self, layout: Layout) -> bytes:
-        encode, (rows, columns) = self._problem.lexicon._encode, self._problem.size
+    def _coded(self, layout: Layout) -> bytes:
+        encode, (rows, columns) = self._problem.lexicon.encode, self._problem.size
         return b"".join(
             encode(layout[cell]) if cell in layout else _ANY_LETTER for cell in range(rows * columns)
         )

@@ -1,47 +1,33 @@
 """The top boards that searches have found, kept between runs."""
 
-from collections import Counter
 from collections.abc import Iterable
-from typing import Self
+from typing import Unpack
 
-from engine.ruzzle.board import Board, Size
+from engine.ruzzle.board import Board
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.optimize.optimizer import RankedBoard
-from engine.ruzzle.problem import BoardProblem
-from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.optimize.optimizer import TOP_BOARDS, RankedBoard
+from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.store import Store
 
-_KEPT = 10
 _PROBLEM = "list = ? AND rules = ? AND size = ? AND objective = ?"
-_RANKED = f"FROM top_boards WHERE {_PROBLEM} ORDER BY value DESC, board LIMIT {_KEPT}"
+_RANKED = f"FROM top_boards WHERE {_PROBLEM} ORDER BY value DESC, board LIMIT {TOP_BOARDS}"
 _ADD = """INSERT INTO top_boards VALUES (?, ?, ?, ?, ?, ?, ?)
     ON CONFLICT (list, rules, size, objective, board) DO UPDATE SET hits = hits + excluded.hits"""
 _TRIM = f"DELETE FROM top_boards WHERE {_PROBLEM} AND board NOT IN (SELECT board {_RANKED})"
 
 
-def rank_boards(boards: Iterable[RankedBoard]) -> tuple[RankedBoard, ...]:
-    """The top ten, with the hits of a repeated board added up."""
-    hits: Counter[tuple[int, Board]] = Counter()
-    for ranked in boards:
-        hits[-ranked.value, ranked.board] += ranked.hits
-    return tuple(RankedBoard(board, -value, hits[value, board]) for value, board in sorted(hits)[:_KEPT])
-
-
 class Leaderboard:
-    """The ten of one list, rules, size and objective. Several running copies can add to it at once."""
+    """The ten of one problem, whatever its constraints. Several running copies can add to it at once."""
 
     def __init__(
         self,
         store: Store,
-        lexicon: Lexicon,
-        *,
-        rules: Rules | None = None,
-        size: Size = (4, 4),
-        objective: Objective = Objective.WORDS,
+        lexicon: Lexicon | BoardProblem,
+        **options: Unpack[ProblemOptions],
     ) -> None:
-        terms = BoardProblem(lexicon, rules=rules, size=size, objective=objective)._terms()
-        self._store, self._size = store, size
+        problem = as_problem(lexicon, options)
+        self._store, self._size, terms = store, problem.size, problem.terms()
         # The store has a column for each part of the problem's key, so that its rows can be read by eye.
         scoring = " ".join(map(str, (terms["game"], terms["minimum length"], *terms["set of tile values"])))
         if "table of points" in terms:
@@ -49,19 +35,12 @@ class Leaderboard:
         words = " ".join(terms[name] for name in ("word list", "set of common words") if name in terms)
         self._key = (words, scoring, "{}x{}".format(*terms["size"]), terms["objective"])
 
-    @classmethod
-    def for_problem(cls, store: Store, problem: BoardProblem) -> Self:
-        """Problems that differ only in their constraints share a leaderboard."""
-        return cls(
-            store, problem.lexicon, rules=problem.rules, size=problem.size, objective=problem.objective
-        )
-
     def read(self) -> tuple[RankedBoard, ...]:
         """Highest first. A damaged row is passed over."""
         boards = []
         for text, value, hits in self._store.read(f"SELECT board, value, hits {_RANKED}", *self._key):
             try:
-                ranked = RankedBoard(Board(tuple(str(text).split("/"))), int(value), int(hits))
+                ranked = RankedBoard(Board.from_stored(str(text)), int(value), int(hits))
             except (BoardError, TypeError, ValueError, OverflowError):
                 continue
             if ranked.board.size == self._size:

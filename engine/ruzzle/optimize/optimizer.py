@@ -3,22 +3,20 @@
 import random
 import time
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Unpack
 
 from engine.jobs import Ending, Job, Limits
-from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Size, Square, require_plain
+from engine.ruzzle.board import Board, Square, require_plain
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.finder import required_paths
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.optimize.dealer import Dealer
 from engine.ruzzle.optimize.strategies import DEFAULT_STRATEGY, SETTINGS
-from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints, ProblemJob
-from engine.ruzzle.rules import Objective, Rules, check_choice
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem
+from engine.ruzzle.rules import check_choice, played_board
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.files import MEGABYTE
 
@@ -26,7 +24,7 @@ if TYPE_CHECKING:
     from engine.ruzzle.kernels.optimize.climber import Climber
 
 
-_TOP = 10
+TOP_BOARDS = 10
 _SLICE_SECONDS = 0.015
 _UNREACHABLE = 2**62
 _TRIE_NODE_BYTES = 17  # each thread has a copy
@@ -67,7 +65,17 @@ class OptimizerResult(OptimizerProgress):
 
 def climber_bytes(lexicon: Lexicon) -> int:
     """What one thread needs to score boards."""
-    return _THREAD_BYTES + _TRIE_NODE_BYTES * len(lexicon._sizes)
+    return _THREAD_BYTES + _TRIE_NODE_BYTES * len(lexicon.sizes)
+
+
+def starting_from(
+    start: Board | None, given: Lexicon | BoardProblem, options: ProblemOptions
+) -> tuple[BoardProblem, Board | None]:
+    """The problem in the size of the `start` board, and that board as it is played."""
+    if start is None:
+        return as_problem(given, options), None
+    problem = as_problem(given, options | {"size": start.size})
+    return problem, played_board(start, problem.lexicon.language, options.get("rules"))
 
 
 class _Report(NamedTuple):
@@ -77,40 +85,34 @@ class _Report(NamedTuple):
     top: tuple[tuple[bytes, int, int], ...] = ()  # tiles, value, hits
 
 
-class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
+class Optimizer(Job[OptimizerProgress, OptimizerResult]):
     """Runs until a limit, the target or `stop`. A `start` board sets the size and begins the first climb."""
 
     _repairs = 40  # tries at laying tight required words: more would refuse fewer, but later
-    _shared_start = False  # whether another job begins alike, so that the first restart is no hit
+    shared_start = False  # whether another job begins alike, so that the first restart is no hit
 
     def __init__(
         self,
-        lexicon: Lexicon,
+        lexicon: Lexicon | BoardProblem,
         *,
-        rules: Rules | None = None,
-        size: Size = (4, 4),
-        objective: Objective = Objective.WORDS,
         strategy: str = DEFAULT_STRATEGY,
         start: Board | None = None,
-        constraints: Constraints = NO_CONSTRAINTS,
         target: int | None = None,
         limits: Limits | None = None,
+        **options: Unpack[ProblemOptions],
     ) -> None:
         super().__init__(limits or Limits())
-        start = start and played_board(start, lexicon.language, rules)
-        size = start.size if start else size
-        self.problem = problem = BoardProblem(
-            lexicon, rules=rules, size=size, objective=objective, constraints=constraints
-        )
+        problem, start = starting_from(start, lexicon, options)
+        self.problem, words = problem, problem.lexicon
         check_choice("strategy", strategy, SETTINGS)
         require_plain(start.letters if start else "")
-        if start and (foreign := set(start.letters) - set(lexicon.alphabet + lexicon._left_out)):
+        if start and (foreign := set(start.letters) - set(words.alphabet + words.left_out)):
             letter = capitals(min(foreign), problem.rules.language)
-            raise BoardError(f"no word in {lexicon.name} has the letter {letter}")
+            raise BoardError(f"no word in {words.name} has the letter {letter}")
         self._settings = SETTINGS[strategy]
         self._target = _UNREACHABLE if target is None else min(max(target, 0), _UNREACHABLE)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
-        space = problem._space
+        space = problem.space
         random_source = random.Random(self._seed)
         self._dealer = Dealer(problem, self._settings, self._repairs)
         self._start = b""
@@ -121,7 +123,7 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
                 else space.locked.get(cell) or random_source.choice(space.letters)
                 for cell, letter in enumerate(start.letters)
             )
-            self._start = problem.lexicon._encode("".join(tiles))
+            self._start = problem.lexicon.encode("".join(tiles))
         fitting = self.limits.threads_that_fit(climber_bytes(problem.lexicon))
         threads = min(fitting, self.limits.work or _UNREACHABLE)
         self._reports = [_Report()] * threads
@@ -130,26 +132,9 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
 
     @property
     def progress(self) -> OptimizerProgress:
-        reports = list(self._reports)
-        tally: Counter[tuple[int, bytes]] = Counter()
-        for report in reports:
-            for tiles, value, hits in report.top:
-                tally[value, tiles] += hits
-        ranked = sorted(tally, key=lambda found: (-found[0], found[1]))[:_TOP]
-        top = tuple(
-            RankedBoard(self.problem.lexicon._decode(tiles, self.problem.size[1]), value, tally[value, tiles])
-            for value, tiles in ranked
-        )
-        return OptimizerProgress(
-            board=top[0].board if top else None,
-            value=top[0].value if top else 0,
-            current=reports[0].current,
-            evaluated=sum(report.evaluated for report in reports),
-            restarts=sum(report.restarts for report in reports),
-            hits=top[0].hits if top else 0,
-            top=top,
-            seconds=self.seconds,
-        )
+        reports, decode, columns = list(self._reports), self.problem.lexicon.decode, self.problem.size[1]
+        found = (RankedBoard(decode(tiles, columns), *rest) for each in reports for tiles, *rest in each.top)
+        return combined(reports, found, reports[0].current, self.seconds)
 
     def _work(self) -> OptimizerResult:
         self._in_parallel([partial(self._climb, thread) for thread in range(len(self._reports))])
@@ -164,18 +149,15 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
         from engine.ruzzle.kernels.optimize.climber import Climber
         from engine.ruzzle.kernels.optimize.top_ten import TopTen
 
-        problem, settings = self.problem, self._settings
-        space, touching = problem._space, neighbour_masks(problem.size)
-        scorer = make_scorer(problem.lexicon, problem.rules, problem.objective)
-        scorer.set_shape(touching)
+        settings, space = self._settings, self.problem.space
         seed = random.Random(f"{self._seed}/{thread}").getrandbits(64)
-        free, cells = len(space.free), len(touching)
+        free, cells = len(space.free), space.size[0] * space.size[1]
         return Climber(
-            scorer,
+            self.problem.scorer(),
             self._dealer.kernels(seed),
             TopTen(space.symmetries),
             start=self._start,
-            shared_start=self._shared_start or (thread > 0 and bool(self._start)),
+            shared_start=self.shared_start or (thread > 0 and bool(self._start)),
             changes=settings.changes,
             patience=settings.patience + settings.patience_per_tile * free,
             restarts=settings.restarts,
@@ -206,3 +188,28 @@ class Optimizer(ProblemJob, Job[OptimizerProgress, OptimizerResult]):
                 break
         climber.finish()
         self._reports[thread] = _Report(*climber.report())
+
+
+def rank_boards(boards: Iterable[RankedBoard]) -> tuple[RankedBoard, ...]:
+    """The top ten, with the hits of a repeated board added up."""
+    hits: Counter[tuple[int, Board]] = Counter()
+    for ranked in boards:
+        hits[-ranked.value, ranked.board] += ranked.hits
+    return tuple(RankedBoard(board, -value, hits[value, board]) for value, board in sorted(hits)[:TOP_BOARDS])
+
+
+def combined(
+    parts: Sequence[_Report | OptimizerProgress], found: Iterable[RankedBoard], current: int, seconds: float
+) -> OptimizerProgress:
+    """The figures of several threads or strategies together."""
+    top = rank_boards(found)
+    return OptimizerProgress(
+        board=top[0].board if top else None,
+        value=top[0].value if top else 0,
+        current=current,
+        evaluated=sum(part.evaluated for part in parts),
+        restarts=sum(part.restarts for part in parts),
+        hits=top[0].hits if top else 0,
+        top=top,
+        seconds=seconds,
+    )

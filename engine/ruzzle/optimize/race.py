@@ -7,15 +7,19 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Unpack
 
 from engine.jobs import Ending, Job, Limits
-from engine.ruzzle.accents import played_board
-from engine.ruzzle.board import Board, Size
-from engine.ruzzle.optimize.leaderboard import rank_boards
-from engine.ruzzle.optimize.optimizer import Optimizer, OptimizerProgress, climber_bytes
+from engine.ruzzle.board import Board
+from engine.ruzzle.optimize.optimizer import (
+    Optimizer,
+    OptimizerProgress,
+    climber_bytes,
+    combined,
+    starting_from,
+)
 from engine.ruzzle.optimize.strategies import STRATEGIES
-from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints, ProblemJob
-from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.problem import BoardProblem, ProblemOptions
 from engine.ruzzle.words.lexicon import Lexicon
 
 _LONGEST_LEAD = 0.05  # in CPU seconds; it matters where there is a core for every strategy
@@ -50,27 +54,21 @@ class _LaneOptimizer(Optimizer):
         return self.between_slices() or super()._checkpoint(work_done)
 
 
-class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
+class Race(Job[RaceProgress, RaceProgress]):
     """At most `limits.threads` strategies run at a time. A limit on work is split evenly between them."""
 
     def __init__(
         self,
-        lexicon: Lexicon,
+        lexicon: Lexicon | BoardProblem,
         *,
-        rules: Rules | None = None,
-        size: Size = (4, 4),
-        objective: Objective = Objective.WORDS,
         start: Board | None = None,
-        constraints: Constraints = NO_CONSTRAINTS,
         limits: Limits | None = None,
+        **options: Unpack[ProblemOptions],
     ) -> None:
         super().__init__(limits or Limits())
-        start = start and played_board(start, lexicon.language, rules)
-        size = start.size if start else size
-        self.problem = BoardProblem(
-            lexicon, rules=rules, size=size, objective=objective, constraints=constraints
-        )
-        self.limits.require_room(len(STRATEGIES) * climber_bytes(lexicon), f"a race with {lexicon.name}")
+        self.problem, start = starting_from(start, lexicon, options)
+        words = self.problem.lexicon
+        self.limits.require_room(len(STRATEGIES) * climber_bytes(words), f"a race with {words.name}")
         work, seed = self.limits.work, self.limits.seed
         share = Limits(
             threads=1,
@@ -78,11 +76,11 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
             seed=random.randrange(2**32) if seed is None else seed,
         )
         self._optimizers = [
-            _LaneOptimizer.for_problem(self.problem, strategy=strategy, start=start, limits=share)
+            _LaneOptimizer(self.problem, strategy=strategy, start=start, limits=share)
             for strategy in STRATEGIES
         ]
         for optimizer in self._optimizers:  # the lanes all begin alike, from `start` or from the same seed
-            optimizer._shared_start = optimizer is not self._optimizers[0]
+            optimizer.shared_start = optimizer is not self._optimizers[0]
         self._lanes = [Lane(strategy) for strategy in STRATEGIES]
         self._cores = self.limits.thread_count
         self._turns = threading.Condition()
@@ -92,19 +90,9 @@ class Race(ProblemJob, Job[RaceProgress, RaceProgress]):
     def progress(self) -> RaceProgress:
         lanes = tuple(self._lanes)
         parts = [optimizer.progress for optimizer in self._optimizers]
-        top = rank_boards(ranked for part in parts for ranked in part.top)
-        return RaceProgress(
-            board=top[0].board if top else None,
-            value=top[0].value if top else 0,
-            current=max(part.current for part in parts),
-            evaluated=sum(part.evaluated for part in parts),
-            restarts=sum(part.restarts for part in parts),
-            hits=top[0].hits if top else 0,
-            top=top,
-            seconds=self.seconds,
-            lanes=lanes,
-            left_out=self.problem.left_out,
-        )
+        found = (ranked for part in parts for ranked in part.top)
+        total = combined(parts, found, max(part.current for part in parts), self.seconds)
+        return RaceProgress(**vars(total), lanes=lanes, left_out=self.problem.left_out)
 
     def _work(self) -> RaceProgress:
         self._in_parallel([partial(self._run_lane, index) for index in range(len(self._lanes))])

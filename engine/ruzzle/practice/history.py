@@ -79,7 +79,7 @@ def _row(record: RoundRecord) -> dict[str, object]:
 
 def _record(row: Mapping[str, Any]) -> RoundRecord:
     deal = Deal(
-        board=Board(tuple(row["board"].split("/"))),
+        board=Board.from_stored(row["board"]),
         bonus={(int(down), int(across)): Bonus(name) for down, across, name in json.loads(row["bonus"])},
         origin=Origin(row["origin"]),
         difficulty=Difficulty(row["difficulty"]) if row["difficulty"] else None,

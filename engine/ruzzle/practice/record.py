@@ -66,7 +66,7 @@ class RoundRecord:
 
     @classmethod
     def of(cls, played: Round, deal: Deal, *, source: str, replay: bool, ended: datetime) -> Self:
-        lexicon = played._lexicon
+        lexicon = played.lexicon
         rated = any(word.common for word in played.words)
         return cls(
             ended=ended,

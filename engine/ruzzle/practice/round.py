@@ -6,12 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from engine.ruzzle.accents import played_board
 from engine.ruzzle.board import BLOCKED, Board, Bonus, Square, neighbours
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.finder import Word, find_words, played_bonus
 from engine.ruzzle.languages import fold
-from engine.ruzzle.rules import Game, Rules
+from engine.ruzzle.rules import Game, Rules, played_board
 from engine.ruzzle.words.lexicon import Lexicon
 
 ROUND_SECONDS = {Game.RUZZLE: 120, Game.BOGGLE: 180}
@@ -60,7 +59,7 @@ class Round:
         self.words = find_words(board, lexicon, rules=rules, bonus=bonus)
         self.found: list[Word] = []
         self._answers = {word.text: word for word in self.words}
-        self._lexicon, self._clock = lexicon, clock
+        self.lexicon, self._clock = lexicon, clock
         self._spent = 0.0
         self._running_since: float | None = None
         self._ended = False
@@ -150,12 +149,12 @@ class Round:
                     pending.append(((*path, cell), rest[len(tiles[cell]) :]))
         return half_done
 
-    def _change_list(self, lexicon: Lexicon) -> None:
+    def change_list(self, lexicon: Lexicon) -> None:
         """What was found stays found, if the new list has it."""
-        self._lexicon = lexicon
+        self.lexicon = lexicon
         self.words = find_words(self.board, lexicon, rules=self.rules, bonus=self.bonus)
         self._answers = {word.text: word for word in self.words}
         self.found = [self._answers[word.text] for word in self.found if word.text in self._answers]
 
     def _tiles_of(self, text: str) -> str:
-        return fold(text.strip(), self._lexicon.language)
+        return fold(text.strip(), self.lexicon.language)

@@ -12,12 +12,10 @@ from engine.jobs import Ending, Job, Limits, Progress, Result, notices
 from engine.jobs.tasks import run_tasks
 from engine.ruzzle.board import Board
 from engine.ruzzle.optimize.optimizer import Optimizer, climber_bytes
-from engine.ruzzle.problem import BoardProblem, ProblemJob
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import Classes
 from engine.ruzzle.proof.closing import BestBoards, ClassTask, ClosedClass, ProofContext, close_class
 from engine.ruzzle.rules import Game, Objective
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
-from engine.ruzzle.words.lexicon import word_lines
 from engine.storage.files import MEGABYTE
 
 _LEAST_ARENA_BYTES = 2 * MEGABYTE
@@ -95,13 +93,13 @@ class ClosingJob(Job[Progress, Result]):
         return self._ending is not None
 
 
-class ClassJob(ProblemJob, ClosingJob[Progress, Result]):
+class ClassJob(ClosingJob[Progress, Result]):
     """One that finds its own threshold."""
 
     def __init__(self, problem: BoardProblem, scheduler: str | None, limits: Limits | None) -> None:
         super().__init__(problem, scheduler, limits)
-        boards = min(max(6 * len(problem._space.free) ** 4, 1000), 1_000_000)
-        self._optimizer = Optimizer.for_problem(problem, limits=replace(self.limits, work=boards, threads=1))
+        boards = min(max(6 * len(problem.space.free) ** 4, 1000), 1_000_000)
+        self._optimizer = Optimizer(problem, limits=replace(self.limits, work=boards, threads=1))
 
     def _first_best(self) -> BestBoards:
         found = self._run_inner(self._optimizer)
@@ -117,14 +115,13 @@ class ClassJob(ProblemJob, ClosingJob[Progress, Result]):
 
 def with_near_ties(best: BestBoards, problem: BoardProblem, must_end: Callable[[], bool]) -> BestBoards:
     """Adds the ties that changes of one tile lead to, since a full list of them raises the threshold."""
-    space, columns = problem._space, problem.size[1]
-    scorer = make_scorer(problem.lexicon, problem.rules, problem.objective)
-    scorer.set_shape(neighbour_masks(problem.size))
+    space, columns = problem.space, problem.size[1]
+    scorer = problem.scorer()
     waiting = sorted(best.boards)
     while waiting and best.threshold == best.value and not must_end():
         tiles = waiting.pop().letters
         near = [tiles[:cell] + letter + tiles[cell + 1 :] for cell in space.free for letter in space.letters]
-        values = scorer.score_all(problem.lexicon._encode("".join(near)))
+        values = scorer.score_all(problem.lexicon.encode("".join(near)))
         tied = compress(near, map(best.value.__eq__, values))
         new = frozenset(space.canonical(Board.from_letters(each, columns=columns)) for each in tied)
         waiting += sorted(new - best.boards)
@@ -137,14 +134,14 @@ def list_total(problem: BoardProblem) -> float:
     """No board is worth more than all the words that might fit on it, each counted once."""
     if len(problem.lexicon) > _SHORT_LIST:
         return math.inf
-    rules, space = problem.rules, problem._space
+    rules, space = problem.rules, problem.space
     letters, cells = {*space.letters, *space.locked.values()}, problem.size[0] * problem.size[1]
 
     def fits(word: str) -> bool:
         tiles = word.replace("qu", "q") if rules.game is Game.BOGGLE else word
         return len(word) >= rules.shortest and len(tiles) <= cells and letters.issuperset(tiles)
 
-    words = list(filter(fits, word_lines(problem.lexicon).split()))
+    words = list(filter(fits, problem.lexicon.word_lines().split()))
     if problem.objective is not Objective.POINTS:
         return len(words)
     return sum(rules.length_points(len(word)) + sum(map(rules.tile_value, word)) for word in words)

@@ -94,10 +94,10 @@ class Classes:
 def letter_pairs(lexicon: Lexicon) -> Counter[tuple[str, str]]:
     """How often two letters are neighbours, in either order, at nodes spread through the trie."""
     pairs = Counter[tuple[str, str]]()
-    nodes = len(lexicon._sizes)
+    nodes = len(lexicon.sizes)
     for node in range(0, nodes, nodes // _SAMPLED_NODES + 1):
-        for first, child in lexicon._children(node):
-            for second, _ in lexicon._children(child):
+        for first, child in lexicon.children(node):
+            for second, _ in lexicon.children(child):
                 if first != second:
                     pairs.update([(first, second), (second, first)])
     return pairs

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from engine.ruzzle.board import Board, Size, neighbours
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import MOST_LETTERS, letter_pairs
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
 from engine.ruzzle.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -73,7 +72,7 @@ class CellOrder:
 
 def stand_in_weights(lexicon: Lexicon, letters: str, rank: int) -> dict[int, int]:
     """By code, a cell's letters that are likely enough to be worth a correction, and how much."""
-    counts = {code: lexicon.letter_counts[code] for code in lexicon._encode(letters)}
+    counts = {code: lexicon.letter_counts[code] for code in lexicon.encode(letters)}
     shares = {code: 100 * count // sum(counts.values()) for code, count in counts.items()}
     return {
         code: share * (2 * _STAND_IN_RANKS - rank)
@@ -139,7 +138,7 @@ class ProofContext:
         return ProofContext, (self.problem, self.memory_bytes)
 
     def __post_init__(self) -> None:
-        self.lexicon, self.space = self.problem.lexicon, self.problem._space
+        self.lexicon, self.space = self.problem.lexicon, self.problem.space
 
     @cached_property
     def pairs(self) -> Counter[tuple[str, str]]:
@@ -153,9 +152,7 @@ class ProofContext:
         from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound
 
         if not hasattr(self._kernels, "search"):
-            scorer = make_scorer(self.lexicon, self.problem.rules, self.problem.objective)
-            scorer.set_shape(neighbour_masks(self.space.size))
-            self._kernels.search = BranchAndBound(scorer, self.memory_bytes)
+            self._kernels.search = BranchAndBound(self.problem.scorer(), self.memory_bytes)
         search: BranchAndBound = self._kernels.search
         return search
 
@@ -172,7 +169,7 @@ def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], 
     order = context.order(task.letters)
     while parts:
         part = parts.pop()
-        letter_sets = [sum(1 << code for code in lexicon._encode(letters)) for letters in part]
+        letter_sets = [sum(1 << code for code in lexicon.encode(letters)) for letters in part]
         open_cells = [cell for cell in order if len(part[cell]) > 1]
         stand_ins = [stand_in_weights(lexicon, part[cell], rank) for rank, cell in enumerate(open_cells)]
         closed = search.close(letter_sets, open_cells, stand_ins, best.value, cancelled)
@@ -181,7 +178,7 @@ def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], 
         if closed:
             found, more = search.boards()
             best = best.join(
-                context.best_of(search.value, (lexicon._decode(each, columns) for each in found), more)
+                context.best_of(search.value, (lexicon.decode(each, columns) for each in found), more)
             )
         else:
             cell = cell_to_halve(part, open_cells)

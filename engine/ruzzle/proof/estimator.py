@@ -5,14 +5,13 @@ from itertools import islice
 from math import sqrt
 from random import Random
 from statistics import fmean, quantiles
+from typing import Unpack
 
 from engine.errors import LimitError
 from engine.jobs import Ending, Limits
-from engine.ruzzle.board import Size
-from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints
+from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem
 from engine.ruzzle.proof.class_job import ClassJob
 from engine.ruzzle.proof.classes import Classes, choose_buckets
-from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon
 
 _DEFAULT_SAMPLES = 200
@@ -38,18 +37,15 @@ class Estimator(ClassJob[Estimate, Estimate]):
 
     def __init__(
         self,
-        lexicon: Lexicon,
+        lexicon: Lexicon | BoardProblem,
         *,
-        rules: Rules | None = None,
-        size: Size = (3, 3),
-        objective: Objective = Objective.WORDS,
-        constraints: Constraints = NO_CONSTRAINTS,
         threshold: int | None = None,
         samples: int | None = None,
         scheduler: str | None = None,
         limits: Limits | None = None,
+        **options: Unpack[ProblemOptions],
     ) -> None:
-        problem = BoardProblem(lexicon, rules=rules, size=size, objective=objective, constraints=constraints)
+        problem = as_problem(lexicon, options, size=(3, 3))
         super().__init__(problem, scheduler, limits)
         if threshold is not None and not 0 <= threshold < 2**31:
             raise LimitError(f"a threshold is 0 to {2**31 - 1:,}, not {threshold}")

@@ -92,7 +92,7 @@ class Journal:
                 f"{self._path} is the journal of a proof with another {term}; name another file"
             )
         self.buckets = header["buckets"]
-        if not divides(self.buckets, self._problem._space):
+        if not divides(self.buckets, self._problem.space):
             raise self._altered()
         if header["format"] == 1:
             self._upgrade(lines)

@@ -9,7 +9,6 @@ from engine.ruzzle.problem import BoardProblem, BoardSpace
 from engine.ruzzle.proof.classes import Buckets, Classes
 from engine.ruzzle.proof.closing import MOST_BOARDS, BestBoards
 from engine.ruzzle.proof.journal_format import JournalEntry
-from engine.ruzzle.scoring import score_boards
 
 _VALUE_LIMIT = 2**31 - 1  # of the kernels
 
@@ -27,13 +26,13 @@ def divides(buckets: Buckets, space: BoardSpace) -> bool:
 
 def is_true(claims: Sequence[BestBoards], problem: BoardProblem) -> list[bool]:
     """Whether each one's boards are allowed and have its value. A false threshold proves a false answer."""
-    space = problem._space
+    space = problem.space
     boards = [
         board
         for board in {board for best in claims for board in best.boards}
         if board.size == space.size and all(starmap(space.allows, enumerate(board.letters)))
     ]
-    scores = score_boards(boards, problem.lexicon, rules=problem.rules, objective=problem.objective)
+    scores = problem.values(boards)
     values = dict(zip(boards, scores, strict=True))
     return [all(values.get(board) == best.value for board in best.boards) for best in claims]
 
@@ -42,7 +41,7 @@ def false_line(
     entries: Sequence[JournalEntry | None], problem: BoardProblem, classes: Classes
 ) -> tuple[int, str] | None:
     """The index of the first entry that is wrong in itself, and why. None is a damaged one."""
-    space = problem._space
+    space = problem.space
     whole = [(index, entry) for index, entry in enumerate(entries) if entry]
     truths = is_true([entry.best for _, entry in whole], problem)
     for (index, entry), true in zip(whole, truths, strict=True):
@@ -66,7 +65,7 @@ def foreign_line(
     A proof writes a threshold's boards before it closes a class at that threshold. So a class either has
     boards, which lie in it and can be scored, or it repeats the value of earlier boards.
     """
-    fault = false_line(entries, problem, Classes(buckets, problem._space.symmetries))
+    fault = false_line(entries, problem, Classes(buckets, problem.space.symmetries))
     whole = [(index, entry) for index, entry in enumerate(entries[: fault[0] if fault else None]) if entry]
     # If the first line is damaged, the next must be trusted for the threshold that it gave.
     thresholds = {entry.best.value for index, entry in whole[:1] if index > 0}

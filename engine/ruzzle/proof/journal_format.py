@@ -37,7 +37,7 @@ class JournalError(PuzzleError):
 
 
 def make_header(problem: BoardProblem, buckets: Buckets) -> Header:
-    return {"kind": _KIND, "format": FORMAT, "question": problem._terms(), "buckets": buckets}
+    return {"kind": _KIND, "format": FORMAT, "question": problem.terms(), "buckets": buckets}
 
 
 def journal_text(header: Header, records: Iterable[Mapping[str, object]]) -> bytes:
@@ -61,14 +61,14 @@ def require_known_format(path: Path, header: Header) -> None:
 
 def other_term(header: Header, problem: BoardProblem) -> str | None:
     """The name of the first term in which the header's problem is not this one."""
-    question, terms = header["question"], problem._terms()
+    question, terms = header["question"], problem.terms()
     return next((name for name in terms | question if question.get(name) != terms.get(name)), None)
 
 
 def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
     """The header has all of its problem but the words, which may be this list's less the family filter's."""
     question = header["question"]
-    lexicon = lexicon._narrowed(tile for _, tile in question["set of locked tiles"])
+    lexicon = lexicon.narrowed(tile for _, tile in question["set of locked tiles"])
     wanted, given = question["word list"], lexicon.fingerprint
     if wanted != given and wanted != (lexicon := family_friendly(lexicon)).fingerprint:
         raise JournalError(
@@ -102,7 +102,7 @@ class JournalEntry:
 
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
-        boards = frozenset(Board(tuple(text.split("/"))) for text in record["boards"])
+        boards = frozenset(Board.from_stored(text) for text in record["boards"])
         number = None if record["class"] is None else operator.index(record["class"])
         return cls(number, BestBoards(operator.index(record["value"]), boards, bool(record["more"])))
 

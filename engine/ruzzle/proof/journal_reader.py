@@ -55,7 +55,7 @@ class JournalReader:
             require_known_format(path, header)
             self.problem: BoardProblem = like.problem if like else problem_in(path, header, lexicon)
             self._check_header(header, like)
-        self.classes: Classes = Classes(header["buckets"], self.problem._space.symmetries)
+        self.classes: Classes = Classes(header["buckets"], self.problem.space.symmetries)
         self._seal = checksum if header["format"] == 1 else seal_of(header)
         entries = [self._read(place, text) for place, text in enumerate(texts, 2)]
         self._check_entries(entries, header["format"])
@@ -70,7 +70,7 @@ class JournalReader:
             raise JournalError(f"{self.path} and {like.path} are of different proofs: one has another {term}")
         if term:
             raise JournalError(f"{self.path}, line 1: its {term} does not fit {self.problem.lexicon.name}")
-        if not divides(header["buckets"], self.problem._space):
+        if not divides(header["buckets"], self.problem.space):
             raise self._altered(1, "its buckets do not cover every board")
         if like and header["buckets"] != like.classes.buckets:
             raise JournalError(

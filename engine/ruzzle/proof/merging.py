@@ -112,7 +112,7 @@ class MergedJournals:
         """The line of a class must own up to the best boards that other lines have found in it."""
         value, homes = self._best.value, defaultdict[int | None, set[Board]](set)
         for board in self._best.boards:
-            homes[class_of(board, self.classes, self.problem._space)].add(board)
+            homes[class_of(board, self.classes, self.problem.space)].add(board)
         for line in lines:
             claim = line.entry.best
             unlisted = homes.get(line.entry.number, set()) - claim.boards

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from typing import Unpack
 
 from engine.jobs import Ending, Limits
-from engine.ruzzle.board import Board, Size
-from engine.ruzzle.problem import NO_CONSTRAINTS, BoardProblem, Constraints
+from engine.ruzzle.board import Board
+from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem
 from engine.ruzzle.proof.class_job import ClassJob, with_near_ties
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal import Journal, open_journal, own_path
 from engine.ruzzle.proof.parts import Part, checked_part, deal
-from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.words.lexicon import Lexicon
 
 
@@ -59,19 +59,16 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
 
     def __init__(
         self,
-        lexicon: Lexicon,
+        lexicon: Lexicon | BoardProblem,
         *,
-        rules: Rules | None = None,
-        size: Size = (3, 3),
-        objective: Objective = Objective.WORDS,
-        constraints: Constraints = NO_CONSTRAINTS,
         journal: Path | None = None,
         fresh: bool = False,
         part: Part | None = None,
         scheduler: str | None = None,
         limits: Limits | None = None,
+        **options: Unpack[ProblemOptions],
     ) -> None:
-        problem = BoardProblem(lexicon, rules=rules, size=size, objective=objective, constraints=constraints)
+        problem = as_problem(lexicon, options, size=(3, 3))
         super().__init__(problem, scheduler, limits)
         self._part = None if part is None else checked_part(part)
         self.journal = Path(journal) if journal else own_path(problem, self._part)

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 from engine.errors import PuzzleError
 from engine.ruzzle.board import Board
-from engine.ruzzle.optimize.leaderboard import Leaderboard, rank_boards
-from engine.ruzzle.optimize.optimizer import OptimizerProgress, RankedBoard
+from engine.ruzzle.optimize.leaderboard import Leaderboard
+from engine.ruzzle.optimize.optimizer import OptimizerProgress, RankedBoard, rank_boards
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.prover import ProofResult
 from engine.ruzzle.rules import Objective
-from engine.ruzzle.scoring import score_boards
 from engine.store import Store
 
 FORMAT = 2
@@ -38,7 +37,7 @@ class SavedProof:
     def read(self) -> ProvenBest | None:
         if self._problem.left_out:  # the record is of fewer letters; its boards are on the leaderboard
             return None
-        if "table of points" in self._problem._terms():  # the old name is that of the ordinary table's answer
+        if "table of points" in self._problem.terms():  # the old name is that of the ordinary table's answer
             return self._read(self._name)
         return self._read(self._name) or self._read(self._old_name)
 
@@ -54,14 +53,14 @@ class SavedProof:
         """A damaged record proves nothing."""
         saved: dict[str, Any] = self._store.setting(name, {})
         try:
-            boards = tuple(Board(tuple(str(text).split("/"))) for text in saved["boards"])
+            boards = tuple(Board.from_stored(str(text)) for text in saved["boards"])
             best = ProvenBest(int(saved["value"]), boards, bool(saved["more_boards"]))
         except (KeyError, TypeError, ValueError, OverflowError, PuzzleError):
             return None
         problem = self._problem
         if {board.size for board in boards} != {problem.size}:
             return None
-        values = score_boards(boards, problem.lexicon, rules=problem.rules, objective=problem.objective)
+        values = problem.values(boards)
         return best if set(values) == {best.value} else None
 
 
@@ -82,7 +81,7 @@ class Ranking:
 
     def __init__(self, store: Store, problem: BoardProblem) -> None:
         self.problem = problem
-        self._leaderboard = Leaderboard.for_problem(store, problem)
+        self._leaderboard = Leaderboard(store, problem)
         self._saved_proof = SavedProof(store, problem)
         self.proven = self._saved_proof.read()
         self._constrained = bool(problem.constraints)

@@ -15,7 +15,7 @@ from engine.storage.files import MEGABYTE, cache_folder, read_file, write_file
 VERSION = 5
 _MAX_BYTES = 1024 * MEGABYTE
 _FACTS = ("language", "notices", "rates_commonness", "word_count", "skipped", "alphabet", "letter_counts")
-_TABLES = ("_links", "_sizes", "_spellings")
+_TABLES = ("links", "sizes", "spellings")
 
 
 def cache_path(word_list: bytes, reading: str) -> Path:

@@ -7,7 +7,7 @@ from importlib import resources
 
 from engine.ruzzle.languages import LANGUAGES
 from engine.ruzzle.words.cache import cache_path, read_cached, write_cached
-from engine.ruzzle.words.lexicon import Lexicon, word_lines
+from engine.ruzzle.words.lexicon import Lexicon
 
 _FILES = {"en": "offensive-english.txt"}  # each opens with its notation
 
@@ -20,7 +20,7 @@ def family_friendly(lexicon: Lexicon) -> Lexicon:
 @lru_cache(1)
 def _filtered(lexicon: Lexicon) -> Lexicon:
     patterns = resources.files("dicts").joinpath(_FILES[lexicon.language]).read_text("utf-8")
-    path = cache_path(lexicon._sizes + lexicon._spellings, f"{lexicon.fingerprint} {lexicon!r} {patterns}")
+    path = cache_path(lexicon.sizes + lexicon.spellings, f"{lexicon.fingerprint} {lexicon!r} {patterns}")
     friendly = read_cached(path, lexicon.name)
     if friendly is None:
         friendly = lexicon.edited(blocked=_matching(patterns, lexicon))
@@ -39,15 +39,13 @@ def family_notice(language: str) -> str:
 def _matching(patterns: str, lexicon: Lexicon) -> set[str]:
     entries = re.sub("#.*", "", patterns).split()
     innocent = re.compile("|".join(entry[1:].replace("*", ".*") for entry in entries if entry[0] == "!"))
-    lines = word_lines(lexicon)
+    lines = lexicon.word_lines()
     found: set[str] = set()
     for entry in entries:
         if entry[0] == "!":
             continue
-        if entry[0] == "*":
-            found.update(_holding(entry[1:-1] if entry[-1] == "*" else entry[1:] + "\n", lines))
-        elif entry[-1] == "*":
-            found.update(_beginning(entry[:-1], lexicon))
+        if "*" in entry:
+            found.update(_holding(f"\n{entry}\n".replace("\n*", "").replace("*\n", ""), lines))
         else:
             found.update(word for word in (entry, _plural(entry)) if word in lexicon)
     return {word for word in found if not innocent.fullmatch(word)}
@@ -60,15 +58,8 @@ def _plural(word: str) -> str:
 
 
 def _holding(part: str, lines: str) -> Iterator[str]:
+    """A line break in the part ties it to a word's start or end."""
     end = 0
     while (at := lines.find(part, end)) >= 0:
-        end = lines.index("\n", at)
-        yield lines[lines.rindex("\n", 0, at) + 1 : end]
-
-
-def _beginning(prefix: str, lexicon: Lexicon) -> Iterator[str]:
-    if (node := lexicon._follow(0, prefix)) is not None:
-        if lexicon._sizes[node]:
-            yield prefix
-        for letter, _ in lexicon._children(node):
-            yield from _beginning(prefix + letter, lexicon)
+        end = lines.index("\n", at + 1)
+        yield lines[lines.rindex("\n", 0, at + 1) + 1 : end]

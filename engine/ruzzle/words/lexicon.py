@@ -1,7 +1,7 @@
 """A word list as a trie.
 
 A node has room for 32 children. In a larger alphabet each letter is a number of several digits in base 32,
-and takes a step for each. The finder walks any trie; the scorer and the searches need a `_narrowed` one.
+and takes a step for each. The finder walks any trie; the scorer and the searches need a `narrowed` one.
 """
 
 import hashlib
@@ -29,8 +29,6 @@ END_OF_WORD = 128
 _BUCKETS = 4096
 _BATCH = 1000  # words handled in one step that holds the GIL
 
-_REMEMBERED = 2  # the tab's list and practice's; each holds a whole trie and its original
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Lexicon:
@@ -45,13 +43,13 @@ class Lexicon:
     alphabet: str
     letter_counts: tuple[int, ...]  # how often each letter of the alphabet occurs
     # Nodes in breadth-first order, each two 32-bit numbers: its children's letters, its first child.
-    _links: bytes = field(repr=False)
+    links: bytes = field(repr=False)
     # For each node, the size class of the word that ends there, or 0.
-    _sizes: bytes = field(repr=False)
+    sizes: bytes = field(repr=False)
     # Lines of tiles and their spelling, in hash buckets parted by zeros: no table to build on loading.
-    _spellings: bytes = field(repr=False)
+    spellings: bytes = field(repr=False)
     # The letters of the list that this one was narrowed from, and that it lacks.
-    _left_out: str = field(default="", repr=False)
+    left_out: str = field(default="", repr=False)
 
     def __post_init__(self) -> None:
         """The kernels trust these tables, which may come from a file."""
@@ -60,15 +58,15 @@ class Lexicon:
         check_language(self.language)
         counts, codes = self.letter_counts, min(len(self.alphabet), MAX_LETTERS)
         if not (
-            is_trie(self._links, len(self._sizes), codes, MAX_WORD_LENGTH * _width(self.alphabet))
+            is_trie(self.links, len(self.sizes), codes, MAX_WORD_LENGTH * _width(self.alphabet))
             and self.alphabet.isalpha()
             and len(set(self.alphabet)) == len(self.alphabet) == len(counts)
             and all(isinstance(count, int) and count > 0 for count in counts)
             and isinstance(self.word_count, int)
-            and self.word_count >= (0 if self._left_out else 1)
+            and self.word_count >= (0 if self.left_out else 1)
             and sum(counts) < 2**31
             and all(isinstance(notice, str) for notice in self.notices)
-            and (not self._spellings or self._spellings.count(0) == _BUCKETS - 1)
+            and (not self.spellings or self.spellings.count(0) == _BUCKETS - 1)
         ):
             raise WordListError(f"{self.name}: the word list's tables are damaged")
 
@@ -80,26 +78,32 @@ class Lexicon:
         return self.word_count
 
     def __contains__(self, word: str) -> bool:
-        node = self._follow(0, fold(word, self.language))
-        return node is not None and self._sizes[node] != 0
+        node = self.follow(0, fold(word, self.language))
+        return node is not None and self.sizes[node] != 0
 
     @cached_property
     def fingerprint(self) -> str:
         """The same for any two lists with the same playable words, on any machine."""
-        return _fingerprint(self.alphabet, self._links, self._sizes)
+        return _fingerprint(self.alphabet, self.links, self.sizes)
 
     def spelling(self, tiles: str) -> str:
         """How the list writes the word that these tiles make."""
-        if not self._spellings:
+        if not self.spellings:
             return tiles
         rest = self._buckets[_bucket(tiles)].partition(f"\n{tiles} ".encode())[2]
         return rest.partition(b"\n")[0].decode(errors="replace") or tiles
 
     def edited(self, allowed: Iterable[str] = (), blocked: Iterable[str] = ()) -> "Lexicon":
         """This list with words added and taken out. A word that is both allowed and blocked is out."""
-        return edit(self, allowed, blocked)
+        if isinstance(allowed, str) or isinstance(blocked, str):
+            raise WordListError("give the allowed and the blocked words as lists, not as one string")
+        unwanted = {fold(word.strip(), self.language) for word in blocked}
+        wanted = {playable_tiles(word, self) for word in allowed} - unwanted
+        added = frozenset(word for word in wanted if word not in self)
+        removed = frozenset(word for word in unwanted if word in self)
+        return _rebuilt(self, added, removed) if added or removed else self
 
-    def _narrowed(self, needed: Iterable[str] = ()) -> "Lexicon":
+    def narrowed(self, needed: Iterable[str] = ()) -> "Lexicon":
         """The words of 32 letters at most: the `needed` ones, and then the commonest.
 
         Stored journals and leaderboards are keyed by its fingerprint, so the choice must stay as it is.
@@ -115,59 +119,56 @@ class Lexicon:
         ranked = sorted(counts, key=lambda letter: (letter not in first, -counts[letter], letter))
         return _with_letters(self, "".join(sorted(ranked[:MAX_LETTERS])))
 
-    def _coded_words(self, alphabet: str, sizes: bytes) -> bytes:
-        """The words that have a size and only these letters, as `build_tables` takes them."""
-        from engine.ruzzle.kernels.words.trie_words import spell_words
-
-        codes = letter_codes(alphabet)
-        written = [codes.get(ord(letter), "").encode() for letter in self.alphabet]
-        return bytes(spell_words(self._links, sizes, _width(self.alphabet), written))
+    def word_lines(self) -> str:
+        """Every word's tiles, in order, each between two line breaks. For up to 32 letters."""
+        coded = _coded_words(self, self.alphabet, self.sizes)
+        return "\n" + coded.decode("latin-1").translate(self.alphabet.ljust(256, "\n"))
 
     @cached_property
-    def _common_trie(self) -> tuple[bytes, bytes]:
-        """`_links` and `_sizes` of the common words alone, with this alphabet. RulesError if it has none."""
-        sizes = self._sizes.translate(bytes(size * (UNRATED < size <= COMMON) for size in range(256)))
+    def common_trie(self) -> tuple[bytes, bytes]:
+        """`links` and `sizes` of the common words alone, with this alphabet. RulesError if it has none."""
+        sizes = self.sizes.translate(bytes(size * (UNRATED < size <= COMMON) for size in range(256)))
         if sizes.count(0) == len(sizes):
             fault = (
                 "rates no word as common" if self.rates_commonness else "does not say which words are common"
             )
             raise RulesError(f"cannot count common words: {self.name} {fault}")
-        return build_tables(self.name, self._coded_words(self.alphabet, sizes))
+        return _build_tables(self.name, _coded_words(self, self.alphabet, sizes))
 
     @cached_property
-    def _common_fingerprint(self) -> str:
-        return _fingerprint(self.alphabet, *self._common_trie)
+    def common_fingerprint(self) -> str:
+        return _fingerprint(self.alphabet, *self.common_trie)
 
     @cached_property
     def _buckets(self) -> list[bytes]:
-        return self._spellings.split(b"\0")
+        return self.spellings.split(b"\0")
 
     @cached_property
     def _codes(self) -> dict[int, str]:
-        return defaultdict(lambda: chr(MAX_LETTERS), letter_codes(self.alphabet))
+        return defaultdict(lambda: chr(MAX_LETTERS), _letter_codes(self.alphabet))
 
     @cached_property
     def _numbers(self) -> memoryview:
-        return memoryview(self._links).cast("I")
+        return memoryview(self.links).cast("I")
 
-    def _follow(self, node: int, letters: str) -> int | None:
-        for code in self._encode(letters):
+    def follow(self, node: int, letters: str) -> int | None:
+        for code in self.encode(letters):
             children, wanted = self._numbers[2 * node], 1 << code
             if not children & wanted:
                 return None
             node = self._numbers[2 * node + 1] + (children & (wanted - 1)).bit_count()
         return node
 
-    def _children(self, node: int) -> list[tuple[str, int]]:
-        """For up to 32 letters, as is `_decode`."""
+    def children(self, node: int) -> list[tuple[str, int]]:
+        """For up to 32 letters, as is `decode`."""
         letters = [letter for code, letter in enumerate(self.alphabet) if self._numbers[2 * node] >> code & 1]
         return [(letter, self._numbers[2 * node + 1] + rank) for rank, letter in enumerate(letters)]
 
-    def _encode(self, letters: str) -> bytes:
+    def encode(self, letters: str) -> bytes:
         """A letter outside the alphabet gets a code that no word has."""
         return letters.translate(self._codes).encode("ascii")
 
-    def _decode(self, codes: bytes, columns: int) -> Board:
+    def decode(self, codes: bytes, columns: int) -> Board:
         return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)
 
 
@@ -185,7 +186,7 @@ def build_lexicon(
     for batch in _batches(words):
         counts.update("".join(batch))
     alphabet = "".join(sorted(counts))
-    codes, pieces = letter_codes(alphabet), []
+    codes, pieces = _letter_codes(alphabet), []
     for batch in _batches(words):
         coded = [word.translate(codes) + chr(END_OF_WORD + words[word]) for word in batch]
         pieces.append("".join(coded).encode("latin-1"))
@@ -196,7 +197,7 @@ def build_lexicon(
     if not words:
         advice = notices[-1] if total else "A word list has one word a line."
         raise WordListError(f"{name}: no playable words. {advice}")
-    links, sizes = build_tables(name, b"".join(pieces))
+    links, sizes = _build_tables(name, b"".join(pieces))
     return Lexicon(
         name=name,
         language=language,
@@ -206,26 +207,35 @@ def build_lexicon(
         skipped=total,
         alphabet=alphabet,
         letter_counts=tuple(counts[letter] for letter in alphabet),
-        _links=links,
-        _sizes=sizes,
-        _spellings=_pack(spellings) if spellings else b"",
+        links=links,
+        sizes=sizes,
+        spellings=_pack(spellings) if spellings else b"",
     )
 
 
-def letter_codes(alphabet: str) -> dict[int, str]:
+def _letter_codes(alphabet: str) -> dict[int, str]:
     """A table for `str.translate`."""
     numbers = product(map(chr, range(MAX_LETTERS)), repeat=_width(alphabet))
     return dict(zip(map(ord, alphabet), map("".join, numbers), strict=False))
 
 
-def build_tables(name: str, words: bytes) -> tuple[bytes, bytes]:
-    """`_links` and `_sizes`. A word is its letters' codes, then END_OF_WORD + its size class."""
+def _build_tables(name: str, words: bytes) -> tuple[bytes, bytes]:
+    """`links` and `sizes`. A word is its letters' codes, then END_OF_WORD + its size class."""
     from engine.ruzzle.kernels.words.trie import build_trie
 
     tables: tuple[bytes, bytes] | None = build_trie(words, MAX_PREFIXES + 1)
     if not tables:
         raise LimitError(f"{name}: its words have more than the limit of {MAX_PREFIXES:,} different prefixes")
     return tables
+
+
+def _coded_words(lexicon: Lexicon, alphabet: str, sizes: bytes) -> bytes:
+    """The words that have a size and only these letters, as `_build_tables` takes them."""
+    from engine.ruzzle.kernels.words.trie_words import spell_words
+
+    codes = _letter_codes(alphabet)
+    written = [codes.get(ord(letter), "").encode() for letter in lexicon.alphabet]
+    return bytes(spell_words(lexicon.links, sizes, _width(lexicon.alphabet), written))
 
 
 def _width(alphabet: str) -> int:
@@ -235,15 +245,15 @@ def _width(alphabet: str) -> int:
 
 @lru_cache(2)  # the commonest letters, and those of one goal or drill
 def _with_letters(lexicon: Lexicon, alphabet: str) -> Lexicon:
-    links, sizes = build_tables(lexicon.name, lexicon._coded_words(alphabet, lexicon._sizes))
+    links, sizes = _build_tables(lexicon.name, _coded_words(lexicon, alphabet, lexicon.sizes))
     return replace(
         lexicon,
         word_count=len(sizes) - sizes.count(0),
         alphabet=alphabet,
         letter_counts=tuple(lexicon.letter_counts[lexicon.alphabet.index(letter)] for letter in alphabet),
-        _links=links,
-        _sizes=sizes,
-        _left_out="".join(letter for letter in lexicon.alphabet if letter not in alphabet),
+        links=links,
+        sizes=sizes,
+        left_out="".join(letter for letter in lexicon.alphabet if letter not in alphabet),
     )
 
 
@@ -274,16 +284,6 @@ def _batches(words: Mapping[str, int]) -> Iterator[list[str]]:
         yield batch
 
 
-def edit(lexicon: Lexicon, allowed: Iterable[str], blocked: Iterable[str]) -> Lexicon:
-    if isinstance(allowed, str) or isinstance(blocked, str):
-        raise WordListError("give the allowed and the blocked words as lists, not as one string")
-    unwanted = {fold(word.strip(), lexicon.language) for word in blocked}
-    wanted = {playable_tiles(word, lexicon) for word in allowed} - unwanted
-    added = frozenset(word for word in wanted if word not in lexicon)
-    removed = frozenset(word for word in unwanted if word in lexicon)
-    return _rebuilt(lexicon, added, removed) if added or removed else lexicon
-
-
 def playable_tiles(word: str, lexicon: Lexicon) -> str:
     """The word's tiles, or WordListError if the list could not hold it."""
     tiles, known = fold(word.strip(), lexicon.language), PROFILES[lexicon.language].tiles
@@ -293,13 +293,7 @@ def playable_tiles(word: str, lexicon: Lexicon) -> str:
     return tiles
 
 
-def word_lines(lexicon: Lexicon) -> str:
-    """Every word's tiles, in order, each between two line breaks. For up to 32 letters."""
-    letters = lexicon.alphabet.ljust(256, "\n")
-    return "\n" + lexicon._coded_words(lexicon.alphabet, lexicon._sizes).decode("latin-1").translate(letters)
-
-
-@lru_cache(_REMEMBERED)
+@lru_cache(2)  # the tab's list and practice's; each holds a whole trie and its original
 def _rebuilt(lexicon: Lexicon, added: frozenset[str], removed: frozenset[str]) -> Lexicon:
     """The trie is built afresh, so that its fingerprint is that of any other list of these words."""
     counts = Counter(dict(zip(lexicon.alphabet, lexicon.letter_counts, strict=True)))
@@ -308,18 +302,20 @@ def _rebuilt(lexicon: Lexicon, added: frozenset[str], removed: frozenset[str]) -
     word_count = lexicon.word_count + len(added) - len(removed)
     if not word_count:
         raise WordListError(f"{lexicon.name}: no word would be left")
-    sizes = bytearray(lexicon._sizes)
+    sizes = bytearray(lexicon.sizes)
     for word in removed:
-        sizes[lexicon._follow(0, word) or 0] = 0
+        sizes[lexicon.follow(0, word) or 0] = 0
     alphabet = "".join(sorted(+counts))
-    codes = letter_codes(alphabet)
+    codes = _letter_codes(alphabet)
     more = "".join(word.translate(codes) + chr(END_OF_WORD + UNRATED) for word in added)
-    tables = build_tables(lexicon.name, lexicon._coded_words(alphabet, bytes(sizes)) + more.encode("latin-1"))
+    tables = _build_tables(
+        lexicon.name, _coded_words(lexicon, alphabet, bytes(sizes)) + more.encode("latin-1")
+    )
     return replace(
         lexicon,
         word_count=word_count,
         alphabet=alphabet,
         letter_counts=tuple(counts[letter] for letter in alphabet),
-        _links=tables[0],
-        _sizes=tables[1],
+        links=tables[0],
+        sizes=tables[1],
     )

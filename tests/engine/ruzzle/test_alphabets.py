@@ -186,12 +186,12 @@ def test_a_proof_holds_if_the_letters_left_out_are_excluded(czech):
 def test_what_was_stored_for_the_cut_list_opens_but_is_not_proven(czech):
     words, lexicon, rare = czech
     cut = BoardProblem(listed(word for word in words if set(word).isdisjoint(rare)), size=(2, 2))
-    proof, store = Prover.for_problem(cut).run(), Store()
+    proof, store = Prover(cut).run(), Store()
     Ranking(store, cut).note_proof(proof)
     assert SavedProof(store, cut).read() == ProvenBest(proof.value, proof.boards, proof.more_boards)
     whole = BoardProblem(lexicon, size=(2, 2))
     assert whole != cut
     assert Ranking(store, whole).proven is None
     assert Leaderboard(store, lexicon, size=(2, 2)).read()[0].board == proof.boards[0]
-    resumed = Prover.for_problem(whole).run()
+    resumed = Prover(whole).run()
     assert resumed.resumed == resumed.classes

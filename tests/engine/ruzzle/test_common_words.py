@@ -78,14 +78,14 @@ def test_other_ratings_of_the_same_words_share_nothing(tmp_path):
     assert problem(RATED, "words") == problem(RERATED, "words")
     assert problem(RATED) == problem(build_lexicon("as common", SIZES | {"at": 20, "tea": 40}))
     store, board = Store(), Board(("as", "ts"))
-    Leaderboard.for_problem(store, problem(RATED)).add([RankedBoard(board, 2, 1)])
+    Leaderboard(store, problem(RATED)).add([RankedBoard(board, 2, 1)])
     SavedProof(store, problem(RATED)).write(ProvenBest(2, (board,), False))
     for lexicon, kept in ((RATED, True), (RERATED, False)):
-        assert bool(Leaderboard.for_problem(store, problem(lexicon)).read()) is kept
+        assert bool(Leaderboard(store, problem(lexicon)).read()) is kept
         assert bool(SavedProof(store, problem(lexicon)).read()) is kept
-    Prover.for_problem(problem(RATED), journal=tmp_path / "journal", limits=LIMITS).run()
+    Prover(problem(RATED), journal=tmp_path / "journal", limits=LIMITS).run()
     with pytest.raises(PuzzleError, match="another set of common words"):
-        Prover.for_problem(problem(RERATED), journal=tmp_path / "journal", limits=LIMITS).run()
+        Prover(problem(RERATED), journal=tmp_path / "journal", limits=LIMITS).run()
 
 
 @pytest.mark.parametrize(

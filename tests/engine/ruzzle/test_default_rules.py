@@ -92,8 +92,8 @@ def test_a_round_without_tile_values_has_no_bonus_tiles():
 
 
 @pytest.mark.parametrize("job", [Optimizer, Race, Prover])
-def test_a_lock_keeps_its_accent(swedish, job):
+def test_a_lock_keeps_its_accent_where_the_language_plays_it(swedish, job):
     size, locked = parse_locks("st/öd")
-    with pytest.warns(AccentWarning, match="locked tile ö") as told:
-        result = job(swedish, size=size, constraints=Constraints(locked=locked), limits=ONCE).run()
-    assert (result.value, len(told)) == (3, 1)
+    options = {"size": size, "constraints": Constraints(locked=locked), "limits": ONCE}
+    assert job(swedish, **options).run().value == 3
+    assert job(lexicon("en", "dots"), **options).run().value == 1

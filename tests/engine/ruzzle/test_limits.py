@@ -71,12 +71,12 @@ def test_the_longest_word_fills_the_largest_board():
 
 def test_no_link_of_a_trie_may_point_elsewhere():
     sound = oracle.lexicon_of(["tea", "ten", "at"])
-    for place in range(len(sound._links) // 4):
+    for place in range(len(sound.links) // 4):
         for change in (1 << 4, 1 << 31):
-            numbers = array("I", sound._links)
+            numbers = array("I", sound.links)
             numbers[place] ^= change
             with pytest.raises(WordListError, match="damaged"):
-                replace(sound, _links=numbers.tobytes())
+                replace(sound, links=numbers.tobytes())
 
 
 @pytest.mark.parametrize(

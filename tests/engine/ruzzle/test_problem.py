@@ -61,15 +61,17 @@ def test_a_problem_cannot_be_changed():
 @pytest.mark.parametrize("job", [Optimizer, Race, Prover, Estimator])
 def test_each_job_takes_a_problem_whole(job):
     problem = replace(PROBLEM, objective="points", constraints=Constraints(excluded="c"))
-    made = job.for_problem(problem, limits=Limits(seed=7))
+    made = job(problem, limits=Limits(seed=7))
     assert (type(made), made.problem, made.limits.seed) == (job, problem, 7)
+    assert made.problem is problem
+    assert job(problem, size=(2, 3)).problem == replace(problem, size=(2, 3))
 
 
 def test_constraints_that_do_not_fit_are_refused_by_the_job_alone():
     problem = replace(PROBLEM, constraints=Constraints(locked={(0, 0): "z"}))
     assert not Ranking(Store(), problem).boards
     with pytest.raises(BoardError, match="'Z'"):
-        Optimizer.for_problem(problem)
+        Optimizer(problem)
 
 
 def test_a_saved_proof_answers_only_its_own_problem():
@@ -81,7 +83,7 @@ def test_a_saved_proof_answers_only_its_own_problem():
 
 def test_a_proof_is_ranked_in_the_next_run_until_it_is_forgotten():
     store = Store()
-    Ranking(store, PROBLEM).note_proof(Prover.for_problem(PROBLEM).run())
+    Ranking(store, PROBLEM).note_proof(Prover(PROBLEM).run())
     later = Ranking(store, PROBLEM)
     assert later.proven.value == later.boards[0].value == 5
     assert Leaderboard(store, PROBLEM.lexicon, size=(2, 2)).read() == later.boards
@@ -92,7 +94,7 @@ def test_a_proof_is_ranked_in_the_next_run_until_it_is_forgotten():
 def test_the_names_that_0_1_0_gave_are_still_found():
     """Both names were printed by that release."""
     problem = replace(PROBLEM, constraints=Constraints(locked={(0, 1): "e"}, excluded="CB"))
-    assert Prover.for_problem(problem).journal.name == "473f1cc65fdda5b3.journal"
+    assert Prover(problem).journal.name == "473f1cc65fdda5b3.journal"
     store, name = Store(), "ruzzle.proven.1.176e4a74880b0c00e9089e278b309dc194bafa7ec9709da6ba5320368b7676d2"
     store.set_setting(name, {"value": 5, "boards": ["ae/st"], "more_boards": False})
     assert SavedProof(store, problem).read() == BEST

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from engine.ruzzle import Objective, Rules
-from engine.ruzzle.board import neighbours
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.board import neighbour_masks, neighbours
+from engine.ruzzle.scoring import make_scorer
 from tests.engine.ruzzle import oracle
 
 both_walks = pytest.mark.parametrize("vectors", [True, False])
@@ -40,7 +40,7 @@ def test_one_scorer_serves_every_shape_and_letter(game, vectors):
     for size, letters in boards:
         scorer.set_shape(neighbour_masks(size), vectors=vectors)
         expected = sum(any(oracle.paths(rows_of(letters, size), word, game)) for word in words)
-        assert scorer.score_all(lexicon._encode(letters * 2)) == [expected] * 2
+        assert scorer.score_all(lexicon.encode(letters * 2)) == [expected] * 2
 
 
 @both_walks
@@ -53,10 +53,10 @@ def test_boards_with_very_many_paths(longest, vectors):
     scorer = make_scorer(lexicon, Rules(), Objective.POINTS)
     scorer.set_shape(neighbour_masks((4, 4)), vectors=vectors)
     all_of_a = sum(length + 5 * max(length - 4, 0) for length in range(2, longest + 1))
-    assert scorer.score_all(lexicon._encode("".join(boards))) == [all_of_a, all_of_a, 2]
+    assert scorer.score_all(lexicon.encode("".join(boards))) == [all_of_a, all_of_a, 2]
     for near in boards[:2]:
-        changed = lexicon._encode("." + near[1:] + near[:6] + "." + near[7:]) * 2
-        assert scorer.score_all(changed, lexicon._encode(near)) == [all_of_a] * 4
+        changed = lexicon.encode("." + near[1:] + near[:6] + "." + near[7:]) * 2
+        assert scorer.score_all(changed, lexicon.encode(near)) == [all_of_a] * 4
 
 
 @both_walks
@@ -76,7 +76,7 @@ def test_boards_near_another(game, vectors):
         if size != (4, 4) or near is first:
             scorer.set_shape(neighbour_masks(size), vectors=vectors)
         expected = [sum(oracle.solve(rows_of(board, size), words, game, 1).values()) for board in boards]
-        assert scorer.score_all(lexicon._encode("".join(boards)), lexicon._encode("".join(near))) == expected
+        assert scorer.score_all(lexicon.encode("".join(boards)), lexicon.encode("".join(near))) == expected
 
 
 def test_vectors_are_used_where_the_processor_has_them():

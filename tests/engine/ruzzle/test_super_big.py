@@ -63,9 +63,9 @@ def test_only_one_set_of_dice_has_the_table():
 
 
 def test_boards_ranked_by_the_ordinary_table_stay_apart(store):
-    Leaderboard.for_problem(store, problem(ORDINARY)).add([RankedBoard(SIX, 38, 1)])
+    Leaderboard(store, problem(ORDINARY)).add([RankedBoard(SIX, 38, 1)])
     assert store.read("SELECT rules FROM top_boards") == [("boggle 3" + " 0" * 10,)]
-    assert Leaderboard.for_problem(store, problem(BOGGLE)).read() == ()
+    assert Leaderboard(store, problem(BOGGLE)).read() == ()
 
 
 def test_a_proof_saved_for_the_ordinary_table_is_no_answer(store):
@@ -79,7 +79,7 @@ def test_a_proof_saved_for_the_ordinary_table_is_no_answer(store):
 def test_a_journal_is_read_by_its_own_table(rules, value):
     locked = {divmod(cell, 6): tile for cell, tile in enumerate(SIX.letters) if cell != 8}
     asked = problem(rules, constraints=Constraints(locked=locked))
-    prover = Prover.for_problem(asked, limits=Limits(threads=1, seed=1))
+    prover = Prover(asked, limits=Limits(threads=1, seed=1))
     assert prover.run().value == merge_journals([prover.journal], LEXICON).value == value
 
 

@@ -25,7 +25,7 @@ class _WantedList:
     locked: str  # a large alphabet is narrowed around these tiles
 
     def fits(self, lexicon: Lexicon) -> bool:
-        return lexicon._narrowed(self.locked).fingerprint == self.fingerprint
+        return lexicon.narrowed(self.locked).fingerprint == self.fingerprint
 
 
 def other_list(journal: Path, lexicon: Lexicon, *, named: bool) -> ListChoice | None:

@@ -19,7 +19,7 @@ from engine.ruzzle import (
     fold,
     load_values,
 )
-from engine.ruzzle.problem import check_objective
+from engine.ruzzle.scoring import check_objective
 from engine.ruzzle.words.catalog import default_list
 from engine.ruzzle.words.choice import ListChoice
 from tui.cli.completion import complete_file, complete_word_list
@@ -117,7 +117,7 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
         # A search may place any letter, whereas `score` checks the tiles of each board in its file.
         if others.get("objective") is Objective.POINTS and "file" not in others:
             excluded = fold(others.get("exclude", ""), rules.language)
-            require_values(rules, "".join(set(lexicon._narrowed().alphabet) - set(excluded)))
+            require_values(rules, "".join(set(lexicon.narrowed().alphabet) - set(excluded)))
         return command(lexicon=lexicon, rules=rules, **others)
 
     return with_rules

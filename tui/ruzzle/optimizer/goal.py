@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from engine.ruzzle import Board, BoardProblem, Constraints, Objective, Optimizer, Race, RulesError
 from engine.ruzzle.languages import capitals
-from engine.ruzzle.problem import check_objective
+from engine.ruzzle.scoring import check_objective
 from engine.text import printable
 from tui.ruzzle.setup import Setup
 from tui.wording.ruzzle import lock_pattern
@@ -53,5 +53,5 @@ class Goal:
 def search_job(problem: BoardProblem, strategy: str, start: Board | None = None) -> Optimizer | Race:
     """Laying required words can take a second, so call this in the background."""
     if strategy == RACE:
-        return Race.for_problem(problem, start=start)
-    return Optimizer.for_problem(problem, strategy=strategy, start=start)
+        return Race(problem, start=start)
+    return Optimizer(problem, strategy=strategy, start=start)

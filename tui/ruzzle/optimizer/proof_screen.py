@@ -132,7 +132,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
         show(Estimate())
         self._runner.call(
-            partial(Estimator.for_problem, self._problem),
+            partial(Estimator, self._problem),
             lambda job: self._runner.start(job, show, show, self._fail),
             self._fail,
         )
@@ -151,7 +151,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
 
     def _start(self, *, fresh: bool = False) -> None:
         self._runner.call(
-            partial(Prover.for_problem, self._problem, fresh=fresh),
+            partial(Prover, self._problem, fresh=fresh),
             lambda job: self._runner.start(job, self._finish, self._advance, self._fail),
             self._fail,
         )

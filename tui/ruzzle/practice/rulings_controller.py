@@ -68,7 +68,7 @@ class RulingsController:
     def _follow(self, played: Round | None, lexicon: Lexicon) -> None:
         if not played or played is not self._session.round:
             return
-        played._change_list(lexicon)
+        played.change_list(lexicon)
         if self._session.playing:
             while self._to_count:
                 self._side.show_attempt(played, played.attempt(self._to_count.pop(0)))

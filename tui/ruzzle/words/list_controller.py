@@ -45,7 +45,7 @@ class ListReading(Job[str, Lexicon]):
 
     def _work(self) -> Lexicon:
         lexicon = self._load(progress=self._report)
-        lexicon._narrowed()  # remembered: with a large alphabet, the optimizer's panel would wait for it
+        lexicon.narrowed()  # remembered: with a large alphabet, the optimizer's panel would wait for it
         return lexicon
 
     def _report(self, stage: str, share: float | None) -> None:

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.ruzzle import Board, BoardProblem, Rules, find_words, load_lexicon, score_boards
+from engine.ruzzle.board import neighbour_masks
 from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound
-from engine.ruzzle.scoring import make_scorer, neighbour_masks
+from engine.ruzzle.scoring import make_scorer
 from tests.engine.ruzzle import oracle
 from tests.engine.ruzzle.proof.test_prover import every_board
 
@@ -18,12 +19,12 @@ def close(problem, letters, order, threshold, *, vectors=True, corrected=True):
     scorer = make_scorer(lexicon, problem.rules, problem.objective)
     scorer.set_shape(neighbour_masks(problem.size))
     search = BranchAndBound(scorer, 1 << 27, vectors)
-    codes = [lexicon._encode(each) for each in letters]
+    codes = [lexicon.encode(each) for each in letters]
     order = [cell for cell in order if len(letters[cell]) > 1]
     stand_ins = [{code: 1 + (code + cell) % 3 for code in codes[cell] if corrected} for cell in order]
     sets = [sum(1 << code for code in each) for each in codes]
     assert search.close(sets, order, stand_ins, threshold, lambda: False)
-    return search.value, {lexicon._decode(each, problem.size[1]) for each in search.boards()[0]}, search.work
+    return search.value, {lexicon.decode(each, problem.size[1]) for each in search.boards()[0]}, search.work
 
 
 @settings(max_examples=60)

@@ -16,7 +16,7 @@ from engine.ruzzle import (
     load_lexicon,
     parse_board,
 )
-from engine.ruzzle.words.lexicon import build_lexicon, word_lines
+from engine.ruzzle.words.lexicon import build_lexicon
 from engine.ruzzle.words.player import Ruling, read_rulings, with_rulings, write_ruling
 from engine.store import Store
 
@@ -39,7 +39,7 @@ def test_an_edited_list_equals_one_built_from_its_words(words, allowed, blocked)
     edited = listed(words, "sv").edited([word.upper() for word in allowed], blocked)
     expected = (words | allowed) - blocked
     fresh = listed(expected, "sv")
-    assert word_lines(edited).split() == sorted(expected)
+    assert edited.word_lines().split() == sorted(expected)
     for fact in ("fingerprint", "alphabet", "letter_counts", "word_count"):
         assert getattr(edited, fact) == getattr(fresh, fact)
 
@@ -72,7 +72,7 @@ def test_the_family_filter_takes_forms_and_compounds_but_no_innocent_word():
         "mishit shitake swank japes squawk jewel homograph gypsum analysis cumin farther saltwater pissoir"
     )
     words = listed([*offensive.split(), *innocent.split()])
-    assert word_lines(family_friendly(words)).split() == sorted(innocent.split())
+    assert family_friendly(words).word_lines().split() == sorted(innocent.split())
 
 
 def test_a_cached_filtered_list_is_never_that_of_another():
@@ -134,4 +134,4 @@ def test_format_1_of_the_rulings_opens_past_its_damage(store):
     saved = {"za": "allowed", "at": "blocked", "it's": "allowed", "cat": ["blocked"], "dog": "maybe"}
     store.set_setting('ruzzle.rulings.1."mine"', saved)
     ruled = with_rulings(listed(["at", "cat"]), read_rulings(store, "mine"))
-    assert word_lines(ruled).split() == ["cat", "za"]
+    assert ruled.word_lines().split() == ["cat", "za"]

@@ -2,7 +2,6 @@ import pytest
 
 from engine.ruzzle import load_lexicon
 from engine.ruzzle.words import cache
-from engine.ruzzle.words.lexicon import word_lines
 
 
 @pytest.fixture
@@ -21,4 +20,4 @@ def dictionary(tmp_path, monkeypatch):
 
 @pytest.fixture
 def words_of():
-    return lambda lexicon: " ".join(sorted(map(lexicon.spelling, word_lines(lexicon).split())))
+    return lambda lexicon: " ".join(sorted(map(lexicon.spelling, lexicon.word_lines().split())))
