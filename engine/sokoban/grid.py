@@ -2,7 +2,9 @@
 
 from array import array
 from collections.abc import Iterable, Sequence
+from functools import reduce
 from itertools import pairwise
+from operator import xor
 
 from engine.sokoban.kernels.core.maze import Maze
 from engine.sokoban.kernels.core.walks import Walks
@@ -10,6 +12,11 @@ from engine.sokoban.kernels.core.walks import Walks
 Square = tuple[int, int]  # row, column
 
 LETTERS = "urdl"  # in the kernels' order of sides
+
+
+def fingerprint(squares: Iterable[Square]) -> int:
+    """One push changes it in two steps, where a set of thousands of boxes would have to be copied."""
+    return reduce(xor, map(hash, squares), 0)
 
 
 class Grid:

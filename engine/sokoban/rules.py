@@ -96,6 +96,13 @@ def verify(level: Level, moves: str, *, position: Position | None = None) -> Rep
     return Replay(solution, end, problem)
 
 
+def require_solution(level: Level, moves: str, *, position: Position | None = None) -> Replay:
+    replay = verify(level, moves, position=position)
+    if not replay.valid:
+        raise MovesError(f"not a solution: {replay.problem}")
+    return replay
+
+
 def _legal_moves(level: Level, position: Position, letters: str) -> tuple[str, Position]:
     """The moves before the first illegal one, and the position after them."""
     assert position.player is not None
@@ -122,6 +129,11 @@ def _legal_moves(level: Level, position: Position, letters: str) -> tuple[str, P
 def neighbour(square: Square, letter: str, distance: int = 1) -> Square:
     rows, columns = STEPS[letter.lower()]
     return square[0] + rows * distance, square[1] + columns * distance
+
+
+def walk_end(square: Square, walk: str) -> Square:
+    """Where moves in lower case lead."""
+    return square[0] + walk.count("d") - walk.count("u"), square[1] + walk.count("r") - walk.count("l")
 
 
 def count_pushes(moves: str) -> int:

@@ -2,14 +2,11 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import reduce
-from operator import xor
 
-from engine.sokoban.grid import Square
+from engine.sokoban.grid import Square, fingerprint
 from engine.sokoban.level import Level, Position
-from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.routing import Router
-from engine.sokoban.rules import count_pushes, neighbour, verify
+from engine.sokoban.rules import count_pushes, neighbour, require_solution, verify
 
 
 @dataclass(frozen=True)
@@ -57,24 +54,22 @@ class Hints:
         position = position or self._level.start
         if (position, moves) in self._learnt:
             return
-        replay = verify(self._level, moves, position=position)
-        if not replay.valid:
-            raise MovesError(f"not a solution: {replay.problem}")
+        replay = require_solution(self._level, moves, position=position)
         self._learnt.add((position, moves))
         assert position.player is not None
-        player, fingerprint, left = position.player, _fingerprint(position), replay.pushes
+        player, key, left = position.player, fingerprint(position.boxes), replay.pushes
         for index, letter in enumerate(replay.solution):
             player = neighbour(player, letter)
             if letter.isupper():
                 push = Push(player, letter)
-                self._places[fingerprint].append(_Place(left, push, replay.solution, index))
-                fingerprint ^= hash(push.box) ^ hash(push.target)
+                self._places[key].append(_Place(left, push, replay.solution, index))
+                key ^= fingerprint((push.box, push.target))
                 left -= 1
 
     def at(self, position: Position) -> Hint | None:
         """The start of the shortest known way on, wherever the player has walked. It does not search."""
         router = Router(self._level, position)
-        places = self._places.get(_fingerprint(position), ())
+        places = self._places.get(fingerprint(position.boxes), ())
         for place in sorted(places, key=lambda place: place.pushes_left):
             walk = router.walk(neighbour(place.push.box, place.push.letter, -1))
             if walk is not None:
@@ -83,8 +78,3 @@ class Hints:
                 if replay.valid and replay.solution == solution:  # fingerprints can coincide
                     return Hint(place.push, walk + place.push.letter, solution)
         return None
-
-
-def _fingerprint(position: Position) -> int:
-    """One push changes it in two steps, where a set of thousands of boxes would have to be copied."""
-    return reduce(xor, map(hash, position.boxes), 0)

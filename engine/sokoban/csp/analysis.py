@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from engine.errors import LimitError
 from engine.jobs import Ending, Limits
 from engine.sokoban.csp import backtracking
 from engine.sokoban.csp.options import Model, Techniques
@@ -39,11 +38,9 @@ class Analyzer(LevelJob[Analysis | None, Analysis]):
         limits: Limits | None = None,
     ) -> None:
         super().__init__(level, limits or Limits())
-        if model not in list(Model):
-            raise LimitError(f"there is no model {model!r}; choose from {', '.join(Model)}")
+        self._model = Model.named(model)
         self._position = position or level.start
         level.require_fitting(self._position)
-        self._model = Model(model)
         self._techniques = techniques or Techniques()
         self._tally = Tally(self.limits.work or _ASSIGNMENT_BUDGET[self._model], self._must_end)
         self._found: Analysis | None = None

@@ -3,11 +3,19 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.errors import LimitError
+
 
 class Model(StrEnum):
     SOUND = "sound"  # other boxes can move away; the player must get behind the box
     STATIC = "static"  # other boxes are fixed; a push needs only a free square behind the box
     ORDERED = "ordered"  # boxes are delivered one at a time, with real moves
+
+    @classmethod
+    def named(cls, name: str) -> "Model":
+        if name not in list(cls):
+            raise LimitError(f"there is no model {name!r}; choose from {', '.join(cls)}")
+        return cls(name)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -74,7 +74,7 @@ class Analysis:
             return f"Deadlock. {self.deadlocks[0].reason}"
         if self.assignment is None:
             if self.outcome is not Outcome.UNDECIDED:
-                return _NONE[self.model]
+                return NO_ASSIGNMENT[self.model]
             return f"{_CUT_SHORT.get(self.ending, 'The search gave up')}. The level may well be solvable."
         pushes = plural(sum(delivery.pushes for delivery in self.assignment), "push")
         if self.model is Model.SOUND:
@@ -85,7 +85,8 @@ class Analysis:
 
 
 _CUT_SHORT = {Ending.TIME: "Out of time", Ending.STOPPED: "Stopped"}
-_NONE = {
+NO_ASSIGNMENT = {
+    Model.SOUND: "No assignment exists, so this position is lost.",
     Model.STATIC: "No assignment while the other boxes stay fixed. They can move, so this proves nothing.",
     Model.ORDERED: "No order delivers each box in one go. A solution may move boxes aside first.",
 }

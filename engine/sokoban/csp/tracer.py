@@ -13,6 +13,7 @@ from engine.sokoban.csp.backtracking import MAX_BOXES, Backtracking
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.ordered import OrderedSearch
 from engine.sokoban.csp.problem import Problem
+from engine.sokoban.csp.results import NO_ASSIGNMENT
 from engine.sokoban.csp.tally import Failure, Filter, GaveUp, SearchCounts, Tally
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
@@ -25,11 +26,6 @@ _FOUND = {
     Model.SOUND: "Every box has a goal of its own. That alone does not show that the level can be won.",
     Model.STATIC: "Every box has a goal of its own, reached around the other boxes.",
     Model.ORDERED: "Every box is delivered: this order solves the level.",
-}
-_NONE = {
-    Model.SOUND: "No assignment exists, so this position is lost.",
-    Model.STATIC: "No assignment while the other boxes stay fixed. They can move, so this proves nothing.",
-    Model.ORDERED: "No order delivers each box in one go. A solution may move boxes aside first.",
 }
 _MOST_NAMED = 4
 _PRUNINGS = {
@@ -104,14 +100,12 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
         limits: Limits | None = None,
     ) -> None:
         super().__init__(level, limits or Limits())
-        if model not in list(Model):
-            raise LimitError(f"there is no model {model!r}; choose from {', '.join(Model)}")
+        self._model = Model.named(model)
         level.require_playable()
         if level.box_count > MAX_BOXES:
             raise LimitError(f"the constraint search takes up to {MAX_BOXES} boxes, not {level.box_count:,}")
         self._position = position or level.start
         level.require_fitting(self._position)
-        self._model = Model(model)
         self._techniques = techniques or Techniques()
         self._trace: SearchTrace | None = None
 
@@ -132,7 +126,7 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
         if problem.conflict and model is Model.ORDERED:
             return recorder.close(f"There is nothing to search. {problem.conflict.reason}")
         try:
-            ending = (_FOUND if self._search(problem, chosen, recorder) else _NONE)[model]
+            ending = (_FOUND if self._search(problem, chosen, recorder) else NO_ASSIGNMENT)[model]
         except (GaveUp, MemoryError):
             ending = "The recording stops here, with the search still undecided."
         self._trace = trace = recorder.close(ending)

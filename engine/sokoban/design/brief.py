@@ -7,9 +7,9 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from engine.errors import LimitError
+from engine.sokoban.design.changes import rewalked
 from engine.sokoban.grid import LETTERS, Square
-from engine.sokoban.level import Level, LevelError, Position
-from engine.sokoban.play.routing import Router
+from engine.sokoban.level import Level, LevelError
 from engine.sokoban.rules import neighbour
 from engine.text import plural, square_text
 
@@ -99,18 +99,12 @@ class Brief:
     def level_of(self, found: Candidate) -> tuple[Level, str]:
         """With its solution. The player starts beside the first push if that is free to choose."""
         floor, goals, boxes, reach = (set(map(self._square, each)) for each in found[2:6])
-        pushes = [(self._square(cell), LETTERS[direction]) for cell, direction in found.pushes]
-        first = neighbour(*pushes[0], -1)
+        ways = [(self._square(cell), LETTERS[direction]) for cell, direction in found.pushes]
+        pushes = [(neighbour(box, letter, -1), letter.upper()) for box, letter in ways]
+        first = pushes[0][0]
         player = self._locked_player or min(reach - self.locked, key=lambda each: (each != first, each))
         level = Level(self._rows(floor, goals, boxes, player))
-        moves = []
-        for box, letter in pushes:
-            walk = Router(level, Position(frozenset(boxes) | level.start.boxes - floor, player)).walk(
-                neighbour(box, letter, -1)
-            )
-            moves.append(f"{walk}{letter.upper()}")
-            boxes, player = boxes ^ {box, neighbour(box, letter)}, box
-        return level, "".join(moves)
+        return level, rewalked(level, pushes) or ""  # it is replayed before anyone sees it
 
     def _rows(
         self, floor: set[Square], goals: set[Square], boxes: set[Square], player: Square

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from engine.sokoban.rules import count_pushes, neighbour
+from engine.sokoban.rules import count_pushes, neighbour, walk_end
 
 _BOX_LINE = re.compile(r"([lurd]*+)(L++|U++|R++|D++|\Z)")
 
@@ -28,7 +28,7 @@ def count_moves(moves: str) -> Counts:
         walk, line = match.groups()
         if not line:
             break
-        walked = walk.count("d") - walk.count("u"), walk.count("r") - walk.count("l")
+        walked = walk_end((0, 0), walk)
         lines += 1
         changes += not last or neighbour(walked, line[0], box_side) != neighbour((0, 0), last, box_side)
         last = line[0]

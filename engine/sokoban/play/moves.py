@@ -9,7 +9,7 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.routing import Router
-from engine.sokoban.rules import verify
+from engine.sokoban.rules import verify, walk_end
 
 
 def a_walk_apart(level: Level, here: Position, there: Position) -> bool:
@@ -25,9 +25,7 @@ def a_walk_apart(level: Level, here: Position, there: Position) -> bool:
 def with_new_start(level: Level, moves: str, old_start: Square, position: Position) -> str:
     """Moves made for a player on `old_start`, with their first walk beginning at `position` instead."""
     rest = moves.lstrip("lurd")
-    walk = moves[: len(moves) - len(rest)]
-    end = old_start[0] + walk.count("d") - walk.count("u"), old_start[1] + walk.count("r") - walk.count("l")
-    new_walk = Router(level, position).walk(end)
+    new_walk = Router(level, position).walk(walk_end(old_start, moves.removesuffix(rest)))
     if new_walk is None:
         raise MovesError("the player cannot walk to the first push")
     return new_walk + rest

@@ -4,18 +4,14 @@ from dataclasses import replace
 
 from engine.sokoban.csp.results import Delivery
 from engine.sokoban.level import Level, Position
-from engine.sokoban.lurd import MovesError
-from engine.sokoban.rules import Warehouse, neighbour, verify
+from engine.sokoban.rules import Warehouse, neighbour, require_solution
 
 
 class Playback:
     """A solution, and a place in it."""
 
     def __init__(self, level: Level, moves: str, *, position: Position | None = None) -> None:
-        replay = verify(level, moves, position=position)
-        if not replay.valid:
-            raise MovesError(f"not a solution: {replay.problem}")
-        self.solution = replay.solution
+        self.solution = require_solution(level, moves, position=position).solution
         self.moves_made = self.pushes_made = 0
         self._warehouse = Warehouse(level, position)
         self._pushed: list[int] = []  # the number of the box, for each push

@@ -8,7 +8,7 @@ from engine.sokoban.level import Level
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.moves import with_new_start
 from engine.sokoban.play.symmetry import SYMMETRIES, Symmetry
-from engine.sokoban.rules import verify
+from engine.sokoban.rules import require_solution, verify
 
 KEY_VERSION = 1  # keys are stored: raise it if any level's key changes
 _KEY_DIGITS = 32
@@ -45,10 +45,8 @@ def carry_over(moves: str, level: Level, twin: Level) -> str | None:
     if level.problems or twin.problems:
         return None
     try:
-        replay = verify(level, moves)
+        replay = require_solution(level, moves)
     except MovesError:
-        return None
-    if not replay.valid:
         return None
     starts = _matching_starts(level, twin)
     if same_start := [symmetry for symmetry, start in starts.items() if start == twin.start.player]:

@@ -1,13 +1,11 @@
 """Where a reverse game meets the start or a forward game, and the solution that they make together."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
-from operator import xor
 
 from engine.sokoban.game import Game
-from engine.sokoban.grid import Square
+from engine.sokoban.grid import Square, fingerprint
 from engine.sokoban.level import Level
 from engine.sokoban.play.routing import Router
 from engine.sokoban.reverse.game import ReverseGame, forward_moves
@@ -55,29 +53,24 @@ def _unfinished_moves(game: Game) -> str:
     return game.moves if verify(game.level, game.history).valid else game.history
 
 
-def _key(squares: Iterable[Square]) -> int:
-    """A position's key is that of the squares on which its boxes differ from the start's."""
-    return reduce(xor, map(hash, squares), 0)
-
-
 def _forward_keys(level: Level, moves: str) -> Iterator[tuple[int, int]]:
-    """At the start and after each push, with the number of moves made."""
+    """At the start and after each push, with the moves made. A key is of what differs from the start."""
     key, player = 0, level.start.player
     assert player
     yield key, 0
     for made, letter in enumerate(moves, 1):
         player = neighbour(player, letter)
         if letter.isupper():
-            key ^= _key((player, neighbour(player, letter)))
+            key ^= fingerprint((player, neighbour(player, letter)))
             yield key, made
 
 
 def _reverse_keys(game: ReverseGame) -> Iterator[tuple[int, int]]:
     """After each pull, with the number of steps made."""
-    key = _key(game.level.goals ^ game.level.start.boxes)
+    key = fingerprint(game.level.goals ^ game.level.start.boxes)
     for made, step in enumerate(game.steps, 1):
         if step.letter.isupper():
-            key ^= _key((step.box, step.source))
+            key ^= fingerprint((step.box, step.source))
             yield key, made
 
 

@@ -25,9 +25,8 @@ from engine.sokoban.library.records.table import (
     restore_record,
     set_aside_game,
 )
-from engine.sokoban.lurd import MovesError
 from engine.sokoban.results import Metric
-from engine.sokoban.rules import count_pushes, verify
+from engine.sokoban.rules import count_pushes, require_solution
 from engine.store import Statement, Store, StoreError
 from engine.text import printable
 
@@ -59,9 +58,7 @@ class Progress:
     ) -> None:
         """Keep a solution: any of the player's, or the solver's if it is its best by pushes or by moves."""
         finder, optimal = Finder(finder), Metric(optimal) if optimal else None
-        replay = verify(level, moves)
-        if not replay.valid:
-            raise MovesError(f"not a solution: {replay.problem}")
+        replay = require_solution(level, moves)
         board, records = board_key(level), []
         with suppress(StoreError):  # then it is only added, which can wait and replaces nothing
             records = self._records.of(level)
@@ -237,7 +234,6 @@ def _replayed(level: Level, record: Record) -> str | None:
 @lru_cache(maxsize=8)  # the open level's bests are asked for often
 def _solution(level: Level, moves: str) -> str | None:
     try:
-        replay = verify(level, moves)
+        return require_solution(level, moves).solution
     except PuzzleError:
         return None
-    return replay.solution if replay.valid else None

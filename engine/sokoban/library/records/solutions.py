@@ -120,9 +120,8 @@ def bests_with_twins(store: Store, level: Level) -> list[BestSolution]:
     bests = Progress(store).best(level)
     for finder in Finder:
         if own := [one for one in carried if one.record and one.record.finder is finder]:
-            by_pushes = min(own, key=lambda one: (one.counts.pushes, one.counts.moves))
-            by_moves = min(own, key=lambda one: (one.counts.moves, one.counts.pushes))
-            for metric, one in ((Metric.PUSHES, by_pushes), (Metric.MOVES, by_moves)):
+            for metric in (Metric.PUSHES, Metric.MOVES):
+                one = min(own, key=lambda one: metric.score(one.checked.moves))
                 bests.append(BestSolution(finder, metric, one.checked.moves, metric in one.proven))
     return bests
 

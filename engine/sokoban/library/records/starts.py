@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from engine.errors import PuzzleError
 from engine.sokoban.formats.sources import bundled_collections, read_source
 from engine.sokoban.game import Game
+from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, board_key
 from engine.sokoban.library.records.known_levels import KnownLevels
 from engine.sokoban.library.records.own_levels import OwnLevels
@@ -16,6 +17,7 @@ from engine.sokoban.library.records.solutions import Origin, list_moves, listed_
 from engine.sokoban.library.records.table import Kind, Records
 from engine.sokoban.play.twins import carry_over, twin_key
 from engine.sokoban.results import Metric
+from engine.sokoban.rules import walk_end
 from engine.store import Store
 
 _NO_COLLECTION = "Other levels"
@@ -116,11 +118,10 @@ def _worth_sharing(
     for moves, twin in sorted(held, key=lambda each: metric.score(each[0])):
         if carried := carry_over(moves, twin, first):
             on_first.setdefault(carried, (moves, twin))
-    openings: dict[tuple[int, int, str], str] = {}
+    openings: dict[tuple[Square, str], str] = {}
     for moves in sorted(on_first, key=lambda each: metric.score(each.lstrip("lurd"))):
         pushing = moves.lstrip("lurd")
-        walk = Counter(moves.removesuffix(pushing))
-        openings.setdefault((walk["d"] - walk["u"], walk["r"] - walk["l"], pushing[:1]), moves)
+        openings.setdefault((walk_end((0, 0), moves.removesuffix(pushing)), pushing[:1]), moves)
     return [on_first[moves] for moves in dict.fromkeys([*list(on_first)[:_SHARED_BESTS], *openings.values()])]
 
 
