@@ -9,12 +9,14 @@ from functools import cache
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
-from engine.sokoban import Collection, Level, SolveResult, Status, load_collection, write_collection
 from engine.sokoban.formats.archives import MAX_FILE_BYTES
 from engine.sokoban.formats.conversion import can_rewrite
 from engine.sokoban.formats.joining import credited, join_collections, merge_headers, merge_levels
 from engine.sokoban.formats.provenance import with_solution
-from engine.sokoban.formats.sources import file_title
+from engine.sokoban.formats.sok.writer import write_collection
+from engine.sokoban.formats.sources import file_title, load_collection
+from engine.sokoban.level import Collection, Level
+from engine.sokoban.results import SolveResult, Status
 from engine.storage.files import FileWriter, read_file
 from engine.storage.outputs import EVERYTHING, open_output
 from engine.text import decode, plural
