@@ -21,8 +21,8 @@ def span(seconds: float) -> str:
 
 
 def clock_text(seconds: float) -> str:
-    """As in "0:07" and "1:02:03". It rounds up, as a countdown does."""
-    minutes, rest = divmod(math.ceil(seconds), 60)
+    """As in "0:07" and "1:02:03"."""
+    minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}" if minutes < 60 else f"{minutes // 60}:{minutes % 60:02}:{rest:02}"
 
 

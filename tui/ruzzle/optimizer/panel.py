@@ -115,5 +115,5 @@ class OptimizerPanel(Vertical):
             search.strategy,
         ]
         if search.status is not SearchStatus.IDLE:
-            parts.append(f"{search.status} {clock_text(int(search.progress.seconds))}")
+            parts.append(f"{search.status} {clock_text(search.progress.seconds)}")
         return " · ".join(parts)

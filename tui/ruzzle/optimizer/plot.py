@@ -78,7 +78,7 @@ class Plot(CanvasView):
             canvas.write(left - 1, y, "┤" if labelled else "│", "plot--axis")
             if labelled:
                 canvas.write(0, y, f"{round(high - (high - low) * y / bottom):>{left - 1},}", "plot--label")
-        y, end = bottom + 1, f" {clock_text(int(seconds))}"
+        y, end = bottom + 1, f" {clock_text(seconds)}"
         canvas.write(left - 1, y, "╰".ljust(canvas.width, "─"), "plot--axis")
         canvas.write(canvas.width - len(end), y, end, "plot--label")
         best, current = " ⠒ best found ", "⠢ current "

@@ -45,7 +45,7 @@ class SummaryLine(Widget):
         search, goal = self._search, self._search.goal
         parts = ["{}x{}".format(*search.size)]
         if search.status is not SearchStatus.IDLE:
-            parts.append(f"{search.status} {clock_text(int(search.progress.seconds))}")
+            parts.append(f"{search.status} {clock_text(search.progress.seconds)}")
             parts.append(f"best found {search.progress.value:,}")
         elif search.proven_value is not None:
             parts.append(f"proven best {search.proven_value:,}")

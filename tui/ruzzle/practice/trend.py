@@ -54,7 +54,7 @@ def bests(trend: Trend, measure: Measure, width: int) -> Content:
     ]
     rows.append(("Longest", capitals(longest[1], longest[0].rules.language), longest[0]))
     lines = [_dated(name, value, "bold $success", record, width) for name, value, record in rows]
-    played = clock_text(sum(record.elapsed for record in trend.rounds))
+    played = clock_text(ceil(sum(record.elapsed for record in trend.rounds)))
     lines += [Content(), Content.assemble("Played  ", (plural(len(trend.rounds), "round"), "bold"))]
     lines.append(Content.assemble("Time    ", (played, "bold")))
     if values := [value for _, value in trend.series(measure)]:

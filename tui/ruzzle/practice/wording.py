@@ -17,7 +17,7 @@ _HURRY_SECONDS = 15
 
 
 def limit_text(seconds: float) -> str:
-    return clock_text(seconds) if isfinite(seconds) else "no limit"
+    return clock_text(ceil(seconds)) if isfinite(seconds) else "no limit"
 
 
 def duration_text(seconds: float) -> str:
@@ -71,12 +71,10 @@ def next_round(rules: Rules, options: PracticeOptions) -> Content:
 def standing(played: Round, drilled: Sequence[str], width: int) -> Content:
     if isfinite(played.seconds):
         hurry = played.remaining <= _HURRY_SECONDS
-        label = clock_text(played.remaining) + ("!" if hurry else "")
+        label = clock_text(ceil(played.remaining)) + ("!" if hurry else "")
         clock = _gauge(label, played.remaining / played.seconds, width, "$error" if hurry else "$primary")
     else:
-        clock = Content.assemble(
-            (clock_text(int(played.elapsed)), "bold $primary"), (" no time limit", "dim")
-        )
+        clock = Content.assemble((clock_text(played.elapsed), "bold $primary"), (" no time limit", "dim"))
     score = f"{plural(played.score, 'point')} · " if played.has_points else ""
     line = Content.assemble(clock, "\n", (score, "bold"), f"{len(played.found):,} of ", _all_words(played))
     if drilled:
@@ -133,8 +131,8 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
 
 def ending(played: Round) -> str:
     if len(played.found) == len(played.words):
-        return f"All found in {clock_text(played.elapsed)}"
-    return f"Ended after {clock_text(played.elapsed)}" if played.remaining else "Time is up"
+        return f"All found in {clock_text(ceil(played.elapsed))}"
+    return f"Ended after {clock_text(ceil(played.elapsed))}" if played.remaining else "Time is up"
 
 
 def feedback(attempt: Attempt, played: Round) -> Content:
