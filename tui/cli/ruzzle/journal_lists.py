@@ -1,36 +1,22 @@
 """Finds the word list of a proof's journal, which holds only the list's fingerprint."""
 
 import shlex
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from engine.errors import PuzzleError
 from engine.ruzzle import BUNDLED_LISTS, BoardProblem, JournalError, Lexicon, family_friendly, load_lexicon
 from engine.ruzzle.proof.journal import own_path
-from engine.ruzzle.proof.journal_format import read_header
+from engine.ruzzle.proof.journal_list import wanted_list
 from engine.ruzzle.proof.parts import Part
 from engine.ruzzle.words.choice import ListChoice, find_choice
 from tui.cli.output import complain
-from tui.cli.ruzzle.advice import list_arguments
-from tui.cli.ruzzle.list_progress import load_with_progress
+from tui.cli.ruzzle.display import list_arguments, load_with_progress
 from tui.cli.ruzzle.stored import app_store
-
-_LONGEST_HEADER = 1 << 20
-
-
-@dataclass(frozen=True)
-class _WantedList:
-    fingerprint: str
-    letters: set[str]
-    locked: str  # a large alphabet is narrowed around these tiles
-
-    def fits(self, lexicon: Lexicon) -> bool:
-        return lexicon.narrowed(self.locked).fingerprint == self.fingerprint
 
 
 def other_list(journal: Path, lexicon: Lexicon, *, named: bool) -> ListChoice | None:
     """The journal's list, if it can be found and is not this one. It never overrules a `named` list."""
-    if not (wanted := _wanted_list(journal)) or wanted.fits(lexicon):
+    if not (wanted := wanted_list(journal)) or wanted.fits(lexicon):
         return None
     with app_store() as store:
         found = find_choice(wanted.fits, wanted.letters, store, load_with_progress)
@@ -65,18 +51,3 @@ def tell_of_other_proofs(problem: BoardProblem, choice: ListChoice, part: Part |
             complain(
                 f"this proof is new for {choice.source}. To resume the one saved for {name}, give {options}"
             )
-
-
-def _wanted_list(journal: Path) -> _WantedList | None:
-    """What is wrong with the file is for the journal's reader to say."""
-    try:
-        if not journal.is_file():  # a pipe can be read only once
-            return None
-        with journal.open("rb") as file:
-            header = read_header(journal, file.readline(_LONGEST_HEADER).partition(b"\r")[0].rstrip())
-        question = header["question"]
-        groups = [question["set of excluded letters"], *header["buckets"]]
-        locked = "".join(tile for _, tile in question["set of locked tiles"])
-        return _WantedList(question["word list"], set("".join(map("".join, groups))), locked)
-    except (OSError, PuzzleError, KeyError, TypeError, ValueError):
-        return None

@@ -68,9 +68,8 @@ def check(
     """Check a proof's journal, and close a sample of its classes again."""
 
     def describe(now: JournalCheck) -> Description:
-        return f"{now.sampled:,} of {plural(now.samples, 'class')} closed again", now.sampled / max(
-            now.samples, 1
-        )
+        text = f"{now.sampled:,} of {plural(now.samples, 'class')} closed again"
+        return text, now.sampled / max(now.samples, 1)
 
     limits = Limits(seconds=time_limit, memory_mb=memory, threads=jobs, seed=seed)
     result = run_job(
@@ -78,14 +77,8 @@ def check(
     )
     if as_json:
         sample = {key: getattr(result, key) for key in ("seed", "samples", "sampled", "mismatches")}
-        print_json(
-            {
-                "passed": result.passed,
-                **_record(result.summary),
-                **sample,
-                "seconds": round(result.seconds, 3),
-            }
-        )
+        seconds = round(result.seconds, 3)
+        print_json({"passed": result.passed, **_record(result.summary), **sample, "seconds": seconds})
     else:
         _print_summary(result.summary, "The journal's best")
         _print_sample(result)

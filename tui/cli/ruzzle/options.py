@@ -24,7 +24,7 @@ from engine.ruzzle.words.catalog import default_list
 from engine.ruzzle.words.choice import ListChoice
 from tui.cli.completion import complete_file, complete_word_list
 from tui.cli.output import complain
-from tui.cli.ruzzle.list_progress import load_with_progress
+from tui.cli.ruzzle.display import load_with_progress
 
 Command = Callable[..., int]
 _CHOICE = f"{__name__}.choice"

@@ -4,6 +4,7 @@ import random
 import re
 import shlex
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -11,14 +12,25 @@ from threading import Event
 
 import click
 
+from engine.errors import FileError
 from engine.jobs import Limits
-from engine.sokoban import GenerateProgress, Generator, Level, LevelError, Square
+from engine.sokoban import (
+    Collection,
+    GeneratedLevel,
+    GenerateProgress,
+    Generator,
+    Level,
+    LevelError,
+    Square,
+    write_collection,
+)
+from engine.sokoban.design.generated import for_file
+from engine.storage.files import FileWriter
 from engine.storage.outputs import open_output
-from engine.text import plural
+from engine.text import plural, printable
 from tui.cli.completion import complete_source
-from tui.cli.output import Exit, complain, json_option, overwrite_option
+from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job
-from tui.cli.sokoban.generated_output import GeneratedOutput
 from tui.cli.sokoban.options import encoding_option, output_option
 from tui.cli.sokoban.sources import choose, read_sources, refuse_source_as_output
 
@@ -149,3 +161,46 @@ def _describe(count: int, seconds: float | None, progress: GenerateProgress) -> 
     text = f"level {min(progress.finished + 1, count)}/{count}: {best}, {progress.tried:,} tried"
     share = max(progress.finished, progress.seconds / seconds if seconds else 0) / count
     return text, min(share, 1) if seconds or count > 1 else None
+
+
+class GeneratedOutput:
+    """Prints and saves the levels as they come. What people read is SOK too, so it can be piped on."""
+
+    file: FileWriter | None = None
+
+    def __init__(self, name: str, seed: int, recipe: str, start: Level | None, *, as_json: bool) -> None:
+        self.count = 0
+        self.unsaved = ""  # the text that the file still lacks
+        self._name, self._seed, self._as_json = printable(name), seed, as_json
+        self._header = Collection((), title="Generated levels", notes=f"Made by {printable(recipe)}")
+        self._start, self._started = start, False
+
+    def add(self, made: GeneratedLevel) -> None:
+        self.count += 1
+        level = for_file(made, f"{self._name} {self.count}", self._start)
+        text = write_collection(replace(self._header, levels=(level,)))
+        if self.count > 1:
+            text = text.removeprefix(write_collection(self._header))
+        if self.file:  # first, since a closed pipe ends the run
+            was_failing, self.unsaved = bool(self.unsaved), self.unsaved + text
+            self._save(self.file, quietly=was_failing)
+        if self._as_json:
+            keys = "solution", "pushes", "moves", "proven", "box_lines", "box_changes"
+            named = {"level": self.count, "title": level.title, "rows": level.rows}
+            print_json(named | {key: getattr(made, key) for key in keys} | {"seed": self._seed})
+        else:
+            print(text, end="", flush=True)
+
+    def finish(self) -> None:
+        if self.file and self.unsaved:
+            self._save(self.file, quietly=False)
+
+    def _save(self, file: FileWriter, *, quietly: bool) -> None:
+        """The old content stays until there is a level to take its place."""
+        try:
+            (file.append if self._started else file.replace)(self.unsaved.encode(errors="replace"))
+        except FileError as error:
+            if not quietly:
+                complain(f"{error}. The levels are printed all the same.")
+        else:
+            self._started, self.unsaved = True, ""

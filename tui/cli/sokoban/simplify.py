@@ -28,7 +28,7 @@ from tui.cli.sokoban.options import (
     sources_argument,
 )
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
-from tui.wording.simplify import findings_text, simplifying_text
+from tui.wording.sokoban import findings_text, simplifying_text
 
 
 @click.command()

@@ -10,7 +10,7 @@ from tui.sokoban.board.scene import Tile
 from tui.sokoban.editor.checks import Checks
 from tui.sokoban.editor.pen import Pen
 from tui.widgets.job_runner import JobRunner
-from tui.wording.simplify import findings_text, simplifying_text
+from tui.wording.sokoban import findings_text, simplifying_text
 
 if TYPE_CHECKING:
     from engine.sokoban import Simplification, SimplifyProgress

@@ -8,7 +8,7 @@ from engine.ruzzle.words import cache
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import ready
 from tui.app import PuzzleApp
-from tui.cli.ruzzle import list_progress
+from tui.cli.ruzzle import display
 from tui.ruzzle.words import list_controller
 
 
@@ -22,10 +22,10 @@ def dic(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_command_shows_progress_only_on_a_terminal(dic, monkeypatch, capsys, terminal):
-    monkeypatch.setattr(list_progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(display, "QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     monkeypatch.setenv("TERM", "xterm")
-    assert "cats" in list_progress.load_with_progress(dic, None)
+    assert "cats" in display.load_with_progress(dic, None)
     out, err = capsys.readouterr()
     assert not out
     assert "[b]tiny.dic: adding affixes" in err if terminal else not err

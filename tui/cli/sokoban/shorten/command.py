@@ -25,8 +25,7 @@ from tui.cli.sokoban.options import (
     output_option,
     selection_option,
 )
-from tui.cli.sokoban.shorten.report import Entry
-from tui.cli.sokoban.shorten.run import Run
+from tui.cli.sokoban.shorten.run import Entry, Run
 from tui.cli.sokoban.sources import (
     ChosenLevel,
     choose,
@@ -158,7 +157,7 @@ def _shorten_moves(run: Run, request: _Request, argument: str) -> Exit:
         run = replace(run, limits=replace(run.limits, seconds=seconds))
         keeper = _FileKeeper(file, joined_numbers(collections, [chosen])) if file else None
         status = run.shorten([entry], keeper, records_table=False)
-    return exit_status(SourceFiles(), status, file)
+    return exit_status(SourceFiles(), status, file)  # the moves were read, so no other file matters
 
 
 def _given_moves(level: Level, moves: str) -> Given:

@@ -11,8 +11,7 @@ from engine.sokoban.search.given import Given
 from engine.store import Store
 from engine.text import plural
 from tui.cli.output import Exit, complain
-from tui.cli.sokoban.shorten.report import Entry
-from tui.cli.sokoban.shorten.run import Run
+from tui.cli.sokoban.shorten.run import Entry, Run
 from tui.cli.sokoban.sources import ChosenLevel
 from tui.wording.records import unplaced_text
 

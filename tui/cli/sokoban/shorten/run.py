@@ -1,5 +1,6 @@
-"""Runs the batch: shows its progress, and hands each level's result to the keeper and the report."""
+"""Runs the batch: shows its progress, saves and prints each result, and lists the records that fell."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -7,11 +8,122 @@ from threading import Event
 from typing import Protocol
 
 from engine.jobs import Limits
-from engine.sokoban import BatchProgress, BatchShortener, Metric, SolveResult
-from tui.cli.output import Exit
+from engine.sokoban import BatchProgress, BatchShortener, Metric, SolveResult, Status
+from engine.sokoban.search.given import Given
+from engine.text import plural
+from tui.cli.output import Exit, complain, print_json
 from tui.cli.running import Description, run_job
-from tui.cli.sokoban.shorten.report import Entry, ShortenReport
-from tui.wording.sokoban import solution_size_text
+from tui.cli.sokoban.report import LevelTable, describe, result_record
+from tui.cli.sokoban.sources import ChosenLevel
+from tui.wording.sokoban import duration_text, solution_size_text
+
+_ROW = "{:>5}  {:<11} {:>7} {:>7} {:>8}  {}"
+_RECORD_ROW = "{:>5} {:>13} {:>8} {:>14} {:>8}  {}"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A level, with the solutions to start from."""
+
+    chosen: ChosenLevel
+    given: Given
+
+    @property
+    def is_broken(self) -> bool:
+        """Whether the level is, or every solution that it has."""
+        return bool(self.chosen.level.problems or (self.given.problems and not self.given.solutions))
+
+    def is_beaten_by(self, result: SolveResult, metric: Metric) -> bool:
+        before, after = self.given.best, result.solution
+        return before is not None and after is not None and metric.score(after) < metric.score(before)
+
+    def settled(self, result: SolveResult, metric: Metric) -> SolveResult:
+        """A tie goes to the solution that was given."""
+        if result.status is Status.INVALID and self.given.problems:
+            return replace(result, problem=f"not a solution: {self.given.problems[0]}")
+        if result.status is Status.SOLVED and not self.is_beaten_by(result, metric):
+            return replace(result, solution=self.given.best)
+        return result
+
+
+class ShortenReport:
+    def __init__(
+        self, entries: Sequence[Entry], metric: Metric, *, as_json: bool, records_table: bool
+    ) -> None:
+        self._entries, self._metric = entries, metric
+        self._as_json, self._records_table = as_json, records_table
+        self._table = self._new_table(_ROW, "result", "pushes", "moves", "seconds")
+        self._outcomes = Counter[str]()
+        self._fallen: list[tuple[ChosenLevel, list[int]]] = []  # moves, then pushes; before, then after
+
+    def begin(self) -> None:
+        if not self._as_json and len(self._entries) == 1 and (best := self._entries[0].given.best):
+            print(f"Given: {solution_size_text(best)}.", flush=True)
+
+    def add(self, entry: Entry, result: SolveResult, *, saved: bool) -> None:
+        """A level that an interruption kept from starting gets no line."""
+        if result.status is Status.STOPPED:
+            return
+        outcome = self._outcome(entry, result)
+        self._outcomes[outcome] += 1
+        moves, pushes = (None, None) if entry.given.best is None else Metric.MOVES.score(entry.given.best)
+        if outcome == "shorter":
+            counts = moves, result.moves, pushes, result.pushes
+            self._fallen.append((entry.chosen, [count or 0 for count in counts]))
+        if self._as_json:
+            before = {"given_pushes": pushes, "given_moves": moves, "improved": outcome == "shorter"}
+            print_json({**entry.chosen.keys, **result_record(result), **before})
+        elif len(self._entries) == 1:
+            describe(entry.chosen, result)
+        else:
+            cells = (result.pushes, result.moves, f"{result.seconds:.2f}") if result.solution else ("",) * 3
+            self._table.add(entry.chosen, outcome, *cells)
+            if outcome == "shorter" and not saved:
+                print(result.solution, flush=True)
+        if outcome in ("invalid", "memory") and result.problem:
+            complain(f"{entry.chosen.place}: {result.problem}")
+
+    def finish(self, seconds: float, *, interrupted: bool) -> Exit:
+        outcomes = self._outcomes
+        if self._records_table and not self._as_json:
+            self._summarize(seconds)
+            self._list_records()
+        if interrupted:
+            return Exit.INTERRUPTED
+        if outcomes["invalid"]:
+            return Exit.BAD_INPUT
+        return Exit.DONE if outcomes["shorter"] + outcomes["same"] == len(self._entries) else Exit.NO
+
+    def _outcome(self, entry: Entry, result: SolveResult) -> str:
+        if result.status is Status.SOLVED:
+            return "shorter" if entry.is_beaten_by(result, self._metric) else "same"
+        return result.status if entry.is_broken or entry.given.solutions else "no solution"
+
+    def _summarize(self, seconds: float) -> None:
+        outcomes, total = self._outcomes, len(self._entries)
+        others = {
+            "with no solution": outcomes["no solution"],
+            "invalid": outcomes["invalid"],
+            "out of memory": outcomes["memory"],
+            "not finished": total - outcomes.total(),
+        }
+        done = f"Shortened {outcomes['shorter']} of {total} for {self._metric} in {duration_text(seconds)}"
+        print("\n" + "; ".join([done, *(f"{count} {what}" for what, count in others.items() if count)]) + ".")
+
+    def _list_records(self) -> None:
+        if not self._fallen:
+            print("No record fell.")
+            return
+        print(f"\n{plural(len(self._fallen), 'record')} fell:")
+        table = self._new_table(_RECORD_ROW, "moves before", "after", "pushes before", "after")
+        for chosen, counts in self._fallen:
+            table.add(chosen, *counts)
+        if len(self._fallen) > 1:
+            totals = map(sum, zip(*(counts for _, counts in self._fallen), strict=True))
+            print(_RECORD_ROW.format("all", *totals, "").rstrip())
+
+    def _new_table(self, row: str, *headings: str) -> LevelTable:
+        return LevelTable(row, headings, [entry.chosen for entry in self._entries])
 
 
 class Keeper(Protocol):
