@@ -231,7 +231,7 @@ def _build_tables(name: str, words: bytes) -> tuple[bytes, bytes]:
 
 def _coded_words(lexicon: Lexicon, alphabet: str, sizes: bytes) -> bytes:
     """The words that have a size and only these letters, as `_build_tables` takes them."""
-    from engine.ruzzle.kernels.words.trie_words import spell_words
+    from engine.ruzzle.kernels.words.trie import spell_words
 
     codes = _letter_codes(alphabet)
     written = [codes.get(ord(letter), "").encode() for letter in lexicon.alphabet]

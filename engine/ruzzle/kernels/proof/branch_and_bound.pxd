@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 
 from engine.ruzzle.kernels.limits cimport MAX_CELLS
 from engine.ruzzle.kernels.proof.arena cimport Arena
-from engine.ruzzle.kernels.proof.bounds cimport Bounds
+from engine.ruzzle.kernels.proof.tightener cimport Tightener
 from engine.ruzzle.kernels.proof.terms cimport TermLayout
 from engine.ruzzle.kernels.proof.tree_builder cimport TreeBuilder
 from engine.ruzzle.kernels.proof.tree cimport Branch, SumNode
@@ -20,7 +20,7 @@ cdef class BranchAndBound:
     cdef Arena arena
     cdef Scorer scorer
     cdef PathLister lister
-    cdef Bounds bounds
+    cdef Tightener tightener
     cdef TreeAllocator tree
     cdef TreeBuilder builder
     cdef TermLayout layout

@@ -18,13 +18,13 @@ from cython.cimports.engine.ruzzle.kernels.proof.arena import (
     WORK_PER_FIX,
     Arena,
 )
-from cython.cimports.engine.ruzzle.kernels.proof.bounds import Bounds
 from cython.cimports.engine.ruzzle.kernels.proof.branch_and_bound import MOST_BOARDS
 from cython.cimports.engine.ruzzle.kernels.proof.corrections import Corrections
 from cython.cimports.engine.ruzzle.kernels.proof.runs import Runs
 from cython.cimports.engine.ruzzle.kernels.proof.term_list import TermList
 from cython.cimports.engine.ruzzle.kernels.proof.term_sorter import TermSorter
 from cython.cimports.engine.ruzzle.kernels.proof.terms import MOST_CHOICES, MOST_OPEN, TermLayout
+from cython.cimports.engine.ruzzle.kernels.proof.tightener import Tightener
 from cython.cimports.engine.ruzzle.kernels.proof.tree import (
     BRANCH_UNITS,
     BUILT,
@@ -53,7 +53,7 @@ class BranchAndBound:
         self.tree, terms = TreeAllocator(self.arena), TermList(self.arena)
         self.lister = PathLister(scorer, terms, Corrections(self.layout, terms, scorer))
         self.builder = TreeBuilder(TermSorter(terms), Runs(self.layout, self.tree, vectors))
-        self.bounds = Bounds(self.builder)
+        self.tightener = Tightener(self.builder)
         self.best_boards = cast(pointer[uint8_t], calloc(MOST_BOARDS, MAX_CELLS))
         if not self.best_boards:
             raise MemoryError
@@ -125,7 +125,7 @@ class BranchAndBound:
     ) -> cython.bint:
         """Whether the branch and the others may be worth what is needed. If so, it is built or a run."""
         if branch.other > BUILT and others + branch.bound >= self.needed and not self.arena.aborted:
-            self.bounds.build(branch, depth, rank, self.needed - others - 1)
+            self.tightener.build(branch, depth, rank, self.needed - others - 1)
         return others + branch.bound >= self.needed and not self.arena.aborted
 
     def _fix(self, rank: cython.int, bound: int32_t, node: pointer[SumNode]) -> cython.void:
@@ -148,7 +148,7 @@ class BranchAndBound:
                 continue
             branch = self.builder.with_node(self.tree.branch(offset), rank + 1, rank + 1)
             # The next cell's branches are built as they are tried, against a higher floor.
-            loss = self.bounds.merge(
+            loss = self.tightener.merge(
                 rank + 1,
                 node.ranks & ~bit(rank),
                 node.choices + has_choice,

@@ -20,7 +20,7 @@ cdef struct ChoiceMerge:
 
 
 @cython.final
-cdef class Bounds:
+cdef class Tightener:
     cdef Arena arena
     cdef TreeAllocator tree
     cdef Runs runs

@@ -8,8 +8,8 @@ import cython
 from cython import address, cast, pointer, sizeof
 from cython.cimports.engine.native import lowest_bit, popcount, prefetch
 from cython.cimports.engine.ruzzle.kernels.bit_sets import only_lowest, without_lowest
-from cython.cimports.engine.ruzzle.kernels.proof.bounds import INDEX_BITS, INDEX_MASK, ChoiceMerge
 from cython.cimports.engine.ruzzle.kernels.proof.terms import MOST_OPEN
+from cython.cimports.engine.ruzzle.kernels.proof.tightener import INDEX_BITS, INDEX_MASK, ChoiceMerge
 from cython.cimports.engine.ruzzle.kernels.proof.tree import (
     BRANCH_UNITS,
     BUILT,
@@ -27,7 +27,7 @@ from engine.errors import require_compiled
 require_compiled(cython.compiled, __name__)
 
 
-class Bounds:
+class Tightener:
     def __init__(self, builder: TreeBuilder) -> None:
         self.arena, self.tree, self.runs, self.builder = builder.arena, builder.tree, builder.runs, builder
 
