@@ -31,7 +31,10 @@ class Fragment(NamedTuple):
 
 
 def word_fragments(words: Sequence[bytes]) -> list[Fragment]:
-    """Each tile that the words need, their pairs of letters in a row, and the words: the simplest first."""
+    """Each tile that the words need, their pairs of letters in a row, and the words: the simplest first.
+
+    They tell a board that nearly has the words from one far off.
+    """
     needed = reduce(or_, map(Counter, words), Counter[int]())
     tiles = [
         Fragment(bytes([letter]), copy + 1) for letter in sorted(needed) for copy in range(needed[letter])

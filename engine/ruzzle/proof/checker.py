@@ -67,7 +67,7 @@ class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):
         confirmed = []
         wanted = ((number, _threshold(lines[number].entry.best)) for number in numbers)
         mismatches: dict[int, str] = {}
-        for number, outcome in self._close_at(self._journal.classes, wanted):
+        for number, outcome in self._close(self._journal.classes, wanted):
             if mismatch := _mismatch(lines[number], outcome.best):
                 mismatches[number] = mismatch
             elif number in doubted:

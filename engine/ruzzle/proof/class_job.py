@@ -1,4 +1,8 @@
-"""What proofs, estimates and checks share: the problem, and closing classes on any workers."""
+"""What proofs, estimates and checks share: a threshold, and closing classes at it on any workers.
+
+With a short list, boards tie by the million and a bound is far above any of them. `with_near_ties` and
+`list_total` are the shortcuts for that.
+"""
 
 import math
 import sys
@@ -51,7 +55,7 @@ class ClosingJob(Job[Progress, Result]):
         arena_bytes = self.limits.spare_bytes // self._threads - climber_bytes(self.problem.lexicon)
         return ProofContext(self.problem, max(arena_bytes, _LEAST_ARENA_BYTES))
 
-    def _close_at(
+    def _close(
         self, classes: Classes, wanted: Iterable[tuple[int, int]]
     ) -> Iterator[tuple[int, ClosedClass]]:
         """`wanted` is class numbers with their thresholds.
@@ -106,11 +110,6 @@ class ClassJob(ClosingJob[Progress, Result]):
         return self._context.best_of(
             found.value, (top.board for top in found.top if top.value == found.value)
         )
-
-    def _close(
-        self, classes: Classes, numbers: Iterable[int], threshold: Callable[[], int]
-    ) -> Iterator[tuple[int, ClosedClass]]:
-        return self._close_at(classes, ((number, threshold()) for number in numbers))
 
 
 def with_near_ties(best: BestBoards, problem: BoardProblem, must_end: Callable[[], bool]) -> BestBoards:

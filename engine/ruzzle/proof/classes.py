@@ -1,4 +1,7 @@
-"""The classes of a proof. A class gives each cell one bucket of letters; turned copies are left out."""
+"""The classes of a proof. A class gives each cell one bucket of letters; turned copies are left out.
+
+A bucket's letters seldom stand next to each other in a word.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

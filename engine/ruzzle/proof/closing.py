@@ -1,4 +1,7 @@
-"""The task of closing one class. It runs on any thread or machine that has the context."""
+"""The task of closing one class. It runs on any thread or machine that has the context.
+
+Its cells are fixed in turn, and those that most words cross come first.
+"""
 
 import threading
 import time

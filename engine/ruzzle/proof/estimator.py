@@ -65,7 +65,7 @@ class Estimator(ClassJob[Estimate, Estimate]):
         self._estimate = Estimate(threshold=threshold, classes=classes.count)
         costs: list[float] = []
         numbers = islice(classes.sample(random), min(self._samples, 2**31))
-        for _, closed in self._close(classes, numbers, lambda: threshold):
+        for _, closed in self._close(classes, ((number, threshold) for number in numbers)):
             costs.append(closed.cpu_seconds)
             self._estimate = replace(self._estimate, sampled=len(costs))
             if len(costs).bit_count() <= 2:  # ever more seldom, since resampling takes a while

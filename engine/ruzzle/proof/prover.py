@@ -103,9 +103,8 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         )
         began = self.seconds
         self._report(len(closed), began)
-        for number, outcome in self._close(
-            classes, (n for n in share.numbers if n not in closed), lambda: self._best.threshold
-        ):
+        wanted = ((n, self._best.threshold) for n in share.numbers if n not in closed)  # as each begins
+        for number, outcome in self._close(classes, wanted):
             journal.add(number, outcome.best)
             closed.add(number)
             if outcome.best.boards:

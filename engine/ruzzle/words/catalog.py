@@ -149,7 +149,7 @@ def _rank(path: Path) -> tuple[bool, bool, bool, int]:
 
 
 def fullest(paths: Sequence[Path], language: str) -> Path:
-    """The first of equals. One that cannot be read has no words."""
+    """The list with the most words, or the first of equals. One that cannot be read has none."""
     return paths[0] if len(paths) == 1 else max(paths, key=lambda path: _size(path, language))
 
 

@@ -25,6 +25,8 @@ _UNUSED = ("#", "REP", "MAP", "AM", "PHONE", "BREAK")  # the long tables
 
 
 class FlagReader:
+    """Splits a field of flags, in each of Hunspell's four notations or through an alias."""
+
     def __init__(self, kind: str, *, in_bytes: bool) -> None:
         """With `in_bytes`, a flag is made of the bytes of UTF-8 text, and not of its characters."""
         self._kind, self._in_bytes = kind, in_bytes
@@ -53,6 +55,8 @@ class FlagReader:
 
 
 class Conversion:
+    """An ICONV or OCONV table, between a word as it is written and as the dictionary holds it."""
+
     def __init__(self, table: dict[str, str]) -> None:
         """The longest pattern wins. An underscore ties a pattern to the word's start or end."""
         self.table = table

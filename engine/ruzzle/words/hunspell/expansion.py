@@ -28,6 +28,8 @@ _BATCH = 10_000
 
 
 class Dictionary:
+    """Read in two steps: its stems tell the language, which decides what can be played."""
+
     def __init__(self, name: str, data: bytes, affix_name: str, affix_data: bytes) -> None:
         affix_data = unpacked(affix_data, affix_name)
         check_bytes(len(affix_data), affix_name, MAX_AFFIX_BYTES)
