@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 
 from engine.ruzzle import Board, Estimate, ProofProgress, find_words, load_lexicon
-from tui import proof_wording as wording
+from tui.wording import ruzzle as wording
 
 LONGER = ("--lock", "..s/.a./.e.", "--jobs", 1, "--seed", 1)
 
