@@ -19,7 +19,6 @@ from engine.ruzzle import (
     fold,
     load_values,
 )
-from engine.ruzzle.scoring import check_objective
 from engine.ruzzle.words.catalog import default_list
 from engine.ruzzle.words.choice import ListChoice
 from tui.cli.completion import complete_file, complete_word_list
@@ -113,9 +112,12 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
         lexicon = _choose_list(word_list, language, family, my_words, others)
         own = _own_values(values, my_values, lexicon.language)
         rules = Rules(game=game, min_length=min_length, language=lexicon.language, values=own)
-        check_objective(others.get("objective", Objective.WORDS), lexicon)
+        if objective := others.get("objective"):
+            from engine.ruzzle.scoring import check_objective  # slow to import, and `words` has no objective
+
+            check_objective(objective, lexicon)
         # A search may place any letter, whereas `score` checks the tiles of each board in its file.
-        if others.get("objective") is Objective.POINTS and "file" not in others:
+        if objective is Objective.POINTS and "file" not in others:
             excluded = fold(others.get("exclude", ""), rules.language)
             require_values(rules, "".join(set(lexicon.narrowed().alphabet) - set(excluded)))
         return command(lexicon=lexicon, rules=rules, **others)
