@@ -18,9 +18,10 @@ from engine.ruzzle import (
 from engine.text import plural
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job
-from tui.cli.ruzzle.boards import read_board, read_space, space_options
+from tui.cli.ruzzle.boards import read_board
 from tui.cli.ruzzle.display import describe_setting, print_board, print_left_out
 from tui.cli.ruzzle.options import objective_option, rules_options, split_words
+from tui.cli.ruzzle.space import read_space, space_options
 from tui.wording.ruzzle import path_lines
 
 _DEFAULT_SECONDS = 10.0

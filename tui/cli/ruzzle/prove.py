@@ -12,10 +12,10 @@ from engine.ruzzle.proof.parts import parse_part
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
-from tui.cli.ruzzle.boards import read_space, space_options
 from tui.cli.ruzzle.display import describe_setting, list_arguments, print_best, print_left_out
 from tui.cli.ruzzle.journal_lists import tell_of_other_proofs
 from tui.cli.ruzzle.options import chosen_list, objective_option, rules_options
+from tui.cli.ruzzle.space import read_space, space_options
 from tui.wording import ruzzle as wording
 
 
