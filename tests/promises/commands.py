@@ -67,12 +67,16 @@ def breaks(released, today):
 
 
 def outcome(command_line):
-    """The exit status, and each JSON key with its type. It writes files in the current folder."""
+    """The exit status, and JSON keys with their types, of the last command. It writes files where it runs."""
     Path("boards.txt").write_text("ae/st\n")
     Path("bad-boards.txt").write_text("ae/st\n?!\n")
     Path("values.txt").write_text("ABCDEFGHIJKLMNOPQRSTUVWXYZ 2\n")
-    with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
-        status = run(shlex.split(command_line))
+    Path("levels.sok").write_text(
+        "######\n#    #\n# #@ #\n# $* #\n# .* #\n#    #\n######\nSolution\nrlrddLruulDuullddR\n"
+    )
+    for command in command_line.split(" && "):
+        with redirect_stdout(io.StringIO()) as printed, redirect_stderr(io.StringIO()):
+            status = run(shlex.split(command))
     lines = printed.getvalue().splitlines() if "--json" in command_line else []
     keys = {key for line in lines for key in _keys(json.loads(line), "")}
     return {"status": int(status), "keys": sorted(keys)}

@@ -1,5 +1,6 @@
 """Today's code accepts all that each release did. Additions are free."""
 
+import doctest
 import json
 import os
 import signal
@@ -27,7 +28,41 @@ def lines(release, name):
 
 @pytest.mark.parametrize("release", RELEASES)
 def test_every_released_name_works_as_it_did(release):
-    assert {line: why for line in lines(release, "names.txt") if (why := names.breaks(line))} == {}
+    """Or the changelog names it, in an item about a later version."""
+    changelog = (HERE.parents[1] / "CHANGELOG.md").read_text(encoding="utf-8")
+    since = changelog.partition(f"\n## {release.partition('-')[0]}")[0]
+    broken = dict(each for line in lines(release, "names.txt") for each in names.breaks(line))
+    assert [f"{' '.join(at)}: {why}" for at, why in broken.items() if not names.announced(at, since)] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("engine.sokoban.vanished(level)", ("vanished",)),
+        ("engine.sokoban.Game.vanished", ("Game", "vanished")),
+        ("engine.sokoban.Game.move", ("Game", "move")),
+        ("engine.sokoban.verify(level, moves, *, vanished=None)", ("verify", "vanished")),
+        ("engine.sokoban.verify(level)", ("verify", "moves")),
+        ("engine.sokoban.verify(level, moves, *, position=1)", ("verify", "position")),
+        ("engine.sokoban.Metric.MOVES = 'steps'", ("Metric", "MOVES")),
+        ("engine.sokoban.Game < engine.jobs.Job", ("Game", "Job")),
+    ],
+)
+def test_a_break_is_noticed_and_only_its_own_item_excuses_it(line, named):
+    assert [at for at, _ in names.breaks(line)] == [named]
+    assert names.announced(named, f"- Other news.\n- `{'.'.join(named)}` has changed.")
+    assert not names.announced(named, f"- `{'.'.join(named[:-1])}` stays.\n- So does {named[-1]}.")
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_manuals_examples_give_what_it_shows(release):
+    text = "\n".join(lines(release, "examples.txt"))
+    # The changelog's step for the answers of the old default list.
+    text = text.replace("english = load_lexicon()", 'english = load_lexicon("english")')
+    failed, tried = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, release, None, 0)
+    )
+    assert tried and not failed
 
 
 @pytest.mark.parametrize("release", RELEASES)

@@ -1,10 +1,15 @@
-"""Proofs that 0.1.0 began or finished resume to the right answer. Lines without boards count for nothing."""
+"""Proofs that 0.1.0 began or finished resume to the right answer.
+
+In format 1, which 30a94fb wrote, lines without boards count for nothing. dbea300 wrote format 2.
+"""
 
 import json
 from contextlib import closing
 from functools import cache
 from itertools import product
 from string import ascii_lowercase
+
+import pytest
 
 from engine.jobs import Limits
 from engine.ruzzle import Board, Constraints, Objective, Prover, load_lexicon, score_boards
@@ -45,15 +50,23 @@ def test_an_unfinished_proof_closes_its_classes_again(restore):
     assert answer(ended) == brute_force(*["aelpst"] * 6, columns=3)
 
 
-def test_a_finished_proof_closes_nothing(restore):
+def test_an_unfinished_proof_of_format_2_keeps_its_closed_classes(restore):
+    restore("proofs", "dbea300")
+    ended = resume(work=None)
+    assert (ended.proven, ended.resumed) == (True, 9)
+    assert answer(ended) == brute_force(*["aelpst"] * 6, columns=3)
+
+
+@pytest.mark.parametrize("commit", ["30a94fb", "dbea300"])
+def test_a_finished_proof_closes_nothing(restore, commit):
     result = Prover(
         load_lexicon("english"),
         size=(2, 2),
         objective=Objective.POINTS,
         constraints=Constraints(locked={(0, 0): "s"}, excluded="h"),
-        journal=restore("finished.journal"),
+        journal=restore("finished.journal", commit),
     ).run()
-    assert (result.proven, result.resumed, result.classes) == (True, 1, 1)
+    assert (result.proven, result.resumed) == (True, result.classes)
     free = ascii_lowercase.replace("h", "")
     assert answer(result) == brute_force("s", free, free, free, columns=2, objective=Objective.POINTS)
 
@@ -72,7 +85,14 @@ def test_the_command_resumes_it(restore, cli):
 def test_the_command_says_how_to_resume_what_the_old_default_list_began(restore, cli):
     restore("proofs")
     _, out, err = cli("ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--jobs", 1, "--json")
-    assert (json.loads(out)["resumed"], "give --dict english\n" in err) == (0, True)
+    assert (json.loads(out)["resumed"], "--dict english" in err) == (0, True)
+
+
+def test_format_2_can_be_checked_and_merged(restore, cli):
+    status, out, _ = cli("ruzzle", "check", restore("finished.journal", "dbea300"), "--jobs", 1, "--json")
+    assert (status, json.loads(out)["passed"]) == (0, True)
+    status, out, _ = cli("ruzzle", "merge", *restore("proofs", "dbea300").iterdir(), "--json")
+    assert (status, json.loads(out)["closed"]) == (1, 9)
 
 
 def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
@@ -86,16 +106,13 @@ def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
 
 
 async def test_the_app_resumes_it(restore):
-    restore("proofs")
-    value, boards = brute_force(*["aelpst"] * 6, columns=3)
+    (journal,) = restore("proofs").iterdir()
+    value, _ = brute_force(*["aelpst"] * 6, columns=3)
     with closing(Store()) as store:
         store.set_setting("ruzzle.list", "english")
     async with open_app() as user:
-        await user.press("f3", "list: english")
-        await user.press("ctrl+g 'size' enter", "5x5")
-        await user.press("'2x3' enter", "Optimizer · 2x3")
-        await user.press("escape c tab tab", "▌Exclude")
-        await user.press(f"'{EXCLUDED}' enter", "without BCD")
-        await user.press(
-            "f12", f"best: {value} words, on {len(boards)} boards", "Proven", f"of {CLASSES} classes"
-        )
+        await user.press("f3")
+        await user.finds("list = english")
+        await user.press(f"ctrl+g 'size' enter '2x3' enter escape c tab tab '{EXCLUDED}' enter f12")
+        await user.finds(f"proven = {value}")
+    assert len(journal.read_bytes().splitlines()) > CLASSES and list(journal.parent.iterdir()) == [journal]

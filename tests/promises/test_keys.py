@@ -1,4 +1,4 @@
-"""The keys that a release documents keep their meaning."""
+"""The keys that a release documents do what they did, whatever the screens say."""
 
 import re
 from contextlib import closing
@@ -17,33 +17,28 @@ def sections():
             yield pytest.param(text.strip().splitlines(), id=f"{path.parent.name} {title}")
 
 
-async def try_key(user, keys, meaning, pattern):
-    if meaning:
-        before, _, keys = keys.rpartition(" ")
-        if before:
-            await user.press(before)
-        await user.wait(lambda: not user.sees(pattern), "a screen on which the key can show its effect")
-    await user.press(keys, pattern)
+async def try_key(user, keys, meaning, effect):
+    if not meaning:
+        await user.press(keys)
+        return await user.finds(effect)
+    before, _, key = keys.rpartition(" ")
+    await user.press(before)
+    if effect == "a command":
+        return await user.wait(lambda: user.has_command(key), "a command on that key")
+    await user.wait(lambda: not user.holds(effect), "a state in which the key can show its effect")
+    await user.press(key)
+    await user.finds(effect)
 
 
 @pytest.mark.parametrize("lines", list(sections()))
-async def test_the_documented_keys_keep_their_meaning(lines):
+async def test_the_documented_keys_keep_their_meaning(lines, monkeypatch):
+    monkeypatch.setattr("tui.widgets.clipboard._copy_to_system", lambda _: None)
     with closing(Store()) as store:
         store.set_setting("ruzzle.list", "english")  # the list that the figures are of
     async with open_app() as user:
         for line in lines:
             try:
-                await try_key(user, *(part.strip() for part in line.split("|", 2)))
+                await try_key(user, *(part.strip() for part in re.split(r" \|(?= )", line, maxsplit=2)))
             except AssertionError as error:
                 error.add_note(f"keys.txt: {line}")
                 raise
-
-
-async def test_ctrl_t_switches_the_theme_and_ctrl_q_quits():
-    async with open_app() as user:
-        app = user.app
-        assert app.current_theme.dark
-        await user.press("ctrl+t")
-        await user.wait(lambda: not app.current_theme.dark, "the light theme")
-        await user.press("ctrl+q")
-        await user.wait(lambda: app.return_code == 0, "the end")

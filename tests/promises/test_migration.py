@@ -92,7 +92,7 @@ def test_a_store_of_the_first_release_takes_rounds(path):
 def test_export_finds_the_boards_that_it_can_and_counts_the_rest(with_a_lost_board, cli, tmp_path):
     out = tmp_path / "out.sok"
     status, _, errors = cli("sokoban", "export", "--output", out)
-    assert (status, "your moves for 1 level" in errors) == (0, True)
+    assert (status, "1 level" in errors) == (0, True)
     assert {
         level.title: [each.text for each in level.snapshots] for level in load_collection(out).levels
     } == {

@@ -1,4 +1,4 @@
-"""Everything in a store that 0.1.0 wrote comes back. `0.1.0/write_data.py` shows how each item got there."""
+"""Everything in a store of format 1 comes back. `0.1.0-30a94fb/write_data.py` shows how it got there."""
 
 import sqlite3
 from contextlib import closing
@@ -6,8 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from engine.ruzzle import Leaderboard, Objective, Rules, load_lexicon
-from engine.sokoban import Collection, Progress, load_collection, write_collection
+from engine.ruzzle import BoardProblem, Leaderboard, Objective, Rules, load_lexicon
+from engine.ruzzle.preferences import Preferences
+from engine.ruzzle.proof.ranking import SavedProof
+from engine.sokoban import Collection, OwnLevels, Progress, Techniques, load_collection, write_collection
+from engine.sokoban.library.drawings import Drawings
+from engine.sokoban.library.settings import Settings
 from engine.store import Store
 from tests.promises.screen import open_app
 
@@ -65,7 +69,7 @@ def test_the_unfinished_games(store):
 
 
 def test_the_own_levels_and_the_files_opened(store):
-    first, second = Progress(store).own_collection().levels
+    first, second = OwnLevels(store).collection().levels
     assert (first.title, first.rows) == ("First", ("#####", "#@$.#", "#####"))
     assert (second.title, second.author, second.notes) == ("Två [steg]", "Åsa", "Push twice.")
     assert (second.rows, second.solutions) == (("######", "#@$ .#", "######"), ("RR",))
@@ -85,28 +89,30 @@ def test_the_top_boards(store):
     assert top(size=(2, 3), rules=Rules(game="boggle", min_length=4)) == [(board, 74, 0) for board in PROVEN]
 
 
-async def test_the_sokoban_tab_shows_it_all(players_files):
-    async with open_app() as user:
-        await user.press("f2", "3/4 Microban 8", "static model", "refusing losing", "no deadlock marks")
-        await user.press("", "● Forward", "○ MRV", "● AC-3", "○ Backjump", "● All-diff")
-        await user.press("o", "nivåer|From a file", "Since deleted")
-        await user.press("'my' space 'lev' enter", r"2/2 Två \[steg\]", "Åsa", "Push twice", "First")
-        await user.press("o 'microban' enter", "3/155", "Moves 3 -", "2 ✓ Microban 2", "5 · Microban 5")
-        await user.press("y", "Moves 4 -")
-        await user.press("p", "Pushes 0 3 -", "Moves 0 18 -")
-        await user.press("n n n", "Pushes 0 - 6", "Moves 0 - 25")
-        await user.press("e", r"Queue 3x7, 3 boxes[\s\S]*Cramped 3x4, 2 boxes")
-        await user.press("enter", "Editing Queue", "3 boxes but 1 goal")
-        user.app.clear_notifications()  # they would push the next one over the author until they expire
-        await user.press("l l b l b s enter", "3/3 Queue", "Åsa")
+def test_the_drawings_and_the_choices(store):
+    drawings = [(each.title, each.author, each.rows[1]) for each in Drawings(store).all().values()]
+    assert drawings == [("Queue", "Åsa", "#@$$$.#"), ("Cramped", "", "#$$#")]
+    settings, chosen = Settings(store), Preferences.load(store)
+    assert (settings.model, settings.refusing, settings.marks_shown) == ("static", True, False)
+    assert settings.techniques == Techniques(mrv=False, backjumping=False)
+    assert (chosen.game, chosen.size, chosen.min_length) == ("boggle", (2, 3), 4)
+    assert (chosen.source, chosen.languages[chosen.source]) == ("/home/player/words.txt", "nl")
 
 
-async def test_the_ruzzle_tab_shows_it_all(players_files):
+def test_the_saved_proof(store):
+    problem = BoardProblem(load_lexicon("english"), size=(2, 3), rules=Rules(game="boggle", min_length=4))
+    proven = SavedProof(store, problem).read()
+    assert (proven.value, sorted(map(str, proven.boards))) == (74, PROVEN)
+
+
+async def test_the_app_goes_on_where_it_was(players_files):
     async with open_app() as user:
-        assert not user.app.current_theme.dark
-        await user.press("", "list: words", "Type or paste 6 letters")
-        await user.press("'beatsx'", "Most points first", "BEAST")
-        await user.press("ctrl+g", "Game Boggle", "Size 2x3", "Shortest word 4", r"\(nl\)")
-        boards = (f"74 {board.upper().replace('/', ' ')} ✓" for board in PROVEN)
-        await user.press("escape f9 'english' enter", "proven best", *boards)
-        await user.press("f12", "Proven best: 74 words, on 4 boards", "proven earlier")
+        await user.finds("tab = ruzzle & list = words.* & dark = False")
+        await user.press("'beatsx'")
+        await user.finds("board = bea/tsx & word = beast")
+        await user.press("f2")
+        await user.finds("level = Microban 8")
+        await user.press("o 'my' space 'lev' enter")
+        await user.finds(r"level = Två \[steg\]")
+        await user.press("o 'microban' enter")
+        await user.finds("level = Microban 3 & moves = ruu")
