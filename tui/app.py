@@ -13,6 +13,7 @@ from textual.containers import Container
 from textual.screen import ModalScreen
 
 from engine.errors import PuzzleError
+from engine.store.app_settings import TAB, THEME
 from engine.store.mirror import MirroredStore
 from engine.text import printable
 from tui.commands import Command
@@ -67,7 +68,7 @@ class PuzzleApp(TypeAheadApp):
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.store = MirroredStore(on_problem=self._warn)
-        self.theme = LIGHT.name if self.store.setting("theme", "") == LIGHT.name else DARK.name
+        self.theme = LIGHT.name if self.store.setting(THEME, "") == LIGHT.name else DARK.name
 
     def get_default_screen(self) -> FirstScreen[object]:
         return FirstScreen(id="_default")
@@ -135,7 +136,7 @@ class PuzzleApp(TypeAheadApp):
         self.set_interval(_SAVE_RETRY_SECONDS, self._retry_saving)
         if self.store.problem:
             self._warn(self.store.problem)
-        on_ruzzle = not self._opened and (self._word_list or self.store.setting("tab", "") == "ruzzle")
+        on_ruzzle = not self._opened and (self._word_list or self.store.setting(TAB, "") == "ruzzle")
         if self._shared:
             await self._play_shared(self._shared)
         else:
@@ -143,7 +144,7 @@ class PuzzleApp(TypeAheadApp):
         self.set_timer(_START_SECONDS, resume_collection)
 
     def on_unmount(self) -> None:
-        self.store.set_setting("tab", self._shown)
+        self.store.set_setting(TAB, self._shown)
         self.store.close()
 
     def unsaved_report(self) -> list[str]:
@@ -194,7 +195,7 @@ class PuzzleApp(TypeAheadApp):
 
     def action_toggle_theme(self) -> None:
         self.theme = LIGHT.name if self.current_theme.dark else DARK.name
-        self.store.set_setting("theme", self.theme)
+        self.store.set_setting(THEME, self.theme)
 
     @on(PuzzleTab.Dropped)
     async def _open_dropped(self, message: PuzzleTab.Dropped) -> None:

@@ -16,6 +16,7 @@ from engine.ruzzle.proof.ranking import ProvenBest, SavedProof
 from engine.sokoban import Collection, Finder, Game, Level, Metric, OwnLevels, Progress
 from engine.sokoban.library.catalog import OWN, Catalog
 from engine.sokoban.library.drawings import Drawings
+from engine.sokoban.library.play_state import PlayState
 from engine.storage.files import data_folder
 from engine.store import Store
 from engine.store.mirror import MirroredStore
@@ -25,7 +26,6 @@ from tests.tui.driving import until, until_shown
 from tui.app import PuzzleApp
 from tui.ruzzle.practice.progress_screen import Report
 from tui.ruzzle.setup import Setup
-from tui.sokoban.state import SokobanState
 
 ROUNDS = int(os.environ.get("PUZZLETUI_DAMAGE_ROUNDS", 500))
 LEVEL = Level(("#######", "#     #", "#@$ . #", "#     #", "#######"), title="Ett")
@@ -80,7 +80,7 @@ def damaged(sound, seed, count):
 
 
 def use_everything(store, setup):
-    progress = SokobanState(store).progress
+    progress = PlayState(store).progress
     assert all(oracle.solves(LEVEL.rows, best.solution) for best in progress.best(LEVEL))
     assert progress.ticks(Collection((LEVEL,)))[0] in (*Finder, None)
     progress.save_game(progress.resume_game(LEVEL))

@@ -9,8 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from engine.sokoban import Finder, Game, Level, Metric, Snapshot
+from engine.sokoban import Finder, Game, Metric, Snapshot
 from engine.sokoban.library.catalog import Catalog, Opened
+from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.settings import keep_view, stored_view
 from engine.sokoban.play.moves import continues
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
@@ -22,7 +23,6 @@ from tui.sokoban.board.directions import turn_commands
 from tui.sokoban.board.view import View
 from tui.sokoban.editor.editing import Editing
 from tui.sokoban.editor.generating import Generating
-from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.library import Library
 from tui.sokoban.modes.hinting import Hinting
 from tui.sokoban.modes.mode import Mode, SomeMode
@@ -35,9 +35,8 @@ from tui.sokoban.modes.shortening import Shortening
 from tui.sokoban.modes.similar_levels import SimilarLevels
 from tui.sokoban.modes.solving import Solving
 from tui.sokoban.modes.watching import Watching
-from tui.sokoban.records.level_records import LevelRecords
-from tui.sokoban.records.transfers import Sharing, Transfers
-from tui.sokoban.state import SokobanState
+from tui.sokoban.records.solutions_dialog import LevelRecords
+from tui.sokoban.records.transfers import Transfers
 from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
@@ -69,14 +68,12 @@ class SokobanTab(PuzzleTab):
 
     def __init__(self, opened: Sequence[Opened], store: Store) -> None:
         super().__init__()
-        self.state = SokobanState(store)
+        self.state = PlayState(store)
         self.view = View(self.state)
-        catalog = Catalog(store, opened)
-        self._autosave = Autosave(self.state, catalog)
-        self.library = Library(self.state, self.view, catalog, self._autosave, self._level_opened)
-        self._transfers = Transfers(self, self.library)
-        self._sharing = Sharing(self, self.library, self._transfers)
-        self._records = LevelRecords(self, self.library, self._transfers.import_collection)
+        self.library = Library(self.state, self.view, Catalog(store, opened), self._level_opened)
+        self._autosave = self.library.autosave
+        self._transfers = Transfers(self)
+        self._records = LevelRecords(self, self._transfers.import_collection)
         self._modes = {mode: mode(self) for mode in MODES}
         self._playing = cast(Playing, self._modes[Playing])
         self._reversing = cast(Reversing, self._modes[Reversing])
@@ -85,12 +82,7 @@ class SokobanTab(PuzzleTab):
         self._arrangement = Arrangement(self, self.library, self.view.board_panel, self._side)
 
     def compose(self) -> ComposeResult:
-        yield self.library
-        yield self.view.board_panel
-        yield self._side
-        yield self._sharing
-        yield self._transfers
-        yield self._autosave
+        yield from (self.library, self.view.board_panel, self._side, self._transfers)
 
     def on_mount(self) -> None:
         self._autosave.restore()
@@ -107,7 +99,6 @@ class SokobanTab(PuzzleTab):
         yield from self.play_commands() if self.mode is self._playing else self.mode.commands()
         if self.mode.LEAVES_LEVEL:
             yield from self.library.level_commands()
-            yield from self._sharing.commands()
             yield from self._transfers.commands()
             yield Command("Next box", "b", "Light the next box's route", partial(self.select_box, 1))
             yield Command("Previous box", "B", "Light the previous box's route", partial(self.select_box, -1))
@@ -119,8 +110,8 @@ class SokobanTab(PuzzleTab):
 
     def _view_commands(self) -> Iterator[Command]:
         yield from turn_commands("view", self.turn_view, footer=int(self._arrangement.fits_better_turned))
-        if self.view.symmetry != IDENTITY:
-            back = partial(self.turn_view, self.view.symmetry.inverse)
+        if self.view.board.symmetry != IDENTITY:
+            back = partial(self.turn_view, self.view.board.symmetry.inverse)
             yield Command("Upright", "O", "Show the level in its own orientation", back)
 
     def play_commands(self) -> Iterator[Command]:
@@ -182,8 +173,8 @@ class SokobanTab(PuzzleTab):
             self.resume_play()
 
     def turn_view(self, turn: Symmetry) -> None:
-        self.view.board.symmetry = self.view.symmetry.then(turn)
-        keep_view(self.state.store, self.state.level, self.view.symmetry)
+        self.view.board.symmetry = self.view.board.symmetry.then(turn)
+        keep_view(self.state.store, self.state.level, self.view.board.symmetry)
         self._arrangement.arrange()
         self.mode.view_turned()
 
@@ -191,15 +182,6 @@ class SokobanTab(PuzzleTab):
         self.view.board.symmetry = stored_view(self.state.store, self.state.level)
         self.resume_play()
         self._transfers.offer_import()
-
-    def keep_level(self, level: Level, *, over: Level | None = None) -> None:
-        if over:
-            self.library.save_over(over, level)
-        else:
-            self.library.keep_levels(level)
-
-    def next_level(self) -> None:
-        self.library.step(1)
 
     def select_box(self, step: int) -> None:
         self.view.select_next(step)
@@ -218,7 +200,7 @@ class SokobanTab(PuzzleTab):
         if paths := dropped_paths(event.text):
             self.post_message(self.Dropped(paths))
         elif not self.mode.paste(event.text):
-            self._sharing.take(event.text)
+            self._transfers.take(event.text)
 
     @on(Clicked)
     def _square_clicked(self, message: Clicked) -> None:
@@ -240,4 +222,4 @@ class SokobanTab(PuzzleTab):
     def _light_selection(self) -> None:
         self.mode.draw()
         if delivery := self.view.selected:
-            self.view.reveal(delivery.box)
+            self.view.board.reveal(delivery.box)

@@ -50,8 +50,8 @@ class FilePicker(Picker[str]):
 
     def _forget_choice(self) -> None:
         cursor = self._list.cursor
-        if cursor is not None and self._forget and self._forget(self._matching[cursor].value):
-            self._choices = [choice for choice in self._choices if choice is not self._matching[cursor]]
+        if cursor is not None and self._forget and self._forget(self._list.shown[cursor].value):
+            self._choices = [choice for choice in self._choices if choice is not self._list.shown[cursor]]
             self._show(self._choices, cursor)
 
     def dismiss(self, result: str | None = None) -> AwaitComplete:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -22,16 +23,15 @@ class JobRunner(Widget):
 
     DEFAULT_CSS = "JobRunner { display: none; }"
 
+    @dataclass
     class _Finished(Message, bubble=False):
-        def __init__(self, run_id: int, deliver: Callable[[], object]) -> None:
-            super().__init__()
-            self.run_id = run_id
-            self.deliver = deliver
+        run_id: int
+        deliver: Callable[[], object]
 
     job: Job[Any, Any] | None = None
     busy = False
     _run_id = 0
-    _poller: Timer | None = None
+    _timer: Timer | None = None
 
     def start(
         self,
@@ -43,7 +43,7 @@ class JobRunner(Widget):
         self.call(job.run, on_result, on_error)
         self.job = job
         if on_progress:
-            self._poller = self.set_interval(_POLL_SECONDS, partial(self._poll, job, on_progress))
+            self._timer = self.set_interval(_POLL_SECONDS, partial(self._poll, job, on_progress))
 
     def call(
         self,
@@ -66,6 +66,11 @@ class JobRunner(Widget):
         # A daemon thread, unlike a Textual worker, cannot keep the process alive after quit.
         threading.Thread(target=run, daemon=True).start()
 
+    def after(self, seconds: float, begin: Callable[[], object]) -> None:
+        """Rest before beginning new work. To abandon it meanwhile calls it off."""
+        self.abandon()
+        self._timer = self.set_timer(seconds, begin)
+
     def stop(self) -> None:
         """Ask the job to end. Its result still arrives."""
         if self.job:
@@ -76,9 +81,9 @@ class JobRunner(Widget):
         self.stop()
         self._run_id += 1
         self.job, self.busy = None, False
-        if self._poller:
-            self._poller.stop()
-            self._poller = None
+        if self._timer:
+            self._timer.stop()
+            self._timer = None
 
     def on_unmount(self) -> None:
         self.abandon()

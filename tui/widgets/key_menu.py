@@ -12,8 +12,8 @@ from tui.widgets.picker import Choice, Picker
 class KeyMenu(Picker[Command]):
     @classmethod
     def offer(cls, screen: Screen[Any]) -> None:
-        async def chosen(command: Command | None) -> None:
-            if command and command.when():  # a job may have ended while the menu was open
+        async def chosen(command: Command) -> None:
+            if command.when():  # a job may have ended while the menu was open
                 await run(screen, command)
 
         choices = [
@@ -22,4 +22,4 @@ class KeyMenu(Picker[Command]):
             if all(entry.command.run == group[0].command.run for entry in group)
             and "question_mark" not in group[0].keys
         ]
-        screen.app.push_screen(cls("Commands", choices), chosen)
+        cls("Commands", choices).ask(chosen)

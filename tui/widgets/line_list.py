@@ -1,6 +1,7 @@
 """A list of any length that draws only the lines in view."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from rich.style import Style
@@ -20,19 +21,12 @@ class LineList(ScrollView, can_focus=True):
     """A subclass draws a line in `line`, and calls `reset` when its data changes."""
 
     DEFAULT_CSS = stylesheet(__file__)
-    COMPONENT_CLASSES = {
-        "line-list--cursor",
-        "line-list--heading",
-        "line-list--muted",
-        "line-list--good",
-        "line-list--bad",
-    }
+    COMPONENT_CLASSES = {f"line-list--{name}" for name in ("cursor", "heading", "muted", "good", "bad")}
 
+    @dataclass
     class _LineMessage(Message):
-        def __init__(self, lines: "LineList", index: int) -> None:
-            super().__init__()
-            self.lines = lines
-            self.index = index
+        lines: "LineList"
+        index: int
 
         @property
         def control(self) -> "LineList":

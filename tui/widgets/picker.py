@@ -1,6 +1,6 @@
 """A dialog that picks one of many choices, narrowed by typing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -11,6 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
 from textual.screen import ModalScreen
+from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.text import printable
@@ -29,6 +30,9 @@ class Choice(Generic[Value]):
     detail: str = ""
 
 
+Action = Choice[Callable[[], object]]
+
+
 class _Choices(LineList, can_focus=False):
     empty_text = "Nothing matches."
     shown: Sequence[Choice[Any]] = ()
@@ -38,12 +42,35 @@ class _Choices(LineList, can_focus=False):
         return Text.assemble(printable(choice.label), "  ", (printable(choice.detail), self.tone("muted")))
 
 
-class Picker(ModalScreen[Value | None]):
-    """Dismisses with the chosen value, or with None."""
+class Question(ModalScreen[Value | None]):
+    """Dismisses with its answer, or with None."""
 
-    DEFAULT_CSS = stylesheet(__file__)
     AUTO_FOCUS = "Input"
     FIELD = TextField
+
+    def __init__(self, title: str, hint: str, value: str, placeholder: str, *below: Widget) -> None:
+        super().__init__()
+        self._input = self.FIELD(printable(value), placeholder=placeholder)
+        self._box = Vertical(self._input, *below, classes="dialog")
+        self._box.border_title, self._box.border_subtitle = Content(printable(title)), f"{hint} · esc cancel"
+
+    def compose(self) -> ComposeResult:
+        yield self._box
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Cancel", "escape", "Cancel", self.dismiss)
+
+    def ask(self, use: Callable[[Value], object]) -> None:
+        """Open it. `use` gets the answer, unless the question is cancelled."""
+
+        def answered(answer: Value | None) -> Any:  # Textual awaits what an async `use` returns
+            return None if answer is None else use(answer)
+
+        self.app.push_screen(self, answered)
+
+
+class Picker(Question[Value]):
+    DEFAULT_CSS = stylesheet(__file__)
     HELP = """Choosing
 
     Type to narrow the list, then press Enter."""
@@ -56,25 +83,16 @@ class Picker(ModalScreen[Value | None]):
         current: Value | None = None,
         placeholder: str = "Type to filter",
     ) -> None:
-        super().__init__()
-        self._heading = title
+        lines = _Choices()
+        super().__init__(title, "↑↓ move · enter choose", "", placeholder, lines)
+        self._list = lines
         self._choices = choices
         self._current = current
-        self._matching: Sequence[Choice[Value]] = choices
-        self._input = self.FIELD(placeholder=placeholder)
-        self._list = _Choices()
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Content(printable(self._heading))
-            dialog.border_subtitle = "↑↓ move · enter choose · esc cancel"
-            yield self._input
-            yield self._list
 
     def commands(self) -> Iterator[Command]:
         for key, step in (("up", -1), ("down", 1), ("pageup", -10), ("pagedown", 10)):
             yield Command("Move", key, "Move among the choices", partial(self._list.action_move, step))
-        yield Command("Cancel", "escape", "Cancel", self.dismiss)
+        yield from super().commands()
 
     def on_mount(self) -> None:
         values = [choice.value for choice in self._choices]
@@ -86,7 +104,7 @@ class Picker(ModalScreen[Value | None]):
         return [choice for choice in self._choices if all(word in choice.label.casefold() for word in words)]
 
     def _show(self, choices: Sequence[Choice[Value]], cursor: int) -> None:
-        self._matching = self._list.shown = choices
+        self._list.shown = choices
         self._list.reset(len(choices), cursor)
 
     @on(Input.Changed)
@@ -98,4 +116,13 @@ class Picker(ModalScreen[Value | None]):
     @on(LineList.Chosen)
     def _choose(self) -> None:
         if self._list.cursor is not None and self.is_current:
-            self.dismiss(self._matching[self._list.cursor].value)
+            self.dismiss(self._list.shown[self._list.cursor].value)
+
+
+def offer_actions(title: str, actions: Sequence[Action]) -> None:
+    Picker(title, actions).ask(lambda action: action())
+
+
+def confirm(title: str, refusal: str, action: Action) -> None:
+    """The refusal comes first, so that a hasty Enter loses nothing."""
+    offer_actions(title, [Choice(lambda: None, refusal), action])

@@ -2,15 +2,11 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from textual import on
-from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.content import Content
-from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input
 
@@ -18,29 +14,14 @@ from engine.errors import PuzzleError
 from engine.jobs import Result
 from engine.storage.outputs import LossError
 from engine.text import printable
-from tui.commands import Command
 from tui.terminal.paths import typed_path
-from tui.widgets.picker import Choice, Picker
-from tui.widgets.text_field import PathField, TextField
+from tui.widgets.picker import Action, Choice, Question, confirm
+from tui.widgets.text_field import PathField
 
 
-class Prompt(ModalScreen[str | None]):
-    AUTO_FOCUS = "Input"
-    FIELD = TextField
-
+class Prompt(Question[str]):
     def __init__(self, title: str, value: str = "", *, placeholder: str = "") -> None:
-        super().__init__()
-        self._heading = title
-        self._input = self.FIELD(printable(value), placeholder=placeholder)
-
-    def compose(self) -> ComposeResult:
-        with Vertical(classes="dialog") as dialog:
-            dialog.border_title = Content(printable(self._heading))
-            dialog.border_subtitle = "enter accept · esc cancel"
-            yield self._input
-
-    def commands(self) -> Iterator[Command]:
-        yield Command("Cancel", "escape", "Cancel", self.dismiss)
+        super().__init__(title, "enter accept", value, placeholder)
 
     @on(Input.Submitted)
     def _accept(self, event: Input.Submitted) -> None:
@@ -90,10 +71,8 @@ def ask_where_to_save(
         run(partial(attempt, path, overwrite), lambda step: step())
 
     def ask_again(path: Path, lost: str) -> None:
-        choices = [Choice(False, "Keep it, and save nothing"), Choice(True, "Replace it", f"loses {lost}")]
-        widget.app.push_screen(
-            Picker(f"{path.name} exists", choices), lambda yes: save(path, True) if yes else None
-        )
+        replace: Action = Choice(partial(save, path, True), "Replace it", f"loses {lost}")
+        confirm(f"{path.name} exists", "Keep it, and save nothing", replace)
 
     suggestion = re.sub(r"[^\w.-]+", "-", name).strip("-.")[:60] or "export"
     ask_for_path(widget, title, save, f"{suggestion}{suffix}")

@@ -1,6 +1,7 @@
 """What the app needs from a puzzle's tab."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from textual.message import Message
 from textual.widget import Widget
@@ -9,20 +10,18 @@ from textual.widget import Widget
 class PuzzleTab(Widget):
     DEFAULT_CSS = "PuzzleTab { width: 1fr; height: 1fr; }"
 
+    @dataclass
     class Activity(Message):
         """A few words for the top bar on work in the background; empty text clears them."""
 
-        def __init__(self, source: str, text: str) -> None:
-            super().__init__()
-            self.source = source
-            self.text = text
+        source: str
+        text: str
 
+    @dataclass
     class Dropped(Message):
         """Files were dropped on the tab. The app chooses the tab that opens them."""
 
-        def __init__(self, paths: Sequence[str]) -> None:
-            super().__init__()
-            self.paths = paths
+        paths: Sequence[str]
 
     def open_files(self, paths: Sequence[str]) -> None:
         raise NotImplementedError

@@ -50,7 +50,7 @@ class StrategyPicker(Picker[str]):
     def _describe(self) -> None:
         cursor = self._list.cursor
         self._description.update(
-            Content("" if cursor is None else _DESCRIPTIONS[self._matching[cursor].value])
+            Content("" if cursor is None else _DESCRIPTIONS[self._list.shown[cursor].value])
         )
 
 

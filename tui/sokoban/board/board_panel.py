@@ -12,13 +12,13 @@ from engine.sokoban import Collection, Finder, Level
 from engine.text import printable
 from tui.sokoban.board.art import likeness
 from tui.sokoban.board.board import Board
-from tui.sokoban.board.directions import turn_text
+from tui.sokoban.board.directions import TURN_WORDS
 from tui.sokoban.board.projection import Scale
 from tui.sokoban.board.renderer import half_scale_colour
 from tui.sokoban.board.scene import Scene, Tile
-from tui.sokoban.library.level_list import TICKS
 from tui.theme import stylesheet
 
+TICKS = {Finder.PLAYER: "✓", Finder.SOLVER: "·", None: ""}
 _PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
 _MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}
 _HALF_SCALE_MARKS = {Tile.CORNER: "dead", Tile.FROZEN: "frozen"}  # the dead squares look alike
@@ -133,5 +133,5 @@ class BoardPanel(Vertical):
             self._banner.display = bool(headline)
 
     def _show_subtitle(self) -> None:
-        parts = Content(turn_text(self.board.symmetry)), self._status if self._alone else self._credit
+        parts = Content(TURN_WORDS[self.board.symmetry]), self._status if self._alone else self._credit
         self.border_subtitle = Content(" · ").join(part for part in parts if part)

@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, MIRRORED, UPSIDE_DOWN, Symmetry
+from engine.sokoban.rules import neighbour
 from tui.commands import Command
 
+_LEAP = 5
 STEPS = {"l": (0, -1), "d": (1, 0), "u": (-1, 0), "r": (0, 1)}
 _KEYS = {"l": ("left", "h"), "d": ("down", "j"), "u": ("up", "k"), "r": ("right", "l")}
 _HALF_TURN = CLOCKWISE.then(CLOCKWISE)
 _TURNS = {CLOCKWISE: "turned right", _HALF_TURN: "turned round", CLOCKWISE.inverse: "turned left"}
-_WORDS = {
+TURN_WORDS = {
     **{turn.then(MIRRORED): f"{words}, mirrored" for turn, words in _TURNS.items()},
     **_TURNS,
     IDENTITY: "",
@@ -29,13 +32,22 @@ def direction_commands(
         yield Command(name, keys, sentence, partial(run, way), key_label=label)
 
 
+def cursor_commands(move: Callable[[str, int], object]) -> Iterator[Command]:
+    """`move` gets a LURD letter and a distance."""
+    yield from direction_commands("Cursor", "Move the cursor", lambda way: move(way, 1))
+    leap = f"Move the cursor by {_LEAP} squares"
+    yield from direction_commands("Leap", leap, lambda way: move(way, _LEAP), shifted=True)
+
+
+def cursor_after(level: Level, cursor: Square, way: str, distance: int) -> Square:
+    """It stops at the level's edge."""
+    row, column = neighbour(cursor, way, distance)
+    return min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)
+
+
 def turn_commands(what: str, run: Callable[[Symmetry], object], *, footer: int = 0) -> Iterator[Command]:
     """`footer` is for the first of them."""
     yield Command("Turn", ")", f"Turn the {what} right", partial(run, CLOCKWISE), footer=footer)
     yield Command("Turn left", "(", f"Turn the {what} left", partial(run, CLOCKWISE.inverse))
     yield Command("Mirror", "|", f"Mirror the {what}, left to right", partial(run, MIRRORED))
     yield Command("Flip", "_", f"Flip the {what}, top to bottom", partial(run, UPSIDE_DOWN))
-
-
-def turn_text(symmetry: Symmetry) -> str:
-    return _WORDS[symmetry]

@@ -1,6 +1,6 @@
 """What the grid shows, and the tile that each square takes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
@@ -129,9 +129,13 @@ def box_numbers(boxes: frozenset[Square]) -> Mapping[Square, str]:
     return {box: str(number) for number, box in enumerate(sorted(boxes))}
 
 
+def _arrows_along(route: Iterable[Square]) -> dict[Square, Tile]:
+    return {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(route)}
+
+
 def lights_of(delivery: Delivery) -> dict[Square, Tile]:
     lights = dict.fromkeys(delivery.domain, Tile.OTHER_GOAL)
-    lights |= {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(delivery.route)}
+    lights |= _arrows_along(delivery.route)
     return lights | {delivery.goal: Tile.CHOSEN_GOAL, delivery.box: Tile.CHOSEN_BOX}
 
 
@@ -154,7 +158,7 @@ def search_scene(level: Level, start: Position, trace: SearchTrace, step: Search
     marks: dict[Square, Tile] = {}
     if step.box is not None:
         lights = {trace.goals[goal]: Tile.OTHER_GOAL for goal in step.domains[step.box]}
-        lights |= {here: _ARROWS[to[0] - here[0], to[1] - here[1]] for here, to in pairwise(step.route)}
+        lights |= _arrows_along(step.route)
         tile = Tile.CHOSEN_GOAL if step.kind is StepKind.ASSIGN else Tile.CORNER
         lights |= {trace.goals[goal]: tile for goal in step.goals}
         if step.kind in FAILURES:

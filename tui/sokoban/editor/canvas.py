@@ -1,6 +1,7 @@
 """The editor's grid: a window on a plane without edges, which holds still while the drawing grows."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from rich.color import Color, blend_rgb
 from rich.segment import Segment
@@ -56,19 +57,20 @@ class Canvas(Widget, can_focus=True):
     cursor_shown = True
     locked: frozenset[Square] = frozenset()  # against the generator
 
+    @dataclass
     class Stroked(Message):
-        def __init__(self, squares: list[Square], *, begins: bool, erases: bool) -> None:
-            super().__init__()
-            self.squares, self.begins, self.erases = squares, begins, erases
+        squares: list[Square]
+        begins: bool
+        erases: bool
 
+    @dataclass
     class BlockDragged(Message):
         """The mouse selects a block, or carries one."""
 
-        def __init__(
-            self, square: Square, *, begins: bool = False, ends: bool = False, copies: bool = False
-        ) -> None:
-            super().__init__()
-            self.square, self.begins, self.ends, self.copies = square, begins, ends, copies
+        square: Square
+        begins: bool = False
+        ends: bool = False
+        copies: bool = False
 
     def __init__(self, board: Board, owner: Widget) -> None:
         """It takes the tiles' colours from `board`, and tells `owner` what the mouse draws."""

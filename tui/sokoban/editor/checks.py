@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.timer import Timer
-from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.jobs import Limits
@@ -30,121 +28,93 @@ _FRAME_SECONDS = 0.02
 _ORDINARY_SQUARES = 2500
 
 
-class RatingLine(Vertical):
-    DEFAULT_CSS = "RatingLine { height: auto; }"
+class _Line(Static, JobRunner):
+    """A line of the panel, with the work that fills it. While it has nothing to say it takes no room."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self._text, self._runner = Static(), JobRunner()
-        self._rest: Timer | None = None
+    def say(self, text: str, style: str = "$error") -> None:
+        self.update(Content.styled(printable(text), style))
+        self.display = bool(text)
 
-    def compose(self) -> ComposeResult:
-        yield from (self._text, self._runner)
+
+class _RatingLine(_Line):
+    """The difficulty, worked out whenever the pen rests."""
 
     def rate(self, level: Level) -> None:
-        self.abandon()
-        self._say("Difficulty: …", "dim")
-        self._rest = self.set_timer(_REST_SECONDS, partial(self._start, level))
-
-    def abandon(self) -> None:
-        if self._rest:
-            self._rest.stop()
-        self._runner.abandon()
-        self._say("")
+        self.say("Difficulty: …", "dim")
+        self.after(_REST_SECONDS, partial(self._start, level))
 
     def _start(self, level: Level) -> None:
         from engine.sokoban.design.rating.rater import BRIEF, Rater  # not needed for the first screen
 
-        self._runner.start(Rater(level, limits=BRIEF), self._rated, on_error=self._say)
+        self.start(Rater(level, limits=BRIEF), self._rated, on_error=self.say)
 
     def _rated(self, rating: "Rating") -> None:
         if rating.difficulty is not None:
             unit = "box change" if rating.difficulty == 1 else "box changes"
-            self._say(f"Difficulty: {difficulty_text(rating.difficulty, rating.proven)} {unit}.", "")
+            self.say(f"Difficulty: {difficulty_text(rating.difficulty, rating.proven)} {unit}.", "")
         elif rating.status is Status.UNSOLVABLE:
-            self._say("✗ It has no solution.", "$error")
+            self.say("✗ It has no solution.", "$error")
         else:
-            self._say("Difficulty: unknown; no quick solution.", "dim")
-
-    def _say(self, text: str, style: str = "$error") -> None:
-        self._text.update(Content.styled(text, style))
-        self.display = bool(text)
+            self.say("Difficulty: unknown; no quick solution.", "dim")
 
 
-class TwinWarning(Widget):
-    DEFAULT_CSS = "TwinWarning { height: auto; display: none; }"
+class _TwinWarning(_Line):
+    DEFAULT_CSS = "_TwinWarning { display: none; }"
 
     text = ""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._words, self._runner = Static(), JobRunner()
-        self._again: Timer | None = None
-
-    def compose(self) -> ComposeResult:
-        yield from (self._words, self._runner)
 
     def check(self, level: Level) -> None:
         """The last warning stays until the answer comes, so that it does not blink."""
         self.abandon()
         if level.problems:
-            self._say([])
+            self._warn([])
         else:
-            found = partial(self._found, level, self._library.indexing)
-            self._runner.call(partial(self._library.twin_names, level), found)
-
-    def abandon(self) -> None:
-        self._runner.abandon()
-        if self._again:
-            self._again.stop()
+            found = partial(self._found, level, self._library.indexing.busy)
+            self.call(partial(self._library.catalog.twin_names, level), found)
 
     def _found(self, level: Level, indexing: bool, names: list[str]) -> None:
-        self._say(names)
+        self._warn(names)
         if indexing:
-            self._again = self.set_timer(_AGAIN_SECONDS, partial(self.check, level))
+            self.after(_AGAIN_SECONDS, partial(self.check, level))
 
-    def _say(self, names: list[str]) -> None:
+    def _warn(self, names: list[str]) -> None:
         self.text = ""
         if names:
             name = Content(printable(names[0])).truncate(_LONGEST_NAME, ellipsis=True).plain
             more = f" and {len(names) - 1:,} more" if names[1:] else ""
             self.text = f"Duplicates {name}{more}."
-            self._words.update(Content.styled(f"! {self.text}", "$warning"))
-        self.display = bool(names)
+        self.say(self.text and f"! {self.text}", "$warning")
 
 
 class Checks(Vertical):
     DEFAULT_CSS = "Checks { height: 1fr; padding: 0 1; }"
 
-    def __init__(self, on_marks: Callable[[], None], twins: TwinWarning) -> None:
+    def __init__(self, on_marks: Callable[[], None], library: Library) -> None:
         super().__init__(classes="panel")
         self.border_title = "Checks"
         self.marks: dict[Square, Tile] = {}
-        self._on_marks, self._twins = on_marks, twins
+        self._on_marks = on_marks
         self._level = Level(())
-        self._test, self._findings = Static(), Static()
-        self._rating = RatingLine()
-        self._analysis_runner, self._test_runner = JobRunner(), JobRunner()
+        self.test_line, self.twins, self._findings = _Line(), _TwinWarning(library), _Line()
+        self._rating = _RatingLine()
 
     def compose(self) -> ComposeResult:
-        yield from (self._test, self._twins, self._findings, self._rating)
-        yield from (self._analysis_runner, self._test_runner)
-
-    @property
-    def testing(self) -> bool:
-        return self._test_runner.busy
+        yield from (self.test_line, self.twins, self._findings, self._rating)
 
     def check(self, level: Level) -> None:
         self.abandon()
         self._level = level
-        self._twins.check(level)
+        self.twins.check(level)
         ordinary = level.width * level.height <= _ORDINARY_SQUARES
         quick = None
         if level.floor and ordinary:
             quick = Analyzer(level, limits=Limits(seconds=_FRAME_SECONDS, work=1)).run()
         if level.floor and not (quick and (quick.problems or quick.deadlocks or quick.assignment)):
-            self._analysis_runner.start(Analyzer(level, limits=Limits(work=1)), self._show)
+            self._findings.start(Analyzer(level, limits=Limits(work=1)), self._show)
         self._show(quick)
         if not (level.problems or (quick and quick.deadlocks)):
             self._rating.rate(level)
@@ -157,21 +127,16 @@ class Checks(Vertical):
             self.say("Mend this first, then test it:", "$warning")
             return
         self.say("Testing… t stops it.", "$accent")
-        self._test_runner.start(Solver(self._level, limits=Limits()), self._tested, self._testing, self.say)
-
-    def stop(self) -> None:
-        self._test_runner.stop()
+        self.test_line.start(Solver(self._level, limits=Limits()), self._tested, self._testing, self.say)
 
     def abandon(self) -> None:
-        self._analysis_runner.abandon()
-        self._test_runner.abandon()
-        self._twins.abandon()
-        self._rating.abandon()
+        for line in (self.test_line, self.twins, self._findings, self._rating):
+            line.abandon()
+        self._rating.say("")
         self.say("")
 
     def say(self, text: str, colour: str = "$error") -> None:
-        self._test.update(Content.styled(printable(text), f"bold {colour}"))
-        self._test.display = bool(text)
+        self.test_line.say(text, f"bold {colour}")
 
     def _testing(self, progress: SolveProgress) -> None:
         self.say(

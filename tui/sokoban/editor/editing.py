@@ -1,7 +1,8 @@
 """Editing: draw a level, test it, and save it to the player's own collection."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from textual import on
@@ -12,6 +13,8 @@ from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.sokoban import Draft, Level, read_collection
+from engine.sokoban.design.blocks import Block
+from engine.sokoban.design.generated import figures
 from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
 from engine.sokoban.library.records.own_levels import OwnLevels
@@ -19,16 +22,19 @@ from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.editor.canvas import Canvas
-from tui.sokoban.editor.checks import Checks, TwinWarning
-from tui.sokoban.editor.generation import Generation
+from tui.sokoban.editor.checks import Checks
+from tui.sokoban.editor.generating import Generating
 from tui.sokoban.editor.palette import Palette
 from tui.sokoban.editor.pen import Pen
 from tui.sokoban.editor.pulling import Pulling
 from tui.sokoban.editor.selection import Selection
 from tui.sokoban.editor.simplifying import Simplifying
 from tui.sokoban.modes.mode import Host, Mode
-from tui.widgets.picker import Choice, Picker
+from tui.widgets.picker import Action, Choice, confirm, offer_actions
 from tui.widgets.prompt import Prompt
+
+if TYPE_CHECKING:
+    from engine.sokoban import GeneratedLevel
 
 _KEEP_AFTER_SECONDS = 0.5
 _ROOM = Level(("#" * 9, *["#       #"] * 5, "#" * 9))
@@ -41,15 +47,13 @@ class Editing(Mode):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.canvas = Canvas(self.view.board, self)
-        self._palette = Palette(self.view.board)
-        self._twins = TwinWarning(host.library)
-        self._checks = Checks(self.draw, self._twins)
+        self.canvas = Canvas(self.board, self)
+        self._palette = Palette(self.board)
+        self._checks = Checks(self.draw, host.library)
         self._pen = Pen(self.canvas, self._palette, self._changed, self._checks.say)
         self._selection = Selection(self.canvas, self._palette, self._pen)
         self._simplifying = Simplifying(self._pen, self._checks, self.draw, self._changed)
         self._pulling = Pulling(self.canvas, self._changed, self._checks.say)
-        self._generation = Generation(self, self._checks)
         self._drawings = Drawings(self.state.store)
         self._key = ""
         self._begun_from = ""  # the key of the board from which the drawing was begun
@@ -79,7 +83,9 @@ class Editing(Mode):
         yield from self._pen.commands()
         yield from self._selection.entry_commands()
         yield from self._simplifying.commands()
-        yield from self._generation.commands()
+        yield Command("Generate", "G", "Generate a level, or make this one harder", self.generate, footer=2)
+        lock = partial(self.canvas.toggle_locks, [self.canvas.cursor])
+        yield Command("Lock", "=", "Lock this square against the generator, or unlock it", lock)
         yield Command("Test", "t", "Test it with the solver, or stop the test", self.test, footer=1)
         yield Command(
             "Save", "s", "Save it to My levels, as a new level or over the old", self.save, footer=1
@@ -145,7 +151,7 @@ class Editing(Mode):
 
     def choose(self) -> None:
         self._keep()
-        choices: list[Choice[Callable[[], None]]] = [
+        choices: list[Action] = [
             Choice(
                 partial(self._begin, level, key, keep=True),
                 f"Go on with {level.title or 'an untitled drawing'}",
@@ -155,14 +161,35 @@ class Editing(Mode):
         ]
         starts = {"The open level": self.state.level, "An empty room": _ROOM, "A blank page": Level(())}
         choices += [Choice(partial(self._begin, level), label) for label, level in starts.items()]
-        self.app.push_screen(Picker("Edit", choices), lambda chosen: chosen and chosen())
+        offer_actions("Edit", choices)
 
-    def resume(self) -> None:
+    def generate(self) -> None:
+        whole = Block.around(self.draft)  # a lock beyond it holds nothing
+        inside = filter(whole.__contains__, self.canvas.locked)
+        locked = frozenset((row - whole.top, column - whole.left) for row, column in inside)
+        self.screen.query_one(Generating).ask(self.draft.level, locked, self._generated, self._checks.say)
+
+    def _generated(self, harder: bool, outcome: "GeneratedLevel | str") -> None:
+        if isinstance(outcome, str):
+            self._resume()
+            self._checks.say(outcome)
+            return
+        self._keep_copy()
+        if harder:
+            self.draft.stamp(outcome.level.rows, self.draft.origin, erase=Block.around(self.draft))
+        else:
+            self.draft.redraw(Level(outcome.level.rows))
+            self.canvas.locked, self.canvas.cursor = frozenset(), self.draft.origin
+            self.canvas.fit()
+        self._resume()
+        self._checks.say(f"Accepted: {figures(outcome)[0]}. u brings back the drawing.", "$success")
+
+    def _resume(self) -> None:
         self.host.enter(Editing)
         self.view.substitute(self.canvas, shown=True)
         self._changed()
 
-    def keep_copy(self) -> None:
+    def _keep_copy(self) -> None:
         """Before the whole drawing is replaced, since its undo history does not outlast the editor."""
         level = self.draft.level
         others = [other for key, other in self._drawings.all().items() if key != self._key]
@@ -171,32 +198,30 @@ class Editing(Mode):
 
     def test(self) -> None:
         self._simplifying.abandon()
-        (self._checks.stop if self._checks.testing else self._checks.test)()
+        (self._checks.test_line.stop if self._checks.test_line.busy else self._checks.test)()
 
     def save(self) -> None:
         if self.draft.level.problems:
             self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
         elif old := OwnLevels(self.state.store).find(self._origin):
-            choices = [
+            choices: list[Action] = [
                 Choice(partial(self._ask_title, old), f"Save over {old.title or 'the level being edited'}"),
                 Choice(partial(self._ask_title, None), "Save as a new level"),
             ]
-            self.app.push_screen(Picker("Save to My levels", choices), lambda chosen: chosen and chosen())
+            offer_actions("Save to My levels", choices)
         else:
             self._ask_title(None)
 
     def discard(self) -> None:
-        def answered(yes: bool | None) -> None:
-            if yes:
-                self._forget()
-                self.host.resume_play()
+        def throw_away() -> None:
+            self._forget()
+            self.host.resume_play()
 
-        choices = [Choice(False, "Keep it"), Choice(True, "Throw it away for good")]
-        self.app.push_screen(Picker("Throw this drawing away?", choices), answered)
+        confirm("Throw this drawing away?", "Keep it", Choice(throw_away, "Throw it away for good"))
 
     def back(self) -> None:
-        if self._checks.testing:
-            self._checks.stop()
+        if self._checks.test_line.busy:
+            self._checks.test_line.stop()
             return
         if self.draft.level.rows not in self._needless:
             self.notify("Your drawing is kept. Press e to go on with it.")
@@ -245,17 +270,20 @@ class Editing(Mode):
 
     def _ask_title(self, over: Level | None) -> None:
         prompt = Prompt("Save to My levels as", self.draft.level.title, placeholder="A title")
-        self.app.push_screen(prompt, partial(self._save, over))
+        prompt.ask(partial(self._save, over))
 
-    def _save(self, over: Level | None, title: str | None) -> None:
-        if title is None:
-            return
+    def _save(self, over: Level | None, title: str) -> None:
         try:
             level = self.draft.finished(title)
-            self.host.keep_level(level, over=over)
+            if over:
+                self.host.library.save_over(over, level)
+            else:
+                self.host.library.keep_levels(level)
         except PuzzleError as error:
             self._checks.say(f"Not saved: {error}.")
             return
         if self.state.level.rows == level.rows:
             self._forget()
-            self.notify(f"Saved in My levels. {'' if over else self._twins.text}".strip(), markup=False)
+            self.notify(
+                f"Saved in My levels. {'' if over else self._checks.twins.text}".strip(), markup=False
+            )

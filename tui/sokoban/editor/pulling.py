@@ -1,20 +1,18 @@
 """Pulling in the editor: wherever the boxes are pulled from the drawn goals is a solvable start."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.sokoban import Draft, LevelError
+from engine.sokoban.design.pulling import accept_start, begin_pulling, set_start
+from engine.sokoban.reverse.game import ReverseGame
 from tui.commands import Command
 from tui.sokoban.editor.canvas import Canvas
+from tui.sokoban.modes.puller import Puller
 from tui.wording.sokoban import size_text
-
-if TYPE_CHECKING:
-    from engine.sokoban.reverse.game import ReverseGame
-    from tui.sokoban.modes.puller import Puller
 
 
 class Pulling(Static):
@@ -40,9 +38,6 @@ class Pulling(Static):
                 yield Command("Back", "escape P", "Back to the drawing as it was", self.back, footer=1)
 
     def start(self, draft: Draft) -> None:
-        from engine.sokoban.design.pulling import begin_pulling
-        from tui.sokoban.modes.puller import Puller
-
         try:
             game = begin_pulling(draft.level)
         except LevelError as error:
@@ -55,8 +50,6 @@ class Pulling(Static):
         self.draw()
 
     def draw(self) -> None:
-        from engine.sokoban.design.pulling import set_start
-
         if not (puller := self.puller):
             return
         set_start(self._copy, puller.game.position)
@@ -76,8 +69,6 @@ class Pulling(Static):
             self.puller.choose(stroke.squares[0])
 
     def accept(self) -> None:
-        from engine.sokoban.design.pulling import accept_start
-
         assert self.puller
         try:
             solution = accept_start(self._draft, self.puller.game)
@@ -96,7 +87,7 @@ class Pulling(Static):
         if self.puller:
             self._set_puller(None)
 
-    def _set_puller(self, puller: "Puller | None") -> None:
+    def _set_puller(self, puller: Puller | None) -> None:
         """This panel takes the place of the editor's others."""
         self.puller, self.display = puller, bool(puller)
         if puller:

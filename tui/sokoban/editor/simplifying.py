@@ -55,7 +55,7 @@ class Simplifying(JobRunner):
         if level.problems:
             self._checks.say("Mend this first, then simplify it:", "$warning")
             return
-        if self._checks.testing:
+        if self._checks.test_line.busy:
             self._checks.check(level)  # which drops the test, whose words would replace these
         simplifier = Simplifier(level)
         self.start(simplifier, self._show, self._show_progress, self._checks.say)

@@ -5,9 +5,9 @@ from textual.widget import Widget
 
 from engine.sokoban import Finder, Metric
 from engine.sokoban.library.catalog import Catalog
+from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.transfer.rescue import Rescue
 from engine.text import plural
-from tui.sokoban.state import SokobanState
 
 _SAVE_AFTER_SECONDS = 0.5  # not at every key, since each save waits for the disk
 
@@ -15,7 +15,7 @@ _SAVE_AFTER_SECONDS = 0.5  # not at every key, since each save waits for the dis
 class Autosave(Widget):
     DEFAULT_CSS = "Autosave { display: none; }"
 
-    def __init__(self, state: SokobanState, catalog: Catalog) -> None:
+    def __init__(self, state: PlayState, catalog: Catalog) -> None:
         super().__init__()
         self._state = state
         self._catalog = catalog

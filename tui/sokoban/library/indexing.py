@@ -1,8 +1,5 @@
 """Runs the indexer in the background, and says in the top bar how far it has come."""
 
-from textual.app import ComposeResult
-from textual.widget import Widget
-
 from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.indexer import IndexProgress, IndexResult
 from engine.text import plural, printable
@@ -10,25 +7,15 @@ from tui.widgets.job_runner import JobRunner
 from tui.widgets.tab import PuzzleTab
 
 
-class Indexing(Widget):
-    DEFAULT_CSS = "Indexing { display: none; }"
-
+class Indexing(JobRunner):
     progress = IndexProgress()
 
     def __init__(self, catalog: Catalog) -> None:
         super().__init__()
         self._catalog = catalog
-        self._runner = JobRunner()
 
-    @property
-    def busy(self) -> bool:
-        return self._runner.busy
-
-    def compose(self) -> ComposeResult:
-        yield self._runner
-
-    def start(self) -> None:
-        self._runner.start(self._catalog.indexer(), self._finished, self._advanced, self._failed)
+    def begin(self) -> None:
+        self.start(self._catalog.indexer(), self._finished, self._advanced, self._failed)
 
     def on_unmount(self) -> None:
         self._catalog.index.file.close()

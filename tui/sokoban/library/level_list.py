@@ -6,10 +6,9 @@ from rich.text import Text
 
 from engine.sokoban import Collection, Finder, Level
 from engine.text import plural, printable
+from tui.sokoban.board.board_panel import TICKS
 from tui.widgets.line_list import LineList
 from tui.widgets.picker import Choice, Picker
-
-TICKS = {Finder.PLAYER: "✓", Finder.SOLVER: "·", None: ""}
 
 
 class LevelList(LineList):

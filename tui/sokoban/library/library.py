@@ -12,13 +12,13 @@ from textual.widget import Widget
 from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level
 from engine.sokoban.library.catalog import FIRST, OWN, Catalog, Opened
+from engine.sokoban.library.play_state import PlayState
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.view import View
 from tui.sokoban.library.autosave import Autosave
 from tui.sokoban.library.indexing import Indexing
 from tui.sokoban.library.level_list import LevelList, LevelPicker
-from tui.sokoban.state import SokobanState
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 
@@ -35,29 +35,17 @@ class Library(Widget):
     collection: Collection
     index = 0
 
-    def __init__(
-        self,
-        state: SokobanState,
-        view: View,
-        catalog: Catalog,
-        autosave: Autosave,
-        on_level: Callable[[], None],
-    ) -> None:
+    def __init__(self, state: PlayState, view: View, catalog: Catalog, on_level: Callable[[], None]) -> None:
         super().__init__()
-        self._state = state
-        self._view = view
-        self._catalog = catalog
-        self._autosave = autosave
-        self._on_level = on_level
+        self._state, self._view, self.catalog, self._on_level = state, view, catalog, on_level
+        self.autosave = Autosave(state, catalog)
         self._ticks: list[Finder | None] = []
         self._levels = LevelList(classes="panel")
         self._loader = JobRunner()
-        self._indexing = Indexing(catalog)
+        self.indexing = Indexing(catalog)
 
     def compose(self) -> ComposeResult:
-        yield self._levels
-        yield self._loader
-        yield self._indexing
+        yield from (self._levels, self._loader, self.indexing, self.autosave)
 
     def level_commands(self) -> Iterator[Command]:
         yield Command("Next", "n", "Next level", partial(self.step, 1), footer=2)
@@ -70,7 +58,7 @@ class Library(Widget):
 
     def open_first(self) -> None:
         """What the command line gave, or else where the player was last time."""
-        given = self._catalog.given
+        given = self.catalog.given
         if not (given and given[0][1]):
             self._open_last()
         self._show_opened(given)
@@ -80,30 +68,22 @@ class Library(Widget):
 
         def load(source: str) -> Opened | PuzzleError:
             try:
-                return self._catalog.open(source)
+                return self.catalog.open(source)
             except PuzzleError as error:
                 return error
 
         self._loader.call(lambda: [load(source) for source in sources], self._loaded)
 
-    @property
-    def indexing(self) -> bool:
-        return self._indexing.busy
-
     def update_index(self) -> None:
-        self._catalog.index_unfiled()
-        if not self.indexing:
-            self._indexing.start()
-
-    def twin_names(self, level: Level) -> list[str]:
-        """Of those in the index so far. It may be called on another thread."""
-        return self._catalog.twin_names(level)
+        self.catalog.index_unfiled()
+        if not self.indexing.busy:
+            self.indexing.begin()
 
     def keep_levels(self, *levels: Level) -> None:
-        self._show_own(self._catalog.own_levels.add(*levels))
+        self._show_own(self.catalog.own_levels.add(*levels))
 
     def save_over(self, old: Level, new: Level) -> None:
-        self._show_own(self._catalog.own_levels.save_over(old, new))
+        self._show_own(self.catalog.own_levels.save_over(old, new))
 
     def step(self, step: int) -> None:
         self._show_level((self.index + step) % len(self.collection.levels))
@@ -116,17 +96,18 @@ class Library(Widget):
         )
         if index is None:
             self.notify("No other level here is left unsolved.")
-        self._show_level(index)
+        else:
+            self._show_level(index)
 
     def choose_level(self) -> None:
-        self.app.push_screen(LevelPicker(self.collection, self._ticks, self.index), self._show_level)
+        LevelPicker(self.collection, self._ticks, self.index).ask(self._show_level)
 
     def browse(self, home: str | None = None) -> None:
         """`home` is the collection or the folder on which the library opens."""
         from tui.sokoban.library.browser.screen import LibraryScreen  # the first screen need not wait for it
 
-        self._autosave.save()
-        parts = self._catalog, self._state.store, self._indexing
+        self.autosave.save()
+        parts = self.catalog, self._state.store, self.indexing
         self.app.push_screen(LibraryScreen(*parts, home or self.source, self._own_changed), self._chosen)
 
     @on(LineList.Highlighted)
@@ -136,14 +117,14 @@ class Library(Widget):
 
     @on(LineList.Chosen)
     def _level_chosen(self) -> None:
-        self._view.focus_board()
+        self._view.board.focus()
 
     def _chosen(self, choice: "ListedChoice | list[str] | None") -> None:
         if isinstance(choice, list):
             self.open_files(choice)
         elif choice:
             self._loader.call(
-                partial(self._catalog.load, choice.source),
+                partial(self.catalog.load, choice.source),
                 lambda collection: self._show_file(choice.source, collection, choice.index),
             )
 
@@ -151,7 +132,7 @@ class Library(Widget):
         for result in results:
             if isinstance(result, PuzzleError):
                 self.notify(printable(str(result)), severity="error", markup=False, timeout=10)
-        self._show_opened(self._catalog.add([one for one in results if not isinstance(one, PuzzleError)]))
+        self._show_opened(self.catalog.add([one for one in results if not isinstance(one, PuzzleError)]))
 
     def _show_opened(self, opened: Sequence[Opened]) -> None:
         """A folder is shown in the library, unless the player has turned to something else meanwhile."""
@@ -163,17 +144,17 @@ class Library(Widget):
         if not collection and self.screen.is_active and self.parent and self.parent.display:
             self.browse(source)
         elif not all(collection for _, collection in opened):
-            self._indexing.start()
+            self.indexing.begin()
 
     def _open_last(self) -> None:
-        source = self._catalog.last_source
+        source = self.catalog.last_source
         try:
-            collection = self._catalog.load(source)
+            collection = self.catalog.load(source)
         except PuzzleError as error:
             self.notify(printable(str(error)), severity="warning", markup=False)
             collection = Collection(())
         self._show_collection(
-            *((source, collection) if collection.levels else (FIRST, self._catalog.load(FIRST)))
+            *((source, collection) if collection.levels else (FIRST, self.catalog.load(FIRST)))
         )
 
     def _show_file(self, source: str, collection: Collection, index: int | None = None) -> None:
@@ -188,7 +169,7 @@ class Library(Widget):
             self.notify(f"{title}: {text}", severity="warning", markup=False, timeout=15)
 
     def _show_own(self, index: int) -> None:
-        own = self._catalog.load(OWN)
+        own = self.catalog.load(OWN)
         if own.levels:
             self._show_collection(OWN, own, min(index, len(own.levels) - 1))
 
@@ -196,32 +177,30 @@ class Library(Widget):
         """The open level stays open if it is still there."""
         if self.source != OWN:
             return
-        boards = [level.rows for level in self._catalog.indexed_own.levels]
+        boards = [level.rows for level in self.catalog.indexed_own.levels]
         if not boards:
-            self._show_collection(FIRST, self._catalog.load(FIRST))
+            self._show_collection(FIRST, self.catalog.load(FIRST))
         else:
             rows = self._state.level.rows
             self._show_own(boards.index(rows) if rows in boards else self.index)
 
     def _show_collection(self, source: str, collection: Collection, index: int | None = None) -> None:
-        self._autosave.save()
+        self.autosave.save()
         self.source, self.collection, self._ticks = source, collection, self._state.progress.ticks(collection)
         self._levels.border_title = Content(printable(collection.title))
         self._levels.show(collection.levels, self._ticks)
-        self._show_level(self._catalog.place(source, len(collection.levels)) if index is None else index)
+        self._show_level(self.catalog.place(source, len(collection.levels)) if index is None else index)
 
-    def _show_level(self, index: int | None) -> None:
-        if index is None:
-            return
-        self._autosave.save_game()
+    def _show_level(self, index: int) -> None:
+        self.autosave.save_game()
         self.index = index
         self._state.open_level(self.collection.levels[index])
         self._levels.place_cursor(index)
-        self._view.introduce(self.collection, index, self._ticks[index])
-        self._autosave.place_changed(self.source, index)
+        self._view.board_panel.introduce(self.collection, index, self._ticks[index])
+        self.autosave.place_changed(self.source, index)
         self._on_level()
 
     def update_ticks(self) -> None:
         self._ticks = self._state.progress.ticks(self.collection)
         self._levels.show(self.collection.levels, self._ticks, self.index)
-        self._view.introduce(self.collection, self.index, self._ticks[self.index])
+        self._view.board_panel.introduce(self.collection, self.index, self._ticks[self.index])

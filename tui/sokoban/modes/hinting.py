@@ -5,17 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-
 from engine.jobs import Limits
-from engine.sokoban import Hint, Position, Push, Router, SolveProgress, SolveResult, Square, Status
-from engine.sokoban.rules import neighbour
+from engine.sokoban import Hint, Push, SolveProgress, SolveResult, Square, Status
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.board.scene import push_lights, push_text
-from tui.sokoban.modes.mode import Host, Mode, from_play
+from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.playing import Playing
-from tui.sokoban.panels.job_panel import JobPanel
 
 if TYPE_CHECKING:
     from engine.sokoban import Solver
@@ -24,47 +20,36 @@ _WALKING_KEYS = "up down left right"
 _OFFER_SECONDS = 2  # of searching, after which an unproven hint is offered
 
 
-class Hinting(Mode):
+class Hinting(JobMode):
     hint: Hint | None = None
     _unproven: Sequence[Push] = ()  # what is left of the most promising line, when there is no hint
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.panel = JobPanel()
 
     @property
     def _push(self) -> Push | None:
         return self.hint.push if self.hint else next(iter(self._unproven), None)
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def commands(self) -> Iterator[Command]:
         if self._push:
             name = "Push it" if self.hint else "Try it"
             yield Command(name, "enter i", "Hint: make the push, and show the next", self.follow, footer=1)
         if not self.hint and not self.panel.busy:
-            for review in from_play(self.host, only="w"):
+            for review in self.from_play(only="w"):
                 yield replace(review, name="Where did I go wrong?", footer=1)
         if self.panel.busy:
             yield Command("Stop", "escape", "Hint: stop looking", self.panel.stop, footer=1)
         else:
             yield Command("Back", "escape", "Hint: close", self.host.resume_play, footer=1)
-        for walk in from_play(self.host, only=_WALKING_KEYS):
+        for walk in self.from_play(only=_WALKING_KEYS):
             yield replace(walk, run=partial(self._walk, walk))
-        yield from from_play(self.host, but=f"escape enter i w {_WALKING_KEYS}")
+        yield from self.from_play(but=f"escape enter i w {_WALKING_KEYS}")
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.in_progress:
             yield Command("Hint", "i", "Hint: the next push from here", self.ask, footer=1)
 
-    def leave(self) -> None:
-        self.panel.abandon()
-
     def ask(self, unproven: Sequence[Push] = ()) -> None:
         """There is no time limit: the person waiting can stop it."""
-        self.take_over()
-        self.panel.begin("Hint")
+        self.begin("Hint")
         position = self.state.position
         self.hint, self._unproven = self.state.hints().at(position), ()
         if self.hint:
@@ -76,16 +61,14 @@ class Hinting(Mode):
         from engine.sokoban import Solver  # the first screen need not wait for it
 
         solver = Solver(self.state.level, position=position, shorten=False, limits=Limits())
-        self.panel.runner.start(solver, partial(self._searched, solver), self._searching, self.give_up)
+        self.panel.start(solver, partial(self._searched, solver), self._searching, self.give_up)
         self.panel.say("Looking for a way to win…")
         self.draw()
 
     def follow(self) -> None:
         if push := self._push:
             rest = self._unproven[1:]
-            walk = Router(self.state.level, self.state.position).walk(neighbour(push.box, push.letter, -1))
-            assert walk is not None
-            self.state.require_game().play(walk + push.letter)
+            self.state.make_push(push)
             self.host.game_changed()
             self.host.resume_play()
             if not self.state.won:
@@ -122,7 +105,6 @@ class Hinting(Mode):
         self.panel.say_progress("hint", progress, *offer)
 
     def _searched(self, solver: "Solver", result: SolveResult) -> None:
-        self.panel.tell_top_bar("")
         if result.solution:
             hints, position = self.state.hints(), self.state.position
             hints.learn(result.solution, position=position)
@@ -139,12 +121,12 @@ class Hinting(Mode):
             )
             self.panel.say("This position cannot be won.", result.problem or "", *advice, tone="error")
         else:
-            self.panel.runner.call(solver.unproven_line, partial(self._undecided, result), self.give_up)
+            self.panel.call(solver.unproven_line, partial(self._undecided, result), self.give_up)
             self.panel.say("Checking the most promising line…")
 
     def _undecided(self, result: SolveResult, line: str | None) -> None:
         if line:
-            self._show_unproven(list(_pushes(self.state.position, line)))
+            self._show_unproven(list(self.state.pushes_in(line)))
         else:
             why = (
                 "The search ran out of memory" if result.status is Status.MEMORY else "You stopped the search"
@@ -155,7 +137,7 @@ class Hinting(Mode):
     def _show_hint(self, hint: Hint) -> None:
         self._show_push(
             hint.push,
-            f"Push {push_text(hint.push, self.view.symmetry)}.",
+            f"Push {push_text(hint.push, self.board.symmetry)}.",
             f"You can still win, in {plural(hint.pushes_left, 'push')}.",
             "Enter makes the push; s finishes.",
             tone="success",
@@ -165,7 +147,7 @@ class Hinting(Mode):
         self._unproven = pushes
         self._show_push(
             pushes[0],
-            f"Unproven: try {push_text(pushes[0], self.view.symmetry)}.",
+            f"Unproven: try {push_text(pushes[0], self.board.symmetry)}.",
             "No win was found: it may lose.",
             f"Most promising line: {plural(len(pushes), 'push')}.",
             tone="warning",
@@ -176,13 +158,4 @@ class Hinting(Mode):
         self.host.game_changed()
         self.panel.say(headline, *lines, tone=tone)
         self.draw()
-        self.view.reveal(push.box)
-
-
-def _pushes(position: Position, line: str) -> Iterator[Push]:
-    assert position.player is not None
-    player = position.player
-    for letter in line:
-        player = neighbour(player, letter)
-        if letter.isupper():
-            yield Push(player, letter)
+        self.board.reveal(push.box)

@@ -1,26 +1,32 @@
-"""What the tab and its modes need from each other."""
+"""What the tab and its modes need from each other, and the kinds of mode."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Protocol, TypeVar
 
+from textual.app import ComposeResult
+from textual.geometry import clamp
+from textual.timer import Timer
 from textual.widget import Widget
 
-from engine.sokoban import Finder, Game, Level, Metric, Snapshot, Square
+from engine.jobs import Job, Progress, Result
+from engine.sokoban import Finder, Game, Metric, Snapshot, Square
+from engine.sokoban.library.play_state import PlayState
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.view import View
 from tui.sokoban.library.library import Library
-from tui.sokoban.state import SokobanState
+from tui.sokoban.panels.job_panel import JobPanel
 
 SomeMode = TypeVar("SomeMode", bound="Mode")
+_MOST_FRAMES = 30  # a second
 
 
 class Host(Protocol):
     """What a mode may ask of the tab."""
 
-    state: SokobanState
+    state: PlayState
     view: View
     library: Library
 
@@ -50,12 +56,6 @@ class Host(Protocol):
     def records_changed(self) -> None:
         """Show the ticks and the bests anew."""
 
-    def keep_level(self, level: Level, *, over: Level | None = None) -> None:
-        """Add a level to the player's own collection, or save it over one, and open it there."""
-
-    def next_level(self) -> None:
-        """Open the level after this one."""
-
 
 class Mode(Widget):
     """Shown under the assignment while it is active. Its commands then work wherever the focus is."""
@@ -66,7 +66,7 @@ class Mode(Widget):
 
     def __init__(self, host: Host) -> None:
         super().__init__()
-        self.host, self.state, self.view = host, host.state, host.view
+        self.host, self.state, self.view, self.board = host, host.state, host.view, host.view.board
 
     def commands(self) -> Iterator[Command]:
         """Those that work while it is active."""
@@ -82,7 +82,7 @@ class Mode(Widget):
 
     def home(self) -> Widget:
         """The widget that takes focus when the tab is shown."""
-        return self.view.board
+        return self.board
 
     def leave(self) -> None:
         """End whatever the mode has running."""
@@ -100,10 +100,22 @@ class Mode(Widget):
     def view_turned(self) -> None:
         """Say anew whatever names a direction."""
 
+    def from_play(self, *, only: str = "", but: str = "") -> Iterator[Command]:
+        """Play's commands, each of which goes back to play first. `only` and `but` list their first keys."""
+
+        def run_in_play(command: Command) -> object:
+            self.host.resume_play()
+            return command.run()
+
+        for command in self.host.play_commands():
+            key = command.keys.partition(" ")[0]
+            if (not only or key in only.split()) and key not in but.split():
+                yield replace(command, run=partial(run_in_play, command), footer=0)
+
     def take_over(self) -> None:
         """Become the active mode. The grid takes the focus, since a list would keep Enter to itself."""
         self.host.enter(type(self))
-        self.view.focus_board()
+        self.board.focus()
 
     def give_up(self, reason: str) -> None:
         """Go back to play, and say why."""
@@ -111,14 +123,75 @@ class Mode(Widget):
         self.view.assignment.announce(reason)
 
 
-def from_play(host: Host, *, only: str = "", but: str = "") -> Iterator[Command]:
-    """`only` and `but` name commands by their first keys, parted by spaces."""
+class JobMode(Mode):
+    """One whose panel runs a job and tells of it. To leave the mode abandons the job."""
 
-    def run_in_play(command: Command) -> object:
-        host.resume_play()
-        return command.run()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self.panel = JobPanel()
 
-    for command in host.play_commands():
-        key = command.keys.partition(" ")[0]
-        if (not only or key in only.split()) and key not in but.split():
-            yield replace(command, run=partial(run_in_play, command), footer=0)
+    def compose(self) -> ComposeResult:
+        yield self.panel
+
+    def leave(self) -> None:
+        self.panel.abandon()
+
+    def begin(self, title: str) -> None:
+        self.take_over()
+        self.panel.begin(title)
+
+    def run(
+        self,
+        job: Job[Progress, Result],
+        on_result: Callable[[Result], None],
+        show: Callable[[Progress], None],
+    ) -> None:
+        """Its progress shows at once, and a failure goes back to play."""
+        self.panel.start(job, on_result, show, self.give_up)
+        show(job.progress)
+        self.draw()
+
+
+class SteppingMode(Mode):
+    """One that goes through steps from 0 to `last`: by key, by wheel, or by itself."""
+
+    SPEEDS: tuple[float, ...]  # steps a second
+
+    speed: float
+    index = last = 0
+    ticker: Timer | None = None  # while it plays
+
+    def leave(self) -> None:
+        self.pause()
+
+    def wheeled(self, step: int) -> None:
+        self.step(step)
+
+    def step(self, step: int) -> None:
+        self.pause()
+        self.seek(self.index + step)
+
+    def jump(self, direction: int) -> None:
+        self.step(direction * self.last)
+
+    def seek(self, index: int) -> None:
+        self.index = clamp(index, 0, self.last)
+        if self.index == self.last:
+            self.pause()
+        self.draw()
+
+    def change_speed(self, step: int) -> None:
+        self.speed = self.SPEEDS[clamp(self.SPEEDS.index(self.speed) + step, 0, len(self.SPEEDS) - 1)]
+
+    def play(self) -> None:
+        self.pause()
+        self.ticker = self.set_interval(1 / min(self.speed, _MOST_FRAMES), self._tick)
+
+    def pause(self) -> None:
+        if self.ticker:
+            self.ticker.stop()
+            self.ticker = None
+
+    def _tick(self) -> None:
+        if self.ticker:
+            self.seek(self.index + max(int(self.speed) // _MOST_FRAMES, 1))

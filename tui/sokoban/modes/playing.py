@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
 
-from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary, losing_push
+from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary
 from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -17,7 +16,7 @@ from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.pointing import Pointing
 from tui.sokoban.panels.live_analysis import AnalysisInput, LiveAnalysis
 from tui.sokoban.panels.score_panel import ScorePanel, congratulation, fewest, standing, waiting_text
-from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel, SwitchPanel
+from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
 from tui.wording.sokoban import size_text
 
 
@@ -28,7 +27,7 @@ class Playing(Mode):
         super().__init__(host)
         self.live_analysis = LiveAnalysis(self._show_analysis)
         self._score = ScorePanel()
-        self._search = SearchPanel()
+        self._search = SearchPanel(self.switch)
         self._best: list[BestSolution] = []
         self._to_beat: tuple[int | None, int | None] = (None, None)
         self._remark = ""  # on the last key, until the next
@@ -41,9 +40,8 @@ class Playing(Mode):
     def commands(self) -> Iterator[Command]:
         if self.state.playable:
             yield from self._move_commands()
-        yield Command(
-            "Go on", "enter", "Go on to the next level", self.host.next_level, when=lambda: self.state.won
-        )
+        go_on = partial(self.host.library.step, 1)
+        yield Command("Go on", "enter", "Go on to the next level", go_on, when=lambda: self.state.won)
         yield Command("Refuse", "x", "Refuse or allow losing pushes", self.toggle_refusing)
         yield from direction_commands("Scroll", "Scroll a large level", self.scroll_grid, shifted=True)
         yield Command("Model", "m", "Sound, static or ordered model", self.next_model)
@@ -55,10 +53,10 @@ class Playing(Mode):
 
     def _move_commands(self) -> Iterator[Command]:
         yield from direction_commands("Move", "Walk, or push a box", self.move)
-        yield Command("Undo", "u backspace", "Undo a move", self.undo, footer=1)
-        yield Command("Undo push", "U", "Undo a push", self.undo_push)
-        yield Command("Redo", "y", "Redo a move", self.redo)
-        yield Command("Redo push", "Y", "Redo a push", self.redo_push)
+        yield Command("Undo", "u backspace", "Undo a move", partial(self._seek_by, -1), footer=1)
+        yield Command("Undo push", "U", "Undo a push", partial(self._seek_push, -1))
+        yield Command("Redo", "y", "Redo a move", partial(self._seek_by, 1))
+        yield Command("Redo push", "Y", "Redo a push", partial(self._seek_push, 1))
         yield Command("Restart", "r", "Restart; redo brings the moves back", self.restart, footer=2)
 
     def on_mount(self) -> None:
@@ -76,7 +74,7 @@ class Playing(Mode):
         self.refresh_bindings()
 
     def leave(self) -> None:
-        self.view.celebrate()
+        self.view.board_panel.celebrate()
 
     def draw(self) -> None:
         self.view.draw_game(self.view.selected)
@@ -94,48 +92,34 @@ class Playing(Mode):
             self._say("You cannot walk there.")
 
     def wheeled(self, step: int) -> None:
-        if game := self.state.game:
-            self._seek(game.moves_made + step)
+        if self.state.game:
+            self._seek_by(step)
 
     def move(self, way: str) -> None:
         game, way = self._game, self.view.way_in_level(way)
-        if not self.view.board_has_focus:
+        if not self.board.has_focus:
             # In a list, up and down are the list's; a sideways key must not move the player unawares.
-            self.view.focus_board()
+            self.board.focus()
         elif not game.won and not self._refuses(way) and game.move(way):
             self._changed()
 
-    def undo(self) -> None:
-        self._seek(self._game.moves_made - 1)
-
-    def redo(self) -> None:
-        self._seek(self._game.moves_made + 1)
-
     def restart(self) -> None:
         if self._game.moves_made:
-            self._seek(0)
+            self._seek_by(-self._game.moves_made)
             self._say("Restarted. y or Y replays it.")
-
-    def undo_push(self) -> None:
-        self._game.seek_push(-1)
-        self._changed()
-
-    def redo_push(self) -> None:
-        self._game.seek_push(1)
-        self._changed()
 
     def toggle_refusing(self) -> None:
         self.state.settings.toggle_refusing()
         self._say(f"Losing pushes are {'refused' if self.state.settings.refusing else 'allowed'}.")
 
     def scroll_grid(self, way: str) -> None:
-        self.view.pan(*STEPS[way])
+        self.board.pan(*STEPS[way])
 
     def back(self) -> None:
         state, live = self.state, self.live_analysis
-        if self.view.selected or not self.view.board_has_focus:
-            self.view.deselect()
-            self.view.focus_board()
+        if self.view.selected or not self.board.has_focus:
+            self.view.assignment.rows.place_cursor(None)
+            self.board.focus()
         elif live.suspended:
             live.resume()
         elif live.working and not is_ordinary(state.level):
@@ -154,25 +138,23 @@ class Playing(Mode):
         self.view.assignment.clear()
         self._follow(redraw_all=True)
 
-    @on(SwitchPanel.Switched)
-    def _switched(self, message: SwitchPanel.Switched) -> None:
-        self.switch(message.technique)
-
     @property
     def _game(self) -> Game:
         return self.state.require_game()
 
-    def _seek(self, moves_made: int) -> None:
+    def _seek_push(self, direction: int) -> None:
+        self._game.seek_push(direction)
+        self._changed()
+
+    def _seek_by(self, moves: int) -> None:
         before = self._game.moves_made
-        self._game.seek(moves_made)
+        self._game.seek(before + moves)
         if self._game.moves_made != before:
             self._changed()
 
     def _refuses(self, way: str) -> bool:
-        state = self.state
-        if not (state.refuses_losing_pushes and self._game.would_push(way)):
-            return False
-        if deadlock := losing_push(state.level, state.position, way):
+        deadlock = self.state.refusal(way) if self._game.would_push(way) else None
+        if deadlock:
             self.view.assignment.announce(f"Refused. {deadlock.reason}")
             self.view.draw_game(lights=dict.fromkeys(deadlock.boxes, Tile.AT_FAULT))
             self._say("That push loses. x allows it.")
@@ -198,9 +180,9 @@ class Playing(Mode):
         else:
             self._show_score()
             self.draw()
-        self.view.celebrate(*congratulation(state.game, self._to_beat))
+        self.view.board_panel.celebrate(*congratulation(state.game, self._to_beat))
         if player := state.position.player:
-            self.view.reveal(player)
+            self.board.reveal(player)
 
     def _show_analysis(self) -> None:
         if not self.display:
@@ -228,13 +210,13 @@ class Playing(Mode):
             to_go = None if state.lost else state.analysis.lower_bound
             game, note = state.game, Content.styled(*self._note())
             self._score.show(game, self._best, to_go, note)
-            self.view.set_status(
+            self.view.board_panel.set_status(
                 f"{size_text(game.pushes_made, game.moves_made)} · " + note if game else note
             )
 
     def _note(self) -> tuple[str, str]:
         if self._remark:
             return self._remark, "$warning"
-        if self.state.game and self.screen.focused not in (None, self.view.board):
+        if self.state.game and self.screen.focused not in (None, self.board):
             return "Arrows are in the list; esc plays.", "$warning"
         return standing(self.state.game, lost=self.state.lost)

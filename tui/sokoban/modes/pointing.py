@@ -7,16 +7,14 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Router, Square, losing_push
+from engine.sokoban import Router, Square
 from engine.text import plural, square_text
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.board import Dragged
-from tui.sokoban.board.directions import STEPS, direction_commands
+from tui.sokoban.board.directions import cursor_after, cursor_commands
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.mode import Host, Mode
-
-_LEAP = 5
 
 
 class Pointing(Mode):
@@ -38,8 +36,7 @@ class Pointing(Mode):
         yield self._words
 
     def commands(self) -> Iterator[Command]:
-        yield from direction_commands("Cursor", "Move the cursor", self.step)
-        yield from direction_commands("Leap", f"Move the cursor by {_LEAP} squares", self.leap, shifted=True)
+        yield from cursor_commands(self.step)
         yield Command(
             "Choose", "enter space", "Go here, take this box, or send it here", self.choose, footer=1
         )
@@ -61,7 +58,7 @@ class Pointing(Mode):
     def start(self, square: Square, *, by_mouse: bool = False) -> None:
         """On a box, the box is taken at once."""
         self._router, self._by_mouse = Router(self.state.level, self.state.position), by_mouse
-        self.view.focus_board()
+        self.board.focus()
         self._hold(square if square in self.state.position.boxes else None)
         self._place(square, reveal=not by_mouse)
 
@@ -81,7 +78,9 @@ class Pointing(Mode):
         self._words.border_subtitle = square_text(self.cursor)
         words = Content.styled(trouble, "bold $warning") if trouble else Content(f"{reach}\n{advice}")
         self._words.update(words, layout=False)
-        self.view.set_status(words if trouble else Content(f"{square_text(self.cursor)} · {reach}"))
+        self.view.board_panel.set_status(
+            words if trouble else Content(f"{square_text(self.cursor)} · {reach}")
+        )
 
     def clicked(self, square: Square) -> None:
         if square in self.state.level.floor:
@@ -108,13 +107,8 @@ class Pointing(Mode):
         self.host.game_changed()
         self.host.resume_play()
 
-    def step(self, way: str, distance: int = 1) -> None:
-        level, (rows, columns) = self.state.level, STEPS[self.view.way_in_level(way)]
-        row, column = self.cursor[0] + rows * distance, self.cursor[1] + columns * distance
-        self._place((min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)))
-
-    def leap(self, way: str) -> None:
-        self.step(way, _LEAP)
+    def step(self, way: str, distance: int) -> None:
+        self._place(cursor_after(self.state.level, self.cursor, self.view.way_in_level(way), distance))
 
     def next_box(self, step: int) -> None:
         if box := self._after_cursor(self._router.pushable, step):
@@ -150,7 +144,7 @@ class Pointing(Mode):
     def _after_cursor(self, squares: Iterable[Square], step: int) -> Square | None:
         """In reading order on the screen."""
         level = self.state.level
-        shown = partial(self.view.symmetry.square, height=level.height, width=level.width)
+        shown = partial(self.board.symmetry.square, height=level.height, width=level.width)
         ordered, cursor = sorted(squares, key=shown)[::step], shown(self.cursor)
         beyond = [s for s in ordered if (shown(s) > cursor if step > 0 else shown(s) < cursor)]
         return next(iter(beyond or ordered), None)
@@ -159,7 +153,7 @@ class Pointing(Mode):
         self.cursor = square
         self.draw()
         if reveal:
-            self.view.reveal(square)
+            self.board.reveal(square)
 
     def _hold(self, box: Square | None) -> None:
         state, self._held = self.state, box
@@ -173,11 +167,9 @@ class Pointing(Mode):
             self._lights[box] = Tile.CHOSEN_BOX
 
     def _send(self, box: Square) -> None:
-        state, trouble = self.state, ""
+        trouble = ""
         for moves in self._router.sends(box, self.cursor):
-            deadlock = (
-                losing_push(state.level, state.position, moves) if state.refuses_losing_pushes else None
-            )
+            deadlock = self.state.refusal(moves)
             if not deadlock:
                 self._play(moves)
                 return

@@ -8,13 +8,10 @@ from textual.content import Content
 from engine.sokoban import Square
 from engine.sokoban.reverse import routing
 from engine.sokoban.reverse.game import ReverseGame
-from engine.sokoban.rules import neighbour
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.board.directions import direction_commands
+from tui.sokoban.board.directions import cursor_after, cursor_commands, direction_commands
 from tui.sokoban.board.scene import Tile
-
-_LEAP = 5
 
 
 class Puller:
@@ -55,9 +52,7 @@ class Puller:
         )
 
     def _cursor_commands(self) -> Iterator[Command]:
-        yield from direction_commands("Cursor", "Move the cursor", self.move_cursor)
-        leap = partial(self.move_cursor, distance=_LEAP)
-        yield from direction_commands("Leap", f"Move the cursor by {_LEAP} squares", leap, shifted=True)
+        yield from cursor_commands(self.move_cursor)
         yield Command(
             "Choose", "enter space", "Go here, take this box, or pull it here", self.choose, footer=1
         )
@@ -117,10 +112,10 @@ class Puller:
         self.cursor = square or self.game.player
         self.say("")
 
-    def move_cursor(self, way: str, distance: int = 1) -> None:
-        level = self.game.level
-        row, column = neighbour(self.cursor or self.game.player, self._turned(way), distance)
-        self.point((min(max(row, 0), level.height - 1), min(max(column, 0), level.width - 1)))
+    def move_cursor(self, way: str, distance: int) -> None:
+        self.point(
+            cursor_after(self.game.level, self.cursor or self.game.player, self._turned(way), distance)
+        )
 
     def next_box(self, step: int) -> None:
         here = self.cursor or self.game.player

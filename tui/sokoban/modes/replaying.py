@@ -5,7 +5,6 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
@@ -14,22 +13,20 @@ from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import lights_of
-from tui.sokoban.modes.mode import Host, Mode, from_play
+from tui.sokoban.modes.mode import Host, SteppingMode
 
-_SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)  # moves a second
-_MOST_FRAMES = 30
 _TWO_COLUMNS = 34  # the least width for figures side by side
 
 
-class Replaying(Mode):
+class Replaying(SteppingMode):
     DEFAULT_CSS = "Replaying > Static { height: 6; padding: 0 1; text-wrap: nowrap; }"
     SIDE_NEED = SideNeed.OPTIONAL
+    SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)
 
     playback: Playback
-    _speed = _SPEEDS.index(8)
+    speed = 8
     _pushes = 0
     _mine = _hinted = False
-    _ticker: Timer | None = None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -53,7 +50,7 @@ class Replaying(Mode):
         yield Command("Speed", "+ =", speed, partial(self.change_speed, 1))
         yield Command("Take over", "enter", "Replay: play on from the position shown", self.play_on, footer=1)
         yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
-        yield from from_play(self.host, only="r")
+        yield from self.from_play(only="r")
 
     def start(
         self,
@@ -66,12 +63,13 @@ class Replaying(Mode):
     ) -> None:
         self.take_over()
         self.playback, self._pushes, self._mine = self.view.show_solution(result), result.pushes or 0, mine
-        self.playback.seek(moves_made)
+        self.index, self.last = moves_made, len(self.playback.solution)
         self.panel.border_subtitle = Content(printable(origin))
         self._hinted = hinted
         self._set_playing(True)
 
     def draw(self) -> None:
+        self.playback.seek(self.index)
         selected, position = self.view.selected, self.playback.position
         lights = lights_of(self.playback.remaining(selected.number)) if selected else {}
         numbers = range(len(self.playback.deliveries) if self.view.numbered else 0)
@@ -88,76 +86,44 @@ class Replaying(Mode):
         game.hinted |= self._hinted
         self.host.replace_game(game)
 
-    def leave(self) -> None:
-        self._pause()
-
-    def _pause(self) -> None:
-        if self._ticker:
-            self._ticker.stop()
-            self._ticker = None
-
     def on_resize(self) -> None:
         if self.display:
             self._show_figures()
 
     def play_or_pause(self) -> None:
-        if self._at_end:
-            self.playback.seek(0)
-        self._set_playing(not self._ticker)
-
-    def wheeled(self, step: int) -> None:
-        self.step(step)
-
-    def step(self, step: int) -> None:
-        self._pause()
-        self._seek(self.playback.moves_made + step)
+        if self.index == self.last:
+            self.index = 0
+        self._set_playing(not self.ticker)
 
     def step_push(self, direction: int) -> None:
-        self._pause()
-        self._seek(push_boundary(self.playback.solution, self.playback.moves_made, direction))
+        self.step(push_boundary(self.playback.solution, self.index, direction) - self.index)
 
-    def jump(self, direction: int) -> None:
-        self.step(direction * len(self.playback.solution))
+    def seek(self, index: int) -> None:
+        super().seek(index)
+        if player := self.playback.position.player:
+            self.board.reveal(player)
 
     def change_speed(self, step: int) -> None:
-        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
-        self._set_playing(bool(self._ticker))
-
-    @property
-    def _at_end(self) -> bool:
-        return self.playback.moves_made == len(self.playback.solution)
+        super().change_speed(step)
+        self._set_playing(bool(self.ticker))
 
     def _set_playing(self, playing: bool) -> None:
-        self._pause()
-        if playing and not self._at_end:
-            self._ticker = self.set_interval(1 / min(_SPEEDS[self._speed], _MOST_FRAMES), self._tick)
+        self.pause()
+        if playing and self.index < self.last:
+            self.play()
         self.draw()
-
-    def _tick(self) -> None:
-        if self._ticker:
-            self._seek(self.playback.moves_made + max(_SPEEDS[self._speed] // _MOST_FRAMES, 1))
-
-    def _seek(self, moves_made: int) -> None:
-        self.playback.seek(moves_made)
-        if self._at_end:
-            self._pause()
-        self.draw()
-        if player := self.playback.position.player:
-            self.view.reveal(player)
 
     def _show_figures(self) -> None:
         playback, width = self.playback, max(self.panel.size.width, 1)
         solution, made = playback.solution, playback.moves_made
-        state = "► Playing" if self._ticker else "■ Solved" if self._at_end else "‖ Paused"
+        state = "► Playing" if self.ticker else "■ Solved" if made == self.last else "‖ Paused"
         filled = width * made // len(solution) if solution else width
         first = max(min(made - width // 2, len(solution) - width), 0)
         move, push = f"move {made}/{len(solution)}", f"push {playback.pushes_made}/{self._pushes}"
-        self.view.set_status(Content(f"{state} · {move} · {push}"))
+        self.view.board_panel.set_status(Content(f"{state} · {move} · {push}"))
         gap = " " if width >= _TWO_COLUMNS else "\n"
         lines = [
-            Content.assemble(
-                (f"{state:<17}"[:width], "bold $accent"), gap, f"{_SPEEDS[self._speed]} moves/s"
-            ),
+            Content.assemble((f"{state:<17}"[:width], "bold $accent"), gap, f"{self.speed} moves/s"),
             Content(f"{move:<17}"[:width] + gap + push),
             Content.assemble(("━" * filled, "$primary"), ("─" * (width - filled), "$foreground 30%")),
             Content.assemble(

@@ -3,29 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.app import ComposeResult
-
 from engine.jobs import Limits
 from engine.sokoban import Game, Review, Reviewer
 from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.board.scene import push_lights, push_text
-from tui.sokoban.modes.mode import Host, Mode, from_play
-from tui.sokoban.panels.job_panel import JobPanel
+from tui.sokoban.modes.mode import JobMode
 
 
-class Reviewing(Mode):
+class Reviewing(JobMode):
     review = Review(pushes=0)
     _way_back: Game | None = None  # undone to the position shown
     _found = 0  # the moves made at the position that the review found
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.panel = JobPanel()
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def commands(self) -> Iterator[Command]:
         if self._way_back:
@@ -40,7 +30,7 @@ class Reviewing(Mode):
             )
         else:
             yield Command("Stay", "escape", "Go on playing where I was", self.host.resume_play, footer=1)
-        yield from from_play(self.host, but="escape enter w")
+        yield from self.from_play(but="escape enter w")
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.in_progress:
@@ -48,19 +38,13 @@ class Reviewing(Mode):
                 "Why?", "w", "Where did I go wrong?", self.start, footer=1 if self.state.lost else 0
             )
 
-    def leave(self) -> None:
-        self.panel.abandon()
-
     def start(self) -> None:
-        self.take_over()
-        self.panel.begin("Where did I go wrong?")
+        self.begin("Where did I go wrong?")
         self._way_back = self.panel.border_subtitle = None
         reviewer = Reviewer(
             self.state.level, self.state.require_game().moves, hints=self.state.hints(), limits=Limits()
         )
-        self.panel.runner.start(reviewer, self._reviewed, self._reviewing, self.give_up)
-        self._reviewing(reviewer.progress)
-        self.draw()
+        self.run(reviewer, self._reviewed, self._reviewing)
 
     def go_to_safety(self) -> None:
         self._go_to(undone_to(self.state.require_game(), self.review.last_winnable or 0))
@@ -83,7 +67,7 @@ class Reviewing(Mode):
             )
         self.draw()
         if player := shown.position.player:
-            self.view.reveal(player)
+            self.board.reveal(player)
 
     def view_turned(self) -> None:
         if self._way_back and self._way_back.moves_made == self._found:
@@ -107,12 +91,11 @@ class Reviewing(Mode):
         self.host.resume_play()
 
     def _reviewing(self, review: Review) -> None:
-        seconds = self.panel.runner.job.seconds if self.panel.runner.job else 0
+        seconds = self.panel.job.seconds if self.panel.job else 0
         self.panel.say(f"Searching your game  {seconds:.1f} s", *_known(review))
         self.panel.tell_top_bar(f"reviewing {seconds:.0f} s")
 
     def _reviewed(self, review: Review) -> None:
-        self.panel.tell_top_bar("")
         self.review, winnable, game = review, review.last_winnable, self.state.require_game()
         back_to = review.first_lost - 1 if review.first_lost else winnable
         if back_to is not None and back_to < review.pushes:
@@ -123,7 +106,7 @@ class Reviewing(Mode):
         self._tell(review)
         self.draw()
         if review.push:
-            self.view.reveal(review.push.box)
+            self.board.reveal(review.push.box)
 
     def _offers(self) -> list[str]:
         if self.review.push:
@@ -145,7 +128,7 @@ class Reviewing(Mode):
         else:
             self.panel.say(
                 f"Push {review.first_lost} of {review.pushes} lost it.",
-                f"You pushed {push_text(review.push, self.view.symmetry)}.",
+                f"You pushed {push_text(review.push, self.board.symmetry)}.",
                 review.reason or "",
                 "Enter goes back to just before it, where you could still win.",
                 tone="error",

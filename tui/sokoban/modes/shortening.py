@@ -4,14 +4,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-
 from engine.sokoban import Finder, Metric, SolveProgress, SolveResult
 from engine.sokoban.library.records.starts import Start, starts
 from tui.commands import Command
-from tui.sokoban.modes.mode import Host, Mode, from_play
+from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.replaying import Replaying
-from tui.sokoban.panels.job_panel import JobPanel
 from tui.widgets.picker import Choice, Picker
 from tui.wording.sokoban import solution_size_text
 
@@ -19,15 +16,8 @@ if TYPE_CHECKING:
     from engine.sokoban import Shortener
 
 
-class Shortening(Mode):
+class Shortening(JobMode):
     _shorter: SolveResult | None = None
-
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.panel = JobPanel()
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def commands(self) -> Iterator[Command]:
         if self._shorter:
@@ -38,15 +28,12 @@ class Shortening(Mode):
             yield Command("Stop", "escape z Z", stop, self.panel.stop, footer=1)
         else:
             yield Command("Back", "escape", "Go back to play", self.host.resume_play, footer=1)
-        yield from from_play(self.host, only="r")
+        yield from self.from_play(only="r")
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
             for key, metric in (("z", Metric.PUSHES), ("Z", Metric.MOVES)):
                 yield Command("Shorten", key, f"Shorten my solution: {metric}", partial(self.choose, metric))
-
-    def leave(self) -> None:
-        self.panel.abandon()
 
     def choose(self, metric: Metric) -> None:
         """Ask what to start from, unless there is no choice."""
@@ -58,9 +45,8 @@ class Shortening(Mode):
             self._start(found[0], metric)
         else:
             choices = [Choice(one, one.label, solution_size_text(one.solutions[0])) for one in found]
-            self.app.push_screen(
-                Picker(f"Shorten for {metric}", choices),
-                lambda chosen: self._start(chosen, metric) if chosen and state.level is level else None,
+            Picker(f"Shorten for {metric}", choices).ask(
+                lambda chosen: self._start(chosen, metric) if state.level is level else None
             )
 
     def _replay(self, shorter: SolveResult) -> None:
@@ -69,14 +55,11 @@ class Shortening(Mode):
     def _start(self, start: Start, metric: Metric) -> None:
         from engine.sokoban import Shortener  # the first screen need not wait for it
 
-        self.take_over()
-        self.panel.begin(f"Shorten: {metric}")
+        self.begin(f"Shorten: {metric}")
         self._shorter, (before, *others) = None, start.solutions
         shortener = Shortener(self.state.level, before, metric=metric, others=others)
         show = partial(self._shortening, before, shortener)
-        self.panel.runner.start(shortener, partial(self._shortened, before, metric), show, self.give_up)
-        show(shortener.progress)
-        self.draw()
+        self.run(shortener, partial(self._shortened, before, metric), show)
 
     def _shortening(self, before: str, shortener: "Shortener", progress: SolveProgress) -> None:
         self.panel.say_progress(
@@ -84,7 +67,6 @@ class Shortening(Mode):
         )
 
     def _shortened(self, before: str, metric: Metric, result: SolveResult) -> None:
-        self.panel.tell_top_bar("")
         after = result.solution
         assert after is not None
         if metric.score(after) >= metric.score(before):

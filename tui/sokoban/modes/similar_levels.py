@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from textual.app import ComposeResult
-
 from engine.sokoban import OwnLevels
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.mode import Host, Mode, from_play
-from tui.sokoban.panels.job_panel import JobPanel
+from tui.sokoban.modes.mode import Host, JobMode
 
 if TYPE_CHECKING:
     from engine.sokoban.design.similar import Pattern, SimilarLevel, SimilarProgress
@@ -18,39 +15,29 @@ if TYPE_CHECKING:
 _TITLE = "Generated"
 
 
-class SimilarLevels(Mode):
+class SimilarLevels(JobMode):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.panel = JobPanel()
         self._patterns: dict[tuple[str, ...], Pattern] = {}  # by the rows of each level made here
 
-    def compose(self) -> ComposeResult:
-        yield self.panel
-
     def commands(self) -> Iterator[Command]:
-        if (job := self.panel.runner.job) and job.progress.nearest:
+        if (job := self.panel.job) and job.progress.nearest:
             yield Command("Play now", "enter", "Play the nearest level so far", self.panel.stop, footer=1)
         yield Command("Cancel", "escape", "Stay with this level", self.host.resume_play, footer=1)
-        yield from from_play(self.host, only="r")
+        yield from self.from_play(only="r")
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
             sentence = "Generate a new level like this one, and play it"
             yield Command("Another", "G", sentence, self.start, footer=2 * self.state.won)
 
-    def leave(self) -> None:
-        self.panel.abandon()
-
     def start(self) -> None:
         from engine.sokoban.design.similar import SimilarGenerator  # the first screen need not wait for it
 
         level, own = self.state.level, OwnLevels(self.state.store).levels()
         job = SimilarGenerator(self._patterns.get(level.rows, level), avoid=own)
-        self.take_over()
-        self.panel.begin("A level like this")
-        self.panel.runner.start(job, self._play, self._show, self.give_up)
-        self._show(job.progress)
-        self.draw()
+        self.begin("A level like this")
+        self.run(job, self._play, self._show)
 
     def _show(self, progress: "SimilarProgress") -> None:
         if not (pattern := progress.pattern):
@@ -74,7 +61,7 @@ class SimilarLevels(Mode):
         title = next(name for n in range(1, len(titles) + 2) if (name := f"{_TITLE} {n}") not in titles)
         self._patterns[made.level.rows] = made.pattern
         self.host.resume_play()
-        self.host.keep_level(replace(made.level, title=title, notes=_notes(made)))
+        self.host.library.keep_levels(replace(made.level, title=title, notes=_notes(made)))
 
 
 def _notes(made: "SimilarLevel") -> str:

@@ -4,37 +4,27 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from textual.app import ComposeResult
-
 from engine.jobs import Limits
 from engine.sokoban import Finder, Metric, Position, SolveProgress, SolveResult, Status
 from engine.sokoban.library.records.starts import StoredSolutions, stored_solutions
 from engine.text import plural
 from tui.commands import Command
-from tui.sokoban.modes.mode import Host, Mode, from_play
+from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.replaying import Replaying
-from tui.sokoban.panels.job_panel import JobPanel
 from tui.widgets.picker import Choice, Picker
 from tui.wording.sokoban import count_text, duration_text, result_text
 
 _COSTS = {Metric.PUSHES: "proven; slow on large levels", Metric.MOVES: "proven; slower still"}
 
 
-class Solving(Mode):
+class Solving(JobMode):
     DEFAULT_CSS = "Solving Static { text-wrap: nowrap; }"
 
     _best = Position(frozenset(), None)
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host)
-        self.panel = JobPanel()
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
-
     def commands(self) -> Iterator[Command]:
         yield Command("Stop", "s escape", "Stop solving", self.panel.stop, footer=1)
-        yield from from_play(self.host, only="r")
+        yield from self.from_play(only="r")
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
@@ -42,9 +32,6 @@ class Solving(Mode):
                 "Solve", "s", "Solve: finish from here, keeping the moves played", self.solve, footer=2
             )
             yield Command("Fewest", "f", "Solve with the fewest pushes or moves", self.choose_metric)
-
-    def leave(self) -> None:
-        self.panel.abandon()
 
     @property
     def _played(self) -> str:
@@ -62,10 +49,7 @@ class Solving(Mode):
             for metric, cost in _COSTS.items()
         ]
         game = self.state.require_game()
-        self.app.push_screen(
-            Picker("Solve with", choices),
-            lambda chosen: self._solve(*chosen) if chosen and self.state.game is game else None,
-        )
+        Picker("Solve with", choices).ask(lambda how: self._solve(*how) if self.state.game is game else None)
 
     def draw(self) -> None:
         self.view.draw_position(self._best)
@@ -80,8 +64,7 @@ class Solving(Mode):
             self._replay(played, known)
         else:
             title = "Finishing" if played else "Solving"
-            self.take_over()
-            self.panel.begin(f"{title}: fewest {optimal}" if optimal else title)
+            self.begin(f"{title}: fewest {optimal}" if optimal else title)
             self.view.assignment.announce("")
             self._show(SolveProgress(phase="starting", nodes=0, seconds=0, memory_bytes=0, best=position))
             job: Solver | Shortener
@@ -89,15 +72,12 @@ class Solving(Mode):
                 # A hint's solution is the first that was found.
                 job = Shortener(level, hint.solution, position=position, limits=Limits(seconds=1))
             else:
-                start = self._best_stored(optimal) if optimal and not played else None
+                start = next(iter(self._stored(optimal).all), None) if optimal and not played else None
                 job = Solver(level, position=position, optimal=optimal, known=start, limits=Limits())
-            self.panel.runner.start(job, partial(self._solved, played, optimal), self._show, self.give_up)
+            self.panel.start(job, partial(self._solved, played, optimal), self._show, self.give_up)
 
     def _stored(self, metric: Metric) -> StoredSolutions:
         return stored_solutions(self.state.store, self.state.level, metric)
-
-    def _best_stored(self, metric: Metric) -> str | None:
-        return next(iter(self._stored(metric).all), None)
 
     def _solved(self, played: str, optimal: Metric | None, result: SolveResult) -> None:
         if result.solution is not None:

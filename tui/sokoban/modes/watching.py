@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual import on
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Static
 
 from engine.errors import PuzzleError
@@ -16,31 +14,30 @@ from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import FAILURES, search_scene
-from tui.sokoban.modes.mode import Host, Mode
-from tui.sokoban.panels.search_panel import SWITCHES, DomainList, SavingsPanel, SwitchPanel
+from tui.sokoban.modes.mode import Host, SteppingMode
+from tui.sokoban.panels.search_panel import SWITCHES, DomainList, SavingsPanel
 from tui.widgets.job_runner import JobRunner
 
-_SPEEDS = (0.5, 1, 2, 4, 10, 30)  # steps a second
 _MOST_SECONDS = 20
 _SETBACKS = (*FAILURES, StepKind.BACKJUMP)
 
 
-class Watching(Mode):
+class Watching(SteppingMode):
     DEFAULT_CSS = """
     Watching { height: 1fr; }
     Watching > #story { height: auto; min-height: 6; padding: 0 1; }
     """
     SIDE_NEED = SideNeed.FULL
+    SPEEDS = (0.5, 1, 2, 4, 10, 30)
+
+    speed = 1
+    trace: SearchTrace | None = None
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.trace: SearchTrace | None = None
-        self.index = 0
-        self._speed = _SPEEDS.index(1)
-        self._ticker: Timer | None = None
         self._story = Static(id="story", classes="panel")
         self._domains = DomainList()
-        self._savings = SavingsPanel()
+        self._savings = SavingsPanel(self.switch)
         self._runner = JobRunner()
 
     def compose(self) -> ComposeResult:
@@ -90,45 +87,39 @@ class Watching(Mode):
         so_far += f", {plural(step.counts.backjumps, 'jump')}" if step.counts.backjumps else ""
         heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (so_far, "$foreground 60%")
         self._story.update(Content.assemble(*heading, "\n", step.text))
-        pace = f"► {_SPEEDS[self._speed]:g}/s -+" if self._ticker else "←→"
+        pace = f"► {self.speed:g}/s -+" if self.ticker else "←→"
         self._story.border_subtitle = f"{pace} step {self.index + 1}/{len(trace.steps)}"
         self._domains.show(trace, step)
-        self.view.show(search_scene(state.level, state.position, trace, step))
+        self.view.board_panel.show(search_scene(state.level, state.position, trace, step))
         if step.box is not None:
-            self.view.reveal(step.squares[step.box])
+            self.board.reveal(step.squares[step.box])
 
     def leave(self) -> None:
-        self._pause()
+        self.pause()
         self._runner.abandon()
         self.view.assignment.display = True
 
-    def wheeled(self, step: int) -> None:
-        self.step(step)
-
-    def step(self, step: int) -> None:
-        self._pause()
-        self._seek(self.index + step)
-
-    def jump(self, direction: int) -> None:
-        self.step(direction * self._last)
+    def seek(self, index: int) -> None:
+        if self.trace:
+            super().seek(index)
 
     def to_setback(self, direction: int) -> None:
         steps = self.trace.steps if self.trace else ()
         ahead = range(self.index + direction, len(steps) if direction > 0 else -1, direction)
         found = next((index for index in ahead if steps[index].kind in _SETBACKS), None)
-        self.step(direction * self._last if found is None else found - self.index)
+        self.step(direction * self.last if found is None else found - self.index)
 
     def play_or_pause(self) -> None:
-        if self._ticker:
-            self._pause()
+        if self.ticker:
+            self.pause()
         else:
-            self._play()
-            self.index = 0 if self.index == self._last else self.index + 1
+            self.play()
+            self.index = 0 if self.index == self.last else self.index + 1
         self.draw()
 
     def change_speed(self, step: int) -> None:
-        self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
-        self._play()
+        super().change_speed(step)
+        self.play()
         self.draw()
 
     def next_model(self) -> None:
@@ -144,14 +135,6 @@ class Watching(Mode):
         self.state.settings.techniques = Techniques() if self.state.settings.techniques == none else none
         self._record(self._tracer())
 
-    @on(SwitchPanel.Switched)
-    def _switched(self, message: SwitchPanel.Switched) -> None:
-        self.switch(message.technique)
-
-    @property
-    def _last(self) -> int:
-        return len(self.trace.steps) - 1 if self.trace else 0
-
     def _tracer(self) -> SearchTracer:
         state, limits = self.state, Limits(seconds=_MOST_SECONDS)
         return SearchTracer(
@@ -163,31 +146,12 @@ class Watching(Mode):
         )
 
     def _record(self, tracer: SearchTracer) -> None:
-        self._pause()
+        self.pause()
         self.index = 0
         self._show(None)
         self._runner.start(tracer, self._show, self._show)
 
     def _show(self, trace: SearchTrace | None) -> None:
-        self.trace = trace
+        self.trace, self.last = trace, len(trace.steps) - 1 if trace else 0
         self._savings.compare(trace, self.state.settings.techniques)
-        self.draw()
-
-    def _play(self) -> None:
-        self._pause()
-        self._ticker = self.set_interval(1 / _SPEEDS[self._speed], self._tick)
-
-    def _pause(self) -> None:
-        if self._ticker:
-            self._ticker.stop()
-            self._ticker = None
-
-    def _tick(self) -> None:
-        if self._ticker and self.trace:
-            self._seek(self.index + 1)
-
-    def _seek(self, index: int) -> None:
-        self.index = min(max(index, 0), self._last)
-        if self.index == self._last:
-            self._pause()
         self.draw()

@@ -1,8 +1,6 @@
 """A panel that runs one of the solver's jobs, and tells its progress and its outcome."""
 
-from textual.app import ComposeResult
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.sokoban import SolveProgress
@@ -12,32 +10,18 @@ from tui.widgets.tab import PuzzleTab
 from tui.wording.sokoban import progress_text
 
 
-class JobPanel(Widget):
-    DEFAULT_CSS = "JobPanel { height: auto; min-height: 6; padding: 0 1; }"
+class JobPanel(Static, JobRunner):
+    DEFAULT_CSS = "JobPanel { min-height: 6; padding: 0 1; }"
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self.runner = JobRunner()
-        self._text = Static()
         self._said = False, 0
-
-    def compose(self) -> ComposeResult:
-        yield self._text
-        yield self.runner
-
-    @property
-    def busy(self) -> bool:
-        return self.runner.busy
 
     def begin(self, title: str) -> None:
         self.border_title, self._said = title, (False, 0)
 
-    def stop(self) -> None:
-        """The job's result still arrives."""
-        self.runner.stop()
-
     def abandon(self) -> None:
-        self.runner.abandon()
+        super().abandon()
         self.tell_top_bar("")
 
     def say(self, headline: str, *lines: str, tone: str = "accent") -> None:
@@ -45,7 +29,7 @@ class JobPanel(Widget):
         # Progress comes ten times a second, too often to lay out the screen and the footer again.
         shape = self.busy, len(lines)
         ticking, self._said = self.busy and shape == self._said, shape
-        self._text.update(Content("\n").join(parts), layout=not ticking)
+        self.update(Content("\n").join(parts), layout=not ticking)
         if not ticking:
             self.refresh_bindings()
 

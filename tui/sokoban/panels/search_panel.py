@@ -1,10 +1,10 @@
 """The constraint search's panels: its counts, its domains, and the switches for its techniques."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rich.text import Text
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Static
 
 from engine.sokoban import Analysis, SearchStep, SearchTrace, StepKind, Techniques
@@ -21,7 +21,7 @@ SWITCHES = {
 }
 
 
-def switch_label(key: int, name: str, techniques: Techniques) -> Content:
+def _switch_label(key: int, name: str, techniques: Techniques) -> Content:
     sign, colour = ("●", "$success") if getattr(techniques, name) else ("○", "$error")
     return Content.from_markup(
         f"[b $accent]{key}[/] [{colour}]{sign}[/] [@click=switch('{name}')]{SWITCHES[name]}[/]"
@@ -29,7 +29,7 @@ def switch_label(key: int, name: str, techniques: Techniques) -> Content:
 
 
 class SwitchPanel(Static):
-    """A panel in which a `switch_label` can be clicked."""
+    """A panel in which a `_switch_label` can be clicked."""
 
     DEFAULT_CSS = """
     SwitchPanel {
@@ -40,22 +40,19 @@ class SwitchPanel(Static):
     }
     """
 
-    class Switched(Message):
-        def __init__(self, technique: str) -> None:
-            super().__init__()
-            self.technique = technique
+    def __init__(self, switch: Callable[[str], None]) -> None:
+        super().__init__(classes="panel")
+        self._switch = switch
 
     def action_switch(self, name: str) -> None:
-        self.post_message(self.Switched(name))
+        self._switch(name)
 
 
 class SearchPanel(SwitchPanel):
     DEFAULT_CSS = "SearchPanel { height: 6; }"
+    BORDER_TITLE = "Constraint search"
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.border_title = "Constraint search"
-        self._shown: tuple[list[str], Techniques] | None = None
+    _shown: tuple[list[str], Techniques] | None = None
 
     def show(self, analysis: Analysis | None, techniques: Techniques, *, working: bool = False) -> None:
         counts = (
@@ -64,7 +61,7 @@ class SearchPanel(SwitchPanel):
         if (counts, techniques) == self._shown:
             return
         self._shown = counts, techniques
-        switches = [switch_label(key, name, techniques) for key, name in enumerate(SWITCHES, 1)]
+        switches = [_switch_label(key, name, techniques) for key, name in enumerate(SWITCHES, 1)]
         lines = [
             Content(f"{counts[0]:<17} {counts[1]}"),
             Content(f"{counts[2]:<17} {counts[3]}"),
@@ -76,10 +73,7 @@ class SearchPanel(SwitchPanel):
 
 class SavingsPanel(SwitchPanel):
     DEFAULT_CSS = "SavingsPanel { height: 9; }"
-
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.border_title = "What each technique saves"
+    BORDER_TITLE = "What each technique saves"
 
     def compare(self, trace: SearchTrace | None, techniques: Techniques) -> None:
         lines = [
@@ -87,7 +81,7 @@ class SavingsPanel(SwitchPanel):
             Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
         ]
         for key, name in enumerate(SWITCHES, 1):
-            line = switch_label(key, name, techniques)
+            line = _switch_label(key, name, techniques)
             line += " " * (12 - line.cell_length)
             for count in ("assignments", "prunings"):
                 for on, width in ((True, 5), (False, 6)):

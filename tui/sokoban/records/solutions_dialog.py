@@ -1,7 +1,6 @@
-"""A level's solutions and snapshots, to replay, resume, rename, delete or copy."""
+"""A level's solutions and snapshots: their list, and doing on the grid what is chosen there."""
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rich.text import Text
@@ -12,11 +11,14 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+from engine.sokoban import Level
+from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.records.solutions import ListedMoves, Origin, list_moves
 from engine.sokoban.library.records.table import Kind, Record, Records
 from engine.text import printable
 from tui.commands import Command
-from tui.sokoban.state import SokobanState
+from tui.sokoban.modes.mode import Host
+from tui.sokoban.modes.replaying import Replaying
 from tui.theme import stylesheet
 from tui.widgets.clipboard import copy_text
 from tui.widgets.footer import Footer
@@ -104,13 +106,7 @@ def _remarks(one: ListedMoves) -> list[str]:
     return [" ".join(remarks)] if remarks else []
 
 
-class Action(Enum):
-    REPLAY = auto()
-    RESUME = auto()
-    IMPORT = auto()
-
-
-class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
+class SolutionsDialog(ModalScreen[Callable[[], None] | None]):
     """Dismisses with what is to be done on the grid, if anything."""
 
     DEFAULT_CSS = stylesheet(__file__)
@@ -121,9 +117,9 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
     decorated. A snapshot is a saved game. Lines are box lines, unbroken runs of pushes in one direction;
     changes are box changes, pushes of another box than the last."""
 
-    def __init__(self, state: SokobanState) -> None:
+    def __init__(self, state: PlayState, actions: "LevelRecords") -> None:
         super().__init__()
-        self._state = state
+        self._state, self._actions = state, actions
         self._records = Records(state.store)
         self._list = SolutionList()
         self._details = Static(id="details")
@@ -152,9 +148,9 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
         yield Command("Close", "escape q V", "Close the list", self.dismiss)
 
     def _commands_for(self, one: ListedMoves) -> Iterator[Command]:
-        kind, resume = one.checked.kind, partial(self._finish, Action.RESUME, one)
+        kind, resume = one.checked.kind, partial(self._finish, partial(self._actions.resume, one))
         if kind is Kind.SOLUTION:
-            replay = partial(self._finish, Action.REPLAY, one)
+            replay = partial(self._finish, partial(self._actions.replay, one))
             yield Command("Replay", "enter v", "Replay it", replay, footer=1, key_label="enter")
             yield Command("Resume", "r", "Make it my game, at the start; y redoes it", resume, footer=3)
         elif kind is Kind.SNAPSHOT:
@@ -167,7 +163,7 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
             )
             yield Command("Delete", "d delete", "Delete it", partial(self._delete, one.record), footer=2)
         if one.origin is Origin.FILE:
-            take = partial(self._finish, Action.IMPORT, one)
+            take = partial(self._finish, self._actions.import_collection)
             yield Command("Import", "I", "Import the file's solutions as mine", take, footer=2)
         text = one.checked.moves if kind is Kind.SOLUTION else one.snapshot.text
         yield Command("Copy", "c", "Copy its moves", partial(copy_text, self, text), footer=3)
@@ -190,28 +186,27 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
         self._list.show(list_moves(self._state.store, self._state.level), record_id)
         self._show_details()
 
-    def _finish(self, action: Action, one: ListedMoves) -> None:
+    def _finish(self, action: Callable[[], None]) -> None:
         if self.is_current:
-            self.dismiss((action, one))
+            self.dismiss(action)
 
     def _ask_name(self, record: Record, label: str) -> None:
-        def rename(title: str | None) -> None:
-            if title and title.strip():
+        def rename(title: str) -> None:
+            if title.strip():
                 self._state.progress.rename(record, title.strip())
                 self._reload(record.id)
 
-        self.app.push_screen(Prompt("Rename", label), rename)
+        Prompt("Rename", label).ask(rename)
 
     def _ask_to_save(self) -> None:
         game = self._state.require_game()
 
-        def save(title: str | None) -> None:
-            if title is not None:
-                self._state.progress.save_snapshot(game, title.strip() or suggestion)
-                self._reload(max((record.id for record in self._records.of(game.level)), default=None))
+        def save(title: str) -> None:
+            self._state.progress.save_snapshot(game, title.strip() or suggestion)
+            self._reload(max((record.id for record in self._records.of(game.level)), default=None))
 
         suggestion = f"Snapshot {game.moves_made}/{game.pushes_made}"
-        self.app.push_screen(Prompt("Save my game as", placeholder=suggestion), save)
+        Prompt("Save my game as", placeholder=suggestion).ask(save)
 
     def _delete(self, record: Record) -> None:
         self._state.progress.delete(record)
@@ -221,3 +216,43 @@ class SolutionsDialog(ModalScreen[tuple[Action, ListedMoves] | None]):
     def _restore(self, record: Record) -> None:
         self._state.progress.restore(record)
         self._reload(record.id)
+
+
+class LevelRecords:
+    def __init__(self, host: Host, import_collection: Callable[[], None]) -> None:
+        self._host, self._state, self.import_collection = host, host.state, import_collection
+
+    def commands(self) -> Iterator[Command]:
+        if self._state.playable:
+            yield Command("Replay", "v", "Replay a solution: mine, the solver's or the file's", self._choose)
+        sentence = "List solutions and snapshots, or save my game"
+        yield Command("Solutions", "V", sentence, self.open, footer=4 * self._state.won)
+
+    def _choose(self) -> None:
+        """A lone solution needs no list."""
+        listed = list_moves(self._state.store, self._state.level)
+        solutions = [one for one in listed if one.checked.kind is not Kind.SNAPSHOT]
+        if len(solutions) == 1 and not solutions[0].checked.problem:
+            self.replay(solutions[0])
+        elif listed:
+            self.open()
+        else:
+            self._host.library.notify("This level has no solution to replay yet. Press s to find one.")
+
+    def open(self) -> None:
+        closed = partial(self._closed, self._state.level)
+        self._host.library.app.push_screen(SolutionsDialog(self._state, self), closed)
+
+    def _closed(self, level: Level, action: Callable[[], None] | None) -> None:
+        self._host.records_changed()
+        if action and self._state.level is level:
+            action()
+
+    def resume(self, one: ListedMoves) -> None:
+        if one.snapshot.reverse:
+            self._host.play_backwards(one.snapshot)
+        else:
+            self._host.replace_game(one.game(self._state.level))
+
+    def replay(self, one: ListedMoves) -> None:
+        self._host.enter(Replaying).start(one.result, one.label, mine=one.mine, hinted=one.hinted)

@@ -1,13 +1,11 @@
 """Levels and solutions in and out: paste, copy, import, export and convert."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.notifications import SeverityLevel
-from textual.widget import Widget
 
 from engine.errors import PuzzleError
 from engine.jobs import Result
@@ -28,51 +26,87 @@ from engine.sokoban.library.transfer.export import (
     export_library,
 )
 from engine.sokoban.library.transfer.importing import Imported, count_new, import_collections, import_sources
-from engine.sokoban.play.moves import copy_of, play_pasted
+from engine.store.app_settings import note_offer
 from engine.text import plural, printable
 from tui.commands import Command
-from tui.sokoban.library.library import Library
 from tui.sokoban.modes.mode import Host
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
-from tui.widgets.picker import Choice, Picker
+from tui.widgets.picker import Action, Choice, Picker, offer_actions
 from tui.widgets.prompt import ask_for_path, ask_where_to_save
 from tui.wording.records import export_warnings, exported_text, imported_text, moves_text
 
-_OFFERED = "sokoban.offered"  # how much was new in each source when it was last offered
 _FORMATS = {".sok": "keeps everything", ".slc": "XML, with no solutions", ".xsb": "plain, with no solutions"}
 _SHOWN_PROBLEMS = 3
 
-Action = Choice[Callable[[], object]]
-_OPENING_JUMP = re.compile(r"\s*\[[lurdLURD\d\s()]*\]")
 
-
-class Transfers(Widget):
-    DEFAULT_CSS = "Transfers { display: none; }"
-
-    def __init__(self, host: Host, library: Library) -> None:
+class Transfers(JobRunner):
+    def __init__(self, host: Host) -> None:
         super().__init__()
-        self._host = host
-        self._store = host.state.store
-        self._library = library
-        self._runner, self._counter = JobRunner(), JobRunner()
+        self._host, self._state, self._store, self._library = host, host.state, host.state.store, host.library
+        self._counter = JobRunner()
         self._counted: Collection | None = None
 
     def compose(self) -> ComposeResult:
-        yield self._runner
         yield self._counter
 
     def commands(self) -> Iterator[Command]:
+        yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
         yield Command("Import", "I", "Import solutions as mine", self._choose_import)
         yield Command("Export", "", "Export everything of mine", self._export_library)
         yield Command("Convert", "", "Convert the collection to SOK, SLC or XSB", self._choose_format)
 
-    def exports(self) -> list[Action]:
-        return [
+    def take(self, text: str) -> None:
+        """Pasted text: boards or moves."""
+        try:
+            levels = read_collection(text, name="the pasted text").levels
+        except LevelError:
+            self._take_moves(text)
+            return
+        except PuzzleError as error:
+            self._complain(str(error))
+            return
+        readable = [level for level in levels if not level.faults]
+        if readable:
+            self._library.keep_levels(*readable)
+            self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
+        for fault in [level.faults[0] for level in levels if level.faults][:3]:
+            self._complain(f"A pasted board was left out: {fault}")
+
+    def offer(self) -> None:
+        state, level = self._state, self._state.level
+        bare = Level(level.rows, title=level.title, author=level.author)
+        texts = [("Copy the level", "", write_collection(Collection((bare,))))]
+        if state.game and state.game.moves:
+            texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
+        for best in state.progress.best(level):
+            whose = "my" if best.finder is Finder.PLAYER else "the solver's"
+            label = f"Copy {whose} best solution by {best.metric}"
+            texts.append(
+                (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)
+            )
+        choices: list[Action] = [
+            Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
+        ]
+        choices += [
             Choice(self._export_collection, "Export the collection with its solutions…", "as SOK"),
             Choice(self._export_library, "Export everything of mine…", "levels, solutions and snapshots"),
             Choice(self._choose_format, "Convert the collection…", "to SOK, SLC or XSB"),
         ]
+        offer_actions("Take away", choices)
+
+    def _take_moves(self, text: str) -> None:
+        try:
+            pasted = self._state.pasted(text)
+            if isinstance(pasted, Snapshot):
+                self._host.play_backwards(pasted)
+            else:
+                self._host.replace_game(pasted)
+        except MovesError as error:
+            self._complain(f"The pasted text is no board, and no moves to play here: {error}")
+
+    def _complain(self, text: str) -> None:
+        self._say(printable(text), "error")
 
     def offer_import(self) -> None:
         """Once for each file, and again when it has changed."""
@@ -88,8 +122,7 @@ class Transfers(Widget):
         self._run(partial(import_collections, self._store, [self._library.collection]), self._imported)
 
     def _offer(self, source: str, new: tuple[int, int]) -> None:
-        if any(new) and self._store.setting(_OFFERED, {}).get(source) != sum(new):
-            self._store.set_entry(_OFFERED, source, sum(new))
+        if note_offer(self._store, source, sum(new)):
             self._say(f"This collection has {moves_text(*new)}. Yours? Press I to import.")
 
     def _choose_import(self) -> None:
@@ -101,7 +134,7 @@ class Transfers(Widget):
             Choice(ask, "Another file, a folder or an archive…"),
         ]
         if solutions or snapshots:
-            self.app.push_screen(Picker("Import as mine", choices), lambda chosen: chosen and chosen())
+            offer_actions("Import as mine", choices)
         else:
             ask()
 
@@ -136,13 +169,12 @@ class Transfers(Widget):
         self._write_collection("Export as SOK", ".sok", write)
 
     def _choose_format(self) -> None:
-        def convert(suffix: str | None) -> None:
-            if suffix:
-                write = partial(convert_collection, self._library.collection)
-                self._write_collection(f"Convert to {suffix[1:].upper()}", suffix, write)
+        def convert(suffix: str) -> None:
+            write = partial(convert_collection, self._library.collection)
+            self._write_collection(f"Convert to {suffix[1:].upper()}", suffix, write)
 
         choices = [Choice(suffix, suffix[1:].upper(), detail) for suffix, detail in _FORMATS.items()]
-        self.app.push_screen(Picker("Convert the collection", choices), convert)
+        Picker("Convert the collection", choices).ask(convert)
 
     def _write_collection(self, title: str, suffix: str, write: Callable[..., tuple[str, ...]]) -> None:
         source, collection = self._library.source, self._library.collection
@@ -158,82 +190,11 @@ class Transfers(Widget):
         ask_where_to_save(self, title, collection.title, suffix, save, written, self._run)
 
     def _run(self, work: Callable[[], Result], on_result: Callable[[Result], object]) -> None:
-        if self._runner.busy:
+        if self.busy:
             self._say("An import or export is still running. Try again when it has ended.", "warning")
         else:
-            self._runner.call(work, on_result)
+            self.call(work, on_result)
 
     def _say(self, text: str, severity: SeverityLevel = "information", timeout: float = 10) -> None:
         lines = "\n".join(map(printable, text.split("\n")))
         self.notify(lines, severity=severity, markup=False, timeout=timeout)
-
-
-class Sharing(Widget):
-    DEFAULT_CSS = "Sharing { display: none; }"
-
-    def __init__(self, host: Host, library: Library, transfers: Transfers) -> None:
-        super().__init__()
-        self._host = host
-        self._state = host.state
-        self._library = library
-        self._transfers = transfers
-
-    def commands(self) -> Iterator[Command]:
-        yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
-
-    def take(self, text: str) -> None:
-        """Pasted text: boards or moves."""
-        try:
-            levels = read_collection(text, name="the pasted text").levels
-        except LevelError:
-            self._take_moves(text)
-            return
-        except PuzzleError as error:
-            self._complain(str(error))
-            return
-        readable = [level for level in levels if not level.faults]
-        if readable:
-            self._library.keep_levels(*readable)
-            self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
-        for fault in [level.faults[0] for level in levels if level.faults][:3]:
-            self._complain(f"A pasted board was left out: {fault}")
-
-    def offer(self) -> None:
-        state, level = self._state, self._state.level
-        texts = [
-            (
-                "Copy the level",
-                "",
-                write_collection(Collection((Level(level.rows, title=level.title, author=level.author),))),
-            )
-        ]
-        if state.game and state.game.moves:
-            texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
-        for best in state.progress.best(level):
-            whose = "my" if best.finder is Finder.PLAYER else "the solver's"
-            label = f"Copy {whose} best solution by {best.metric}"
-            texts.append(
-                (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)
-            )
-        choices: list[Choice[Callable[[], object]]] = [
-            Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
-        ]
-        choices += self._transfers.exports()
-        self.app.push_screen(Picker("Take away", choices), lambda chosen: chosen and chosen())
-
-    def _take_moves(self, text: str) -> None:
-        game = self._state.game and copy_of(self._state.game)
-        try:
-            if not game:
-                raise MovesError("this level cannot be played")
-            if _OPENING_JUMP.match(text):
-                self._host.play_backwards(Snapshot.from_text(text))
-                return
-            play_pasted(game, text)
-        except MovesError as error:
-            self._complain(f"The pasted text is no board, and no moves to play here: {error}")
-            return
-        self._host.replace_game(game)
-
-    def _complain(self, text: str) -> None:
-        self.notify(printable(text), severity="error", markup=False, timeout=10)

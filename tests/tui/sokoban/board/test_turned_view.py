@@ -6,7 +6,7 @@ from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, SYMMETRIES
 from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.sokoban.board.test_mouse import app_on, game_of, send
-from tui.sokoban.board.directions import turn_text
+from tui.sokoban.board.directions import TURN_WORDS
 
 TALL = ("####", "#@ #", "#  #", "#$ #", "#  #", "#. #", *["#  #"] * 18, "####")
 
@@ -43,4 +43,4 @@ def test_each_level_keeps_its_own_view_and_a_damaged_one_is_passed_over():
 
 
 def test_each_view_has_its_own_name():
-    assert len(set(map(turn_text, SYMMETRIES))) == 8
+    assert len(set(map(TURN_WORDS.__getitem__, SYMMETRIES))) == 8

@@ -8,8 +8,7 @@ from engine.sokoban.library.drawings import Drawings
 from tests.tui.driving import burst, key_event, screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.editor.editing import Editing
-from tui.sokoban.editor.generating import Generating
-from tui.sokoban.editor.generation import SizePicker
+from tui.sokoban.editor.generating import Generating, SizePicker
 
 ROOM = "#######\n#     #\n#@$ . #\n#  #  #\n#     #\n#######\nTitle: Room\nAuthor: Ann\n"
 
@@ -48,14 +47,14 @@ async def test_generating_loses_no_drawing_and_a_similar_level_is_played(monkeyp
 async def test_a_new_level_is_not_saved_over_the_edited_one_and_none_is_generated_while_pulling():
     async with PuzzleApp([("test", read_collection(ROOM))]).run_test() as pilot:
         editor = pilot.app.query_one(Editing)
-        editor.host.keep_level(editor.state.level)
+        editor.host.library.keep_levels(editor.state.level)
         await burst(pilot, "e", "P", "G", "z", ")", "escape")
         assert (editor.host.mode, editor.draft.level.rows) == (editor, editor.state.level.rows)
         await burst(pilot, "up", "=", "down")
         await until_shown(pilot, "┼┼")
         assert "╱╱" not in screen_text(pilot.app)  # the simplifier's mark
-        editor._generation._finish(
-            None,
+        editor._generated(
+            False,
             Mock(level=Level(("#####", "#@$.#", "#####")), pushes=1, moves=1, box_lines=1, box_changes=1),
         )
         await burst(pilot, "s")

@@ -37,7 +37,7 @@ async def test_hints_stay_while_walking_and_lead_to_a_win():
         assert state.game.moves == "Ru"
         await pilot.press("j", "k")
         await pilot.press("enter")
-        assert not tab.mode.panel.runner.busy
+        assert not tab.mode.panel.busy
         await until_shown(pilot, "Push the box at (2,4) right.")
         await pilot.press("i")
         assert kept(state) == {(Finder.PLAYER, "RududRR")}
@@ -137,7 +137,7 @@ async def test_a_restart_ends_a_finish():
         tab, state = play(pilot, "r")
         await pilot.press("f", "down", "down", "down", "enter")
         await until_shown(pilot, "Finishing: fewest moves")
-        runner = tab.mode.panel.runner
+        runner = tab.mode.panel
         solver = runner.job
         await pilot.press("r")
         await until(pilot, lambda: not solver._running)

@@ -14,7 +14,7 @@ async def test_a_reverse_game_is_resumed_kept_met_and_finished_and_the_editor_pu
         state = mode.state
         await burst(pilot, "V", "enter", "H", "right", "space", "left", "right", "space")
         await burst(pilot, ")", "up", "escape")  # turned right, up is the level's left
-        assert (mode.play.game.pulls_made, state.progress.best(state.level)) == (2, [])
+        assert (mode.game.pulls_made, state.progress.best(state.level)) == (2, [])
         await burst(pilot, "O", "right", "right")
         assert {(best.finder, best.pushes) for best in state.progress.best(state.level)} == {
             (Finder.PLAYER, 4)

@@ -5,7 +5,6 @@ from tui.app import PuzzleApp
 from tui.sokoban.board.board import Board
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.solving import Solving
-from tui.widgets.job_runner import JobRunner
 
 
 def app_on(*boards):
@@ -43,7 +42,7 @@ async def test_a_search_can_be_stopped_and_ends_with_its_level():
         await pilot.press("s")
         await until_shown(pilot, "Stopped after", "s Solve")
         await pilot.press("f", "down", "enter")
-        runner = pilot.app.query_one(Solving).query_one(JobRunner)
+        runner = pilot.app.query_one(Solving).panel
         await until(pilot, lambda: runner.job)
         await pilot.press("n")
         await until_shown(pilot, "2/2", "s Solve")

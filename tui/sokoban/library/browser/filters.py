@@ -15,7 +15,7 @@ _SIZES = (Interval(0, 10), Interval(0, 15), Interval(0, 20), Interval(21, 30), I
 _BOXES = (Interval(0, 3), Interval(4, 6), Interval(7, 12), Interval(13, 30), Interval(31))
 
 
-class _BoundsPicker(Picker[Interval]):
+class _IntervalPicker(Picker[Interval]):
     def __init__(self, title: str, usual: Sequence[Interval], current: Interval) -> None:
         choices = [Choice(bounds, str(bounds)) for bounds in dict.fromkeys([Interval(), *usual, current])]
         super().__init__(title, choices, current=current, placeholder="Choose, or type 7, 3-5, -12 or 20+")
@@ -58,18 +58,12 @@ class Filters(Horizontal):
         self._set(replace(self.chosen, unsolved=not self.chosen.unsolved))
 
     def _choose_size(self) -> None:
-        def chosen(size: Interval | None) -> None:
-            if size is not None:
-                self._set(replace(self.chosen, size=size))
-
-        self.app.push_screen(_BoundsPicker("Squares along the longer side", _SIZES, self.chosen.size), chosen)
+        picker = _IntervalPicker("Squares along the longer side", _SIZES, self.chosen.size)
+        picker.ask(lambda size: self._set(replace(self.chosen, size=size)))
 
     def _choose_boxes(self) -> None:
-        def chosen(boxes: Interval | None) -> None:
-            if boxes is not None:
-                self._set(replace(self.chosen, boxes=boxes))
-
-        self.app.push_screen(_BoundsPicker("Number of boxes", _BOXES, self.chosen.boxes), chosen)
+        picker = _IntervalPicker("Number of boxes", _BOXES, self.chosen.boxes)
+        picker.ask(lambda boxes: self._set(replace(self.chosen, boxes=boxes)))
 
     def _set(self, chosen: Query) -> None:
         self.chosen = chosen

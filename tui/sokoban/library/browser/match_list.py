@@ -7,7 +7,7 @@ from rich.text import Text
 from engine.sokoban.library.index import IndexedLevel
 from engine.sokoban.library.listing import ListedCollection, Matches
 from tui.commands import Command
-from tui.sokoban.library.level_list import TICKS
+from tui.sokoban.board.board_panel import TICKS
 from tui.widgets.line_list import LineList, column
 from tui.wording.sokoban import difficulty_text
 

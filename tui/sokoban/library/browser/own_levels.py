@@ -106,27 +106,20 @@ class OwnLevelsController:
         ask_where_to_save(self._list, f"Export {_named(levels)}", collection.title, ".sok", save, saved)
 
     def _ask(self, prompt: Prompt, edit: Callable[[str], int]) -> None:
-        def answered(text: str | None) -> None:
-            if text is not None:
-                self._change(partial(edit, text))
-
-        self._list.app.push_screen(prompt, answered)
+        prompt.ask(lambda text: self._change(partial(edit, text)))
 
     def _change(self, edit: Callable[[], int]) -> bool:
         """`edit` gives the index of the level to put the cursor on."""
         try:
             index = edit()
         except PuzzleError as error:
-            self._complain(error)
+            self._list.notify(printable(str(error)), severity="error", markup=False, timeout=10)
             index = None
         self._catalog.index_unfiled()
         self._list.marked = frozenset()
         self._panes.reload(None if index is None else (OWN, index + 1))
         self._on_change()
         return index is not None
-
-    def _complain(self, error: PuzzleError) -> None:
-        self._list.notify(printable(str(error)), severity="error", markup=False, timeout=10)
 
 
 def _named(levels: list[Level]) -> str:

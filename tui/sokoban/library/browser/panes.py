@@ -174,10 +174,6 @@ class Panes(Vertical):
 
 def _identity(row: Row | None) -> object:
     """What stays the same of a line while the index changes."""
-    return (
-        row.source
-        if isinstance(row, ListedCollection)
-        else Everything
-        if isinstance(row, Everything)
-        else row
-    )
+    if isinstance(row, ListedCollection):
+        return row.source
+    return Everything if isinstance(row, Everything) else row

@@ -29,7 +29,7 @@ from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
-from tui.widgets.picker import Choice, Picker
+from tui.widgets.picker import Choice, confirm
 from tui.widgets.screen import FirstScreen
 
 _POLL_SECONDS = 0.2
@@ -140,7 +140,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     def on_mount(self) -> None:
         self._catalog.index_unfiled()
         self._follow_index()
-        self.call_after_refresh(self._indexing.set_timer, _FIRST_FRAME_SECONDS, self._indexing.start)
+        self.call_after_refresh(self._indexing.set_timer, _FIRST_FRAME_SECONDS, self._indexing.begin)
         self.set_interval(_POLL_SECONDS, self._follow_index)
         self.watch(self, "focused", self._show_focus)
 
@@ -156,11 +156,8 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     @on(Input.Submitted)
     @on(LineList.Chosen)
     def _choose(self) -> None:
-        row, collection, current = (
-            self._panes.collections.row,
-            self._panes.collection,
-            self._panes.levels.current,
-        )
+        panes = self._panes
+        row, collection, current = panes.collections.row, panes.collection, panes.levels.current
         if not self.is_current:
             return
         if isinstance(row, Choice) and row.value.endswith(os.sep):
@@ -207,16 +204,16 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         return isinstance(one, ListedCollection) and self._catalog.can_forget(one.root)
 
     def _forget(self) -> None:
-        def forget(yes: bool | None) -> None:
-            if yes and self._catalog.forget(root):
+        def forget() -> None:
+            if self._catalog.forget(root):
                 self._panes.reload()
-                self._indexing.start()
+                self._indexing.begin()
 
         assert self._panes.collection
         root = self._panes.collection.root
         count = sum(one.root == root for one in self._panes.listing.collections)
         if count == 1:
-            forget(True)
-            return
-        choices = [Choice(False, "Keep it"), Choice(True, "Forget it", "the files and your progress stay")]
-        self.app.push_screen(Picker(f"Forget {Path(root).name}, with its {count:,} files?", choices), forget)
+            forget()
+        else:
+            title = f"Forget {Path(root).name}, with its {count:,} files?"
+            confirm(title, "Keep it", Choice(forget, "Forget it", "the files and your progress stay"))
