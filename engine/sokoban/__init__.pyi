@@ -38,6 +38,7 @@ from .formats.sources import (
 )
 from .game import Game as Game
 from .grid import Square as Square
+from .jobs.level_batch import BatchProgress as BatchProgress
 from .level import (
     Collection as Collection,
     Level as Level,
@@ -63,7 +64,6 @@ from .results import (
 )
 from .rules import Replay as Replay, verify as verify
 from .search.batch import BatchSolver as BatchSolver
-from .search.level_batch import BatchProgress as BatchProgress
+from .search.shortener import Shortener as Shortener
 from .search.solver import Solver as Solver, solve as solve
 from .shorten.batch import BatchShortener as BatchShortener
-from .shorten.shortener import Shortener as Shortener

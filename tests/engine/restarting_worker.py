@@ -11,7 +11,7 @@ from distributed import Worker
 
 from engine.jobs.cluster.worker import edition
 from engine.ruzzle.proof import class_job
-from engine.sokoban.search import level_batch
+from engine.sokoban.jobs import level_batch
 from engine.sokoban.shorten import batch  # noqa: F401  (loaded once, before the forks)
 
 

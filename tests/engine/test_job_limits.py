@@ -15,11 +15,11 @@ from engine.jobs import PYTHON_MB, Limits
 from engine.ruzzle import Prover, Race, load_lexicon
 from engine.sokoban import load_collection, solve
 from engine.sokoban.design.rating import box_changes
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.core.maze import Maze
 from engine.sokoban.kernels.core.memory import Budget, Memory
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.trip_search import TripSearch
-from engine.sokoban.search.puzzle import Puzzle
 from engine.storage.files import MEGABYTE
 
 ROOT = Path(__file__).parents[2]

@@ -9,10 +9,10 @@ from engine.ruzzle import Objective, Optimizer, Prover, Rules, load_lexicon
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import ClassTask, close_class
 from engine.sokoban import Shortener, load_collection, solve
-from engine.sokoban.search.by_parts import PartsWorker
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.fess.searches import PortfolioWorker
 from engine.sokoban.search.mixes import mix_for
-from engine.sokoban.search.portfolio import PortfolioWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.parts.by_parts import PartsWorker
 
 
 def level(name):

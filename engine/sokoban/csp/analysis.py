@@ -15,8 +15,8 @@ from engine.sokoban.csp.tally import GaveUp, Tally
 from engine.sokoban.deadlock.deep import deep_deadlock
 from engine.sokoban.deadlock.local import dead_cells, dead_squares, frozen_boxes, local_deadlocks
 from engine.sokoban.grid import Square
+from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.level import Level, Position
-from engine.sokoban.level_job import LevelJob
 
 MAX_BOXES = 20_000  # the table of costs takes two bytes for each box and goal
 _ROUTE_SQUARE_BYTES, _DEAD_SQUARE_BYTES = 136, 350  # as Python objects

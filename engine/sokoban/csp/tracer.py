@@ -16,8 +16,8 @@ from engine.sokoban.csp.problem import Problem
 from engine.sokoban.csp.results import NO_ASSIGNMENT
 from engine.sokoban.csp.tally import Failure, Filter, GaveUp, SearchCounts, Tally
 from engine.sokoban.grid import Square
+from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.level import Level, Position
-from engine.sokoban.level_job import LevelJob
 from engine.text import plural
 
 MOST_STEPS = 5_000

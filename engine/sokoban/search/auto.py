@@ -5,13 +5,13 @@ The first thread takes nothing from the others. So it finds what one thread alon
 
 from collections.abc import Mapping
 
-from engine.sokoban.search.by_parts import PartsWorker
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.exact.small import SmallWorker, small_maze
 from engine.sokoban.search.exchange import Exchange
-from engine.sokoban.search.greedy import GreedyWorker
+from engine.sokoban.search.fess.searches import PortfolioWorker
 from engine.sokoban.search.mixes import mix_for
-from engine.sokoban.search.portfolio import PortfolioWorker
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.small import SmallWorker, small_maze
+from engine.sokoban.search.parts.by_parts import PartsWorker
+from engine.sokoban.search.parts.packer import GreedyWorker
 from engine.sokoban.search.turns import TakingTurns, Turn
 from engine.sokoban.search.worker import Worker
 from engine.storage.files import MEGABYTE

@@ -6,9 +6,9 @@ from typing import Self
 
 from engine.errors import LimitError
 from engine.jobs import Limits
+from engine.sokoban.jobs.level_batch import LevelBatch, LevelTask, OnFinish, OnResult
 from engine.sokoban.level import Level
 from engine.sokoban.results import Method, Metric, SolveResult
-from engine.sokoban.search.level_batch import LevelBatch, LevelTask, OnFinish, OnResult
 from engine.sokoban.search.solver import Solver
 
 

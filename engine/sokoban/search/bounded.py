@@ -1,11 +1,11 @@
 """Whether a level has a solution within so many pushes. That takes less search than its fewest do."""
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact import ExactWorker
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.small import SmallWorker, small_maze
+from engine.sokoban.search.exact.astar import ExactWorker
+from engine.sokoban.search.exact.small import SmallWorker, small_maze
 from engine.sokoban.search.turns import TakingTurns, Turn
 from engine.sokoban.search.worker import Answer
 

@@ -2,8 +2,8 @@
 
 from threading import Lock
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Metric
-from engine.sokoban.search.puzzle import Puzzle
 
 
 class Bounds:

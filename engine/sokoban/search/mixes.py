@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.core.routes import Routes
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.settings import FessSettings, NoveltyUse, Planning, Sinks
+from engine.sokoban.search.fess.settings import FessSettings, NoveltyUse, Planning, Sinks
 
 _FAR = 4  # pushes from a box to the nearest goal, on average, from which a level is about transport
 _MANY = 18  # boxes

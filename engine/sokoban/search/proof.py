@@ -1,12 +1,12 @@
 """Which searches prove a solution optimal, and how they share the threads."""
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import Method, Metric, Status
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact import ExactWorker
-from engine.sokoban.search.lower_bound import LowerBoundWorker
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.small import SmallWorker, small_maze
+from engine.sokoban.search.exact.astar import ExactWorker
+from engine.sokoban.search.exact.lower_bound import LowerBoundWorker
+from engine.sokoban.search.exact.small import SmallWorker, small_maze
 from engine.sokoban.search.turns import TakingTurns, Turn
 from engine.sokoban.search.upper_bound import UpperBoundWorker
 from engine.sokoban.search.worker import Answer, Worker

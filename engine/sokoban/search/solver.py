@@ -9,8 +9,10 @@ from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban.csp.analysis import Analyzer
 from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
+from engine.sokoban.jobs.given import plain_solution
+from engine.sokoban.jobs.level_job import LevelJob
+from engine.sokoban.jobs.puzzle import Move, Puzzle
 from engine.sokoban.level import Level, Position
-from engine.sokoban.level_job import LevelJob
 from engine.sokoban.results import (
     DEFAULT_SECONDS,
     STATUS_OF_ENDING,
@@ -25,10 +27,8 @@ from engine.sokoban.rules import Warehouse, count_pushes, verify
 from engine.sokoban.search.auto import auto_workers
 from engine.sokoban.search.bounds import Bounds
 from engine.sokoban.search.proof import proof_workers
-from engine.sokoban.search.puzzle import Move, Puzzle
 from engine.sokoban.search.worker import Answer, Worker
 from engine.sokoban.shorten.annealing import brief
-from engine.sokoban.shorten.pool import plain_solution
 from engine.sokoban.shorten.shortening import Shortening
 
 _CHECKING_SECONDS = 1.0  # for the deadlock checks along an unproven line

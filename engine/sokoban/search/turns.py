@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.sokoban.jobs.puzzle import Move
 from engine.sokoban.results import Status
-from engine.sokoban.search.puzzle import Move
 from engine.sokoban.search.worker import Answer, Worker
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Generator
 from contextlib import closing
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import Status
 from engine.sokoban.search.auto import auto_workers
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.worker import Answer, Worker
-from engine.sokoban.shorten.improver import MOST_MOVES, Improver
 from engine.sokoban.shorten.pool import Pool
+from engine.sokoban.shorten.rounds import MOST_MOVES, Improver
 
 _PATIENCE = 40  # rounds
 _ROUND_PART = 0.3  # of the shortener's, since a bound is known only when a round ends

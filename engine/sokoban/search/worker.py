@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
 
+from engine.sokoban.jobs.puzzle import Move
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.level import Position
 from engine.sokoban.results import Metric, Status
 from engine.sokoban.search.leads import Lead
-from engine.sokoban.search.puzzle import Move
 
 
 @dataclass(frozen=True)

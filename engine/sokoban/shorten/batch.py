@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from engine.errors import LimitError
 from engine.jobs import Limits
+from engine.sokoban.jobs.given import replay_given
+from engine.sokoban.jobs.level_batch import LevelBatch, LevelTask, OnFinish, OnResult
 from engine.sokoban.level import Level
 from engine.sokoban.results import Metric, checked_metric
-from engine.sokoban.search.given import replay_given
-from engine.sokoban.search.level_batch import LevelBatch, LevelTask, OnFinish, OnResult
-from engine.sokoban.shorten.shortener import Shortener
+from engine.sokoban.search.shortener import Shortener
 
 
 @dataclass(frozen=True)

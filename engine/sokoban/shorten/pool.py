@@ -2,20 +2,9 @@
 
 from collections.abc import Iterable
 
-from engine.sokoban.level import Level, Position
-from engine.sokoban.lurd import MovesError
 from engine.sokoban.results import Metric
-from engine.sokoban.rules import verify
 
 _SIZE = 4
-
-
-def plain_solution(level: Level, moves: str, position: Position | None) -> str:
-    """Raises MovesError if the moves are no solution."""
-    replay = verify(level, moves, position=position)
-    if not replay.valid:
-        raise MovesError(f"the moves are not a solution: {replay.problem}")
-    return replay.solution
 
 
 class Pool:

@@ -15,7 +15,7 @@ from engine.sokoban.formats.conversion import SUFFIXES, write_as
 from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.provenance import with_solution
 from engine.sokoban.formats.sources import SourceFiles, file_title
-from engine.sokoban.search.given import replay_given
+from engine.sokoban.jobs.given import replay_given
 from engine.storage.outputs import open_output
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json

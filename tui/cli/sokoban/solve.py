@@ -20,8 +20,8 @@ from engine.sokoban import (
     SolveResult,
 )
 from engine.sokoban.formats.provenance import stored_result
+from engine.sokoban.jobs.given import replay_given
 from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
-from engine.sokoban.search.given import replay_given
 from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import Description, jobs_option, run_job, scheduler_option, time_limit_option
 from tui.cli.sokoban.options import (

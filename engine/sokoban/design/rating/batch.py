@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from engine.jobs import Job, Limits
 from engine.sokoban.design.rating.rater import Rater, Rating
+from engine.sokoban.jobs.level_batch import LEAST_SHARE_MB
 from engine.sokoban.level import Level
 from engine.sokoban.results import Status
-from engine.sokoban.search.level_batch import LEAST_SHARE_MB
 
 
 class BatchRater(Job[int, None]):

@@ -8,12 +8,12 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.sokoban.grid import LETTERS
+from engine.sokoban.jobs.puzzle import Move, Puzzle, floor_regions
 from engine.sokoban.kernels.core.layout import Layout
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.trip_search import TripSearch
-from engine.sokoban.search.puzzle import Move, Puzzle, floor_regions
 
 _SLICE = 1_000_000
 _SETUP_WORK = 40_000  # of one search, mostly in Python

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban.design.rating.box_changes import fewest_trips, trips_of, with_fewer_trips
+from engine.sokoban.jobs.level_job import LevelJob
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level
-from engine.sokoban.level_job import LevelJob
 from engine.sokoban.play.counts import count_moves
 from engine.sokoban.play.twins import carry_over, plain_twin
 from engine.sokoban.results import DEFAULT_SECONDS, STATUS_OF_ENDING, Status
-from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.solver import Solver
 
 # For ratings that nobody waits for. The seconds only guard against a level whose positions are very slow.

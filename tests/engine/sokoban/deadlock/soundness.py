@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from engine.errors import LimitError
 from engine.sokoban import Level, Position, analyze
 from engine.sokoban.deadlock.deep import deep_deadlock
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.deadlock.diagnosis import Diagnosis
-from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
 
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve, verify
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.fess.searches import PortfolioWorker
+from engine.sokoban.search.fess.settings import draw_hasty_settings, draw_settings
 from engine.sokoban.search.mixes import CROWDED, GENERAL, TRANSPORT, Mix, mix_for
-from engine.sokoban.search.portfolio import PortfolioWorker
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.settings import draw_hasty_settings, draw_settings
 from tests.engine.sokoban import oracle
 
 ONE_THREAD = Limits(threads=1, work=2_000_000)

@@ -4,8 +4,8 @@ import pytest
 
 from engine.jobs import Limits
 from engine.sokoban import BatchSolver, Solver, SolveResult, Status, read_collection
+from engine.sokoban.jobs.level_batch import run_task
 from engine.sokoban.search.batch import SolveTask
-from engine.sokoban.search.level_batch import run_task
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, LOST, ONE_PUSH, TWO_PUSHES
 
 
@@ -47,7 +47,7 @@ def test_threads_and_memory_are_shared(monkeypatch, count, memory_mb, share):
         seen.add((limits.threads, limits.memory_mb))
         return run_task(task, limits, run)
 
-    monkeypatch.setattr("engine.sokoban.search.level_batch.run_task", watched)
+    monkeypatch.setattr("engine.sokoban.jobs.level_batch.run_task", watched)
     BatchSolver(levels_of(*[ONE_PUSH] * count), limits=Limits(threads=4, memory_mb=memory_mb)).run()
     assert seen == {share}
 
@@ -64,7 +64,7 @@ def test_a_level_that_outgrows_its_share_gets_all_the_memory_for_its_time_left(m
             alone.append(limits.seconds)
         return run_task(task, limits, run)
 
-    monkeypatch.setattr("engine.sokoban.search.level_batch.run_task", watched)
+    monkeypatch.setattr("engine.sokoban.jobs.level_batch.run_task", watched)
     limits = Limits(seconds=10, threads=2, memory_mb=1000)
     results = BatchSolver([hungry, small], limits=limits, on_result=lambda *pair: handed.append(pair)).run()
     assert handed == list(enumerate(results))
@@ -87,7 +87,7 @@ def test_a_second_try_starts_from_the_first_s_best_and_keeps_its_bound(monkeypat
             return SolveResult(status=Status.MEMORY, best_solution="RR", lower_bound=2)
         return SolveResult(status=Status.TIMEOUT, lower_bound=1)
 
-    monkeypatch.setattr("engine.sokoban.search.level_batch.run_task", hungry)
+    monkeypatch.setattr("engine.sokoban.jobs.level_batch.run_task", hungry)
     limits = Limits(threads=2, memory_mb=1000)
     results = BatchSolver(levels_of(TWO_PUSHES) * 2, known=["RlrR"] * 2, limits=limits).run()
     assert known == ["RlrR", "RlrR", "RR", "RR"]

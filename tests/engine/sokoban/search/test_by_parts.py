@@ -5,8 +5,8 @@ from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Solver, load_collection, solve, verify
-from engine.sokoban.search.by_parts import PartsWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.parts.by_parts import PartsWorker
 from tests.engine.sokoban import oracle
 
 

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 
 from engine.jobs import Limits
 from engine.sokoban import Level, MovesError, Solver, load_collection
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search import exact
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.exact import astar as exact
 from engine.sokoban.search.solver import solve
 from tests.engine.sokoban import oracle
 

@@ -2,8 +2,8 @@ import pytest
 
 from engine.jobs import Limits
 from engine.sokoban import Game, Level, Solver, analyze, load_collection, solve
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.search import solver as solver_module
-from engine.sokoban.search.puzzle import Puzzle
 from tests.engine.sokoban import oracle
 
 HARD = load_collection("sasquatch7").level(40)

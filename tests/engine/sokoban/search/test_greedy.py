@@ -1,8 +1,8 @@
 from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Level
-from engine.sokoban.search.greedy import GreedyWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.parts.packer import GreedyWorker
 from tests.engine.sokoban import oracle
 
 

@@ -3,12 +3,12 @@ from itertools import pairwise
 import pytest
 
 from engine.sokoban import load_collection, verify
-from engine.sokoban.search import by_parts
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.search.exchange import Exchange
+from engine.sokoban.search.fess.searches import PortfolioWorker
 from engine.sokoban.search.leads import Lead, trips_of
 from engine.sokoban.search.mixes import GENERAL
-from engine.sokoban.search.portfolio import PortfolioWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.parts import by_parts
 from engine.sokoban.search.worker import Worker
 
 HARD = load_collection("sasquatch4").level(49)

@@ -3,10 +3,10 @@ from itertools import islice
 from random import Random
 
 from engine.sokoban import Level, Metric, load_collection
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.lower_bound import LowerBoundWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.exact.lower_bound import LowerBoundWorker
 from tests.engine.sokoban import oracle
 
 

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine.sokoban import Level
-from engine.sokoban.search.precedence import precedences
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.fess.precedence import precedences
 from tests.engine.sokoban import oracle
 
 TWO_CORRIDORS = (

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from engine.sokoban import Level, load_collection
-from engine.sokoban.search import small
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.search.exact import small
 from tests.engine.sokoban import oracle
 
 

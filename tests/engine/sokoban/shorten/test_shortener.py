@@ -6,12 +6,12 @@ import pytest
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban import Level, Metric, MovesError, load_collection, solve, verify
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Status
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.shortener import Shortener, shorten
 from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.combining import Combining
-from engine.sokoban.shorten.shortener import Shortener, shorten
 from engine.sokoban.shorten.shortening import Shortening
+from engine.sokoban.shorten.vicinity import Combining
 from tests.engine.sokoban import oracle
 
 ROOM = ("#######", "#     #", "#     #", "#@$ . #", "#     #", "#######")

@@ -12,8 +12,8 @@ from engine.jobs import Limits
 from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, verify
 from engine.sokoban.formats.provenance import with_solution
 from engine.sokoban.formats.sources import SourceFiles
+from engine.sokoban.jobs.given import Given, replay_given
 from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
-from engine.sokoban.search.given import Given, replay_given
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import jobs_option, scheduler_option, time_limit_option

@@ -5,9 +5,9 @@ from contextlib import closing
 
 from engine.errors import FileError
 from engine.sokoban import Finder, Progress, SolveResult
+from engine.sokoban.jobs.given import Given
 from engine.sokoban.library.records.starts import library_starts, solved_levels
 from engine.sokoban.library.transfer.rescue import Rescue
-from engine.sokoban.search.given import Given
 from engine.store import Store
 from engine.text import plural
 from tui.cli.output import Exit, complain

@@ -9,7 +9,7 @@ from typing import Protocol
 
 from engine.jobs import Limits
 from engine.sokoban import BatchProgress, BatchShortener, Metric, SolveResult, Status
-from engine.sokoban.search.given import Given
+from engine.sokoban.jobs.given import Given
 from engine.text import plural
 from tui.cli.output import Exit, complain, print_json
 from tui.cli.running import Description, run_job

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Generator, Sequence
 
+from engine.sokoban.jobs.puzzle import floor_regions
 from engine.sokoban.kernels.core.layout import Layout
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.fess.packing_order import MAX_STAGES, PackingOrder
 from engine.sokoban.kernels.fess.packing_search import PackingSearch
-from engine.sokoban.search.precedence import PackingStage, precedences
-from engine.sokoban.search.puzzle import floor_regions
-from engine.sokoban.search.settings import Planning, Sinks
+from engine.sokoban.search.fess.precedence import PackingStage, precedences
+from engine.sokoban.search.fess.settings import Planning, Sinks
 
 
 def final_regions(layout: Layout) -> list[int]:

@@ -7,13 +7,13 @@ import math
 from collections.abc import Generator, Sequence
 from itertools import combinations
 
+from engine.sokoban.jobs.puzzle import Puzzle, floor_regions
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.breadth_first import BreadthFirst
 from engine.sokoban.kernels.exact.quadruples import Quadruples
 from engine.sokoban.kernels.exact.small_maze import MOST_PLACES, SmallMaze
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search.puzzle import Puzzle, floor_regions
 from engine.sokoban.search.worker import Answer, TableWorker
 
 _SLICE = 400_000

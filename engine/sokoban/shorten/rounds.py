@@ -6,18 +6,18 @@ from contextlib import closing, suppress
 from enum import Enum, auto
 from random import Random
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_workers
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact import ExactWorker
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.exact.astar import ExactWorker
 from engine.sokoban.search.turns import TakingTurns, Turn
 from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.combining import Combining
 from engine.sokoban.shorten.pool import Pool
 from engine.sokoban.shorten.shortening import Shortening
+from engine.sokoban.shorten.vicinity import Combining
 from engine.storage.files import MEGABYTE
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Generator, Sequence
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.exact.astar import NO_CEILING, AStar
 from engine.sokoban.kernels.exact.pair_database import PairDatabase
 from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.results import Metric, Status
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.worker import Answer, TableWorker, Worker
 from engine.storage.files import MEGABYTE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector
 from engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable
@@ -9,9 +10,8 @@ from engine.sokoban.kernels.fess.feature_search import FeatureSearch
 from engine.sokoban.kernels.fess.features import FeatureEvaluator
 from engine.sokoban.kernels.fess.hotspots import Hotspots
 from engine.sokoban.kernels.fess.packing_order import PackingOrder
-from engine.sokoban.search import packing
-from engine.sokoban.search.puzzle import Puzzle
-from engine.sokoban.search.settings import FessSettings, NoveltyUse, Planning
+from engine.sokoban.search.fess import packing
+from engine.sokoban.search.fess.settings import FessSettings, NoveltyUse, Planning
 from engine.storage.files import MEGABYTE
 
 SLICE = 400_000  # units of work; a few milliseconds

@@ -9,12 +9,12 @@ from collections.abc import Collection, Generator, Iterator, Sequence
 from itertools import count
 from random import Random
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.local.packer import Packer
 from engine.sokoban.kernels.local.peeling import Peeling
 from engine.sokoban.results import Status
-from engine.sokoban.search.by_parts import opening_pushes
 from engine.sokoban.search.leads import Lead, Trip
-from engine.sokoban.search.puzzle import Puzzle
+from engine.sokoban.search.parts.by_parts import opening_pushes
 from engine.sokoban.search.worker import Answer, Worker
 
 _SLICE = 400_000

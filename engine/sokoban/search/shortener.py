@@ -7,8 +7,10 @@ from random import Random
 
 from engine.errors import LimitError
 from engine.jobs import Limits
+from engine.sokoban.jobs.given import plain_solution
+from engine.sokoban.jobs.level_job import LevelJob
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level, Position
-from engine.sokoban.level_job import LevelJob
 from engine.sokoban.results import (
     DEFAULT_SECONDS,
     Metric,
@@ -18,10 +20,9 @@ from engine.sokoban.results import (
     checked_metric,
 )
 from engine.sokoban.rules import count_pushes
-from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.improver import MOST_MOVES, Improver
-from engine.sokoban.shorten.pool import Pool, plain_solution
+from engine.sokoban.shorten.pool import Pool
+from engine.sokoban.shorten.rounds import MOST_MOVES, Improver
 from engine.sokoban.shorten.shortening import SEARCH_CELL_BYTES, Shortening
 from engine.storage.files import MEGABYTE
 

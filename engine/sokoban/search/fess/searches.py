@@ -9,16 +9,13 @@ from functools import partial
 from itertools import count
 from random import Random
 
+from engine.sokoban.jobs.puzzle import Move, Puzzle
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.fess.beam_search import BeamSearch
 from engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable
 from engine.sokoban.kernels.fess.feature_search import FeatureSearch
 from engine.sokoban.results import Status
-from engine.sokoban.search.ends import SLICE, End
-from engine.sokoban.search.leads import Lead, Trip
-from engine.sokoban.search.mixes import Mix
-from engine.sokoban.search.puzzle import Move, Puzzle
-from engine.sokoban.search.settings import (
+from engine.sokoban.search.fess.settings import (
     BEAM_WEIGHTS,
     FessSettings,
     draw,
@@ -26,6 +23,9 @@ from engine.sokoban.search.settings import (
     draw_hasty_settings,
     draw_settings,
 )
+from engine.sokoban.search.fess.space import SLICE, End
+from engine.sokoban.search.leads import Lead, Trip
+from engine.sokoban.search.mixes import Mix
 from engine.sokoban.search.worker import Answer, Worker
 from engine.storage.files import MEGABYTE
 

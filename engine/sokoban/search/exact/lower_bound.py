@@ -8,13 +8,13 @@ from collections.abc import Collection, Generator, Iterator
 from itertools import combinations, count
 from random import Random
 
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.state import SearchState
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector
 from engine.sokoban.kernels.exact.penalty_search import PenaltySearch
 from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.puzzle import Puzzle
 from engine.sokoban.search.worker import Answer, Worker
 from engine.storage.files import MEGABYTE
 

@@ -3,11 +3,11 @@
 from collections.abc import Generator, Iterator, Sequence
 
 from engine.sokoban.grid import LETTERS
+from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.shorten.vicinity import Vicinity
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes
-from engine.sokoban.search.puzzle import Puzzle
 
 _SLICE = 500_000
 _WORK_PER_ARRANGEMENT = 120

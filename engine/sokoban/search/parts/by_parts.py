@@ -3,13 +3,13 @@
 from collections.abc import Generator
 from random import Random
 
+from engine.sokoban.jobs.puzzle import Move, Puzzle
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.local.bitboards import Bitboards
 from engine.sokoban.kernels.local.ruin_and_recreate import RuinAndRecreate
 from engine.sokoban.results import Status
+from engine.sokoban.search.fess.settings import draw
 from engine.sokoban.search.leads import Lead, Trip, trips_of
-from engine.sokoban.search.puzzle import Move, Puzzle
-from engine.sokoban.search.settings import draw
 from engine.sokoban.search.worker import Answer, Worker
 
 _SLICE = 300_000
