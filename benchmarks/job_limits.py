@@ -78,7 +78,7 @@ def _batch_shortener(limits: Limits) -> AnyJob:
 
 
 def _batch_rater(limits: Limits) -> AnyJob:
-    from engine.sokoban.design.rating.batch import BatchRater
+    from engine.sokoban.design.rating.rater import BatchRater
 
     return BatchRater([room(20, 12)] * 3, lambda *_: None, limits)
 

@@ -1,10 +1,11 @@
-"""One attempt at one level, in a process of its own. It keeps to the API of 0.1.0, so any release runs it."""
+"""One attempt at one level, in a process of its own. It keeps to the public API, so a release runs it too."""
 
 import json
 import os
 import subprocess
 import sys
 import threading
+import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from engine.errors import PuzzleError
 from engine.jobs import Limits
 from engine.sokoban import Level, Solver, verify
 
-_POLL_SECONDS = 0.005
+_POLL_SECONDS = 0.02
 _GRACE_SECONDS = 60  # then a solver that overruns its limit is killed
 
 
@@ -22,21 +23,24 @@ class Request:
     seconds: float
     memory_mb: int
     threads: int
+    seed: int
+    cpu: bool  # the seconds are CPU time
     method: str
     optimal: str | None
     first: bool  # stop as soon as there is a solution
+    searches: list[str] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attempt:
-    status: str  # the solver's; or late, killed or crashed
+    status: str  # the solver's; or killed or crashed
     seconds: float
-    found: float | None = None  # seconds until the first solution
     solution: str | None = None
     pushes: int | None = None
     moves: int | None = None
     optimal: str | None = None
     nodes: int | None = None
+    finished_by: str | None = None
 
 
 def attempt(build: Path, level: Level, request: Request) -> Attempt:
@@ -48,7 +52,7 @@ def attempt(build: Path, level: Level, request: Request) -> Attempt:
             env=os.environ | {"PYTHONPATH": str(build)},
             stdout=subprocess.PIPE,
             text=True,
-            timeout=request.seconds + _GRACE_SECONDS,
+            timeout=None if request.cpu else request.seconds + _GRACE_SECONDS,
         )
     except subprocess.TimeoutExpired as error:
         return Attempt(status="killed", seconds=error.timeout)
@@ -61,28 +65,33 @@ def attempt(build: Path, level: Level, request: Request) -> Attempt:
 
 
 def _solve(level: Level, request: Request) -> Attempt:
-    limits = Limits(seconds=request.seconds, memory_mb=request.memory_mb, threads=request.threads, seed=0)
-    solver = Solver(level, method=request.method, optimal=request.optimal, limits=limits)
-    ended, sightings = threading.Event(), []
+    seconds = None if request.cpu else request.seconds
+    limits = Limits(seconds=seconds, memory_mb=request.memory_mb, threads=request.threads, seed=request.seed)
+    chosen = {"searches": request.searches} if request.searches else {}
+    solver = Solver(
+        level,
+        method=request.method,
+        optimal=request.optimal,
+        shorten=not request.first,
+        limits=limits,
+        **chosen,
+    )
+    began = time.process_time()
 
-    def watch() -> None:
-        while not ended.wait(_POLL_SECONDS):
-            if (progress := solver.progress).phase == "shortening":
-                sightings.append(progress.seconds)
-                if request.first:
-                    solver.stop()
-                return
+    def stop_in_time() -> None:
+        while time.process_time() - began < request.seconds:
+            time.sleep(_POLL_SECONDS)
+        solver.stop()
 
-    threading.Thread(target=watch, daemon=True).start()
+    if request.cpu:
+        threading.Thread(target=stop_in_time, daemon=True).start()
     result = solver.run()
-    ended.set()
-    found = None if result.solution is None else min([*sightings, result.seconds])
     return Attempt(
-        status="late" if found is not None and found > request.seconds else result.status,
-        found=found,
+        status="timeout" if result.status == "stopped" else result.status,
+        seconds=time.process_time() - began if request.cpu else result.seconds,
         **{
-            key: getattr(result, key)
-            for key in ("seconds", "solution", "pushes", "moves", "optimal", "nodes")
+            key: getattr(result, key, None)
+            for key in ("solution", "pushes", "moves", "optimal", "nodes", "finished_by")
         },
     )
 

@@ -3,7 +3,8 @@
 import argparse
 import re
 import sys
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 
 from sokoban_attempt import Attempt, Request, attempt
@@ -14,10 +15,11 @@ import engine
 from engine.errors import PuzzleError
 from engine.jobs import Limits
 from engine.sokoban import DEFAULT_MEMORY_MB, Method, Metric
+from engine.sokoban.search.solver import portfolio_for
 from tui.cli.sokoban.sources import ChosenLevel, choose, read_sources
 
 THIS_BUILD = Path(engine.__file__).parents[1]
-COLUMNS = ("status", "seconds", "pushes", "moves", "optimal", "nodes", "found")
+COLUMNS = ("status", "seconds", "pushes", "moves", "optimal", "nodes", "finished_by")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -31,6 +33,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--time-limit", type=float, default=30, metavar="S")
     parser.add_argument("--memory", type=int, default=DEFAULT_MEMORY_MB, metavar="MB")
     parser.add_argument("--threads", type=int, default=1, metavar="N", help="peers always get one")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--cpu", action="store_true", help="limit and measure CPU time, for a busy machine")
+    parser.add_argument("--only", nargs="+", metavar="SEARCH", help="run no search but these")
+    parser.add_argument("--without", nargs="+", default=[], metavar="SEARCH", help="leave these searches out")
     parser.add_argument("--first", action="store_true", help="stop at the first solution, unshortened")
     parser.add_argument("--method", choices=list(map(str, Method)), default="auto")
     parser.add_argument("--optimal", choices=list(map(str, Metric)))
@@ -68,18 +74,28 @@ def benchmark(options: argparse.Namespace) -> None:
         print(*totals(rows), sep="\n", file=sys.stderr)
 
 
+def searches(options: argparse.Namespace) -> list[str]:
+    """Raises LimitError for a name that the portfolio lacks, or if none is left."""
+    portfolio = partial(portfolio_for, Method(options.method), options.optimal)
+    portfolio(options.without or None)
+    names = [entry.name for entry in portfolio(options.only) if entry.name not in options.without]
+    return [entry.name for entry in portfolio(names)]
+
+
 def measure(chosen: ChosenLevel, options: argparse.Namespace) -> Row:
     name, level = Path(chosen.source).stem, chosen.level
     request = Request(
         seconds=options.time_limit,
         memory_mb=options.memory,
         threads=options.threads,
+        seed=options.seed,
+        cpu=options.cpu,
         method=options.method,
         optimal=options.optimal,
         first=options.first,
     )
     row = {"set": name, "level": str(chosen.number), "boxes": str(level.box_count)}
-    row |= cells("", attempt(THIS_BUILD, level, request), COLUMNS)
+    row |= cells("", attempt(THIS_BUILD, level, replace(request, searches=searches(options))), COLUMNS)
     if options.release:
         row |= cells("release_", attempt(options.release, level, request), COLUMNS)
     for peer, scores in recorded(options.peers, name).items():

@@ -2,6 +2,7 @@
 
 import csv
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def _summary(rows: Sequence[Row], side: str) -> Iterator[str]:
     if side == _OURS:
         proven = sum(bool(row["optimal"]) for row in solved)
         yield f"  {_sum(rows, 'seconds'):.2f} s with the failures; {proven} proven optimal"
+        finishers = Counter(row["finished_by"] for row in rows if row.get("finished_by")).most_common()
+        yield f"  finished by: {', '.join(f'{name} {count}' for name, count in finishers) or 'none'}"
         yield f"  not solved: {_selection(failed)}"
         return
     both = _solved(solved, _OURS)

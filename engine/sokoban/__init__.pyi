@@ -58,12 +58,12 @@ from .results import (
     DEFAULT_SECONDS as DEFAULT_SECONDS,
     Method as Method,
     Metric as Metric,
+    SearchStats as SearchStats,
     SolveProgress as SolveProgress,
     SolveResult as SolveResult,
     Status as Status,
 )
 from .rules import Replay as Replay, verify as verify
-from .search.batch import BatchSolver as BatchSolver
+from .search.batch import BatchShortener as BatchShortener, BatchSolver as BatchSolver
 from .search.shortener import Shortener as Shortener
 from .search.solver import Solver as Solver, solve as solve
-from .shorten.batch import BatchShortener as BatchShortener

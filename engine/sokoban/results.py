@@ -1,5 +1,6 @@
 """What can be asked of the solver, and what it reports."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -62,6 +63,29 @@ class SolveProgress:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SearchStats:
+    """What one search spent, on all threads."""
+
+    name: str
+    work: int  # as its kernels count it, which repeats exactly; some 200 million a second
+    nodes: int
+    seconds: float  # of CPU time
+
+
+def added_by_name(stats: Iterable[SearchStats]) -> tuple[SearchStats, ...]:
+    totals: dict[str, SearchStats] = {}
+    for each in stats:
+        old = totals.get(each.name, SearchStats(name=each.name, work=0, nodes=0, seconds=0))
+        totals[each.name] = SearchStats(
+            name=each.name,
+            work=old.work + each.work,
+            nodes=old.nodes + each.nodes,
+            seconds=old.seconds + each.seconds,
+        )
+    return tuple(totals.values())
+
+
+@dataclass(frozen=True, kw_only=True)
 class SolveResult:
     status: Status
     solution: str | None = None  # plain LURD, replayed by the rules
@@ -71,6 +95,8 @@ class SolveResult:
     problem: str | None = None  # why it is invalid or unsolvable, or that it killed a cluster's workers
     best_solution: str | None = None  # of an optimal search that ended without a proof
     lower_bound: int | None = None  # proven by an optimal search, in its metric
+    finished_by: str | None = None  # the search that solved it, ended its proof, or showed it unsolvable
+    searches: tuple[SearchStats, ...] = ()
 
     @property
     def pushes(self) -> int | None:

@@ -12,7 +12,7 @@ from distributed import Worker
 from engine.jobs.cluster.worker import edition
 from engine.ruzzle.proof import class_job
 from engine.sokoban.jobs import level_batch
-from engine.sokoban.shorten import batch  # noqa: F401  (loaded once, before the forks)
+from engine.sokoban.search import batch  # noqa: F401  (loaded once, before the forks)
 
 
 def dying(function, when):

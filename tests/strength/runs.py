@@ -8,11 +8,11 @@ from engine.jobs import Limits
 from engine.ruzzle import Objective, Optimizer, Prover, Rules, load_lexicon
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import ClassTask, close_class
-from engine.sokoban import Shortener, load_collection, solve
-from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.fess.searches import PortfolioWorker
-from engine.sokoban.search.mixes import mix_for
-from engine.sokoban.search.parts.by_parts import PartsWorker
+from engine.sokoban import Shortener, Solver, load_collection, solve
+from engine.sokoban.search.auto import AUTO
+
+FESS = tuple(entry.name for entry in AUTO if entry.needed)
+SEEDS = range(3)
 
 
 def level(name):
@@ -26,24 +26,14 @@ def checksum(text):
 
 
 @cache
-def first_solution(name, most_nodes=50_000, mix=None):
-    """What the feature-space searches find before any shortening, or None, and the nodes that it took."""
-    puzzle = Puzzle(level(name), level(name).start)
-    worker = PortfolioWorker(puzzle, mix or mix_for(puzzle), 0, 1 << 28)
-    while not (answer := worker.advance()) and worker.nodes < most_nodes:
-        pass
-    worker.close()
-    assert not answer or answer.solution, f"{name} has a solution, but the search says {answer.status}"
-    return answer and answer.solution, worker.nodes
-
-
-@cache
-def by_parts(name, most_nodes=10_000):
-    """The same for the search by parts."""
-    worker = PartsWorker(Puzzle(level(name), level(name).start), 0, 1 << 28)
-    while not (answer := worker.advance()) and worker.nodes < most_nodes:
-        pass
-    return answer and answer.solution, worker.nodes
+def searched(name, searches, most_nodes, seed=0, **options):
+    """What these searches find by themselves, before any shortening."""
+    limits = Limits(threads=1, work=most_nodes, seed=seed)
+    result = Solver(level(name), searches=searches, shorten=False, limits=limits, **options).run()
+    assert result.status in ("solved", "timeout"), (
+        f"{name} has a solution, but the search says {result.status}"
+    )
+    return result
 
 
 @cache
@@ -54,7 +44,7 @@ def solved(name, *, work, **options):
 @cache
 def shortened(name, *, work, metric="pushes"):
     return Shortener(
-        level(name), first_solution(name)[0], metric=metric, limits=Limits(threads=1, work=work)
+        level(name), searched(name, FESS, 50_000).solution, metric=metric, limits=Limits(threads=1, work=work)
     ).run()
 
 

@@ -7,7 +7,6 @@ from statistics import geometric_mean, median
 
 import pytest
 
-from engine.sokoban.search.mixes import Mix
 from tests.strength import runs
 
 
@@ -28,29 +27,29 @@ AUTO = {
 @pytest.mark.parametrize("technique", AUTO)
 def test_auto(technique):
     levels, most = AUTO[technique]
-    assert geometric_mean(runs.first_solution(name)[1] for name in levels) <= most
+    assert geometric_mean(runs.searched(name, runs.FESS, 50_000).nodes for name in levels) <= most
 
 
 def test_beams():
-    levels, beams = named(sasquatch3=[18], sasquatch4=[15, 32], sasquatch6=[30]), Mix(steady=(), beams=1)
-    assert sum(bool(runs.first_solution(name, 20_000, beams)[0]) for name in levels) >= 3
+    levels = named(sasquatch3=[18], sasquatch4=[15, 32], sasquatch6=[30])
+    assert sum(bool(runs.searched(name, ("beams",), 20_000).solution) for name in levels) >= 3
 
 
 def test_hasty_searches():
-    levels, hasty = named(sasquatch=[35, 44], sasquatch2=[38], sasquatch8=[31]), Mix(steady=(), hasty=1)
-    assert geometric_mean(runs.first_solution(name, mix=hasty)[1] for name in levels) <= 2000
+    levels = named(sasquatch=[35, 44], sasquatch2=[38], sasquatch8=[31])
+    assert geometric_mean(runs.searched(name, ("hasty",), 50_000).nodes for name in levels) <= 2000
 
 
 def test_solving_by_parts():
     levels = named(
         sasquatch=[37, 50], sasquatch2=[36, 40], sasquatch4=[17], sasquatch6=[31, 41], sasquatch9=[42]
     )
-    assert sum(bool(runs.by_parts(name)[0]) for name in levels) >= 6
+    assert sum(bool(runs.searched(name, ("parts",), 10_000).solution) for name in levels) >= 6
 
 
 def test_solving_windows_afresh():
     levels = named(sasquatch3=[19, 21, 32, 47], sasquatch5=[41], sasquatch6=[35], sasquatch8=[34, 40])
-    assert sum(bool(runs.by_parts(name)[0]) for name in levels) >= 5
+    assert sum(bool(runs.searched(name, ("parts",), 10_000).solution) for name in levels) >= 5
 
 
 def test_the_search_for_small_levels():

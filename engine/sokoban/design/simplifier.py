@@ -23,13 +23,13 @@ from engine.sokoban.grid import Square
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import Answer
 from engine.sokoban.kernels.core.layout import MAX_CELLS
 from engine.sokoban.level import Level
 from engine.sokoban.results import DEFAULT_SECONDS, Metric, Status
 from engine.sokoban.rules import count_pushes
-from engine.sokoban.search.bounded import BoundedSearch
+from engine.sokoban.search.proof import BoundedSearch
 from engine.sokoban.search.solver import Solver
-from engine.sokoban.search.worker import Answer
 
 # Slices of search for one change. A hard one waits for the others, and then starts again with more.
 _FIRST_SLICES = 1000

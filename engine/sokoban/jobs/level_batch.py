@@ -1,4 +1,4 @@
-"""Runs a search on each of many levels: side by side where there are cores for it, or on a cluster."""
+"""Runs a job on each of many levels: side by side where there are cores for it, or on a cluster."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from queue import SimpleQueue
-from typing import Self
+from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engine.errors import LimitError
 from engine.jobs import Ending, Job, Limits, ThreadPool
@@ -17,19 +17,22 @@ from engine.sokoban.lurd import MovesError
 from engine.sokoban.results import (
     DEFAULT_SECONDS,
     SolveProgress,
-    SolveResult,
     Status,
 )
 
-LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
+_LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
 
-Search = Job[SolveProgress, SolveResult]
-OnResult = Callable[[int, SolveResult], object]
-OnFinish = Callable[[Mapping[int, SolveResult]], object]
+
+class _HasStatus(Protocol):
+    @property
+    def status(self) -> Status: ...
+
+
+Outcome = TypeVar("Outcome", bound=_HasStatus)
 
 
 @dataclass(frozen=True)
-class LevelTask(ABC):
+class LevelTask(ABC, Generic[Outcome]):
     """All that one level needs but its limits. It can be pickled, so another process can take it."""
 
     level: Level
@@ -40,36 +43,41 @@ class LevelTask(ABC):
         return "; ".join(self.level.problems) or None
 
     @abstractmethod
-    def search(self, limits: Limits) -> Search: ...
+    def job(self, limits: Limits) -> Job[Any, Outcome]: ...
 
-    def after(self, first: SolveResult) -> Self:
-        """The task for a second try."""
-        return self
+    @abstractmethod
+    def failure(self, status: Status, problem: str | None = None) -> Outcome: ...
+
+    def again(self, first: Outcome, limits: Limits, run: Callable[[Self, Limits], Outcome]) -> Outcome:
+        """The second try, with all of the memory."""
+        return run(self, limits)
 
 
-def run_task(task: LevelTask, limits: Limits, run: Callable[[Search], SolveResult]) -> SolveResult:
+def run_task(
+    task: LevelTask[Outcome], limits: Limits, run: Callable[[Job[Any, Outcome]], Outcome]
+) -> Outcome:
     """What goes wrong with one level is its result, and does not end the batch."""
     if task.problem:
-        return SolveResult(status=Status.INVALID, problem=task.problem)
+        return task.failure(Status.INVALID, task.problem)
     try:
-        return run(task.search(limits))
+        return run(task.job(limits))
     except MovesError as error:
-        return SolveResult(status=Status.INVALID, problem=str(error))
+        return task.failure(Status.INVALID, str(error))
     except MemoryError:
-        return SolveResult(status=Status.MEMORY)
+        return task.failure(Status.MEMORY)
 
 
 def _run_remotely(
-    limits: Limits, numbered: tuple[int, LevelTask], give_up: Callable[[], bool]
-) -> SolveResult:
+    limits: Limits, numbered: tuple[int, LevelTask[Outcome]], give_up: Callable[[], bool]
+) -> Outcome:
     """Nobody on a worker would call `stop`, so this thread asks whether to give up."""
 
-    def run(search: Search) -> SolveResult:
+    def run(job: Job[Any, Outcome]) -> Outcome:
         with ThreadPool(1) as pool:
-            running = pool.submit(search.run)
+            running = pool.submit(job.run)
             while not wait([running], POLL_SECONDS).done:
                 if give_up():
-                    search.stop()
+                    job.stop()
             return running.result()
 
     return run_task(numbered[1], limits, run)
@@ -83,7 +91,7 @@ class BatchProgress:
     running: Mapping[int, SolveProgress]  # by index
 
 
-class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
+class LevelBatch(Job[BatchProgress, tuple[Outcome, ...]]):
     """The limits on time and work are for each level; memory and threads are shared.
 
     A level that outgrows its share of the memory runs again at the end, alone, for the time that it has left.
@@ -99,11 +107,11 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
 
     def __init__(
         self,
-        tasks: Sequence[LevelTask],
+        tasks: Sequence[LevelTask[Outcome]],
         limits: Limits | None,
         scheduler: str | None,
-        on_result: OnResult | None,
-        on_finish: OnFinish | None,
+        on_result: Callable[[int, Outcome], object] | None,
+        on_finish: Callable[[Mapping[int, Outcome]], object] | None,
         names: Sequence[str] | None,
     ) -> None:
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
@@ -111,25 +119,25 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
             raise LimitError(f"`names` needs an entry for each level: {len(tasks)}, not {len(names)}")
         self._tasks, self._scheduler, self._names = tasks, scheduler, names
         self._on_result, self._on_finish = on_result, on_finish
-        self._searches: dict[int, Search] = {}  # those that are running
-        self._cramped: dict[int, SolveResult] = {}  # they ran out of a share of the memory
-        self._results: dict[int, SolveResult] = {}
+        self._jobs: dict[int, Job[Any, Outcome]] = {}  # those that are running
+        self._cramped: dict[int, Outcome] = {}  # they ran out of a share of the memory
+        self._results: dict[int, Outcome] = {}
         self._solved = self._handed_over = 0
 
     @property
     def progress(self) -> BatchProgress:
         with self._changed:
-            searches = sorted(self._searches.items())
-        running = {index: search.progress for index, search in searches}
+            jobs = sorted(self._jobs.items())
+        running = {index: each for index, job in jobs if isinstance(each := job.progress, SolveProgress)}
         return BatchProgress(
             total=len(self._tasks), finished=len(self._results), solved=self._solved, running=running
         )
 
-    def _work(self) -> tuple[SolveResult, ...]:
+    def _work(self) -> tuple[Outcome, ...]:
         if self._scheduler is None:
             self._run_here()
             for index, first in sorted(self._cramped.items()):
-                self._record({index: self._run_alone(index, first)})
+                self._record({index: self._tasks[index].again(first, self.limits, partial(self._run, index))})
         else:
             self._run_on_cluster()
         return tuple(result for _, result in sorted(self._results.items()))
@@ -151,20 +159,21 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
         ):
             self._record({index: result})
         if unfinished := [index for index in range(len(self._tasks)) if index not in self._results]:
-            self._record(dict.fromkeys(unfinished, SolveResult(status=Status.STOPPED)))
+            self._record({index: self._tasks[index].failure(Status.STOPPED) for index in unfinished})
 
-    def _record_killer(self, numbered: tuple[int, LevelTask], what: str) -> None:
+    def _record_killer(self, numbered: tuple[int, LevelTask[Outcome]], what: str) -> None:
         problem = f"{what}; give the workers more memory, or lower the memory limit"
-        self._record({numbered[0]: SolveResult(status=Status.MEMORY, problem=problem)})
+        self._record({numbered[0]: numbered[1].failure(Status.MEMORY, problem)})
 
     def _must_end(self) -> bool:
         """The other limits are for each level, not for the batch."""
         return self._checkpoint() is Ending.STOPPED
 
     def _run_here(self) -> None:
-        threads, workers = self.limits.thread_count, self._worker_count()
-        share = replace(self.limits, memory_mb=self.limits.megabytes // workers, threads=threads // workers)
-        done: SimpleQueue[Future[SolveResult]] = SimpleQueue()
+        workers = self._worker_count()
+        share = self._share(workers)
+        shared = share.megabytes < self.limits.megabytes
+        done: SimpleQueue[Future[Outcome]] = SimpleQueue()
         with ThreadPool(workers) as pool:
             try:
                 indexes = {
@@ -175,32 +184,28 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
                     future.add_done_callback(done.put)
                 while len(self._results) + len(self._cramped) < len(indexes):
                     futures = [done.get(), *(done.get() for _ in range(done.qsize()))]
-                    self._sift({indexes[future]: future.result() for future in futures}, shared=workers > 1)
+                    self._sift({indexes[future]: future.result() for future in futures}, shared=shared)
             except BaseException:
                 self.stop()
                 raise
 
+    def _share(self, workers: int) -> Limits:
+        limits = self.limits
+        return replace(limits, memory_mb=limits.megabytes // workers, threads=limits.thread_count // workers)
+
     def _worker_count(self) -> int:
         """A level with nothing to search takes no share."""
-        most = min(self.limits.thread_count, self.limits.megabytes // LEAST_SHARE_MB)
+        most = min(self.limits.thread_count, self.limits.megabytes // _LEAST_SHARE_MB)
         searchable = (task for task in self._tasks if not task.problem)
         return max(len(list(islice(searchable, most))), 1)
 
-    def _sift(self, fresh: Mapping[int, SolveResult], *, shared: bool) -> None:
+    def _sift(self, fresh: Mapping[int, Outcome], *, shared: bool) -> None:
         if shared:
             self._cramped |= {index: each for index, each in fresh.items() if each.status is Status.MEMORY}
         if final := {index: each for index, each in fresh.items() if index not in self._cramped}:
             self._record(final)
 
-    def _run_alone(self, index: int, first: SolveResult) -> SolveResult:
-        seconds = self.limits.seconds and self.limits.seconds - first.seconds
-        work = self.limits.work and self.limits.work - first.nodes
-        if any(left is not None and left <= 0 for left in (seconds, work)):
-            return first
-        limits = replace(self.limits, seconds=seconds, work=work)
-        return _both_tries(first, self._run(index, self._tasks[index].after(first), limits))
-
-    def _record(self, fresh: Mapping[int, SolveResult]) -> None:
+    def _record(self, fresh: Mapping[int, Outcome]) -> None:
         self._results |= fresh
         self._solved += sum(result.status is Status.SOLVED for result in fresh.values())
         if self._on_finish:
@@ -210,26 +215,16 @@ class LevelBatch(Job[BatchProgress, tuple[SolveResult, ...]]):
                 self._on_result(self._handed_over, self._results[self._handed_over])
             self._handed_over += 1
 
-    def _run(self, index: int, task: LevelTask, limits: Limits) -> SolveResult:
+    def _run(self, index: int, task: LevelTask[Outcome], limits: Limits) -> Outcome:
         if self._stopped:
-            return SolveResult(status=Status.STOPPED)
+            return task.failure(Status.STOPPED)
         return run_task(task, limits, partial(self._run_listed, index))
 
-    def _run_listed(self, index: int, search: Search) -> SolveResult:
+    def _run_listed(self, index: int, job: Job[Any, Outcome]) -> Outcome:
         with self._changed:
-            self._searches[index] = search
+            self._jobs[index] = job
         try:
-            return self._run_inner(search)
+            return self._run_inner(job)
         finally:
             with self._changed:
-                del self._searches[index]
-
-
-def _both_tries(first: SolveResult, second: SolveResult) -> SolveResult:
-    """If the second try decides nothing either, what the first one found and proved still holds."""
-    both = replace(second, seconds=first.seconds + second.seconds, nodes=first.nodes + second.nodes)
-    if second.status in (Status.SOLVED, Status.UNSOLVABLE):
-        return both
-    bounds = (each.lower_bound for each in (first, second) if each.lower_bound is not None)
-    best = second.best_solution or first.best_solution
-    return replace(both, best_solution=best, lower_bound=max(bounds, default=None))
+                del self._jobs[index]

@@ -24,7 +24,7 @@ class Puzzle:
     def __init__(self, level: Level, position: Position) -> None:
         """The level must be playable. Raises LimitError if it is too large."""
         assert position.player is not None
-        whole = level.grid
+        self.level, self.start, whole = level, position, level.grid
         self.grid = grid = whole
         if frozen := whole.cells(frozen_boxes(level, position) & level.goals):
             floor = whole.maze(walls=frozen).walkable(whole.cell(position.player))

@@ -1,59 +1,94 @@
-"""`auto`: which searches each thread runs, and how they share its time.
+"""The portfolio of `auto`. Every thread runs it, with a seed of its own."""
 
-The first thread takes nothing from the others. So it finds what one thread alone would, after the same work.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from functools import partial
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.exact.small import SmallWorker, small_maze
-from engine.sokoban.search.exchange import Exchange
-from engine.sokoban.search.fess.searches import PortfolioWorker
-from engine.sokoban.search.mixes import mix_for
-from engine.sokoban.search.parts.by_parts import PartsWorker
-from engine.sokoban.search.parts.packer import GreedyWorker
-from engine.sokoban.search.turns import TakingTurns, Turn
-from engine.sokoban.search.worker import Worker
+from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
+from engine.sokoban.kernels.core.routes import Routes
+from engine.sokoban.search.exact.small import SmallSearch, small_maze
+from engine.sokoban.search.fess.searches import Beams, FrontToFront, Hasty, Leads, Restarts, Steady
+from engine.sokoban.search.fess.settings import BACKWARD, BACKWARD_PACKING, FORWARD, FORWARD_PACKING
+from engine.sokoban.search.parts.by_parts import PartsSearch
+from engine.sokoban.search.parts.packer import GreedyPacker
+from engine.sokoban.search.team import Lead, Team
 from engine.storage.files import MEGABYTE
 
-_LEAST_WORKER_BYTES = 48 * MEGABYTE
-_HEAD_START = 20  # slices; most small levels fall to the feature-space searches first, with fewer pushes
-# From so many boxes, the slices that a search has for each one of the feature-space searches.
-_PARTS_SHARE = {0: 0.4, 14: 1.0, 28: 2.0, 45: 3.5, 100: 6.0}
-_SMALL_SHARE = {0: 2.0, 11: 1.0, 14: 0.3}
-_GREEDY_SHARE = {0: 0.0, 25: 0.4, 60: 4.0}
+_LEAST_THREAD_BYTES = 48 * MEGABYTE
+_MANY = 18  # boxes
+_FAR = 4  # pushes from a box to the nearest goal, on average
+
+_Share = Callable[[Team], float]
 
 
-def auto_workers(puzzle: Puzzle, threads: int, memory_bytes: int, seed: int) -> list[Worker]:
+class Kind(IntEnum):
+    GENERAL = 0
+    TRANSPORT = 1  # many boxes, far from the goals
+    CROWDED = 2  # many boxes, among the goals
+
+
+def kind_of(team: Team) -> Kind:
+    puzzle = team.puzzle
+    if len(puzzle.boxes) < _MANY or puzzle.is_large:
+        return Kind.GENERAL
+    routes = Routes(puzzle.grid.maze(), pulling=True)
+    routes.cells_from(puzzle.goals)
+    pushes = sum(len(routes.path(stop)) - 1 for box in puzzle.boxes for stop in routes.arrivals(box)[:1])
+    return Kind.TRANSPORT if pushes >= _FAR * len(puzzle.boxes) else Kind.CROWDED
+
+
+def _by_kind(general: float, transport: float, crowded: float) -> _Share:
+    return lambda team: (general, transport, crowded)[team.shared(kind_of)]
+
+
+def _by_boxes(shares: Mapping[int, float], if_transport: float = 1) -> _Share:
+    """Each share holds from so many boxes. On a level about transport it is multiplied."""
+
+    def share(team: Team) -> float:
+        least = max(least for least in shares if least <= len(team.puzzle.boxes))
+        return shares[least] * (if_transport if team.shared(kind_of) is Kind.TRANSPORT else 1)
+
+    return share
+
+
+def _is_small(team: Team) -> bool:
+    """The search has no seed, so one thread is enough."""
+    return not team.thread and team.shared(small_maze) is not None
+
+
+# These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.
+_fess = partial(Entry[Team], memory=0.6, applies=lambda team: not team.puzzle.is_large, needed=True)
+
+# Most easy levels fall to the searches that do not wait, and with fewer pushes.
+AUTO: Sequence[Entry[Team]] = (
+    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1, 1, 0.3)),
+    _fess("forward", partial(Steady, settings=FORWARD), _by_kind(0.3, 0.15, 0.2)),
+    _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
+    _fess("backward", partial(Steady, settings=BACKWARD), _by_kind(0.3, 0.15, 0.2)),
+    _fess("forward-to-front", partial(FrontToFront, pulling=False), _by_kind(1, 0.6, 0.5)),
+    _fess("backward-to-front", partial(FrontToFront, pulling=True), _by_kind(1, 0.6, 0.5)),
+    _fess("restarts", Restarts, _by_kind(0.4, 0.2, 0.2)),
+    _fess("leads", Leads, _by_kind(1, 0.6, 1), wait=3),
+    _fess("hasty", Hasty, _by_kind(0.8, 4, 0), wait=10),
+    _fess("beams", Beams, _by_kind(0.8, 0.5, 3), wait=10),
+    Entry("parts", PartsSearch, _by_boxes({0: 3, 14: 7, 28: 14, 45: 24, 100: 42}, 0.5), memory=2, wait=3),
+    Entry("small", SmallSearch, _by_boxes({0: 18, 11: 9, 14: 3}), memory=5, applies=_is_small, wait=3),
+    Entry("packer", GreedyPacker, _by_boxes({0: 0, 25: 3.5, 60: 36}), memory=0.5, wait=3),
+)
+
+
+def auto_scheduler(puzzle: Puzzle, seed: int, clock: Clock, memory_bytes: int) -> Scheduler[Team]:
+    """For a search that has a level solved on its own thread and clock."""
+    return Scheduler(AUTO, Team(puzzle, seed, clock=clock), memory_bytes)
+
+
+def auto_threads(
+    portfolio: Sequence[Entry[Team]], puzzle: Puzzle, threads: int, memory_bytes: int, seed: int
+) -> list[Scheduler[Team]]:
     cells, boxes = len(puzzle.grid.walls), len(puzzle.boxes)
     tables = 1024 * cells + 16 * boxes**2 if puzzle.is_large else 48 * cells * boxes
-    threads = max(min(threads, memory_bytes // (_LEAST_WORKER_BYTES + tables)), 1)
-    exchange = Exchange(threads)
-    return [
-        _searches(puzzle, thread, memory_bytes // threads, seed + thread, exchange)
-        for thread in range(threads)
-    ]
-
-
-def _searches(puzzle: Puzzle, thread: int, memory_bytes: int, seed: int, exchange: Exchange) -> Worker:
-    def share(shares: Mapping[int, float]) -> float:
-        return shares[max(least for least in shares if least <= len(puzzle.boxes))]
-
-    maze = None if thread else small_maze(puzzle)  # it has no seed, so one thread is enough
-    eighth, turns = memory_bytes // 8, []
-    left = memory_bytes - 3 * eighth * bool(maze) - eighth * bool(share(_GREEDY_SHARE))
-    if puzzle.is_large:
-        turns.append(Turn(PartsWorker(puzzle, seed, left), share(_PARTS_SHARE), needed=True))
-    else:
-        mix = mix_for(puzzle)
-        parts_bytes = eighth if maze else 2 * eighth
-        turns.append(
-            Turn(PortfolioWorker(puzzle, mix, seed, left - parts_bytes), due=-_HEAD_START, needed=True)
-        )
-        turns.append(Turn(PartsWorker(puzzle, seed, parts_bytes), share(_PARTS_SHARE) * mix.parts))
-    if maze:
-        turns.append(Turn(SmallWorker(puzzle, maze, 3 * eighth), share(_SMALL_SHARE)))
-    if share(_GREEDY_SHARE):
-        turns.append(Turn(GreedyWorker(puzzle, seed, eighth), share(_GREEDY_SHARE)))
-    exchange.connect(thread, [turn.worker for turn in turns], seed)
-    return TakingTurns(turns)
+    threads = max(min(threads, memory_bytes // (_LEAST_THREAD_BYTES + tables)), 1)
+    posted: list[Lead | None] = [None] * threads
+    teams = [Team(puzzle, seed + thread, thread=thread, posted=posted) for thread in range(threads)]
+    return [Scheduler(portfolio, team, memory_bytes // threads) for team in teams]

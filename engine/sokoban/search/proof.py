@@ -1,58 +1,131 @@
-"""Which searches prove a solution optimal, and how they share the threads."""
+"""The portfolios that prove a solution optimal. A proof ends as soon as its bounds meet."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.level import Level, Position
+from engine.sokoban.jobs.scheduler import GIVEN_UP, Answer, Entry, Scheduler, Search, Slices
 from engine.sokoban.results import Method, Metric, Status
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact.astar import ExactWorker
-from engine.sokoban.search.exact.lower_bound import LowerBoundWorker
-from engine.sokoban.search.exact.small import SmallWorker, small_maze
-from engine.sokoban.search.turns import TakingTurns, Turn
-from engine.sokoban.search.upper_bound import UpperBoundWorker
-from engine.sokoban.search.worker import Answer, Worker
+from engine.sokoban.rules import count_pushes
+from engine.sokoban.search.auto import auto_scheduler
+from engine.sokoban.search.exact.astar import AStarSearch
+from engine.sokoban.search.exact.lower_bound import LowerBound
+from engine.sokoban.search.exact.small import SmallSearch, small_maze
+from engine.sokoban.search.team import ProofBounds, Team
+from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, RoundWorker, rounds
 
-_HEAD_START = 4  # slices; A* ends at once on most small levels
-SHARES = {"forward": 1.0, "backward": 1.0, "upper": 2.5, "lower": 1.5, "small": 1.5}
+_PATIENCE = 40  # rounds of shortening
+_ROUND_PART = 0.3  # of the shortener's, since a bound is known only when a round ends
 
 
-def proof_workers(
-    level: Level,
-    position: Position,
+class UpperBound(Search[Team]):
+    """A first solution by `auto`, and then ever shorter ones. Its positions do not count as nodes."""
+
+    def run(self) -> Slices:
+        team, bounds = self.team, self.team.bounds
+        if bounds.best is None:
+            with closing(auto_scheduler(team.puzzle, team.seed, team.clock, self.memory.limit)) as auto:
+                while not (answer := auto.advance()):
+                    self.memory_bytes = auto.memory_bytes
+                    yield None
+            if answer.solution:
+                bounds.offer(answer.solution)
+            if not answer.solution or answer.optimal is bounds.metric:
+                return answer
+        if bounds.best and len(bounds.best) <= MOST_MOVES:
+            yield from self._shorten(Pool(bounds.metric, [bounds.best]))
+        return GIVEN_UP
+
+    def _shorten(self, pool: Pool) -> Slices:
+        team, bounds, puzzle = self.team, self.team.bounds, self.team.puzzle
+        worker = RoundWorker(
+            puzzle.level, puzzle.start, puzzle, pool, auto_scheduler, self.memory.limit, team.seed, team.clock
+        )
+        worker.round_part = _ROUND_PART
+        try:
+            with closing(worker), closing(rounds(pool, [worker], lambda: _PATIENCE)) as all_rounds:
+                for (slices,) in all_rounds:
+                    bounds.offer(pool.best)
+                    yield from slices
+                    worker.found.append(bounds.best or pool.best)
+                    self.memory_bytes = worker.scheduler.memory_bytes
+        finally:
+            bounds.offer(pool.best)
+        return GIVEN_UP
+
+
+def _counts_pushes(team: Team) -> bool:
+    return team.bounds.metric is Metric.PUSHES
+
+
+def _is_small(team: Team) -> bool:
+    return _counts_pushes(team) and team.shared(small_maze) is not None
+
+
+# Either way can be far the shorter.
+BOTH_WAYS: Sequence[Entry[Team]] = (
+    Entry("astar", AStarSearch, work=1, memory=3),
+    Entry("astar-backward", partial(AStarSearch, pulling=True), work=1, memory=3),
+)
+# The others wait, since A* ends at once on most small levels.
+PROOFS: Mapping[Method, Sequence[Entry[Team]]] = {
+    Method.AUTO: (
+        *BOTH_WAYS,
+        Entry("upper-bound", UpperBound, work=3.5, memory=1, wait=4),
+        Entry("lower-bound", LowerBound, work=1.5, memory=1, applies=_counts_pushes, wait=4),
+        Entry("small", SmallSearch, work=2, memory=2, applies=_is_small, wait=4),
+    ),
+    Method.ASTAR: BOTH_WAYS[:1],
+    Method.BFS: (Entry("bfs", partial(AStarSearch, guided=False), work=1, memory=1),),
+}
+_BOUNDED: Sequence[Entry[Team]] = (
+    *(replace(entry, wait=1) for entry in BOTH_WAYS),
+    Entry("small", SmallSearch, work=4, memory=3, applies=_is_small),
+)
+
+
+class ProofScheduler(Scheduler[Team]):
+    def _decided(self) -> Answer | None:
+        bounds = self.team.bounds
+        return Answer(Status.SOLVED, bounds.best, bounds.metric) if bounds.closed else None
+
+
+def proof_threads(
+    portfolio: Sequence[Entry[Team]],
     puzzle: Puzzle,
-    bounds: Bounds,
-    method: Method,
+    bounds: ProofBounds,
     threads: int,
     memory_bytes: int,
     seed: int,
-) -> list[Worker]:
-    """`auto` runs A* both ways, since either way can be far the shorter, beside the searches for bounds."""
-    if method is not Method.AUTO:
-        return [
-            _Proof(bounds, [Turn(ExactWorker(puzzle, bounds, memory_bytes, guided=method is Method.ASTAR))])
-        ]
-    maze = small_maze(puzzle) if bounds.metric is Metric.PUSHES else None
-    part = memory_bytes // (8 + 2 * bool(maze) - (bounds.metric is Metric.MOVES))
-    turns = [
-        Turn(ExactWorker(puzzle, bounds, 3 * part), SHARES["forward"], due=-_HEAD_START),
-        Turn(ExactWorker(puzzle, bounds, 3 * part, pulling=True), SHARES["backward"], due=-_HEAD_START),
-        Turn(UpperBoundWorker(level, position, puzzle, bounds, part, seed), SHARES["upper"]),
+) -> list[Scheduler[Team]]:
+    """The searches are dealt out, each with its share of the memory."""
+    teams = [Team(puzzle, seed, bounds=bounds) for _ in portfolio[:threads]]
+    entries = [entry for entry in portfolio if entry.share(teams[0])]
+    hands = [entries[thread::threads] for thread in range(min(threads, len(entries)))]
+    shares = [sum(entry.memory or 0 for entry in hand) for hand in hands]
+    return [
+        ProofScheduler(hand, team, int(memory_bytes * share / sum(shares)))
+        for hand, team, share in zip(hands, teams, shares, strict=False)
     ]
-    if bounds.metric is Metric.PUSHES:
-        turns.append(Turn(LowerBoundWorker(puzzle, bounds, part), SHARES["lower"]))
-    if maze:
-        turns.append(Turn(SmallWorker(puzzle, maze, 2 * part), SHARES["small"]))
-    return [_Proof(bounds, turns[thread::threads]) for thread in range(min(threads, len(turns)))]
 
 
-class _Proof(TakingTurns):
-    """One thread's searches. They end as soon as the bounds meet."""
+class BoundedSearch(ProofScheduler):
+    """Whether a level has a solution within so many pushes. That takes less search than its fewest do.
 
-    def __init__(self, bounds: Bounds, turns: list[Turn]) -> None:
-        super().__init__(turns)
-        self._bounds = bounds
+    Its solution has the fewest pushes. Unsolvable means that none is within `most_pushes`.
+    """
+
+    def __init__(self, puzzle: Puzzle, most_pushes: int, memory_bytes: int) -> None:
+        """The level must not be solved already, and must have a layout."""
+        self._most_pushes, team = most_pushes, Team(puzzle)
+        team.bounds.upper = most_pushes + 1
+        super().__init__(_BOUNDED, team, memory_bytes)
 
     def advance(self) -> Answer | None:
         answer = super().advance()
-        return (
-            Answer(Status.SOLVED, self._bounds.best, self._bounds.metric) if self._bounds.closed else answer
-        )
+        if answer is None or not answer.decides:
+            return answer
+        within = answer.solution is not None and count_pushes(answer.solution) <= self._most_pushes
+        return answer if within else Answer(Status.UNSOLVABLE)

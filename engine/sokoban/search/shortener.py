@@ -1,7 +1,7 @@
-"""The job that improves a given solution."""
+"""The job that improves a given solution. It hands the solver to the rounds of `shorten`."""
 
-from collections.abc import Generator, Iterable, Sequence
-from contextlib import closing, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from random import Random
 
@@ -10,6 +10,11 @@ from engine.jobs import Limits
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import (
+    SLICE,
+    Clock,
+    Scheduler,
+)
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import (
     DEFAULT_SECONDS,
@@ -17,16 +22,19 @@ from engine.sokoban.results import (
     SolveProgress,
     SolveResult,
     Status,
+    added_by_name,
     checked_metric,
 )
 from engine.sokoban.rules import count_pushes
-from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.pool import Pool
-from engine.sokoban.shorten.rounds import MOST_MOVES, Improver
-from engine.sokoban.shorten.shortening import SEARCH_CELL_BYTES, Shortening
+from engine.sokoban.search.auto import auto_scheduler
+from engine.sokoban.search.proof import BOTH_WAYS, ProofScheduler
+from engine.sokoban.search.team import ProofBounds, Team
+from engine.sokoban.shorten.annealing import SEARCH_CELL_BYTES, AnnealingRun, AnnealingSchedule
+from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, Round, RoundWorker, rounds
 from engine.storage.files import MEGABYTE
 
 _LEAST_THREAD_BYTES = 24 * MEGABYTE
+_EXACT_WORK = 400 * SLICE
 _MOST_PATIENCE = 30
 _MOST_SECONDS = 86_400  # that stretch the patience
 
@@ -56,7 +64,7 @@ class Shortener(LevelJob[SolveProgress, SolveResult]):
         self._pool = Pool(
             checked_metric(metric), [plain_solution(level, each, position) for each in (moves, *others)]
         )
-        self._workers: Sequence[Improver | Shortening] = []
+        self._workers: Sequence[Scheduler[RoundWorker] | AnnealingRun] = []
 
     @property
     def best(self) -> str:
@@ -85,49 +93,61 @@ class Shortener(LevelJob[SolveProgress, SolveResult]):
                 self._descend(memory_bytes)
             else:
                 self._improve_in_rounds(memory_bytes, min(self.limits.thread_count, memory_bytes // least))
-        return SolveResult(status=Status.SOLVED, solution=self.best, seconds=self.seconds, nodes=self._nodes)
+        stats = (each for worker in self._workers if isinstance(worker, Scheduler) for each in worker.stats)
+        return SolveResult(
+            status=Status.SOLVED,
+            solution=self.best,
+            seconds=self.seconds,
+            nodes=self._nodes,
+            searches=added_by_name(stats),
+        )
 
     def _descend(self, memory_bytes: int) -> None:
         """One search of the best solution, which holds no copy of it."""
-        annealing = Annealing(metric=self._pool.metric, seed=self.limits.seed or 0)
-        shortening = Shortening(self._level, self._position, self.best, memory_bytes, annealing)
-        self._workers = [shortening]
-        while not self._checkpoint(self._nodes) and shortening.advance():
+        schedule = AnnealingSchedule(metric=self._pool.metric, seed=self.limits.seed or 0)
+        run = AnnealingRun(self._level, self._position, self.best, memory_bytes, schedule)
+        self._workers = [run]
+        while not self._checkpoint(self._nodes) and run.advance():
             pass
-        self._pool.end_round([shortening.solution()])
+        self._pool.end_round([run.solution()])
 
     def _improve_in_rounds(self, memory_bytes: int, threads: int) -> None:
-        """The threads meet after each round, so that the same threads and seed give the same solution."""
         pool, puzzle = self._pool, None
         with suppress(LimitError):
             puzzle = Puzzle(self._level, self._position)
-        seeds = Random(self.limits.seed or 0)
-        self._workers = improvers = [
-            Improver(self._level, self._position, puzzle, memory_bytes // threads, seeds.getrandbits(60))
-            for _ in range(threads)
-        ]
         pool.untried = [each for each in pool.untried if len(each) <= MOST_MOVES]
-        self._settle(improvers)
-        if pool.best and not self._checkpoint(self._nodes):
-            self._run_round(improvers[0].exact_round(pool))
-            pool.end_round(improvers[0].finish())
-            if not self._checkpoint(self._nodes):
-                self._settle(improvers)
+        seeds, share = Random(self.limits.seed or 0), memory_bytes // threads
+        worker = partial(RoundWorker, self._level, self._position, puzzle, pool, auto_scheduler, share)
+        with ExitStack() as stack:
+            workers = [
+                stack.enter_context(closing(worker(seeds.getrandbits(60), Clock()))) for _ in range(threads)
+            ]
+            self._workers = [each.scheduler for each in workers]
+            self._settle(workers)
+            if pool.best and puzzle and not puzzle.is_large and not self._checkpoint(self._nodes):
+                self._search_below_best(puzzle, memory_bytes)
+                if not self._checkpoint(self._nodes):
+                    self._settle(workers)
 
-    def _settle(self, improvers: Sequence[Improver]) -> None:
-        pool = self._pool
-        while pool.best and not pool.is_settled(self._patience()):
-            rounds = [each.round(pool, pool.untried.pop(0) if pool.untried else None) for each in improvers]
-            self._in_parallel([partial(self._run_round, each) for each in rounds])
-            pool.end_round([solution for each in improvers for solution in each.finish()])
+    def _settle(self, workers: Sequence[RoundWorker]) -> None:
+        with closing(rounds(self._pool, workers, self._patience)) as all_rounds:
+            for parts in all_rounds:
+                self._in_parallel([partial(self._run_round, part) for part in parts])
+                if self._checkpoint(self._nodes):
+                    return
+
+    def _run_round(self, slices: Round) -> None:
+        for _ in slices:
             if self._checkpoint(self._nodes):
                 return
 
-    def _run_round(self, slices: Generator[None, None, None]) -> None:
-        with closing(slices):
-            for _ in slices:
-                if self._checkpoint(self._nodes):
-                    return
+    def _search_below_best(self, puzzle: Puzzle, memory_bytes: int) -> None:
+        """On a small level, A* finds what no small change leads to."""
+        team = Team(puzzle, bounds=ProofBounds(puzzle, self._pool.metric, self.best))
+        with closing(ProofScheduler(BOTH_WAYS, team, memory_bytes)) as proof:
+            while team.clock.work < _EXACT_WORK and not self._checkpoint(self._nodes) and not proof.advance():
+                pass
+        self._pool.end_round([team.bounds.best or self.best])
 
     def _patience(self) -> float:
         """In rounds. Someone who gives a long solution more time than usual wants it to go on."""
@@ -135,15 +155,3 @@ class Shortener(LevelJob[SolveProgress, SolveResult]):
         if rounds < _MOST_PATIENCE:
             return rounds
         return _MOST_PATIENCE * max(min(self.limits.seconds or 0, _MOST_SECONDS) / DEFAULT_SECONDS, 1)
-
-
-def shorten(
-    level: Level,
-    moves: str,
-    *,
-    metric: Metric | str = Metric.PUSHES,
-    others: Iterable[str] = (),
-    position: Position | None = None,
-    limits: Limits | None = None,
-) -> SolveResult:
-    return Shortener(level, moves, metric=metric, others=others, position=position, limits=limits).run()

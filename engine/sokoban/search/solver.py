@@ -1,6 +1,7 @@
-"""The solver job: checks the level, runs its workers, and replays and shortens what they find."""
+"""The solver job: checks the level, runs a portfolio, and replays and shortens what they find."""
 
 import time
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,11 @@ from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Move, Puzzle
+from engine.sokoban.jobs.scheduler import (
+    Answer,
+    Entry,
+    Scheduler,
+)
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import (
     DEFAULT_SECONDS,
@@ -21,15 +27,14 @@ from engine.sokoban.results import (
     SolveProgress,
     SolveResult,
     Status,
+    added_by_name,
     checked_metric,
 )
 from engine.sokoban.rules import Warehouse, count_pushes, verify
-from engine.sokoban.search.auto import auto_workers
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.proof import proof_workers
-from engine.sokoban.search.worker import Answer, Worker
-from engine.sokoban.shorten.annealing import brief
-from engine.sokoban.shorten.shortening import Shortening
+from engine.sokoban.search.auto import AUTO, auto_threads
+from engine.sokoban.search.proof import PROOFS, proof_threads
+from engine.sokoban.search.team import ProofBounds, Team
+from engine.sokoban.shorten.annealing import AnnealingRun, brief
 
 _CHECKING_SECONDS = 1.0  # for the deadlock checks along an unproven line
 
@@ -39,6 +44,7 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
 
     With `shorten=False` it gives the first solution that it finds, as soon as it has it. An optimal search
     starts from the `known` solution as its upper bound, and raises MovesError if that is none.
+    `searches` leaves out all but those of these names, to see what each contributes.
     """
 
     def __init__(
@@ -50,6 +56,7 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
         optimal: Metric | str | None = None,
         known: str | None = None,
         shorten: bool = True,
+        searches: Collection[str] | None = None,
         limits: Limits | None = None,
     ) -> None:
         super().__init__(level, limits or Limits(seconds=DEFAULT_SECONDS))
@@ -59,23 +66,25 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
         self._position = position or level.start
         level.require_fitting(self._position)
         self._shorten, self._known = shorten, known and plain_solution(level, known, position)
-        self._bounds: Bounds | None = None
-        self._workers: list[Worker] = []
+        self._portfolio = portfolio_for(self._method, self._optimal, searches)
+        self._bounds: ProofBounds | None = None
+        self._schedulers: list[Scheduler[Team]] = []
         self._puzzle: Puzzle | None = None
-        self._moves_to_best: dict[Worker, list[Move]] = {}
+        self._moves_to_best: dict[Scheduler[Team], list[Move]] = {}
         self._answer: Answer | None = None
-        self._gave_up = Status.MEMORY
+        self._limit_met: Status | None = None
+        self._out_of_memory = False
 
     @property
     def progress(self) -> SolveProgress:
-        workers, bounds = self._workers, self._bounds
-        phase = str(bounds) if bounds and bounds.lower else workers[0].phase if workers else Worker.phase
+        schedulers, bounds = self._schedulers, self._bounds
+        phase = str(bounds) if bounds and bounds.lower else "searching" if self._nodes else "preparing"
         return SolveProgress(
             phase="shortening" if self._answer else phase,
             nodes=self._nodes,
             seconds=self.seconds,
-            memory_bytes=sum(worker.memory_bytes for worker in workers),
-            best=next((worker.best for worker in workers if worker.best), self._position),
+            memory_bytes=sum(each.memory_bytes for each in schedulers),
+            best=next(filter(None, (each.best for each in schedulers)), self._position),
             lower_bound=bounds.lower if bounds else None,
             upper_bound=bounds.upper if bounds else None,
         )
@@ -85,7 +94,7 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
 
         They end before any push that shows a deadlock, or where the time for checking that runs out.
         """
-        moves = next(filter(None, map(self._moves_to_best.get, self._workers)), None)
+        moves = next(filter(None, map(self._moves_to_best.get, self._schedulers)), None)
         if not moves or self._puzzle is None or self._answer:
             return None
         line = self._puzzle.lurd(moves)
@@ -93,7 +102,7 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
 
     @property
     def _nodes(self) -> int:
-        return sum(worker.nodes for worker in self._workers)
+        return sum(each.nodes for each in self._schedulers)
 
     def _work(self) -> SolveResult:
         try:
@@ -102,7 +111,8 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
             result = SolveResult(status=Status.INVALID, problem=str(error))
         except MemoryError:
             result = SolveResult(status=Status.MEMORY)
-        return replace(self._with_bounds(result), seconds=self.seconds, nodes=self._nodes)
+        stats = added_by_name(each for scheduler in self._schedulers for each in scheduler.stats)
+        return replace(self._with_bounds(result), seconds=self.seconds, nodes=self._nodes, searches=stats)
 
     def _with_bounds(self, result: SolveResult) -> SolveResult:
         if result.solution is not None:
@@ -132,56 +142,76 @@ class Solver(LevelJob[SolveProgress, SolveResult]):
     def _search(self, puzzle: Puzzle) -> SolveResult:
         if puzzle.shut_off:
             return SolveResult(status=Status.UNSOLVABLE, problem="Frozen boxes shut off a box or a goal.")
-        self._puzzle, self._workers = puzzle, self._make_workers(puzzle, self._memory_bytes)
-        self._in_parallel([partial(self._run_worker, worker) for worker in self._workers])
+        self._puzzle, self._schedulers = puzzle, self._make_schedulers(puzzle)
+        self._in_parallel([partial(self._run_thread, each) for each in self._schedulers])
         answer, bounds = self._answer, self._bounds
-        if answer is None and bounds and bounds.closed:  # by what a search gave as it was ended
-            answer = Answer(Status.SOLVED, bounds.best, bounds.metric)
+        if answer is None and bounds and bounds.closed:  # by what it gave as it was ended
+            answer = Answer(Status.SOLVED, bounds.best, bounds.metric, "upper-bound")
         if answer is None:
-            return SolveResult(status=self._gave_up)
+            return SolveResult(
+                status=self._limit_met or (Status.MEMORY if self._out_of_memory else Status.TIMEOUT)
+            )
         if answer.solution is None:
-            return SolveResult(status=answer.status, problem="No sequence of pushes solves it.")
+            return SolveResult(
+                status=answer.status,
+                problem="No sequence of pushes solves it.",
+                finished_by=answer.finished_by,
+            )
         solution = self._replayed(answer.solution)
         if self._shorten and answer.optimal is not Metric.MOVES:
             with suppress(MemoryError):
                 solution = self._shortened(solution)
-        return SolveResult(status=Status.SOLVED, solution=solution, optimal=answer.optimal)
+        return SolveResult(
+            status=Status.SOLVED, solution=solution, optimal=answer.optimal, finished_by=answer.finished_by
+        )
 
     def _shortened(self, solution: str) -> str:
         """With the fewest pushes already, it can still save moves."""
-        annealing = brief(count_pushes(solution), len(self._position.boxes))
-        shortening = Shortening(self._level, self._position, solution, self._memory_bytes, annealing)
-        while not self._checkpoint() and shortening.advance():
+        schedule = brief(count_pushes(solution), len(self._position.boxes))
+        run = AnnealingRun(self._level, self._position, solution, self._memory_bytes, schedule)
+        while not self._checkpoint() and run.advance():
             pass
-        return shortening.solution()
+        return run.solution()
 
-    def _make_workers(self, puzzle: Puzzle, memory_bytes: int) -> list[Worker]:
+    def _make_schedulers(self, puzzle: Puzzle) -> list[Scheduler[Team]]:
+        threads, seed = self.limits.thread_count, self.limits.seed or 0
         if self._optimal or self._method is not Method.AUTO:
-            self._bounds = bounds = Bounds(puzzle, self._optimal or Metric.PUSHES, self._known)
-            threads, seed = self.limits.thread_count, self.limits.seed or 0
-            return proof_workers(
-                self._level, self._position, puzzle, bounds, self._method, threads, memory_bytes, seed
-            )
-        return auto_workers(puzzle, self.limits.thread_count, memory_bytes, self.limits.seed or 0)
+            self._bounds = bounds = ProofBounds(puzzle, self._optimal or Metric.PUSHES, self._known)
+            return proof_threads(self._portfolio, puzzle, bounds, threads, self._memory_bytes, seed)
+        return auto_threads(self._portfolio, puzzle, threads, self._memory_bytes, seed)
 
-    def _run_worker(self, worker: Worker) -> None:
-        """A worker that runs out of memory leaves the others running."""
+    def _run_thread(self, scheduler: Scheduler[Team]) -> None:
+        """One that ends undecided leaves the others running."""
         try:
             while self._answer is None:
                 if ending := self._checkpoint(self._nodes):
-                    self._gave_up = STATUS_OF_ENDING[ending]
+                    self._limit_met = STATUS_OF_ENDING[ending]
                     return
-                if answer := worker.advance():
-                    if answer.status is not Status.MEMORY:
+                if answer := scheduler.advance():
+                    self._out_of_memory |= answer.status is Status.MEMORY
+                    if answer.decides:
                         self._answer = self._answer or answer
                     return
-        except MemoryError:
-            return
         finally:
             if self._answer is None:
                 with suppress(MemoryError):
-                    self._moves_to_best[worker] = worker.moves_to_best()
-            worker.close()
+                    self._moves_to_best[scheduler] = scheduler.moves_to_best()
+            scheduler.close()
+
+
+def portfolio_for(
+    method: Method, optimal: Metric | None, searches: Collection[str] | None = None
+) -> Sequence[Entry[Team]]:
+    """Raises LimitError unless `searches` names some of its entries, and nothing else."""
+    portfolio = PROOFS[method] if optimal or method is not Method.AUTO else AUTO
+    if searches is None:
+        return portfolio
+    names = [entry.name for entry in portfolio]
+    if unknown := [name for name in searches if name not in names]:
+        raise LimitError(f"there is no search {unknown[0]!r}; choose from {', '.join(names)}")
+    if not searches:
+        raise LimitError("no search is left to run")
+    return [entry for entry in portfolio if entry.name in searches]
 
 
 def _before_any_deadlock(level: Level, position: Position, line: str) -> str:

@@ -1,136 +1,203 @@
-"""One thread's rounds of shortening: annealing a solution, solving afresh, or combining the best."""
+"""Rounds of shortening. In each, every thread anneals a solution, solves afresh, or combines the best."""
 
-from collections import Counter
-from collections.abc import Generator, Iterator
+import math
+from abc import abstractmethod
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
-from enum import Enum, auto
 from random import Random
+from typing import Any
 
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import GIVEN_UP, KEEP_TURN, Clock, Entry, Scheduler, Search, Slices
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes
-from engine.sokoban.search.auto import auto_workers
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact.astar import ExactWorker
-from engine.sokoban.search.turns import TakingTurns, Turn
-from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.pool import Pool
-from engine.sokoban.shorten.shortening import Shortening
-from engine.sokoban.shorten.vicinity import Combining
+from engine.sokoban.shorten.annealing import AnnealingRun, AnnealingSchedule
+from engine.sokoban.shorten.vicinity import VicinitySearch
 from engine.storage.files import MEGABYTE
 
-
-class _Task(Enum):
-    ANNEAL = auto()
-    SOLVE = auto()  # and anneal what it finds
-    COMBINE = auto()
-
-
 MOST_MOVES = 200_000  # of a solution, for it keeps several
-SHARES = {_Task.ANNEAL: 0.62, _Task.SOLVE: 0.3, _Task.COMBINE: 0.08}  # of the work
-WORK_PER_PUSH = 200_000  # in one round; less for a short solution
-_SOLVER_SLICE = 900_000  # about the work in one
-_EXACT_SLICES = 400
+_POOL_SIZE = 4
+_WORK_PER_PUSH = 200_000  # in one round; less for a short solution
+_LEAST_ROUND = 4  # a round that ends early is charged this fraction, for its tables and for the others' wait
+_FIRST_SOLVE = 3  # the first try at a fresh solution gets this fraction of a round
 _LEAST_SOLVER_BYTES = 64 * MEGABYTE
 
+Solve = Callable[[Puzzle, int, Clock, int], Scheduler[Any]]  # with a seed, and so many bytes
+Round = Generator[None, None, None]  # it yields after each slice
 
-class Improver:
+
+class Pool:
+    """The best solutions of a level so far, and whether looking for better ones still pays."""
+
+    def __init__(self, metric: Metric, given: Iterable[str]) -> None:
+        self.metric = metric
+        self.untried = sorted(dict.fromkeys(given), key=metric.score)  # each deserves a search of its own
+        self.solutions = self.untried[:1]  # the best first; no two have the same score
+        self._rounds = self._last_gain = 0
+
+    @property
+    def best(self) -> str:
+        return self.solutions[0]
+
+    def end_round(self, found: Iterable[str]) -> None:
+        before = self.metric.score(self.best)
+        by_score = {self.metric.score(solution): solution for solution in (*self.solutions, *found)}
+        self.solutions = [by_score[score] for score in sorted(by_score)[:_POOL_SIZE]]
+        self._rounds += 1
+        if self.metric.score(self.best) != before:
+            self._last_gain = self._rounds
+
+    def is_settled(self, patience: float) -> bool:
+        """After so many rounds with no gain, and as many again as the last gain took."""
+        return not self.best or (not self.untried and self._rounds > 2 * self._last_gain + patience)
+
+
+class RoundWorker:
+    """One thread's part. It only reads the pool, and a round is one turn of its scheduler."""
+
+    round_part = 1.0  # of the usual work, that a round takes
+
     def __init__(
         self,
         level: Level,
         position: Position,
         puzzle: Puzzle | None,
+        pool: Pool,
+        solve: Solve,
         memory_bytes: int,
         seed: int,
-        *,
-        round_part: float = 1,
+        clock: Clock,
     ) -> None:
-        """With no puzzle, it only anneals. Its rounds take that part of the usual work."""
-        self._round_part = round_part
-        self._level, self._position, self._puzzle = level, position, puzzle
-        self._memory_bytes, self._random = memory_bytes, Random(seed)
-        self._tasks = [_Task.ANNEAL]
-        if puzzle and memory_bytes >= _LEAST_SOLVER_BYTES:
-            self._tasks += [_Task.SOLVE] if puzzle.is_large else [_Task.SOLVE, _Task.COMBINE]
-        self._spent = Counter[_Task]()
-        self._solver_rounds = 1  # how many rounds' work a fresh solution may take
-        self._shortening: Shortening | None = None
-        self._found: list[str] = []
-        self.nodes = self.memory_bytes = 0
+        """With no puzzle, it only anneals."""
+        self.level, self.position, self.pool, self.solve = level, position, pool, solve
+        self.puzzle = puzzle if memory_bytes >= _LEAST_SOLVER_BYTES else None
+        self.random, self.clock = Random(seed), clock
+        self.untried: str | None = None
+        self.annealing: AnnealingRun | None = None
+        self.found: list[str] = []
+        self.scheduler = Scheduler(SHORTENING, self, memory_bytes)
 
-    def round(self, pool: Pool, untried: str | None) -> Generator[None, None, None]:
-        """It yields after each slice, and only reads the pool."""
-        pushes = count_pushes(pool.best)
-        work = int(min(WORK_PER_PUSH, 2000 * pushes) * pushes * self._round_part) + 1
-        task = min(self._tasks, key=lambda each: (self._spent[each] + work) / SHARES[each])
-        with suppress(MemoryError):
-            if untried is not None:
-                yield from self._anneal(_Task.ANNEAL, untried, pool.metric, work)
-            elif task is _Task.SOLVE:
-                yield from self._solve(pool.metric, work)
-            elif task is _Task.COMBINE:
-                yield from self._combine(pool, work)
-            else:
-                chosen = pool.solutions[min(self._random.randrange(len(pool.solutions)) for _ in range(2))]
-                yield from self._anneal(task, chosen, pool.metric, work)
-
-    def exact_round(self, pool: Pool) -> Generator[None, None, None]:
-        """A* below the best solution. On a small level it finds what no small change leads to."""
-        if not self._puzzle or self._puzzle.is_large:
-            return
-        bounds = Bounds(self._puzzle, pool.metric, pool.best)
-        searches = [
-            ExactWorker(self._puzzle, bounds, self._memory_bytes // 2, pulling=each) for each in (False, True)
-        ]
-        with closing(TakingTurns([Turn(search) for search in searches])) as worker:
-            for _ in range(_EXACT_SLICES):
-                if answer := worker.advance():
-                    self._found += [answer.solution] if answer.solution else []
-                    return
-                yield
+    def round(self) -> Round:
+        self.scheduler.advance()
+        while self.scheduler.keeps_turn:
+            yield
+            self.scheduler.advance()
 
     def finish(self) -> list[str]:
         """What the round has found, also if it was cut short."""
-        found, self._found = self._found, []
-        if self._shortening:
-            found.append(self._shortening.solution())
-        self._shortening = None
+        found, self.found = self.found, []
+        if self.annealing:
+            found.append(self.annealing.solution())
+        self.annealing = None
         return found
 
-    def _anneal(self, task: _Task, solution: str, metric: Metric, work: int) -> Iterator[None]:
-        heat, seed = self._random.uniform(0.3, 1), self._random.getrandbits(60)
-        annealing, nodes = Annealing(metric=metric, work=work, heat=heat, seed=seed), self.nodes
-        self._spent[task] += work
-        self._shortening = shortening = Shortening(
-            self._level, self._position, solution, self._memory_bytes, annealing
-        )
+    def close(self) -> None:
+        self.scheduler.close()
+
+
+def rounds(
+    pool: Pool, workers: Sequence[RoundWorker], patience: Callable[[], float]
+) -> Generator[list[Round], None, None]:
+    """Each worker's part of each round, for the caller to run, until the pool is settled.
+
+    The threads meet after each round, so that the same threads and seed give the same solution.
+    """
+    while not pool.is_settled(patience()):
+        for worker in workers:
+            worker.untried = pool.untried.pop(0) if pool.untried else None
+        try:
+            yield [worker.round() for worker in workers]
+        finally:
+            pool.end_round([solution for worker in workers for solution in worker.finish()])
+
+
+class _RoundSearch(Search[RoundWorker]):
+    def run(self) -> Slices:
+        team = self.team
+        while self._goes_on():
+            pushes, began = count_pushes(team.pool.best), team.clock.work
+            work = int(min(_WORK_PER_PUSH, 2000 * pushes) * pushes * team.round_part) + 1
+            with suppress(MemoryError):
+                for _ in self._round(work):
+                    yield KEEP_TURN
+            team.clock.work, self.memory_bytes = max(team.clock.work, began + work // _LEAST_ROUND), 0
+            if self._goes_on():
+                yield None
+        return GIVEN_UP
+
+    def _goes_on(self) -> bool:
+        return True
+
+    @abstractmethod
+    def _round(self, work: int) -> Iterator[None]: ...
+
+    def _anneal(self, solution: str, work: int) -> Iterator[None]:
+        team, nodes, began = self.team, self.nodes, self.team.clock.work
+        heat, seed = team.random.uniform(0.3, 1), team.random.getrandbits(60)
+        schedule = AnnealingSchedule(metric=team.pool.metric, work=work, heat=heat, seed=seed)
+        team.annealing = run = AnnealingRun(team.level, team.position, solution, self.memory.limit, schedule)
         yield
-        while shortening.advance():
-            self.nodes, self.memory_bytes = nodes + shortening.nodes, shortening.memory_bytes
+        while run.advance():
+            team.clock.work = began + run.work
+            self.nodes, self.memory_bytes = nodes + run.nodes, run.memory_bytes
             yield
 
-    def _solve(self, metric: Metric, work: int) -> Iterator[None]:
-        assert self._puzzle is not None
-        seed, nodes, answer = self._random.getrandbits(30), self.nodes, None
-        with closing(auto_workers(self._puzzle, 1, self._memory_bytes, seed)[0]) as worker:
-            for _ in range(self._solver_rounds * work // _SOLVER_SLICE + 1):
-                self._spent[_Task.SOLVE] += _SOLVER_SLICE
-                if answer := worker.advance():
-                    break
-                self.nodes, self.memory_bytes = nodes + worker.nodes, worker.memory_bytes
+
+class _AnnealGiven(_RoundSearch):
+    def _goes_on(self) -> bool:
+        return bool(self.team.untried or self.team.pool.untried)
+
+    def _round(self, work: int) -> Iterator[None]:
+        solution, self.team.untried = self.team.untried, None
+        return self._anneal(solution or self.team.pool.best, work)
+
+
+class _AnnealKept(_RoundSearch):
+    def _round(self, work: int) -> Iterator[None]:
+        solutions = self.team.pool.solutions
+        return self._anneal(
+            solutions[min(self.team.random.randrange(len(solutions)) for _ in range(2))], work
+        )
+
+
+class _SolveAfresh(_RoundSearch):
+    """Another seed's answer may follow another plan. After a failure, it tries for twice as long."""
+
+    _failures = 0
+
+    def _round(self, work: int) -> Iterator[None]:
+        team, nodes = self.team, self.nodes
+        assert team.puzzle is not None
+        until = team.clock.work + (work << self._failures) // _FIRST_SOLVE
+        with closing(
+            team.solve(team.puzzle, team.random.getrandbits(30), team.clock, self.memory.limit)
+        ) as solver:
+            while not (answer := solver.advance()) and team.clock.work < until:
+                self.nodes, self.memory_bytes = nodes + solver.nodes, solver.memory_bytes
                 yield
         if answer and answer.solution:
-            yield from self._anneal(_Task.SOLVE, answer.solution, metric, work)
+            yield from self._anneal(answer.solution, work)
         else:
-            self._solver_rounds *= 2
+            self._failures += 1
 
-    def _combine(self, pool: Pool, work: int) -> Iterator[None]:
-        assert self._puzzle is not None
-        self._spent[_Task.COMBINE] += work // 4  # at the least
-        solutions = pool.solutions[: self._random.choice([1, len(pool.solutions), len(pool.solutions)])]
-        combining = Combining(self._puzzle, solutions, pool.metric, work, self._memory_bytes)
-        combined = yield from combining.run()
-        self._spent[_Task.COMBINE] += combining.search.work
-        self.nodes += combining.search.positions.count
-        self._found += [] if combined is None else [combined]
+
+class _Combine(_RoundSearch):
+    def _round(self, work: int) -> Iterator[None]:
+        team, pool = self.team, self.team.pool
+        assert team.puzzle is not None
+        solutions = pool.solutions[: team.random.choice([1, len(pool.solutions), len(pool.solutions)])]
+        search = VicinitySearch(team.puzzle, solutions, pool.metric, work, self.memory.limit)
+        combined = yield from search.run(team.clock)
+        self.nodes += search.nodes
+        team.found += [] if combined is None else [combined]
+
+
+SHORTENING: Sequence[Entry[RoundWorker]] = (
+    Entry("anneal-given", _AnnealGiven, work=math.inf, memory=None),
+    Entry("anneal", _AnnealKept, work=0.62, memory=None),
+    Entry("solve-afresh", _SolveAfresh, work=0.25, memory=None, applies=lambda team: team.puzzle),
+    Entry(
+        "vicinity", _Combine, 0.08, memory=None, applies=lambda team: team.puzzle and not team.puzzle.is_large
+    ),
+)

@@ -4,19 +4,22 @@ from collections.abc import Generator, Iterator, Sequence
 
 from engine.sokoban.grid import LETTERS
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import (
+    SLICE,
+    Clock,
+)
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.shorten.vicinity import Vicinity
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import count_pushes
 
-_SLICE = 500_000
 _WORK_PER_ARRANGEMENT = 120
 # The cells that a first and a second box may be moved to, the largest vicinity first.
 _SIZES = ((20, 10), (12, 6), (8, 4), (6, 2), (4, 2), (20, 0), (12, 0), (8, 0), (4, 0), (2, 0), (0, 0))
 _COSTS = {Metric.MOVES: (1, 256), Metric.PUSHES: (1024, 1)}  # of a push and of a move
 
 
-class Combining:
+class VicinitySearch:
     """The largest vicinity that about so much work can search. The solutions have at most a million moves."""
 
     def __init__(
@@ -28,17 +31,22 @@ class Combining:
         self._size = next(
             (size for size in _SIZES if counts[size] * _WORK_PER_ARRANGEMENT <= work), _SIZES[-1]
         )
-        self.search = Vicinity(puzzle.forward, Memory(memory_bytes), counts[self._size], *_COSTS[metric])
+        self._search = Vicinity(puzzle.forward, Memory(memory_bytes), counts[self._size], *_COSTS[metric])
 
-    def run(self) -> Generator[None, None, str | None]:
+    @property
+    def nodes(self) -> int:
+        return int(self._search.positions.count)
+
+    def run(self, clock: Clock) -> Generator[None, None, str | None]:
         """It yields after each slice. None if it ran out of memory."""
-        puzzle, search, until = self._puzzle, self.search, _SLICE
+        puzzle, search, charged = self._puzzle, self._search, 0
         for boxes in (boxes for solution in self._solutions for boxes in self._arrangements(solution)):
             search.mark(boxes, *self._size)
-            if search.work > until:
-                until = search.work + _SLICE
+            if search.work > charged + SLICE:
+                clock.work, charged = clock.work + search.work - charged, search.work
                 yield
-        while not search.advance(_SLICE):
+        clock.work += search.work - charged
+        while not clock.run(search):
             yield
         if not search.solved:
             return None

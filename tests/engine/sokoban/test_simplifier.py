@@ -5,7 +5,7 @@ import pytest
 from engine.jobs import Ending, Limits
 from engine.sokoban import Level, LevelError, MovesError, Simplifier, read_collection, solve
 from engine.sokoban.design import simplifier
-from engine.sokoban.search import bounded
+from engine.sokoban.search import proof
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.samples import BROKEN, ENDLESS, ROOM
 
@@ -68,7 +68,7 @@ def test_the_fewest_pushes_stay_and_no_single_change_is_left():
 
 
 def test_so_too_by_a_star_alone_and_with_searches_that_must_start_again(monkeypatch):
-    monkeypatch.setattr(bounded, "small_maze", lambda puzzle: None)
+    monkeypatch.setattr(proof, "small_maze", lambda team: None)
     monkeypatch.setattr(simplifier, "_FIRST_SLICES", 1)
     for each in random_levels(2, 12):
         check(*each)

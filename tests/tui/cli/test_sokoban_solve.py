@@ -41,6 +41,20 @@ def solutions(path):
     return [level.solutions for level in load_collection(path).levels]
 
 
+def test_stats_say_which_search_finished_and_what_each_spent(cli):
+    command = ("sokoban", "solve", "microban", "--level", "1-3", "--jobs", "1", "--stats")
+    levels = records(cli(*command, "--json")[1])
+    rows = {row[0]: row[1:4] for row in map(str.split, cli(*command)[1].splitlines()) if row}
+    for name in (each["name"] for each in levels[0]["searches"]):
+        spent = [each for level in levels for each in level["searches"] if each["name"] == name]
+        finished = sum(level["finished_by"] == name for level in levels)
+        assert rows[name] == [
+            str(finished),
+            *(f"{sum(each[key] for each in spent):,}" for key in ("work", "nodes")),
+        ]
+    assert sum(int(rows[each["name"]][0]) for each in levels[0]["searches"]) == 3
+
+
 def test_json_lines_follow_the_selection(cli):
     status, out, err = cli("sokoban", "solve", "microban", "--level", "2,1", "--optimal", "moves", "--json")
     assert (status, err) == (0, "")

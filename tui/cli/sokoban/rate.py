@@ -8,7 +8,7 @@ import click
 
 from engine.jobs import Limits
 from engine.sokoban import DEFAULT_SECONDS, Rating, Status
-from engine.sokoban.design.rating.batch import BatchRater
+from engine.sokoban.design.rating.rater import BatchRater
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import jobs_option, run_job, time_limit_option
 from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
@@ -39,6 +39,8 @@ def rate(
     ratings: list[Rating] = []
 
     def show(index: int, rating: Rating) -> None:
+        if rating.status is Status.STOPPED:
+            return
         ratings.append(rating)
         if as_json:
             print_json(_record(levels[index], rating))
@@ -49,7 +51,7 @@ def rate(
 
     batch = BatchRater([chosen.level for chosen in levels], show, Limits(seconds=time_limit, threads=jobs))
     interrupted = Event()
-    run_job(batch, lambda done: (f"{done}/{len(levels)}", done / len(levels)), interrupted)
+    run_job(batch, lambda now: (f"{now.finished}/{now.total}", now.finished / now.total), interrupted)
     if not as_json:
         _summarize(ratings, len(levels))
     return exit_status(read, Exit.INTERRUPTED if interrupted.is_set() else _status(ratings))

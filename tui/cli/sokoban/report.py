@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import asdict
 
 from engine.sokoban import Metric, SolveResult, Status
+from engine.sokoban.results import added_by_name
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, print_json
 from tui.cli.sokoban.sources import ChosenLevel
 from tui.wording.sokoban import bounds_text, duration_text, result_text, size_text, solution_size_text
 
 _ROW = "{:>5}  {:<10} {:>7} {:>7} {:>8} {:>12}  {}"
+_STATS_ROW = "{:<18} {:>8} {:>16} {:>12} {:>11}"
 _TITLE_COLUMNS = 23
 
 
@@ -36,9 +39,11 @@ class LevelTable:
 class Report:
     """`metric` is that of the results' bounds."""
 
-    def __init__(self, levels: Sequence[ChosenLevel], metric: Metric, *, as_json: bool) -> None:
+    def __init__(
+        self, levels: Sequence[ChosenLevel], metric: Metric, *, as_json: bool, stats: bool = False
+    ) -> None:
         self._levels, self._metric = levels, metric
-        self._as_json = as_json
+        self._as_json, self._stats = as_json, stats
         self._results: list[SolveResult] = []
         self._stored = 0
         self._table = LevelTable(_ROW, ("status", "pushes ", "moves ", "seconds", "positions"), levels)
@@ -49,7 +54,10 @@ class Report:
         if stopped and (self._as_json or result.best_solution is None):
             return
         if self._as_json:
-            print_json({**chosen.keys, **result_record(result, stored=stored)})
+            stats = {"finished_by": result.finished_by, "searches": list(map(asdict, result.searches))}
+            print_json(
+                {**chosen.keys, **result_record(result, stored=stored), **(stats if self._stats else {})}
+            )
         elif len(self._levels) == 1:
             describe(chosen, result, self._metric, stored=stored)
         else:
@@ -64,6 +72,8 @@ class Report:
         statuses = Counter(result.status for result in self._results)
         if not self._as_json and (len(self._levels) > 1 or not self._results):
             self._summarize(statuses, seconds)
+        if self._stats and not self._as_json:
+            _print_stats(self._results)
         if interrupted:
             return Exit.INTERRUPTED
         if statuses[Status.INVALID]:
@@ -94,6 +104,18 @@ class Report:
             size = size_text(sum(r.pushes or 0 for r in results), sum(r.moves or 0 for r in results))
             key = " A * marks a count proven to be the fewest." if any(r.optimal for r in results) else ""
             print(f"In all: {size}.{key}")
+
+
+def _print_stats(results: Sequence[SolveResult]) -> None:
+    finished = Counter(result.finished_by for result in results)
+    if searches := added_by_name(each for result in results for each in result.searches):
+        print("\n" + _STATS_ROW.format("search", "finished", "work", "positions", "CPU seconds"))
+    for each in searches:
+        print(
+            _STATS_ROW.format(
+                each.name, finished[each.name], f"{each.work:,}", f"{each.nodes:,}", f"{each.seconds:.2f}"
+            )
+        )
 
 
 def describe(

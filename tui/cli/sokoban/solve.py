@@ -54,6 +54,7 @@ from tui.wording.sokoban import progress_text
 @click.option("--optimal", type=METRICS, help="Find and prove the fewest.")
 @click.option("--method", type=click.Choice(list(map(str, Method))), default="auto", show_default=True)
 @output_option("Save each level as it finishes. What the file has solved already is not searched again.")
+@click.option("--stats", is_flag=True, help="Say which search finished, and what each one spent.")
 @overwrite_option
 @encoding_option
 @json_option
@@ -67,6 +68,7 @@ def solve(
     optimal: str | None,
     method: str,
     output: Path | None,
+    stats: bool,
     overwrite: bool,
     encoding: str | None,
     as_json: bool,
@@ -78,7 +80,7 @@ def solve(
     levels = choose(read, selection)
     numbers = joined_numbers(read.collections, levels)
     metric = Metric(optimal or Metric.PUSHES)
-    report = Report(levels, metric, as_json=as_json)
+    report = Report(levels, metric, as_json=as_json, stats=stats)
     with (
         open_solution_file(output, read.collections, overwrite=overwrite, on_problem=complain)
         if output

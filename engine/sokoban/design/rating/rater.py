@@ -1,11 +1,12 @@
-"""Rates one level. Every search but the solver's has a fixed amount of work, so that a rating repeats."""
+"""Rates levels. Every search but the solver's has a fixed amount of work, so that a rating repeats."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban.design.rating.box_changes import fewest_trips, trips_of, with_fewer_trips
+from engine.sokoban.jobs.level_batch import LevelBatch, LevelTask
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.level import Level
@@ -91,3 +92,22 @@ class Rater(LevelJob[float, Rating]):
 
 def rate(level: Level, *, limits: Limits | None = None) -> Rating:
     return Rater(level, limits=limits).run()
+
+
+class _RateTask(LevelTask[Rating]):
+    def job(self, limits: Limits) -> Rater:
+        return Rater(self.level, limits=limits)
+
+    def failure(self, status: Status, problem: str | None = None) -> Rating:
+        return Rating(status=status, problem=problem)
+
+
+class BatchRater(LevelBatch[Rating]):
+    def __init__(
+        self, levels: Sequence[Level], on_rating: Callable[[int, Rating], object], limits: Limits
+    ) -> None:
+        super().__init__([_RateTask(level) for level in levels], limits, None, on_rating, None, None)
+
+    def _share(self, workers: int) -> Limits:
+        """With no memory limit, each level has the default, so that no rating depends on the threads."""
+        return super()._share(workers) if self.limits.memory_mb else self.limits

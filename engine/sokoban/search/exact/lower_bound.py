@@ -8,18 +8,21 @@ from collections.abc import Collection, Generator, Iterator
 from itertools import combinations, count
 from random import Random
 
-from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import (
+    GIVEN_UP,
+    Clock,
+    Search,
+    Slices,
+)
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.state import SearchState
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector
 from engine.sokoban.kernels.exact.penalty_search import PenaltySearch
 from engine.sokoban.kernels.exact.potentials import Potentials
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.worker import Answer, Worker
+from engine.sokoban.search.team import Team
 from engine.storage.files import MEGABYTE
 
-_SLICE = 400_000
-_GROWTH = 2.5  # of the slices for one group, from round to round
+_FIRST_SLICES, _GROWTH = 1.33, 2.5  # for one group; from round to round
 _MARGINS = (0, 2)  # how far the area around the goals reaches
 _MOST_PENALTY = 200  # while there is no solution to compare with
 _PACKINGS = 12  # tries at choosing separate groups
@@ -41,7 +44,7 @@ class _Penalties:
         """No smaller group pays more than all the boxes together, unless boxes leave the board too soon."""
         return not self._boxes or frozenset(self._boxes) in self._settled
 
-    def measure(self, slices: int, ceiling: int, memory_bytes: int) -> Iterator[None]:
+    def measure(self, clock: Clock, slices: int, ceiling: int, memory_bytes: int) -> Iterator[None]:
         """Ever larger groups of neighbours, each for up to so many slices."""
         unsettled: list[_Group] = []
         for group in self._clusters():
@@ -50,7 +53,7 @@ class _Penalties:
                 continue
             self._search.start(sorted(group), ceiling, Memory(memory_bytes))
             for _ in range(slices):
-                if self._search.advance(_SLICE):
+                if clock.run(self._search):
                     self._settled.add(group)
                     break
                 self._note(group)
@@ -92,33 +95,32 @@ class _Penalties:
         return total
 
 
-class LowerBoundWorker(Worker):
-    def __init__(self, puzzle: Puzzle, bounds: Bounds, memory_bytes: int) -> None:
-        self._puzzle, self._bounds, self._random = puzzle, bounds, Random(0)
+class LowerBound(Search[Team]):
+    def __init__(self, team: Team, memory_bytes: int) -> None:
+        super().__init__(team, memory_bytes)
+        self._puzzle, self._bounds, self._random = team.puzzle, team.bounds, Random(0)
         self._cache_bytes = min(memory_bytes // 8, 16 * MEGABYTE)
-        self._memory_bytes = (memory_bytes - 2 * self._cache_bytes) // (2 + 2 * len(_MARGINS))
+        self._group_bytes = (memory_bytes - 2 * self._cache_bytes) // (2 + 2 * len(_MARGINS))
         self._searches: list[PenaltySearch] = []
-        self._slices = self._run()
 
-    def advance(self) -> Answer | None:
-        return next(self._slices)
-
-    def close(self) -> None:
-        self._slices.close()
-        self._searches.clear()
-
-    def _run(self) -> Generator[None, None, None]:
+    def run(self) -> Slices:
         sums = yield from self._sums()
         for number in count():
+            slices = round(_FIRST_SLICES * _GROWTH**number)
             for base, parts in self._worth_trying(sums, number):
                 for part in parts:
                     ceiling = min((self._bounds.upper or base + _MOST_PENALTY) - base - 1, _MOST_PENALTY)
-                    for _ in part.measure(int(_GROWTH**number), max(ceiling, 0), self._memory_bytes):
+                    for _ in part.measure(self.team.clock, slices, max(ceiling, 0), self._group_bytes):
                         self._bounds.raise_to(base + sum(each.total for each in parts))
                         self.nodes = sum(search.nodes for search in self._searches)
-                        yield
-            self.given_up = number >= 2 and all(part.settled for _, parts in sums for part in parts)
-            yield
+                        yield None
+            if number >= 2 and all(part.settled for _, parts in sums for part in parts):
+                break
+            yield None
+        return GIVEN_UP
+
+    def close(self) -> None:
+        self._searches.clear()
 
     def _worth_trying(
         self, sums: list[tuple[int, list[_Penalties]]], number: int

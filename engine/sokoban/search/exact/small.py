@@ -6,25 +6,33 @@ Such a level is often too tight for any guide to help, and here a position costs
 import math
 from collections.abc import Generator, Sequence
 from itertools import combinations
+from typing import cast
 
-from engine.sokoban.jobs.puzzle import Puzzle, floor_regions
+from engine.sokoban.jobs.puzzle import floor_regions
+from engine.sokoban.jobs.scheduler import (
+    OUT_OF_MEMORY,
+    Answer,
+    Kernel,
+    Search,
+    Slices,
+)
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.breadth_first import BreadthFirst
 from engine.sokoban.kernels.exact.quadruples import Quadruples
 from engine.sokoban.kernels.exact.small_maze import MOST_PLACES, SmallMaze
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search.worker import Answer, TableWorker
+from engine.sokoban.search.team import Team
 
-_SLICE = 400_000
 _MOST_BOXES = 16
 _LEARNING_DIVISOR = 100  # learning which four boxes are dead waits until the search has cost about as much
 _ANYWHERE = 2**MOST_PLACES - 1
 _POSITIONS_PER_NODE = 16  # they cost about so many times less
 
 
-def small_maze(puzzle: Puzzle) -> SmallMaze | None:
+def small_maze(team: Team) -> SmallMaze | None:
     """None if the level is too large."""
+    puzzle = team.puzzle
     if puzzle.is_large or len(puzzle.boxes) > _MOST_BOXES:
         return None
     dead = {*puzzle.forward.dead_cells(), *puzzle.backward.dead_cells()} - {*puzzle.boxes, *puzzle.goals}
@@ -33,16 +41,17 @@ def small_maze(puzzle: Puzzle) -> SmallMaze | None:
     return SmallMaze(puzzle.grid.width, cells, regions) if len(cells) + len(regions) <= MOST_PLACES else None
 
 
-class SmallWorker(TableWorker):
+class SmallSearch(Search[Team]):
     """Its solutions have the fewest pushes. The level must not be solved already."""
 
-    depth = 0  # no solution has so few pushes
+    def __init__(self, team: Team, memory_bytes: int) -> None:
+        super().__init__(team, memory_bytes)
+        maze = team.shared(small_maze)
+        assert maze is not None
+        self._puzzle, self._maze = team.puzzle, maze
 
-    def __init__(self, puzzle: Puzzle, maze: SmallMaze, memory_bytes: int) -> None:
-        super().__init__(memory_bytes)
-        self._puzzle, self._maze = puzzle, maze
-
-    def _run(self) -> Generator[Answer | None, None, None]:
+    def run(self) -> Slices:
+        depth = 0  # no solution has so few pushes
         positions = TranspositionTable(self._puzzle.layout, self.memory)
         searches = [self._search(positions, pulling, len(self._puzzle.boxes)) for pulling in (False, True)]
         learn_at = (
@@ -51,21 +60,25 @@ class SmallWorker(TableWorker):
         while not self.memory.exhausted:
             search = min(searches, key=lambda each: each.waiting)
             if not search.waiting:
-                yield Answer(Status.UNSOLVABLE)
+                return Answer(Status.UNSOLVABLE)
             if positions.count > learn_at:
                 learn_at = math.inf
                 for pulling, each in enumerate(searches):
                     each.keep_to((yield from self._quadruples(not pulling)))
             finished = False
             while not finished:
-                finished = search.advance(_SLICE)
+                finished = self._advance(search)
                 self.nodes, self.memory_bytes = positions.count // _POSITIONS_PER_NODE, self.memory.used
                 if search.met:
                     lines = search.moves_to_meeting()
-                    yield self._answer(*(lines if search is searches[0] else lines[::-1]))
-                self.depth += finished and not self.memory.exhausted
+                    return self._answer(*(lines if search is searches[0] else lines[::-1]))
+                depth += finished and not self.memory.exhausted
+                self.team.bounds.raise_to(depth + 1)
                 yield None
-        yield Answer(Status.MEMORY)
+        return OUT_OF_MEMORY
+
+    def _advance(self, search: BreadthFirst) -> bool:
+        return self.team.clock.run(cast(Kernel[bool], search))  # its `work` is declared in the .pxd
 
     def _search(self, positions: TranspositionTable, pulling: bool, boxes: int) -> BreadthFirst:
         """From every choice of so many boxes at its end."""
@@ -83,7 +96,7 @@ class SmallWorker(TableWorker):
         search = self._search(TranspositionTable(self._puzzle.layout, memory), pulling, 4)
         search.teach(learned)
         while search.waiting and not memory.exhausted:
-            search.advance(_SLICE)
+            self._advance(search)
             yield None
         if memory.exhausted:
             raise MemoryError

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Generator, Sequence
 
 from engine.sokoban.jobs.puzzle import floor_regions
+from engine.sokoban.jobs.scheduler import (
+    Clock,
+)
 from engine.sokoban.kernels.core.layout import Layout
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.routes import Routes
@@ -12,6 +15,8 @@ from engine.sokoban.kernels.fess.packing_order import MAX_STAGES, PackingOrder
 from engine.sokoban.kernels.fess.packing_search import PackingSearch
 from engine.sokoban.search.fess.precedence import PackingStage, precedences
 from engine.sokoban.search.fess.settings import Planning, Sinks
+
+_ROUTE_CELL_WORK = 16
 
 
 def final_regions(layout: Layout) -> list[int]:
@@ -24,25 +29,26 @@ def find_order(
     back: Targets,
     players: Sequence[int],
     planning: Planning,
+    clock: Clock,
     *,
-    slices: Sequence[int],
+    slices: int,
     memory_bytes: int,
 ) -> Generator[None, None, PackingOrder]:
-    """It yields after each of `slices` of work. `players` are where the player may be at the very end."""
+    """It searches for up to so many `slices`. `players` are where the player may be at the very end."""
     unordered: list[PackingStage] = [((), targets.cells)]
     if planning.sinks is Sinks.NONE:
         return PackingOrder(targets, unordered)
     origins = targets.layout.goals if targets.pulling else targets.layout.boxes
     sinks = sorted(set(origins) - set(targets.cells))
     if planning.sinks is Sinks.BASIN:
-        sinks = yield from _main_basin(targets, sinks)
+        sinks = yield from _main_basin(targets, sinks, clock)
     packing_search = PackingSearch(
         back, targets.cells, sinks, Memory(memory_bytes), shuns_repeats=planning.shuns_repeats
     )
     for player in players:
         packing_search.start_from(player)
-    for work in slices:
-        finished = packing_search.advance(work)
+    for _ in range(slices):
+        finished = clock.run(packing_search)
         yield
         if finished:
             break
@@ -51,17 +57,18 @@ def find_order(
         return PackingOrder(targets, unordered)
     order = PackingOrder(targets, stages)
     if planning.partial:
-        order.loosen((yield from precedences(targets, stages, set(sinks))))
+        order.loosen((yield from precedences(targets, stages, set(sinks), clock)))
     return order
 
 
-def _main_basin(targets: Targets, sources: Sequence[int]) -> Generator[None, None, list[int]]:
+def _main_basin(targets: Targets, sources: Sequence[int], clock: Clock) -> Generator[None, None, list[int]]:
     """The largest group of sources whose boxes can all get to one cell without crossing a target."""
     routes = Routes(targets.layout.maze(), pulling=targets.pulling)
     routes.maze.set_boxes(targets.cells)
     dead, visits = set(targets.dead_cells()), Counter[int]()
     for count, source in enumerate(sources, 1):
         visits.update(cell for cell in routes.cells_from([source]) if cell not in dead)
+        clock.work += _ROUTE_CELL_WORK * targets.layout.floor_count
         if count % 32 == 0:
             yield
     routes.pulling = not routes.pulling

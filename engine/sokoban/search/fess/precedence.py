@@ -6,6 +6,10 @@ So separate rooms, or the rows of one room, can be filled in whatever order thei
 from collections import defaultdict
 from collections.abc import Collection, Generator, Sequence
 
+from engine.sokoban.jobs.scheduler import (
+    SLICE,
+    Clock,
+)
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.fess.footprints import Footprints
 
@@ -14,15 +18,16 @@ PackingStage = tuple[Collection[int], Collection[int]]
 # The first stage in which a slot may be filled, and the numbers of the slots that must be filled before it.
 Precedence = tuple[int, Sequence[int]]
 
-_CELLS_PER_SLICE = 15_000  # floor cells times trips
+_TRIP_CELL_WORK = 20  # for each floor cell, to find the footprint of one trip
 
 
 def precedences(
-    targets: Targets, stages: Sequence[PackingStage], sinks: Collection[int]
+    targets: Targets, stages: Sequence[PackingStage], sinks: Collection[int], clock: Clock
 ) -> Generator[None, None, list[Precedence]]:
     """One for each slot, in the order of the stages. It yields after each slice of work."""
     footprints = Footprints(targets.layout.maze(), pulling=not targets.pulling)
-    trips_per_slice = max(_CELLS_PER_SLICE // targets.layout.floor_count, 1)
+    trip_work = _TRIP_CELL_WORK * targets.layout.floor_count
+    trips_per_slice = max(SLICE // trip_work, 1)
     crossed_by: defaultdict[int, list[int]] = defaultdict(list)  # by cell: the slots whose trips need it free
     free_until: dict[int, int] = {}  # by cell: the stage after the last parking move that needs it free
     found: list[Precedence] = []
@@ -32,6 +37,7 @@ def precedences(
         for slot, cell in enumerate(slots, first):
             for crossed in footprints.of(cell, sinks, after - {cell}) or targets.cells:
                 crossed_by[crossed].append(slot)
+            clock.work += trip_work
             if (slot + 1) % trips_per_slice == 0:
                 yield
         for cell in after.difference(settled, slots):

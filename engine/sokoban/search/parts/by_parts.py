@@ -4,15 +4,20 @@ from collections.abc import Generator
 from random import Random
 
 from engine.sokoban.jobs.puzzle import Move, Puzzle
+from engine.sokoban.jobs.scheduler import (
+    SLICE,
+    Answer,
+    Search,
+    Slices,
+)
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.local.bitboards import Bitboards
 from engine.sokoban.kernels.local.ruin_and_recreate import RuinAndRecreate
 from engine.sokoban.results import Status
 from engine.sokoban.search.fess.settings import draw
-from engine.sokoban.search.leads import Lead, Trip, trips_of
-from engine.sokoban.search.worker import Answer, Worker
+from engine.sokoban.search.team import Lead, Team, Trip, trips_of
 
-_SLICE = 300_000
+_PARTS = "parts"  # the name on its leads
 _PATIENCE_PER_BOX = 600_000  # work with no fewer boxes misplaced, after which a run is given up
 _LONG_RUN, _LONG_RUN_EVERY = 8, 2  # times the patience; runs
 _LED_RUNS = 0.4  # the share that begin from another search's lead
@@ -52,53 +57,51 @@ EFFORT = {
 }
 
 
-class PartsWorker(Worker):
-    def __init__(self, puzzle: Puzzle, seed: int, memory_bytes: int) -> None:
-        self._puzzle, self._random, self._memory_bytes = puzzle, Random(seed), memory_bytes
+class PartsSearch(Search[Team]):
+    def __init__(self, team: Team, memory_bytes: int) -> None:
+        super().__init__(team, memory_bytes)
+        self._puzzle, self._random = team.puzzle, Random(team.seed)
         self._search: RuinAndRecreate | None = None
-        self._show_at = 10 * _SLICE
-        self._runs, self._fewest = 0, len(puzzle.boxes)  # the fewest misplaced in any earlier run
-        self._slices = self._run()
+        self._show_at = 10 * SLICE
+        self._runs, self._fewest = 0, len(team.puzzle.boxes)  # the fewest misplaced in any earlier run
 
-    def advance(self) -> Answer | None:
-        return next(self._slices)
+    def run(self) -> Slices:
+        puzzle = self._puzzle
+        search = _new_search(puzzle, self._random, self.memory.limit)
+        while True:
+            search.restart(*(draw(table, self._random) for table in (WEIGHTS, ORDERING, EFFORT)))
+            if self._random.random() < _LED_RUNS and (lead := self.team.take_lead(_PARTS)):
+                search.follow(*lead)
+            self._search, self._runs = search, self._runs + 1
+            self.team.leads[_PARTS] = lambda: Lead(*map(trips_of, search.lines()))
+            if (yield from self._improve(search)):
+                pushes, pulls = search.lines()
+                pushes += [(target, source) for source, target in reversed(pulls)]
+                return Answer(Status.SOLVED, puzzle.grid.moves(puzzle.boxes, puzzle.player, pushes))
 
     def moves_to_best(self) -> list[Move]:
         pushes = self._search.lines()[0] if self._search else []
         return [(source, target, source) for source, target in pushes[:_MOST_PUSHES_SHOWN]]
 
-    def lead(self) -> Lead | None:
-        return Lead(*map(trips_of, self._search.lines())) if self._search else None
-
     def close(self) -> None:
-        self._slices.close()
         self._search = None
+        self.team.leads.pop(_PARTS, None)
 
-    def _run(self) -> Generator[Answer | None, None, None]:
-        search = _new_search(self._puzzle, self._random, self._memory_bytes)
-        self.phase = "searching"
-        while True:
-            search.restart(*(draw(table, self._random) for table in (WEIGHTS, ORDERING, EFFORT)))
-            if self._random.random() < _LED_RUNS and (lead := self.take_lead()):
-                search.follow(*lead)
-            self._search, self._runs = search, self._runs + 1
-            yield from self._improve(search)
-
-    def _improve(self, search: RuinAndRecreate) -> Generator[Answer | None, None, None]:
-        puzzle, fewest, since = self._puzzle, search.misplaced, search.work
+    def _improve(self, search: RuinAndRecreate) -> Generator[None, None, bool]:
+        """One run, and whether its lines met."""
+        fewest, since = search.misplaced, search.work
         while search.work - since < self._patience(fewest):
-            met = search.advance(_SLICE)
+            met = self.team.clock.run(search)
             self.nodes, self.memory_bytes = search.nodes // _POSITIONS_PER_NODE, search.memory_bytes
             if met:
-                pushes, pulls = search.lines()
-                pushes += [(target, source) for source, target in reversed(pulls)]
-                yield Answer(Status.SOLVED, puzzle.grid.moves(puzzle.boxes, puzzle.player, pushes))
-            if puzzle.is_large and search.work > self._show_at:
+                return True
+            if self._puzzle.is_large and search.work > self._show_at:
                 self._show(search)
             if search.misplaced < fewest:
                 fewest, since = search.misplaced, search.work
-            yield None
+            yield
         self._fewest = min(self._fewest, fewest)
+        return False
 
     def _patience(self, misplaced: int) -> int:
         """A run that has got as far as any is, now and then, given much longer."""
@@ -110,16 +113,16 @@ class PartsWorker(Worker):
         boxes, player = set(self._puzzle.boxes), self._puzzle.player
         for player, target in search.lines()[0]:
             boxes ^= {player, target}
-        self.best, self._show_at = self._puzzle.position(boxes, player), search.work + 100 * _SLICE
+        self.best, self._show_at = self._puzzle.position(boxes, player), search.work + 100 * SLICE
 
 
 def opening_pushes(
-    puzzle: Puzzle, random: Random, slices: int, memory_bytes: int
+    team: Team, random: Random, slices: int, memory_bytes: int
 ) -> Generator[None, None, list[Trip]]:
     """Pushes that join the floor's regions, with no regard for the goals. It yields after each slice."""
     if not slices:
         return []
-    search = _new_search(puzzle, random, memory_bytes)
+    search = _new_search(team.puzzle, random, memory_bytes)
     weights, ordering, effort = (draw(table, random) for table in (WEIGHTS, ORDERING, EFFORT))
     search.restart(
         {**weights, "misplaced": 0, "distance": 0, "unreached": 0, "dead_corral": 100_000},
@@ -127,7 +130,7 @@ def opening_pushes(
         {**effort, "pushes": 1},
     )
     for _ in range(slices):
-        search.advance(_SLICE)
+        team.clock.run(search)
         yield
     return trips_of(search.lines()[0])
 

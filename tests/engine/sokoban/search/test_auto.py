@@ -1,17 +1,20 @@
 import threading
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve, verify
-from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.fess.searches import PortfolioWorker
-from engine.sokoban.search.fess.settings import draw_hasty_settings, draw_settings
-from engine.sokoban.search.mixes import CROWDED, GENERAL, TRANSPORT, Mix, mix_for
+from engine.sokoban.search.auto import AUTO, Kind, kind_of
+from engine.sokoban.search.fess.searches import Beams, Steady
+from engine.sokoban.search.fess.settings import FORWARD, draw_hasty_settings, draw_settings
+from engine.sokoban.search.fess.space import FeatureSpace
 from tests.engine.sokoban import oracle
+from tests.engine.sokoban.search.alone import answer_of, needs_a_search, scheduler_for, team_for
 
 ONE_THREAD = Limits(threads=1, work=2_000_000)
 HARD = load_collection("sasquatch7").level(40)
@@ -43,40 +46,47 @@ def any_settings(random):
 @settings(max_examples=250)
 @given(oracle.small_levels(), st.integers(0, 999))
 def test_any_settings_from_either_end_tells_solvable_from_unsolvable(rows, seed):
-    level = Level(rows)
-    puzzle = Puzzle(level, level.start)
-    if puzzle.shut_off or level.start.boxes == level.goals:
-        return
-    worker = PortfolioWorker(puzzle, Mix(steady=[(any_settings(Random(seed)), 100)]), seed, 1 << 26)
-    while not (answer := worker.advance()):
-        pass
-    assert oracle.solves(rows, answer.solution) if answer.solution else oracle.fewest(rows) is None
+    if needs_a_search(level := Level(rows)):
+        answer = answer_of(partial(Steady, settings=any_settings(Random(seed))), team_for(level, seed))
+        assert oracle.solves(rows, answer.solution) if answer.solution else oracle.fewest(rows) is None
 
 
-@settings(max_examples=100)
-@given(oracle.small_levels(), st.integers(0, 999))
-def test_searches_that_leave_out_moves_find_only_true_solutions_and_prove_nothing(rows, seed):
-    level = Level(rows)
-    puzzle = Puzzle(level, level.start)
-    if puzzle.shut_off or level.start.boxes == level.goals:
-        return
-    one_box = replace(any_settings(Random(seed)), most_boxes=1)
-    for mix in (Mix(steady=[(one_box, 1)]), Mix(steady=[], beams=1)):
-        worker = PortfolioWorker(puzzle, mix, seed, 1 << 26)
-        answer = next(filter(None, (worker.advance() for _ in range(30))), None)
-        assert answer is None or oracle.solves(rows, answer.solution)
+@pytest.mark.parametrize("one_box", [True, False])
+def test_searches_that_leave_out_moves_find_only_true_solutions_and_prove_nothing(one_box):
+    random, solved, unsolvable = Random(7), 0, 0
+    for seed in range(200):
+        if needs_a_search(level := Level(oracle.random_rows(random))):
+            search = (
+                partial(Steady, settings=replace(any_settings(random), most_boxes=1)) if one_box else Beams
+            )
+            answer = answer_of(search, team_for(level, seed), slices=30)
+            assert answer is None or oracle.solves(level.rows, answer.solution)
+            solved, unsolvable = solved + bool(answer), unsolvable + (oracle.fewest(level.rows) is None)
+    assert solved >= 15 and unsolvable >= 5
 
 
 def test_beams_that_end_at_once_can_follow_each_other_for_ever():
-    level = Level(("########", "#@ $$..#", "########"))
-    worker = PortfolioWorker(Puzzle(level, level.start), Mix(steady=[], beams=1), 0, 1 << 26)
-    assert not any(worker.advance() for _ in range(2000))
+    assert answer_of(Beams, team_for(Level(("########", "#@ $$..#", "########"))), slices=2000) is None
 
 
-def test_the_mix_follows_the_kind_of_level():
+def test_the_kinds_of_level():
     hall = ["#" * 14, *["# $       .  #", "#            #"] * 18, "#@           #", "#" * 14]
-    for level, mix in [(field(12, 4), GENERAL), (field(30, 40), CROWDED), (Level(tuple(hall)), TRANSPORT)]:
-        assert mix_for(Puzzle(level, level.start)) is mix
+    levels = [field(12, 4), field(30, 40), Level(tuple(hall))]
+    assert [kind_of(team_for(level)) for level in levels] == [Kind.GENERAL, Kind.CROWDED, Kind.TRANSPORT]
+
+
+def test_a_result_says_which_search_finished_and_what_each_spent():
+    level, names = load_collection("sasquatch").level(10), ["backward", "parts"]
+    result = Solver(level, searches=names, limits=Limits(threads=2)).run()
+    assert [each.name for each in result.searches] == names
+    assert sum(each.nodes for each in result.searches) == result.nodes
+    assert next(each.work for each in result.searches if each.name == result.finished_by) > 0
+
+
+@pytest.mark.parametrize(("names", "cause"), [(["astar"], f"choose from {AUTO[0].name}"), ([], "no search")])
+def test_searches_are_chosen_by_their_names(names, cause):
+    with pytest.raises(LimitError, match=cause):
+        Solver(HARD, searches=names)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -119,12 +129,12 @@ def test_a_large_level_is_solved_but_not_exactly_and_a_huge_one_is_refused():
 
 
 def test_a_retired_search_proves_nothing():
-    worker = PortfolioWorker(Puzzle(HARD, HARD.start), GENERAL, 0, 1 << 28)
-    while not worker._ends or not worker._ends[-1].searches:
-        worker.advance()
-    for search in worker._ends[-1].searches.values():
-        search.retire()
-        assert not search.exhausted
+    scheduler = scheduler_for(partial(Steady, settings=FORWARD), team := team_for(HARD))
+    while not scheduler.nodes > 100:
+        scheduler.advance()
+    (search,) = team.shared(FeatureSpace).ends[False].searches.values()
+    search.retire()
+    assert not search.exhausted
 
 
 def test_with_no_seed_the_answer_repeats():

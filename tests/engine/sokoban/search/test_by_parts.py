@@ -1,19 +1,16 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings, strategies as st
 
 from engine.jobs import Limits
 from engine.sokoban import Level, Solver, load_collection, solve, verify
-from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.parts.by_parts import PartsWorker
+from engine.sokoban.search.parts.by_parts import PartsSearch
 from tests.engine.sokoban import oracle
+from tests.engine.sokoban.search.alone import answer_of, needs_a_search, team_for
 
 
 def by_parts(rows, seed=0, slices=400):
-    level = Level(rows)
-    worker = PartsWorker(Puzzle(level, level.start), seed, 1 << 28)
-    return next(filter(None, (worker.advance() for _ in range(slices))), None)
+    return answer_of(PartsSearch, team_for(Level(rows), seed), slices, 1 << 28)
 
 
 def rooms(down, across, seed):
@@ -31,13 +28,15 @@ def rooms(down, across, seed):
     return tuple(map("".join, rows))
 
 
-@settings(max_examples=100)
-@given(oracle.small_levels(), st.integers(0, 999))
-def test_it_answers_only_with_solutions(rows, seed):
-    level = Level(rows)
-    if not Puzzle(level, level.start).shut_off and level.start.boxes != level.goals:
-        answer = by_parts(rows, seed, slices=3)
-        assert answer is None or oracle.solves(rows, answer.solution)
+def test_it_answers_only_with_solutions():
+    random, solved = Random(4), 0
+    for seed in range(200):
+        if needs_a_search(Level(rows := oracle.random_rows(random))) and (
+            answer := by_parts(rows, seed, slices=3)
+        ):
+            assert oracle.solves(rows, answer.solution)
+            solved += 1
+    assert solved >= 15
 
 
 def test_it_solves_most_small_levels_alone():

@@ -1,4 +1,5 @@
 import csv
+from functools import partial
 from random import Random
 
 import pytest
@@ -8,10 +9,11 @@ from engine.jobs import Limits
 from engine.sokoban import Level, MovesError, Solver, load_collection
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact import astar as exact
+from engine.sokoban.search.exact import astar
 from engine.sokoban.search.solver import solve
+from engine.sokoban.search.team import ProofBounds, Team
 from tests.engine.sokoban import oracle
+from tests.engine.sokoban.search.alone import answer_of
 
 ONE_CORE = Limits(threads=1, seconds=60)
 
@@ -20,12 +22,10 @@ def cost(solution, metric):
     return len(solution) if metric == "moves" else sum(map(str.isupper, solution))
 
 
-def run_worker(level, metric, *, pulling):
+def run_astar(level, metric, *, pulling):
     puzzle = Puzzle(level, level.start)
-    worker = exact.ExactWorker(puzzle, Bounds(puzzle, metric), 1 << 28, pulling=pulling)
-    while not (answer := worker.advance()):
-        pass
-    return answer
+    team = Team(puzzle, bounds=ProofBounds(puzzle, metric))
+    return answer_of(partial(astar.AStarSearch, pulling=pulling), team, memory_bytes=1 << 28)
 
 
 @pytest.fixture
@@ -37,8 +37,7 @@ def microban(reference):
 
 @pytest.fixture
 def pairs_at_once(monkeypatch):
-    monkeypatch.setattr(exact, "_PAIR_WORK_PER_BYTE", 0)
-    monkeypatch.setattr(exact, "_FIRST_SLICE", 1)
+    monkeypatch.setattr(astar, "_PAIR_WORK_PER_BYTE", 0)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)
@@ -65,7 +64,7 @@ def test_each_direction_agrees_with_exhaustive_search(metric):
         if level.problems or level.start.boxes == level.goals or Puzzle(level, level.start).shut_off:
             continue
         for pulling in (False, True):
-            solution = run_worker(level, metric, pulling=pulling).solution
+            solution = run_astar(level, metric, pulling=pulling).solution
             assert (solution and cost(solution, metric)) == oracle.fewest(rows, metric), rows
             assert solution is None or oracle.solves(rows, solution)
 
@@ -75,7 +74,7 @@ def test_each_direction_agrees_with_exhaustive_search(metric):
 @pytest.mark.parametrize("pulling", [False, True])
 def test_microban_optima(microban, metric, pulling):
     for level, expected in microban[:90]:
-        assert cost(run_worker(level, metric, pulling=pulling).solution, metric) == int(expected[metric])
+        assert cost(run_astar(level, metric, pulling=pulling).solution, metric) == int(expected[metric])
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -10,7 +10,7 @@ HARD = load_collection("sasquatch7").level(40)
 
 
 def test_the_first_solution_never_waits_for_the_shortener(monkeypatch):
-    monkeypatch.delattr(solver_module, "Shortening")
+    monkeypatch.delattr(solver_module, "AnnealingRun")
     for level in load_collection("microban").levels[100:110]:
         solver = Solver(level, shorten=False, limits=Limits(threads=1))
         assert oracle.solves(level.rows, solver.run().solution)

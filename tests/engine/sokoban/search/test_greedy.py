@@ -1,17 +1,9 @@
-from hypothesis import given, settings, strategies as st
+from random import Random
 
 from engine.sokoban import Level
-from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.parts.packer import GreedyWorker
+from engine.sokoban.search.parts.packer import GreedyPacker
 from tests.engine.sokoban import oracle
-
-
-def greedy(rows, seed=0):
-    level = Level(rows)
-    worker = GreedyWorker(Puzzle(level, level.start), seed, 1 << 26)
-    while not (answer := worker.advance()) and not worker.given_up:
-        pass
-    return answer
+from tests.engine.sokoban.search.alone import answer_of, needs_a_search, team_for
 
 
 def test_it_fills_a_goal_room_with_one_door():
@@ -24,14 +16,14 @@ def test_it_fills_a_goal_room_with_one_door():
     rows[0] = "#@" + rows[0][2:-14] + "." * 13 + "#"
     rows = ("#" * 57, *rows[:-1], rows[-1], "#" + " " * 41 + "#" * 15, "#" * 57)
     assert Level(rows).box_count == 143
-    assert oracle.solves(rows, greedy(rows).solution)
+    assert oracle.solves(rows, answer_of(GreedyPacker, team_for(Level(rows))).solution)
 
 
-@settings(max_examples=25)
-@given(oracle.small_levels(), st.integers(0, 999))
-def test_it_answers_only_with_solutions(rows, seed):
-    level = Level(rows)
-    if not Puzzle(level, level.start).shut_off and level.start.boxes != level.goals:
-        worker = GreedyWorker(Puzzle(level, level.start), seed, 1 << 26)
-        answer = next(filter(None, (worker.advance() for _ in range(8))), None)
-        assert answer is None or oracle.solves(rows, answer.solution)
+def test_it_solves_small_levels_or_gives_up_and_proves_nothing():
+    random, statuses = Random(2), []
+    for seed in range(100):
+        if needs_a_search(level := Level(oracle.random_rows(random))):
+            answer = answer_of(GreedyPacker, team_for(level, seed))
+            assert answer.status == "timeout" or oracle.solves(level.rows, answer.solution)
+            statuses.append(answer.status)
+    assert statuses.count("solved") >= 8 and "timeout" in statuses

@@ -1,15 +1,16 @@
+from functools import partial
 from itertools import pairwise
 
 import pytest
 
 from engine.sokoban import load_collection, verify
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.search.exchange import Exchange
-from engine.sokoban.search.fess.searches import PortfolioWorker
-from engine.sokoban.search.leads import Lead, trips_of
-from engine.sokoban.search.mixes import GENERAL
+from engine.sokoban.jobs.scheduler import Scheduler
+from engine.sokoban.search.auto import AUTO
+from engine.sokoban.search.fess.searches import Leads
 from engine.sokoban.search.parts import by_parts
-from engine.sokoban.search.worker import Worker
+from engine.sokoban.search.team import Lead, Team, trips_of
+from tests.engine.sokoban.search.alone import answer_of, scheduler_for, team_for
 
 HARD = load_collection("sasquatch4").level(49)
 PUZZLE = Puzzle(HARD, HARD.start)
@@ -32,48 +33,36 @@ def assert_legal(lead):
 @pytest.mark.parametrize("seed", range(3))
 def test_lines_stay_legal_when_windows_rewrite_them(seed, monkeypatch):
     monkeypatch.setitem(by_parts.EFFORT, "repair_percent", (90,))
-    worker, leads = by_parts.PartsWorker(PUZZLE, seed, 1 << 27), []
-    while len(leads) < 25 and not worker.advance():
-        leads.append(worker.lead())
+    parts, leads = scheduler_for(by_parts.PartsSearch, Team(PUZZLE, seed), 1 << 27), []
+    while len(leads) < 25 and not parts.advance():
+        leads.append(parts.team.take_lead("test"))
         assert_legal(leads[-1])
     assert len(set(map(repr, leads))) > 5
 
 
 def test_the_feature_space_searches_give_legal_leads():
-    worker = PortfolioWorker(PUZZLE, GENERAL, 0, 1 << 27)
-    while not (lead := worker.lead()) or not (lead.pushes and lead.pulls):
-        worker.advance()
+    scheduler = Scheduler([entry for entry in AUTO if entry.needed], Team(PUZZLE), 1 << 27)
+    while not (lead := scheduler.team.take_lead("test")) or not (lead.pushes and lead.pulls):
+        scheduler.advance()
     assert_legal(lead)
 
 
 def test_a_lead_that_meets_ends_the_feature_space_searches():
     level = load_collection("sasquatch3").level(21)
-    puzzle = Puzzle(level, level.start)
-    parts, portfolio = by_parts.PartsWorker(puzzle, 0, 1 << 27), PortfolioWorker(puzzle, GENERAL, 0, 1 << 27)
+    parts = scheduler_for(by_parts.PartsSearch, team := team_for(level), 1 << 27)
     while not parts.advance():
         pass
-    portfolio.take_lead = parts.lead
-    answer = next(filter(None, (portfolio.advance() for _ in range(60))))
-    assert verify(level, answer.solution).valid
+    assert verify(level, answer_of(Leads, team, slices=60).solution).valid
 
 
 def test_a_box_that_comes_back_makes_two_trips():
     assert trips_of([(1, 2), (2, 3), (7, 8), (8, 7)]) == [[1, 2, 3], [7, 8], [8, 7]]
 
 
-class Giver(Worker):
-    def __init__(self, name):
-        self.name = name
-
-    def lead(self):
-        return Lead([self.name], [])
-
-    advance = close = lambda self: None
-
-
 def test_only_later_threads_take_leads_from_other_threads():
-    exchange, threads = Exchange(2), [[Giver("a"), Giver("b")], [Giver("c"), Giver("d")]]
-    for number, workers in enumerate(threads):
-        exchange.connect(number, workers, seed=number)
-    taken = [[workers[0].take_lead().pushes[0] for workers in threads] for _ in range(50)]
+    posted = [None, None]
+    teams = [Team(PUZZLE, thread, thread=thread, posted=posted) for thread in range(2)]
+    for team, names in zip(teams, ["ab", "cd"], strict=True):
+        team.leads = {"taker": partial(Lead, [names[0]], []), "giver": partial(Lead, [names[1]], [])}
+    taken = [[team.take_lead("taker").pushes[0] for team in teams] for _ in range(50)]
     assert [set(names) for names in zip(*taken, strict=True)] == [{"b"}, {"b", "d"}]

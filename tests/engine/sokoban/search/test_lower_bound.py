@@ -1,23 +1,17 @@
 import csv
-from itertools import islice
 from random import Random
 
-from engine.sokoban import Level, Metric, load_collection
-from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban import Level, load_collection
 from engine.sokoban.kernels.exact.potentials import Potentials
-from engine.sokoban.search.bounds import Bounds
-from engine.sokoban.search.exact.lower_bound import LowerBoundWorker
+from engine.sokoban.search.exact.lower_bound import LowerBound
 from tests.engine.sokoban import oracle
+from tests.engine.sokoban.search.alone import answer_of, team_for
 
 
 def bounds_of(level, slices=150):
     """The assignment's alone, and with the penalties."""
-    puzzle = Puzzle(level, level.start)
-    bounds = Bounds(puzzle, Metric.PUSHES)
-    worker = LowerBoundWorker(puzzle, bounds, 1 << 23)
-    for _ in islice(iter(lambda: worker.advance() or worker.given_up, True), slices):
-        pass
-    return Potentials(puzzle.forward).bound, bounds.lower
+    answer_of(LowerBound, team := team_for(level), slices, 1 << 23)
+    return Potentials(team.puzzle.forward).bound, team.bounds.lower
 
 
 def test_it_never_passes_the_fewest_pushes_of_a_random_level():

@@ -4,6 +4,7 @@ import pytest
 
 from engine.sokoban import Level
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.search.fess.precedence import precedences
 from tests.engine.sokoban import oracle
 
@@ -42,7 +43,9 @@ def loosened(rows, layers, sinks=None):
         else:
             stages.append((cells(settled), cells(layer)))
             settled, slots = settled | set(layer), [*slots, *layer]
-    slices = precedences(puzzle.forward, [*stages, (cells(settled), ())], cells(sinks or level.start.boxes))
+    slices = precedences(
+        puzzle.forward, [*stages, (cells(settled), ())], cells(sinks or level.start.boxes), Clock()
+    )
     with pytest.raises(StopIteration) as end:
         while True:
             next(slices)

@@ -3,18 +3,18 @@ from random import Random
 import pytest
 
 from engine.sokoban import Level, load_collection
-from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.search.exact import small
 from tests.engine.sokoban import oracle
+from tests.engine.sokoban.search.alone import answer_of, needs_a_search, team_for
 
 
 def answer_for(rows, memory_bytes=1 << 26):
     level = Level(rows)
-    puzzle = Puzzle(level, level.start)
-    if puzzle.shut_off or level.start.boxes == level.goals:
-        return None
-    worker = small.SmallWorker(puzzle, small.small_maze(puzzle), memory_bytes)
-    return next(filter(None, iter(worker.advance, 0)))
+    return (
+        answer_of(small.SmallSearch, team_for(level), memory_bytes=memory_bytes)
+        if needs_a_search(level)
+        else None
+    )
 
 
 @pytest.mark.parametrize("draw", [oracle.random_rows, oracle.crowded_room])
@@ -49,4 +49,4 @@ def test_running_out_of_memory_proves_nothing():
 
 def test_a_level_with_too_many_boxes_is_left_to_the_others():
     level = load_collection("sasquatch").level(5)
-    assert small.small_maze(Puzzle(level, level.start)) is None
+    assert small.small_maze(team_for(level)) is None

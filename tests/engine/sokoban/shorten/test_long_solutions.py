@@ -7,8 +7,8 @@ from benchmarks import sokoban_shortener_limits as shapes
 from engine.sokoban import Level, verify
 from engine.sokoban.kernels.shorten.loop_cutter import LoopCutter
 from engine.sokoban.kernels.shorten.move_buffer import MoveBuffer
-from engine.sokoban.shorten import shortening
-from engine.sokoban.shorten.shortening import Shortening
+from engine.sokoban.shorten import annealing
+from engine.sokoban.shorten.annealing import AnnealingRun
 from engine.storage.files import MEGABYTE
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.shorten.test_shortener import wandering_solution
@@ -19,8 +19,8 @@ def size(moves):
 
 
 def test_it_can_end_after_any_slice_with_no_closing_work(monkeypatch):
-    monkeypatch.setattr(shortening, "_SLICE", 30)
-    monkeypatch.setattr(shortening, "_CLOSING_WORK", 0)
+    monkeypatch.setattr(annealing, "SLICE", 30)
+    monkeypatch.setattr(annealing, "_CLOSING_WORK", 0)
     random, sizes = Random(3), set()
     for _ in range(150):
         rows = oracle.random_rows(random)
@@ -28,7 +28,7 @@ def test_it_can_end_after_any_slice_with_no_closing_work(monkeypatch):
         if level.problems or not (moves := wandering_solution(rows, random)):
             continue
         for slices in (0, 1, 2, 5, 12, 40):
-            work = Shortening(level, level.start, moves, 16 * MEGABYTE)
+            work = AnnealingRun(level, level.start, moves, 16 * MEGABYTE)
             for _ in range(slices):
                 work.advance()
             best = work.solution()
@@ -41,7 +41,7 @@ def test_it_can_end_after_any_slice_with_no_closing_work(monkeypatch):
 def test_a_slice_of_a_long_solution_leaves_the_rest_for_later():
     rows, moves = shapes.looping()
     level = Level(rows)
-    early, late = (Shortening(level, level.start, moves, MEGABYTE) for _ in range(2))
+    early, late = (AnnealingRun(level, level.start, moves, MEGABYTE) for _ in range(2))
     while late.advance():
         pass
     assert len(moves) > len(early.solution()) > len(moves) * 0.9
@@ -49,10 +49,10 @@ def test_a_slice_of_a_long_solution_leaves_the_rest_for_later():
 
 
 def test_long_walks_are_cut_first_and_a_slice_at_a_time(monkeypatch):
-    monkeypatch.setattr(shortening, "_CLOSING_WORK", 0)
+    monkeypatch.setattr(annealing, "_CLOSING_WORK", 0)
     rows, moves = shapes.far_pushes(5, 50)
     level = Level(rows)
-    early, late = (Shortening(level, level.start, moves, MEGABYTE) for _ in range(2))
+    early, late = (AnnealingRun(level, level.start, moves, MEGABYTE) for _ in range(2))
     while late.advance():
         pass
     for _ in range(8):

@@ -7,15 +7,19 @@ from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban import Level, Metric, MovesError, load_collection, solve, verify
 from engine.sokoban.jobs.puzzle import Puzzle
+from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.results import Status
-from engine.sokoban.search.shortener import Shortener, shorten
-from engine.sokoban.shorten.annealing import Annealing
-from engine.sokoban.shorten.shortening import Shortening
-from engine.sokoban.shorten.vicinity import Combining
+from engine.sokoban.search.shortener import Shortener
+from engine.sokoban.shorten.annealing import AnnealingRun, AnnealingSchedule
+from engine.sokoban.shorten.vicinity import VicinitySearch
 from tests.engine.sokoban import oracle
 
 ROOM = ("#######", "#     #", "#     #", "#@$ . #", "#     #", "#######")
 DETOUR = "drUluRRurD"
+
+
+def shorten(level, moves, **options):
+    return Shortener(level, moves, **options).run()
 
 
 def wandering_solution(rows, random):
@@ -84,7 +88,9 @@ def test_a_hot_search_that_is_cut_short_gives_its_best_not_its_last(metric):
     given = solve(level, limits=Limits(threads=1)).solution
     scores = []
     for slices in (2, 4, 8, 16):
-        work = Shortening(level, level.start, given, 1 << 26, Annealing(metric=metric, work=10**9, heat=20))
+        work = AnnealingRun(
+            level, level.start, given, 1 << 26, AnnealingSchedule(metric=metric, work=10**9, heat=20)
+        )
         for _ in range(slices):
             work.advance()
         scores.append(metric.score(work.solution()))
@@ -96,7 +102,7 @@ def test_the_vicinity_of_two_solutions_holds_the_better_half_of_each():
     level = Level(rows)
     one, other = DETOUR + "llldddddRR", "RRlldddd" + DETOUR
     assert all(oracle.solves(rows, each) for each in (one, other))
-    slices = Combining(Puzzle(level, level.start), [one, other], Metric.PUSHES, 0, 1 << 24).run()
+    slices = VicinitySearch(Puzzle(level, level.start), [one, other], Metric.PUSHES, 0, 1 << 24).run(Clock())
     combined = []
 
     def collect():

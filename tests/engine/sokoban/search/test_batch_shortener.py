@@ -29,7 +29,7 @@ def test_the_one_level_with_a_solution_gets_every_core_and_all_its_solutions(mon
         seen.append((moves, others, metric, limits.threads))
         return Shortener(level, moves, limits=Limits(work=1))
 
-    monkeypatch.setattr("engine.sokoban.shorten.batch.Shortener", watched)
+    monkeypatch.setattr("engine.sokoban.search.batch.Shortener", watched)
     solutions = [[], ["RRR", "udRRR"], []]
     BatchShortener([LEVEL] * 3, solutions=solutions, metric="moves", limits=Limits(threads=4)).run()
     assert seen == [("RRR", ["udRRR"], "moves", 4)]
