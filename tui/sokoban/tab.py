@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.widget import Widget
 
-from engine.sokoban import Finder, Game, Metric, Snapshot
+from engine.sokoban import Finder, Game, Metric
 from engine.sokoban.library.catalog import Catalog, Opened
 from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.settings import keep_view, stored_view
@@ -71,12 +71,11 @@ class SokobanTab(PuzzleTab):
         self.state = PlayState(store)
         self.view = View(self.state)
         self.library = Library(self.state, self.view, Catalog(store, opened), self._level_opened)
-        self._autosave = self.library.autosave
         self._transfers = Transfers(self)
         self._records = LevelRecords(self, self._transfers.import_collection)
         self._modes = {mode: mode(self) for mode in MODES}
-        self._playing = cast(Playing, self._modes[Playing])
-        self._reversing = cast(Reversing, self._modes[Reversing])
+        self._playing = self.mode_of(Playing)
+        self._reversing = self.mode_of(Reversing)
         self.mode: Mode = self._playing
         self._side = Vertical(self.view.assignment, *self._modes.values(), id="side")
         self._arrangement = Arrangement(self, self.library, self.view.board_panel, self._side)
@@ -85,7 +84,7 @@ class SokobanTab(PuzzleTab):
         yield from (self.library, self.view.board_panel, self._side, self._transfers)
 
     def on_mount(self) -> None:
-        self._autosave.restore()
+        self.library.autosave.restore()
         self.library.open_first()
 
     def on_resize(self) -> None:
@@ -127,27 +126,27 @@ class SokobanTab(PuzzleTab):
         self.library.open_files(paths)
 
     def unsaved_report(self) -> list[str]:
-        return self._autosave.unsaved_report()
+        return self.library.autosave.unsaved_report()
+
+    def mode_of(self, kind: type[SomeMode]) -> SomeMode:
+        return cast(SomeMode, self._modes[kind])
 
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         self.mode.leave()
-        entered = self._modes[mode]
+        entered = self.mode_of(mode)
         self.mode.display, entered.display = False, True
         if entered is not self.mode:
             self.mode = entered
             self.library.disabled = not entered.LEAVES_LEVEL
             self.refresh_bindings()
         self._arrangement.follow(self.state.level, entered.SIDE_NEED)
-        return cast(SomeMode, entered)
-
-    def play_backwards(self, snapshot: Snapshot) -> None:
-        self._reversing.start(snapshot)
+        return entered
 
     def resume_play(self) -> None:
         self.enter(Playing).resume()
 
     def game_changed(self) -> None:
-        self._autosave.game_changed()
+        self.library.autosave.game_changed()
         self._reversing.forward_game_changed()
         if self.state.won:
             self.library.update_ticks()
@@ -163,7 +162,7 @@ class SokobanTab(PuzzleTab):
     def record(
         self, moves: str, finder: Finder, optimal: Metric | None = None, *, hinted: bool = False
     ) -> None:
-        self._autosave.record(moves, finder, optimal, hinted=hinted)
+        self.library.autosave.record(moves, finder, optimal, hinted=hinted)
         self.library.update_ticks()
 
     def records_changed(self) -> None:
@@ -184,7 +183,7 @@ class SokobanTab(PuzzleTab):
         self._transfers.offer_import()
 
     def select_box(self, step: int) -> None:
-        self.view.select_next(step)
+        self.view.assignment.rows.select_next(step)
         self._light_selection()
 
     def toggle_marks(self) -> None:

@@ -57,8 +57,7 @@ class FilePicker(Picker[str]):
     def dismiss(self, result: str | None = None) -> AwaitComplete:
         if result is None or not result.endswith(os.sep):
             return super().dismiss(result and os.path.expanduser(result))  # noqa: PTH111 (never raises)
-        self._input.value = result
-        self._input.cursor_position = len(result)
+        self._input.go_to(result)
         return AwaitComplete()
 
 

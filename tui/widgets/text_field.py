@@ -20,6 +20,11 @@ class TextField(Input):
     def __init__(self, value: str = "", *, placeholder: str) -> None:
         super().__init__(value, placeholder, highlighter=_Printable(), compact=True)
 
+    def go_to(self, text: str) -> None:
+        """Replace the text, and put the cursor at its end."""
+        self.value = text
+        self.action_end()
+
     def check_consume_key(self, key: str, character: str | None) -> bool:
         """In an empty field, ? opens the menu."""
         return super().check_consume_key(key, character) and (character != "?" or bool(self.value))
@@ -35,5 +40,4 @@ class PathField(TextField):
     def _on_paste(self, event: events.Paste) -> None:
         if paths := dropped_paths(event.text):
             event.prevent_default().stop()
-            self.value = paths[0]
-            self.action_end()
+            self.go_to(paths[0])

@@ -12,6 +12,7 @@ from textual.strip import Strip
 
 from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import IDENTITY
+from tui.sokoban.board.directions import STEPS
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 from tui.sokoban.board.renderer import Renderer
 from tui.sokoban.board.scene import Scene, Tile
@@ -112,9 +113,13 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             region = self._projection.region_of(square).grow(Spacing(3, 6, 3, 6))
             self.scroll_to_region(region, animate=False, force=True, immediate=True)
 
-    def pan(self, rows: int, columns: int) -> None:
-        """Scroll by half a view each way given."""
-        width, height = self.size
+    def reveal_player(self) -> None:
+        if self.scene and (player := self.scene.position.player):
+            self.reveal(player)
+
+    def pan(self, way: str) -> None:
+        """Scroll by half a view. `way` is a LURD letter."""
+        (rows, columns), (width, height) = STEPS[way], self.size
         self._scroll_by(Offset(columns * (width // 4) * 2, rows * (height // 2)))
 
     def tile_style(self, tile: Tile) -> Style:

@@ -36,11 +36,6 @@ class View:
         """The move, in the level's own orientation, that goes this way on the screen."""
         return self.board.symmetry.inverse.moves(way)
 
-    def select_next(self, step: int) -> None:
-        rows = self.assignment.rows
-        if rows.count:
-            rows.place_cursor((min(step, 0) if rows.cursor is None else rows.cursor + step) % rows.count)
-
     def show_solution(self, result: SolveResult) -> Playback:
         playback = Playback(self._state.level, result.solution or "")
         self.assignment.show_solution(result, playback.deliveries)

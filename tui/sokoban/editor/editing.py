@@ -167,7 +167,7 @@ class Editing(Mode):
         whole = Block.around(self.draft)  # a lock beyond it holds nothing
         inside = filter(whole.__contains__, self.canvas.locked)
         locked = frozenset((row - whole.top, column - whole.left) for row, column in inside)
-        self.screen.query_one(Generating).ask(self.draft.level, locked, self._generated, self._checks.say)
+        self.host.mode_of(Generating).ask(self.draft.level, locked, self._generated, self._checks.say)
 
     def _generated(self, harder: bool, outcome: "GeneratedLevel | str") -> None:
         if isinstance(outcome, str):

@@ -11,7 +11,7 @@ from textual.timer import Timer
 from textual.widget import Widget
 
 from engine.jobs import Job, Progress, Result
-from engine.sokoban import Finder, Game, Metric, Snapshot, Square
+from engine.sokoban import Finder, Game, Metric, Square
 from engine.sokoban.library.play_state import PlayState
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -30,14 +30,14 @@ class Host(Protocol):
     view: View
     library: Library
 
+    def mode_of(self, kind: type[SomeMode]) -> SomeMode:
+        """Whether or not it is active."""
+
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         """Leave the active mode, and make this one active."""
 
     def resume_play(self) -> None:
         """Go back to play, and show the game as it now stands."""
-
-    def play_backwards(self, snapshot: Snapshot) -> None:
-        """Make a reverse snapshot the level's reverse game, and go on with it."""
 
     def play_commands(self) -> Iterator[Command]:
         """Those of play, with the ways into the other modes."""

@@ -10,7 +10,7 @@ from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordina
 from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
-from tui.sokoban.board.directions import STEPS, direction_commands
+from tui.sokoban.board.directions import direction_commands
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.pointing import Pointing
@@ -26,7 +26,7 @@ class Playing(Mode):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.live_analysis = LiveAnalysis(self._show_analysis)
-        self._score = ScorePanel()
+        self._score = ScorePanel(classes="panel")
         self._search = SearchPanel(self.switch)
         self._best: list[BestSolution] = []
         self._to_beat: tuple[int | None, int | None] = (None, None)
@@ -43,7 +43,7 @@ class Playing(Mode):
         go_on = partial(self.host.library.step, 1)
         yield Command("Go on", "enter", "Go on to the next level", go_on, when=lambda: self.state.won)
         yield Command("Refuse", "x", "Refuse or allow losing pushes", self.toggle_refusing)
-        yield from direction_commands("Scroll", "Scroll a large level", self.scroll_grid, shifted=True)
+        yield from direction_commands("Scroll", "Scroll a large level", self.board.pan, shifted=True)
         yield Command("Model", "m", "Sound, static or ordered model", self.next_model)
         yield Command("Back", "escape", "Back to the grid; stop or resume a long analysis", self.back)
         for key, name in enumerate(SWITCHES, 1):
@@ -112,9 +112,6 @@ class Playing(Mode):
         self.state.settings.toggle_refusing()
         self._say(f"Losing pushes are {'refused' if self.state.settings.refusing else 'allowed'}.")
 
-    def scroll_grid(self, way: str) -> None:
-        self.board.pan(*STEPS[way])
-
     def back(self) -> None:
         state, live = self.state, self.live_analysis
         if self.view.selected or not self.board.has_focus:
@@ -181,8 +178,7 @@ class Playing(Mode):
             self._show_score()
             self.draw()
         self.view.board_panel.celebrate(*congratulation(state.game, self._to_beat))
-        if player := state.position.player:
-            self.board.reveal(player)
+        self.board.reveal_player()
 
     def _show_analysis(self) -> None:
         if not self.display:

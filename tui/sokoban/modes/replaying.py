@@ -100,8 +100,7 @@ class Replaying(SteppingMode):
 
     def seek(self, index: int) -> None:
         super().seek(index)
-        if player := self.playback.position.player:
-            self.board.reveal(player)
+        self.board.reveal_player()
 
     def change_speed(self, step: int) -> None:
         super().change_speed(step)

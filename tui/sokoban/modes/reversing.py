@@ -130,7 +130,7 @@ class Reversing(Mode):
     def replay(self) -> None:
         if meeting := self.meeting:
             result = SolveResult(status=Status.SOLVED, solution=meeting.solution)
-            replaying = self.host.enter(Replaying)
+            replaying = self.host.mode_of(Replaying)
             replaying.start(result, "Played backwards", mine=not meeting.helped, hinted=meeting.hinted)
 
     def dragged(self, drag: Dragged) -> None:

@@ -66,8 +66,7 @@ class Reviewing(JobMode):
                 "Enter goes back to here.",
             )
         self.draw()
-        if player := shown.position.player:
-            self.board.reveal(player)
+        self.board.reveal_player()
 
     def view_turned(self) -> None:
         if self._way_back and self._way_back.moves_made == self._found:

@@ -21,7 +21,7 @@ class Shortening(JobMode):
 
     def commands(self) -> Iterator[Command]:
         if self._shorter:
-            replay = partial(self._replay, self._shorter)
+            replay = partial(self.host.mode_of(Replaying).start, self._shorter, "shortened")
             yield Command("Replay", "enter v", "Replay the shortened solution", replay, footer=1)
         if self.panel.busy:
             stop = "Stop, and keep the shortest so far"
@@ -48,9 +48,6 @@ class Shortening(JobMode):
             Picker(f"Shorten for {metric}", choices).ask(
                 lambda chosen: self._start(chosen, metric) if state.level is level else None
             )
-
-    def _replay(self, shorter: SolveResult) -> None:
-        self.host.enter(Replaying).start(shorter, "shortened")
 
     def _start(self, start: Start, metric: Metric) -> None:
         from engine.sokoban import Shortener  # the first screen need not wait for it

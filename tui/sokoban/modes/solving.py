@@ -112,7 +112,7 @@ class Solving(JobMode):
 
     def _replay(self, played: str, result: SolveResult) -> None:
         origin = f"found in {duration_text(result.seconds)}" if result.seconds else "already known"
-        self.host.enter(Replaying).start(result, origin, moves_made=len(played))
+        self.host.mode_of(Replaying).start(result, origin, moves_made=len(played))
         if (metric := result.optimal) and (mine := self._stored(metric).mine):
             fewest = metric.score(result.solution or "")[0]
             if metric.score(mine[0])[0] == fewest:

@@ -36,7 +36,7 @@ class Watching(SteppingMode):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._story = Static(id="story", classes="panel")
-        self._domains = DomainList()
+        self._domains = DomainList(classes="panel")
         self._savings = SavingsPanel(self.switch)
         self._runner = JobRunner()
 

@@ -47,6 +47,10 @@ class DeliveryList(LineList):
         else:
             self.reset(len(deliveries), cursor)
 
+    def select_next(self, step: int) -> None:
+        if self.count:
+            self.place_cursor((min(step, 0) if self.cursor is None else self.cursor + step) % self.count)
+
     def _row_for_selection(self, deliveries: Sequence[Delivery]) -> int | None:
         if not (selected := self.selected):
             return None

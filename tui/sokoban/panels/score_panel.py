@@ -23,12 +23,10 @@ def fewest(best: Sequence[BestSolution], finder: Finder) -> tuple[int | None, in
 
 class ScorePanel(Static):
     DEFAULT_CSS = "ScorePanel { height: 6; padding: 0 1; text-wrap: nowrap; }"
+    BORDER_TITLE = "Game"
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.border_title = "Game"
-        self._counts: list[tuple[int | None, ...]] = []
-        self._note = Content()
+    _counts: Sequence[tuple[int | None, ...]] = ()
+    _note = Content()
 
     def show(self, game: Game | None, best: Sequence[BestSolution], to_go: int | None, note: Content) -> None:
         """`to_go` is the lower bound on the pushes still needed."""

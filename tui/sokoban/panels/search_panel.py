@@ -113,14 +113,11 @@ def _figure(trace: SearchTrace | None, techniques: Techniques, count: str) -> st
 
 class DomainList(LineList, can_focus=False):
     DEFAULT_CSS = "DomainList { height: 1fr; }"
+    BORDER_TITLE = "Domains"
+    BORDER_SUBTITLE = r"\[A] given  ×A just lost  · lost"
 
     _trace: SearchTrace
     _step: SearchStep
-
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.border_title = "Domains"
-        self.border_subtitle = "[A] given  ×A just lost  · lost".replace("[", r"\[")
 
     def show(self, trace: SearchTrace, step: SearchStep) -> None:
         self._trace, self._step = trace, step

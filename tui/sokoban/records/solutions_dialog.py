@@ -19,6 +19,7 @@ from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.modes.mode import Host
 from tui.sokoban.modes.replaying import Replaying
+from tui.sokoban.modes.reversing import Reversing
 from tui.theme import stylesheet
 from tui.widgets.clipboard import copy_text
 from tui.widgets.footer import Footer
@@ -250,9 +251,9 @@ class LevelRecords:
 
     def resume(self, one: ListedMoves) -> None:
         if one.snapshot.reverse:
-            self._host.play_backwards(one.snapshot)
+            self._host.mode_of(Reversing).start(one.snapshot)
         else:
             self._host.replace_game(one.game(self._state.level))
 
     def replay(self, one: ListedMoves) -> None:
-        self._host.enter(Replaying).start(one.result, one.label, mine=one.mine, hinted=one.hinted)
+        self._host.mode_of(Replaying).start(one.result, one.label, mine=one.mine, hinted=one.hinted)

@@ -30,6 +30,7 @@ from engine.store.app_settings import note_offer
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.modes.mode import Host
+from tui.sokoban.modes.reversing import Reversing
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Action, Choice, Picker, offer_actions
@@ -99,7 +100,7 @@ class Transfers(JobRunner):
         try:
             pasted = self._state.pasted(text)
             if isinstance(pasted, Snapshot):
-                self._host.play_backwards(pasted)
+                self._host.mode_of(Reversing).start(pasted)
             else:
                 self._host.replace_game(pasted)
         except MovesError as error:

@@ -33,3 +33,15 @@ async def test_stepping_switching_and_playing():
         await pilot.press("escape")
         await until_shown(pilot, "Assignment")
         assert not board.scene.labels
+
+
+async def test_a_click_switches_a_technique_in_play_and_while_watching():
+    async with PuzzleApp().run_test(size=(120, 40)) as pilot:
+        settings = pilot.app.query_one(Watching).state.settings
+        for key, shown, wanted in (("escape", "Constraint search", False), ("a", "What each", True)):
+            await pilot.press(key)
+            await until_shown(pilot, shown, "MRV")
+            y, line = next(row for row in enumerate(screen_text(pilot.app).split("\n")) if "MRV" in row[1])
+            await pilot.click(offset=(line.index("MRV"), y))
+            await until_shown(pilot, f"{'●' if wanted else '○'} MRV")
+            assert settings.techniques.mrv is wanted

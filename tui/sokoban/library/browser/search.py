@@ -22,10 +22,6 @@ class SearchField(PathField):
         super().__init__(placeholder="Type a title, an author or a path")
         self.select_on_focus = False
 
-    def go_to(self, text: str) -> None:
-        self.value = text
-        self.action_end()
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """At the end of the text, the right arrow is left to the screen."""
         at_end = action == "cursor_right" and not parameters and self.cursor_at_end
