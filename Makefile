@@ -45,7 +45,7 @@ $(VENV)/installed: $(VENV)/runnable
 
 # An old compiled module would hide its edited source.
 build/kernels-built: $(VENV)/runnable setup.py $(KERNELS)
-	@echo "Building the kernels. The first time takes a few minutes; after that, only changes are built."
+	@echo "Building the kernels. The first time takes about a minute; after that, only changes are built."
 	@$(BIN)/python setup.py --quiet build_ext --inplace
 	@mkdir -p build && touch $@
 
@@ -66,7 +66,7 @@ sanitize: $(VENV)/installed kernels
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so)" ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 \
 		UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 "$(CURDIR)/$(BIN)/python" -m pytest -q --capture=sys $(ARGS)
 
-sanitized-kernels: $(KERNEL_MODULES:%.py=$(SANITIZED)/%.so)
+sanitized-kernels: $(SANITIZED)/engine/_runtime.so $(KERNEL_MODULES:%.py=$(SANITIZED)/%.so)
 
 $(SANITIZED)/%.so: build/cython/%.c
 	@mkdir -p $(@D)

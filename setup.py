@@ -1,6 +1,9 @@
 """Compiles the kernels: every module under a `kernels` package of `engine`."""
 
+import contextlib
+import gc
 import os
+import re
 import sys
 import sysconfig
 import tempfile
@@ -20,10 +23,40 @@ DIRECTIVES = {
     "initializedcheck": False,
     "infer_types": True,
     "auto_pickle": False,
+    "binding": False,  # plain built-in functions need far less C than ones that `inspect` can read
     # A kernel's C methods report failure by return value, so no call needs an exception check.
     "legacy_implicit_noexcept": True,
 }
 Errors.LEVEL = 3  # or that last directive prints a warning for every method
+gc.set_threshold(100_000)  # or Cython spends a quarter of its time looking for garbage in its syntax trees
+
+C_FOLDER = "build/cython"
+RUNTIME = "engine._runtime"  # Cython's helper functions, compiled once for all the kernels
+
+# Most of a kernel's C is glue, which is not worth optimising. GLUE must not say `cold`, as Cython's own
+# CYTHON_SMALL_CODE does, since that spreads to the loops that the glue calls.
+PRELUDE = """
+#if defined(__clang__)
+#define GLUE __attribute__((optnone))
+#elif defined(__GNUC__)
+#define GLUE __attribute__((optimize("O0")))
+#else
+#define GLUE
+#endif
+#define CYTHON_SMALL_CODE GLUE
+/* Long inline short cuts for Python objects, which the hot loops never touch. */
+#define CYTHON_COMPRESS_STRINGS 0
+#define CYTHON_FAST_THREAD_STATE 0
+#define CYTHON_UNPACK_METHODS 0
+#define CYTHON_USE_DICT_VERSIONS 0
+#define CYTHON_USE_PYLONG_INTERNALS 0
+#define CYTHON_VECTORCALL_TPNEW 0
+"""
+# In Cython's C, `pw` unpacks a call's arguments, `tp` makes or frees an object, and `pf` is a def's body.
+WRAPPER = re.compile(r"^static (?=[\w *]*\b__pyx_(pw|tp)_\w+\()", re.MULTILINE)
+DEF_BODY = re.compile(r"^static ([\w *]*\b__pyx_pf_.*\{\n(?s:.*?)^\}$)", re.MULTILINE)
+LOOP = re.compile(r"\b(for|while) \(")
+INLINE_HELPER = re.compile(r"^static CYTHON_INLINE (?=[\w *]*\b__Pyx_\w+\()", re.MULTILINE)
 
 MOST_PROCESSES = 16
 NO_COMPILER = """puzzletui needs a C compiler, and none works here. Install one, then try again:
@@ -46,9 +79,13 @@ class BuildKernels(build_ext):
         self._require_header("stdlib.h", NO_COMPILER)
         self._require_header("Python.h", NO_HEADERS)
         self._translate()
-        for extension in self.extensions:
-            extension.extra_compile_args = self._flags()
-        super().build_extensions()
+        with tempfile.TemporaryDirectory() as headers:
+            if self.compiler.compiler_type != "msvc":
+                self._precompile_python_h(headers)
+            for extension in self.extensions:
+                extension.extra_compile_args = self._flags()
+                extension.include_dirs = [headers, *extension.include_dirs]
+            super().build_extensions()
 
     def build_extension(self, ext: Extension) -> None:
         built = Path(self.get_ext_fullpath(ext.name))
@@ -65,13 +102,29 @@ class BuildKernels(build_ext):
             except (CCompilerError, ExecError, PlatformError, OSError) as error:
                 raise SystemExit(f"{error}\n\n{advice}") from error
 
+    def _precompile_python_h(self, folder: str) -> None:
+        """GCC takes a Python.h.gch that it finds first and that suits the flags. Clang does not look."""
+        header = Path(folder, "header.c")
+        header.write_text("#include <Python.h>\n")
+        flags = ["-x", "c-header", "-DPY_SSIZE_T_CLEAN="]  # Cython defines that before it includes Python.h
+        with contextlib.suppress(CCompilerError):  # as for two processors at once, on macOS
+            [compiled] = self.compiler.compile(
+                [str(header)], folder, extra_preargs=flags, extra_postargs=self._flags()
+            )
+            Path(compiled).rename(Path(folder, "Python.h.gch"))
+
     def _translate(self) -> None:
         """Here rather than in `setup()`, so that asking for metadata or an sdist translates nothing."""
         say("translating to C")
+        for c_file in Path(C_FOLDER).rglob("*.c"):
+            if c_file.stat().st_mtime < Path(__file__).stat().st_mtime:
+                c_file.unlink()  # Cython notices changed sources, but not changed settings
         translated = cythonize(
             self.extensions,
-            build_dir="build/cython",
+            build_dir=C_FOLDER,
             compiler_directives=DIRECTIVES,
+            shared_utility_qualified_name=RUNTIME,
+            shared_utility_features_disabled=["MemoryView"],  # the kernels use pointers
             nthreads=self.parallel if self.parallel > 1 else 0,
             quiet=True,
         )
@@ -80,6 +133,7 @@ class BuildKernels(build_ext):
             found = by_name[extension.name]  # with the headers that it includes
             extension.sources, extension.depends = found.sources, found.depends
             extension.include_dirs = found.include_dirs
+            mark_glue(Path(extension.sources[0]))
 
     def _flags(self) -> list[str]:
         if self.compiler.compiler_type == "msvc":
@@ -88,7 +142,18 @@ class BuildKernels(build_ext):
         flags = [flag for flag in ("-O3", "-g0") if flag[:2] not in chosen]
         if sysconfig.get_platform().endswith(("x86_64", "amd64")):  # the target, also in a cross build
             flags.append("-mpopcnt")
-        return [*flags, "-Wno-sign-compare"]
+        return [*flags, "-Wno-sign-compare", "-Wno-unused-function"]
+
+
+def mark_glue(c_file: Path) -> None:
+    """Leaves the optimiser the C methods and the defs that loop. This changes no function's meaning."""
+    stamp, code = c_file.read_text(encoding="utf-8").split("\n", 1)  # Cython knows its files by line 1
+    if code.startswith(PRELUDE):
+        return
+    code = WRAPPER.sub("static GLUE ", code)
+    code = DEF_BODY.sub(lambda body: body[0] if LOOP.search(body[0]) else f"static GLUE {body[1]}", code)
+    code = INLINE_HELPER.sub("static ", code)  # the compiler still inlines the small ones
+    c_file.write_text(f"{stamp}\n{PRELUDE}{code}", encoding="utf-8")
 
 
 def say(step: str) -> None:
@@ -99,7 +164,8 @@ def kernels() -> list[Extension]:
     if os.environ.get("PUZZLETUI_SKIP_KERNELS"):  # the Makefile builds them in a step of their own
         return []
     sources = sorted(path for path in Path("engine").glob("*/kernels/**/*.py") if path.stem != "__init__")
-    return [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources]
+    modules = [Extension(".".join(path.with_suffix("").parts), [path.as_posix()]) for path in sources]
+    return [Extension(RUNTIME, []), *modules]
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file

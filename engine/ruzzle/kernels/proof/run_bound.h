@@ -12,7 +12,7 @@ enum { VECTOR_CEILING = 255 }; /* a total stops here, so this result says nothin
 
 #if defined(__GNUC__) && defined(__x86_64__)
 
-#include <immintrin.h>
+#include <smmintrin.h>
 
 static inline int has_vector_bound(void) { return __builtin_cpu_supports("sse4.1"); }
 
