@@ -12,7 +12,6 @@ from engine.sokoban import Shortener, Solver, load_collection, solve
 from engine.sokoban.search.auto import AUTO
 
 FESS = tuple(entry.name for entry in AUTO if entry.needed)
-SEEDS = range(3)
 
 
 def level(name):

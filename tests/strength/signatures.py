@@ -8,13 +8,15 @@ from functools import partial
 from pathlib import Path
 
 from engine.ruzzle import STRATEGIES, Constraints, Objective
-from tests.strength import runs
+from tests.strength import runs, searches
 
 RECORDED = Path(__file__).with_suffix(".json")
 
 
 def outcome(result):
     line = f"{result.status}, {result.nodes} nodes"
+    if result.finished_by:
+        line += f", by {result.finished_by}"
     if result.solution is None:
         return line
     return f"{line}, {result.pushes} pushes, {result.moves} moves, {runs.checksum(result.solution)}"
@@ -26,6 +28,17 @@ def solver(name, work=50_000, **options):
 
 def shortener(name):
     return outcome(runs.shortened(name, work=300_000))
+
+
+def search(name):
+    solutions, work, bounds = zip(*searches.attempts(name), strict=True)
+    found = runs.checksum(repr([solutions, [(each.lower, each.best) for each in bounds]]))
+    return f"finished {sum(map(bool, solutions))} of {len(solutions)}, {sum(work)} work, {found}"
+
+
+def shortening(name):
+    solutions = searches.shortened(name)
+    return f"{sum(map(len, solutions))} moves, {runs.checksum(repr(solutions))}"
 
 
 def optimizer(work=5000, **options):
@@ -41,13 +54,12 @@ def prover(*question, **options):
 
 
 SIGNATURES = {
+    **{f"search, {name}": partial(search, name) for name in searches.ENTRIES},
+    **{f"shortening, {name}": partial(shortening, name) for name in searches.SHORTENING},
     "auto, a small level": partial(solver, "microban 93"),
     "auto, a goal room": partial(solver, "sasquatch 10"),
-    "auto, a meeting": partial(solver, "sasquatch2 32"),
-    "auto, long enough to retire searches": partial(solver, "sasquatch 12", work=120_000),
-    "auto, transport": partial(solver, "sasquatch 38", shorten=False),
+    "auto, many boxes": partial(solver, "sasquatch2 36", shorten=False),
     "auto, out of work": partial(solver, "sasquatch7 40", work=20_000),
-    "auto, by parts": partial(solver, "sasquatch2 36", shorten=False),
     "fewest pushes": partial(solver, "microban 117", optimal="pushes"),
     "fewest pushes, with tunnels": partial(solver, "microban 98", optimal="pushes"),
     "fewest moves": partial(solver, "microban 36", optimal="moves"),

@@ -7,7 +7,8 @@ from statistics import geometric_mean, median
 
 import pytest
 
-from tests.strength import runs
+from engine.sokoban import Metric
+from tests.strength import runs, searches
 
 
 def named(**numbers):
@@ -28,6 +29,52 @@ AUTO = {
 def test_auto(technique):
     levels, most = AUTO[technique]
     assert geometric_mean(runs.searched(name, runs.FESS, 50_000).nodes for name in levels) <= most
+
+
+# Of each search's runs alone: how many it must finish, and the most work in millions, as a geometric mean.
+ALONE = {
+    "forward-packing": (8, 1.6),
+    "forward": (8, 2.2),
+    "backward-packing": (8, 0.5),
+    "backward": (5, 6),
+    "forward-to-front": (6, 2.2),
+    "backward-to-front": (7, 2.2),
+    "restarts": (5, 8),
+    "leads": (2, 6),
+    "hasty": (6, 3.2),
+    "beams": (7, 3.2),
+    "parts": (7, 3.2),
+    "small": (2, 2.7),
+    "packer": (3, 1.6),
+    "astar": (2, 0.25),
+    "astar-backward": (2, 0.25),
+    "bfs": (1, 0.25),
+}
+# The most pushes, with the best seed, that two rounds may leave of 117.
+ROUNDS = {"anneal-given": 107, "anneal": 107, "solve-afresh": 115, "vicinity": 107}
+
+
+@pytest.mark.parametrize("name", [name for name in searches.ENTRIES if name not in searches.BOUNDING])
+def test_each_search_by_itself(name):
+    solutions, work, _ = zip(*searches.attempts(name), strict=True)
+    least, most = ALONE[name]
+    assert sum(map(bool, solutions)) >= least
+    assert geometric_mean(work) <= most * 1e6
+
+
+def test_the_lower_bound():
+    """The assignments alone add up to 294."""
+    assert sum(bounds.lower for _, _, bounds in searches.attempts("lower-bound")) >= 320
+
+
+def test_the_upper_bound():
+    assert sum(bounds.upper for _, _, bounds in searches.attempts("upper-bound")) <= 930
+
+
+@pytest.mark.parametrize("name", searches.SHORTENING)
+def test_each_kind_of_round_by_itself(name):
+    pushes, _ = zip(*map(Metric.PUSHES.score, searches.shortened(name)), strict=True)
+    assert min(pushes) <= ROUNDS[name]
 
 
 def test_beams():

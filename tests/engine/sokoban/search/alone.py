@@ -7,6 +7,21 @@ from engine.sokoban.jobs.scheduler import Entry, Scheduler
 from engine.sokoban.search.team import Team
 
 
+def _goal_room():
+    """A store of boxes, and one door to their goals."""
+    store = [" " * 41, *(" " + " $ " * 13 + " " if row % 2 else " " * 41 for row in range(1, 22))]
+    room = ["." * 13 if 1 <= row <= 10 else " " * 13 for row in range(22)]
+    rows = [
+        f"#{left}{' ' if row == 20 else '#'}{right}#"
+        for row, (left, right) in enumerate(zip(store, room, strict=True))
+    ]
+    rows[0] = "#@" + rows[0][2:-14] + "." * 13 + "#"
+    return ("#" * 57, *rows[:-1], rows[-1], "#" + " " * 41 + "#" * 15, "#" * 57)
+
+
+GOAL_ROOM = _goal_room()
+
+
 def team_for(level, seed=0, **options):
     return Team(Puzzle(level, level.start), seed, **options)
 

@@ -3,18 +3,11 @@ from random import Random
 from engine.sokoban import Level
 from engine.sokoban.search.parts.packer import GreedyPacker
 from tests.engine.sokoban import oracle
-from tests.engine.sokoban.search.alone import answer_of, needs_a_search, team_for
+from tests.engine.sokoban.search.alone import GOAL_ROOM, answer_of, needs_a_search, team_for
 
 
 def test_it_fills_a_goal_room_with_one_door():
-    store = [" " * 41, *(" " + " $ " * 13 + " " if row % 2 else " " * 41 for row in range(1, 22))]
-    room = ["." * 13 if 1 <= row <= 10 else " " * 13 for row in range(22)]
-    rows = [
-        f"#{left}{' ' if row == 20 else '#'}{right}#"
-        for row, (left, right) in enumerate(zip(store, room, strict=True))
-    ]
-    rows[0] = "#@" + rows[0][2:-14] + "." * 13 + "#"
-    rows = ("#" * 57, *rows[:-1], rows[-1], "#" + " " * 41 + "#" * 15, "#" * 57)
+    rows = GOAL_ROOM
     assert Level(rows).box_count == 143
     assert oracle.solves(rows, answer_of(GreedyPacker, team_for(Level(rows))).solution)
 
