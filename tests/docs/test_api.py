@@ -32,6 +32,8 @@ def arguments(call):
     """As the page writes them: with no types, and a record of defaults as `Rules()`."""
     shown = []
     for name, parameter in inspect.signature(call).parameters.items():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            name = f"**{name}"
         if parameter.kind is parameter.KEYWORD_ONLY and "*" not in shown:
             shown.append("*")
         default = parameter.default.value if isinstance(parameter.default, Enum) else parameter.default
