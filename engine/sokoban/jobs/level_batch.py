@@ -14,11 +14,7 @@ from engine.jobs import Ending, Job, Limits, ThreadPool
 from engine.jobs.tasks import POLL_SECONDS, run_tasks
 from engine.sokoban.level import Level
 from engine.sokoban.lurd import MovesError
-from engine.sokoban.results import (
-    DEFAULT_SECONDS,
-    SolveProgress,
-    Status,
-)
+from engine.sokoban.results import DEFAULT_SECONDS, SolveProgress, Status
 
 _LEAST_SHARE_MB = 128  # with less for each, fewer levels run at once
 

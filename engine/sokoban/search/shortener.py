@@ -10,11 +10,7 @@ from engine.jobs import Limits
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import (
-    SLICE,
-    Clock,
-    Scheduler,
-)
+from engine.sokoban.jobs.scheduler import SLICE, Clock, Scheduler
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import (
     DEFAULT_SECONDS,

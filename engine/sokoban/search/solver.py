@@ -13,11 +13,7 @@ from engine.sokoban.deadlock.local import frozen_boxes, local_deadlocks
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
 from engine.sokoban.jobs.puzzle import Move, Puzzle
-from engine.sokoban.jobs.scheduler import (
-    Answer,
-    Entry,
-    Scheduler,
-)
+from engine.sokoban.jobs.scheduler import Answer, Entry, Scheduler
 from engine.sokoban.level import Level, Position
 from engine.sokoban.results import (
     DEFAULT_SECONDS,

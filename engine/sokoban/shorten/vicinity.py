@@ -4,10 +4,7 @@ from collections.abc import Generator, Iterator, Sequence
 
 from engine.sokoban.grid import LETTERS
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import (
-    SLICE,
-    Clock,
-)
+from engine.sokoban.jobs.scheduler import SLICE, Clock
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.shorten.vicinity import Vicinity
 from engine.sokoban.results import Metric

@@ -2,12 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.sokoban.jobs.scheduler import (
-    OUT_OF_MEMORY,
-    Answer,
-    Search,
-    Slices,
-)
+from engine.sokoban.jobs.scheduler import OUT_OF_MEMORY, Answer, Search, Slices
 from engine.sokoban.kernels.exact.astar import NO_CEILING, AStar
 from engine.sokoban.kernels.exact.pair_database import PairDatabase
 from engine.sokoban.kernels.exact.potentials import Potentials

@@ -8,12 +8,7 @@ from collections.abc import Collection, Generator, Iterator
 from itertools import combinations, count
 from random import Random
 
-from engine.sokoban.jobs.scheduler import (
-    GIVEN_UP,
-    Clock,
-    Search,
-    Slices,
-)
+from engine.sokoban.jobs.scheduler import GIVEN_UP, Clock, Search, Slices
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.state import SearchState
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector

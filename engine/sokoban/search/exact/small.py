@@ -9,13 +9,7 @@ from itertools import combinations
 from typing import cast
 
 from engine.sokoban.jobs.puzzle import floor_regions
-from engine.sokoban.jobs.scheduler import (
-    OUT_OF_MEMORY,
-    Answer,
-    Kernel,
-    Search,
-    Slices,
-)
+from engine.sokoban.jobs.scheduler import OUT_OF_MEMORY, Answer, Kernel, Search, Slices
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.breadth_first import BreadthFirst

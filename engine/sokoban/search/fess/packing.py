@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Generator, Sequence
 
 from engine.sokoban.jobs.puzzle import floor_regions
-from engine.sokoban.jobs.scheduler import (
-    Clock,
-)
+from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.kernels.core.layout import Layout
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.routes import Routes

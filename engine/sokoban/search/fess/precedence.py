@@ -6,10 +6,7 @@ So separate rooms, or the rows of one room, can be filled in whatever order thei
 from collections import defaultdict
 from collections.abc import Collection, Generator, Sequence
 
-from engine.sokoban.jobs.scheduler import (
-    SLICE,
-    Clock,
-)
+from engine.sokoban.jobs.scheduler import SLICE, Clock
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.fess.footprints import Footprints
 

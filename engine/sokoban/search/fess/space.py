@@ -4,9 +4,7 @@ from collections.abc import Generator, Sequence
 from random import Random
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import (
-    Clock,
-)
+from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.targets import Targets
 from engine.sokoban.kernels.deadlock.detector import DeadlockDetector

@@ -4,12 +4,7 @@ from collections.abc import Generator
 from random import Random
 
 from engine.sokoban.jobs.puzzle import Move, Puzzle
-from engine.sokoban.jobs.scheduler import (
-    SLICE,
-    Answer,
-    Search,
-    Slices,
-)
+from engine.sokoban.jobs.scheduler import SLICE, Answer, Search, Slices
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.local.bitboards import Bitboards
 from engine.sokoban.kernels.local.ruin_and_recreate import RuinAndRecreate

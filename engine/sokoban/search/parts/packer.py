@@ -9,13 +9,7 @@ from collections.abc import Collection, Generator, Iterable, Iterator, Sequence
 from itertools import count
 from random import Random
 
-from engine.sokoban.jobs.scheduler import (
-    GIVEN_UP,
-    SLICE,
-    Answer,
-    Search,
-    Slices,
-)
+from engine.sokoban.jobs.scheduler import GIVEN_UP, SLICE, Answer, Search, Slices
 from engine.sokoban.kernels.local.packer import Packer
 from engine.sokoban.kernels.local.peeling import Peeling
 from engine.sokoban.results import Status
