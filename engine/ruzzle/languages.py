@@ -23,25 +23,28 @@ class Language:
     name: str
     aliases: str = ""  # what else a list's file may be called
     tiles: str = ascii_lowercase
+    codes: str = ""  # ISO 639-2, but for those that are also everyday words, such as `cat` and `fin`
 
 
 PROFILES = {
-    "en": Language("English", "american british twl otcwl nwl csw sowpods collins enable"),
+    "en": Language("English", "american british twl otcwl nwl csw sowpods collins enable", codes="eng"),
     "ca": Language("Catalan", "catala valencia", ascii_lowercase + "ç"),
     "da": Language("Danish", "dansk", ascii_lowercase + "åæø"),
-    "nl": Language("Dutch", "nederlands opentaal"),
+    "nl": Language("Dutch", "nederlands opentaal", codes="nld dut"),
     "fi": Language("Finnish", "suomi", ascii_lowercase + "äåö"),
-    "fr": Language("French", "francais ods"),
-    "de": Language("German", "deutsch ngerman ogerman swiss", ascii_lowercase + "äöü"),
-    "el": Language("Greek", "", "αβγδεζηθικλμνξοπρστυφχψω"),
-    "it": Language("Italian", "italiano zingarelli"),
-    "no": Language("Norwegian", "norsk bokmaal bokmal nynorsk", ascii_lowercase + "åæø"),
-    "pl": Language("Polish", "polski", "aąbcćdeęfghijklłmnńoóprsśtuwyzźż"),
-    "pt": Language("Portuguese", "portugues brazilian", ascii_lowercase + "ç"),
-    "ru": Language("Russian", "", "абвгдежзийклмнопрстуфхцчшщъыьэюя"),
-    "es": Language("Spanish", "espanol castellano", ascii_lowercase + "ñ"),
-    "sv": Language("Swedish", "svenska saol", ascii_lowercase + "äåö"),
-    "tr": Language("Turkish", "turkce", "abcçdefgğhıijklmnoöprsştuüvyz"),
+    "fr": Language("French", "francais ods", codes="fra fre"),
+    "de": Language("German", "deutsch ngerman ogerman swiss", ascii_lowercase + "äöü", codes="deu ger"),
+    "el": Language("Greek", "", "αβγδεζηθικλμνξοπρστυφχψω", codes="ell gre"),
+    "it": Language("Italian", "italiano zingarelli", codes="ita"),
+    "no": Language(
+        "Norwegian", "norsk bokmaal bokmal nynorsk", ascii_lowercase + "åæø", codes="nb nn nob nno"
+    ),
+    "pl": Language("Polish", "polski", "aąbcćdeęfghijklłmnńoóprsśtuwyzźż", codes="pol"),
+    "pt": Language("Portuguese", "portugues brazilian", ascii_lowercase + "ç", codes="por"),
+    "ru": Language("Russian", "", "абвгдежзийклмнопрстуфхцчшщъыьэюя", codes="rus"),
+    "es": Language("Spanish", "espanol castellano", ascii_lowercase + "ñ", codes="spa esp"),
+    "sv": Language("Swedish", "svenska saol", ascii_lowercase + "äåö", codes="swe"),
+    "tr": Language("Turkish", "turkce", "abcçdefgğhıijklmnoöprsştuüvyz", codes="tur"),
     OTHER: Language("Other", "", ""),
 }
 LANGUAGES: Mapping[str, str] = MappingProxyType({code: known.name for code, known in PROFILES.items()})

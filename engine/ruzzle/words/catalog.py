@@ -14,9 +14,8 @@ from engine.ruzzle.languages import LANGUAGES, OTHER, PROFILES, check_language
 from engine.ruzzle.words import installed
 from engine.ruzzle.words.cache import VERSION
 from engine.ruzzle.words.detection import language_of_name
-from engine.ruzzle.words.formats.listfile import MAX_AFFIX_BYTES, MAX_BYTES, unpacked
-from engine.ruzzle.words.installed import find_pair
-from engine.storage.files import cache_folder, read_file, write_file
+from engine.ruzzle.words.formats.listfile import unpacked, unreported
+from engine.storage.files import cache_folder, write_file
 
 if TYPE_CHECKING:  # the store is slow to import
     from engine.store import Store
@@ -150,13 +149,13 @@ def _rank(path: Path) -> tuple[bool, bool, bool, int]:
 
 def fullest(paths: Sequence[Path], language: str) -> Path:
     """The list with the most words, or the first of equals. One that cannot be read has none."""
-    return paths[0] if len(paths) == 1 else max(paths, key=lambda path: _size(path, language))
+    return max(paths, key=lambda path: _size(path, language))
 
 
 def _size(path: Path, language: str) -> int:
     """Remembered for as long as the files stay as they are."""
     try:
-        path, affixes = find_pair(path)
+        path, affixes = installed.find_pair(path)
         stamps = [(each, each.stat().st_size, each.stat().st_mtime_ns) for each in (path, affixes) if each]
         name = hashlib.sha256(ascii((stamps, language)).encode()).hexdigest()[:32]
         note = cache_folder() / "list-sizes" / f"{name}.v{VERSION}"
@@ -172,11 +171,13 @@ def _size(path: Path, language: str) -> int:
 
 
 def _measure(path: Path, affixes: Path | None, language: str) -> int:
-    from engine.ruzzle.words.hunspell.expansion import Dictionary
+    from engine.ruzzle.words.hunspell import compounds, expansion, stems
 
-    data = read_file(path, MAX_BYTES)
-    if affixes is None:
-        return len(unpacked(data, path.name).splitlines())
-    dictionary = Dictionary(path.name, data, affixes.name, read_file(affixes, MAX_AFFIX_BYTES))
+    name, data, affix_file = installed.read_pair(path, affixes)
+    if affix_file is None:
+        return len(unpacked(data, name).splitlines())
+    dictionary = stems.Dictionary(name, data, *affix_file)
     # Most of the compounds that rules make are words that nobody uses, so any list of real ones is better.
-    return 0 if dictionary.makes_compounds else dictionary.estimated_words(language)
+    if compounds.makes_compounds(dictionary.affixes):
+        return 0
+    return expansion.Expansion(dictionary, language, unreported).estimate()

@@ -19,25 +19,7 @@ _LOCALE = re.compile(r"(?<![a-zA-Z])(?=([a-z]{2})[_-]([a-zA-Z]{2})(?![a-zA-Z]))"
 _ENDINGS = re.compile(r"(\.(txt|dic|csv|tsv|json|lst|list|dict|words|gz))+$")
 # These name a language only where nothing else does, unlike in `latin-american-spanish` or `swiss-french`.
 _REGIONS = {"american", "british", "swiss", "brazilian", "valencia", "enable", "collins"}
-# ISO 639-2, but for those that are also everyday words, such as `cat` and `fin`.
-_LONG_CODES = {
-    "en": "eng",
-    "nl": "nld dut",
-    "fr": "fra fre",
-    "de": "deu ger",
-    "el": "ell gre",
-    "it": "ita",
-    "no": "nb nn nob nno",
-    "pl": "pol",
-    "pt": "por",
-    "ru": "rus",
-    "es": "spa esp",
-    "sv": "swe",
-    "tr": "tur",
-}
-_CODES = {code: code for code in PROFILES if code != OTHER} | {
-    alias: code for code, aliases in _LONG_CODES.items() for alias in aliases.split()
-}
+_CODES = {each: code for code in PROFILES if code != OTHER for each in (code, *PROFILES[code].codes.split())}
 # Languages without a profile. Their lists keep their own letters, and get no English values.
 _OTHER_NAMES = """afrikaans albanian arabic armenian azerbaijani basque belarusian bosnian breton bulgarian
     cestina croatian cymraeg czech eesti esperanto estonian euskara faroese filipino frisian gaeilge gaelic

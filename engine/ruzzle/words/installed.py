@@ -9,7 +9,9 @@ from pathlib import Path
 
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.languages import LANGUAGES
-from engine.storage.files import data_folder
+from engine.ruzzle.words.formats.listfile import MAX_AFFIX_BYTES, MAX_BYTES
+from engine.storage.files import data_folder, read_file
+from engine.text import printable
 
 _LIBREOFFICE = (
     "/usr/lib*/libreoffice/share/extensions/dict-*",
@@ -154,3 +156,9 @@ def find_pair(path: Path) -> tuple[Path, Path | None]:
     if path.suffix.lower() == ".aff":
         raise WordListError(f"{path}: a Hunspell affix file has no words; put {path.stem}.dic beside it")
     return path, None
+
+
+def read_pair(path: Path, affixes: Path | None) -> tuple[str, bytes, tuple[str, bytes] | None]:
+    """The list's name and content, and the same of its affix file."""
+    affix_file = (printable(affixes.name), read_file(affixes, MAX_AFFIX_BYTES)) if affixes else None
+    return printable(path.name), read_file(path, MAX_BYTES), affix_file

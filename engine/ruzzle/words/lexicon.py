@@ -186,10 +186,6 @@ def build_lexicon(
     for batch in _batches(words):
         counts.update("".join(batch))
     alphabet = "".join(sorted(counts))
-    codes, pieces = _letter_codes(alphabet), []
-    for batch in _batches(words):
-        coded = [word.translate(codes) + chr(END_OF_WORD + words[word]) for word in batch]
-        pieces.append("".join(coded).encode("latin-1"))
     reasons = Counter(skipped)
     if total := reasons.total():
         why = "; ".join(f"{count:,} {reason}" for reason, count in reasons.most_common() if count)
@@ -197,7 +193,7 @@ def build_lexicon(
     if not words:
         advice = notices[-1] if total else "A word list has one word a line."
         raise WordListError(f"{name}: no playable words. {advice}")
-    links, sizes = _build_tables(name, b"".join(pieces))
+    links, sizes = _build_tables(name, _encoded(words, alphabet))
     return Lexicon(
         name=name,
         language=language,
@@ -217,6 +213,16 @@ def _letter_codes(alphabet: str) -> dict[int, str]:
     """A table for `str.translate`."""
     numbers = product(map(chr, range(MAX_LETTERS)), repeat=_width(alphabet))
     return dict(zip(map(ord, alphabet), map("".join, numbers), strict=False))
+
+
+def _encoded(words: Mapping[str, int], alphabet: str) -> bytes:
+    """As `_build_tables` takes them."""
+    codes = _letter_codes(alphabet)
+    coded = (
+        [word.translate(codes) + chr(END_OF_WORD + words[word]) for word in batch]
+        for batch in _batches(words)
+    )
+    return b"".join("".join(batch).encode("latin-1") for batch in coded)
 
 
 def _build_tables(name: str, words: bytes) -> tuple[bytes, bytes]:
@@ -245,15 +251,22 @@ def _width(alphabet: str) -> int:
 
 @lru_cache(2)  # the commonest letters, and those of one goal or drill
 def _with_letters(lexicon: Lexicon, alphabet: str) -> Lexicon:
-    links, sizes = _build_tables(lexicon.name, _coded_words(lexicon, alphabet, lexicon.sizes))
+    left_out = "".join(letter for letter in lexicon.alphabet if letter not in alphabet)
+    counts = {letter: lexicon.letter_counts[lexicon.alphabet.index(letter)] for letter in alphabet}
+    return _with_words(lexicon, _coded_words(lexicon, alphabet, lexicon.sizes), counts, left_out)
+
+
+def _with_words(lexicon: Lexicon, words: bytes, counts: Mapping[str, int], left_out: str) -> Lexicon:
+    """`counts` has the new alphabet, in order."""
+    links, sizes = _build_tables(lexicon.name, words)
     return replace(
         lexicon,
         word_count=len(sizes) - sizes.count(0),
-        alphabet=alphabet,
-        letter_counts=tuple(lexicon.letter_counts[lexicon.alphabet.index(letter)] for letter in alphabet),
+        alphabet="".join(counts),
+        letter_counts=tuple(counts.values()),
         links=links,
         sizes=sizes,
-        left_out="".join(letter for letter in lexicon.alphabet if letter not in alphabet),
+        left_out=left_out,
     )
 
 
@@ -299,23 +312,11 @@ def _rebuilt(lexicon: Lexicon, added: frozenset[str], removed: frozenset[str]) -
     counts = Counter(dict(zip(lexicon.alphabet, lexicon.letter_counts, strict=True)))
     counts.update("".join(added))
     counts.subtract("".join(removed))
-    word_count = lexicon.word_count + len(added) - len(removed)
-    if not word_count:
+    if len(lexicon) + len(added) == len(removed):
         raise WordListError(f"{lexicon.name}: no word would be left")
     sizes = bytearray(lexicon.sizes)
     for word in removed:
         sizes[lexicon.follow(0, word) or 0] = 0
     alphabet = "".join(sorted(+counts))
-    codes = _letter_codes(alphabet)
-    more = "".join(word.translate(codes) + chr(END_OF_WORD + UNRATED) for word in added)
-    tables = _build_tables(
-        lexicon.name, _coded_words(lexicon, alphabet, bytes(sizes)) + more.encode("latin-1")
-    )
-    return replace(
-        lexicon,
-        word_count=word_count,
-        alphabet=alphabet,
-        letter_counts=tuple(counts[letter] for letter in alphabet),
-        links=tables[0],
-        sizes=tables[1],
-    )
+    words = _coded_words(lexicon, alphabet, bytes(sizes)) + _encoded(dict.fromkeys(added, UNRATED), alphabet)
+    return _with_words(lexicon, words, {letter: counts[letter] for letter in alphabet}, lexicon.left_out)

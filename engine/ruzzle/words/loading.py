@@ -5,7 +5,7 @@ import os
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
@@ -21,19 +21,9 @@ from engine.ruzzle.words.detection import (
     rate_english,
     tell_language,
 )
-from engine.ruzzle.words.formats.listfile import (
-    MAX_AFFIX_BYTES,
-    MAX_BYTES,
-    ListFile,
-    Report,
-    read_entries,
-    reported,
-    unreported,
-)
-from engine.ruzzle.words.installed import find_pair, locate
+from engine.ruzzle.words.formats.listfile import ListFile, Report, read_entries, reported, unreported
+from engine.ruzzle.words.installed import find_pair, locate, read_pair
 from engine.ruzzle.words.lexicon import UNRATED, Lexicon, build_lexicon
-from engine.storage.files import read_file
-from engine.text import printable
 
 _LONGEST_ENTRY = 4 * MAX_WORD_LENGTH  # with accents as signs of their own
 _NAMES = "names or abbreviations"
@@ -57,8 +47,7 @@ def load_lexicon(
     if isinstance(source, str) and not _is_bundled(source):
         source = locate(source)
     name, data, affix_file = _read(source)
-    if _is_bundled(source):
-        language = language or language_of_name(name)
+    language = language or (language_of_name(name) if _is_bundled(source) else None)
     reading = f"{hints_in_name(name)} {'.dic' in name.lower()}"
     if affix_file or ".dic" in name.lower():  # their notices name the files
         reading += f" {name} {affix_file and hashlib.sha256(affix_file[1]).hexdigest()}"
@@ -82,15 +71,12 @@ def _as_named(guessed: Lexicon | None, language: str) -> Lexicon | None:
 def _build(
     name: str, data: bytes, affix_file: tuple[str, bytes] | None, language: str | None, report: Report
 ) -> Lexicon:
-    report("reading", None)
-    dictionary = None
-    if affix_file:
-        from engine.ruzzle.words.hunspell.expansion import Dictionary
+    from engine.ruzzle.words.hunspell.expansion import Expansion
+    from engine.ruzzle.words.hunspell.stems import Dictionary
 
-        dictionary = Dictionary(name, data, *affix_file)
-        file = ListFile(dictionary.stems.words)
-    else:
-        file = read_entries(data, name)
+    report("reading", None)
+    dictionary = Dictionary(name, data, *affix_file) if affix_file else None
+    file = ListFile(dictionary.stems) if dictionary else read_entries(data, name)
     notices = []
     if language is None:
         language, notice = tell_language(name, file.entries)
@@ -98,20 +84,15 @@ def _build(
     if language == "de":
         notices.append("German nouns have capitals, so names count as words too.")
     if dictionary:
-        file, dictionary = dictionary.expand(language, report), None
-    chosen = choose_words(file, language, report)
+        file, dictionary = Expansion(dictionary, language, report).run(), None
+    words, spellings, skipped = _choose_words(file, language, report)
     notices += file.notices
     del file  # the trie needs the room
     report("indexing", None)
     if language == "en":
-        rate_english(chosen.words)
+        rate_english(words)
     return build_lexicon(
-        name,
-        chosen.words,
-        language=language,
-        spellings=chosen.spellings,
-        skipped=chosen.skipped,
-        notices=notices,
+        name, words, language=language, spellings=spellings, skipped=skipped, notices=notices
     )
 
 
@@ -131,30 +112,26 @@ def _read(source: str | os.PathLike[str]) -> tuple[str, bytes, tuple[str, bytes]
             f"no word list {os.fspath(source)!r}: no such file, and not bundled ({bundled}) or installed; "
             "see `puzzletui ruzzle lists`"
         )
-    path, affixes = find_pair(path)
-    affix_file = (printable(affixes.name), read_file(affixes, MAX_AFFIX_BYTES)) if affixes else None
-    return printable(path.name), read_file(path, MAX_BYTES), affix_file
+    return read_pair(*find_pair(path))
 
 
-@dataclass
-class ChosenWords:
-    words: dict[str, int] = field(default_factory=dict)  # tiles, and their size class
-    spellings: dict[str, str] = field(default_factory=dict)  # only where that is not the tiles
-    skipped: Counter[str] = field(default_factory=Counter)  # by reason
+def _choose_words(
+    file: ListFile, language: str, report: Report
+) -> tuple[dict[str, int], dict[str, str], Counter[str]]:
+    """Each word's tiles with its size class, the spellings that differ, and the skipped entries by reason."""
+    words: dict[str, int] = {}
+    spellings: dict[str, str] = {}
 
-    def add(self, word: str, spelling: str, size: int) -> None:
+    def add(word: str, spelling: str, entry: str) -> None:
         """Of words with the same tiles, the one without accents is shown, or else the first."""
-        if word not in self.words:
-            self.words[word] = size
+        if word not in words:
+            words[word] = file.sizes.get(entry, UNRATED)
             if spelling != word:
-                self.spellings[word] = unicodedata.normalize("NFC", spelling)
+                spellings[word] = unicodedata.normalize("NFC", spelling)
         elif spelling == word:
-            self.spellings.pop(word, None)
+            spellings.pop(word, None)
 
-
-def choose_words(file: ListFile, language: str, report: Report = unreported) -> ChosenWords:
     tiles = frozenset(PROFILES[language].tiles)
-    chosen = ChosenWords()
     capitals: dict[str, str] = {}
     capitalized: dict[str, str] = {}
     unplayable: dict[str, str] = {}
@@ -163,24 +140,21 @@ def choose_words(file: ListFile, language: str, report: Report = unreported) -> 
         if not word.isalpha() or len(word) > MAX_WORD_LENGTH or (tiles and not tiles.issuperset(word)):
             unplayable[entry] = _fault(word, language)
         elif entry == entry.lower():  # one string serves for both where it can, to save memory
-            chosen.add(entry if word == entry else word, entry, file.sizes.get(entry, UNRATED))
+            add(entry if word == entry else word, entry, entry)
         else:
             (capitals if entry.replace("ß", "").isupper() else capitalized)[entry] = word
-    chosen.skipped.update(reason for reason in unplayable.values())
+    skipped = Counter(unplayable.values())
     # Capitals mark names and abbreviations, unless the list writes many of its words that way.
-    small = len(chosen.words)
-    styles = (
-        (capitals, 3 * len(capitals) > small),
-        (capitalized, len(capitalized) > small + len(capitals)),
-    )
+    small = len(words)
+    styles = (capitals, 3 * len(capitals) > small), (capitalized, len(capitalized) > small + len(capitals))
     for entries, usual in styles:
         for entry, word in entries.items():
             noun = language == "de" and entries is capitalized and entry.istitle()
             if noun or (usual and not file.capitals_mark_names):
-                chosen.add(word, entry if noun else lower(entry, language), file.sizes.get(entry, UNRATED))
-            elif word not in chosen.words:
-                chosen.skipped[_NAMES] += 1
-    return chosen
+                add(word, entry if noun else lower(entry, language), entry)
+            elif word not in words:
+                skipped[_NAMES] += 1
+    return words, spellings, skipped
 
 
 def _fault(word: str, language: str) -> str:

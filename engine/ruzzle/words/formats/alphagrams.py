@@ -9,7 +9,7 @@ from math import factorial
 LIKELY = 500
 CERTAIN = 1_000_000
 
-_SAMPLE = 500
+SAMPLE = 500  # the lines by which a list's layout is judged
 _LETTERS = re.compile(r"[^\W\d_]+")
 _QUIZ_LABEL = re.compile(r"^(?:q|a|question|answers?)\s*:", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def alphabetical_odds(texts: Iterable[str]) -> int:
 
 def studied_words(lines: list[str]) -> tuple[list[str], str] | None:
     """The entries and a notice, if the words stand after their alphagrams or between their hooks."""
-    sample = [line[:2000] for line in lines[:_SAMPLE]]
+    sample = [line[:2000] for line in lines[:SAMPLE]]
     if _are_keyed(sample):
         return _after_alphagrams(lines)[0], "The alphagram before each word was passed over."
     if _are_hooked(sample):

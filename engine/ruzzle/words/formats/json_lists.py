@@ -67,16 +67,13 @@ def _from_object(fields: dict[str, object]) -> Iterator[str]:
     wrapped = [value for value in named if isinstance(value, list | dict)]
     texts = [value for value in named if isinstance(value, str) and " " not in value]
     if len(fields) <= _MOST_FIELDS and (texts or wrapped):
-        yield from _strings(texts[0] if texts and not _is_plural(fields) else (wrapped or texts)[0])
+        is_plural = "words" in map(str.lower, fields)
+        yield from _strings(texts[0] if texts and not is_plural else (wrapped or texts)[0])
     elif _are_groups(fields, inner):
         for value in inner:
             yield from _strings(value)
     else:
         yield from fields
-
-
-def _is_plural(fields: dict[str, object]) -> bool:
-    return any(key.lower() == "words" for key in fields)
 
 
 def _are_groups(fields: dict[str, object], inner: list[list[object] | dict[str, object]]) -> bool:

@@ -11,16 +11,16 @@ from itertools import chain, islice
 from engine.errors import LimitError
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.languages import fold
-from engine.ruzzle.words.formats.alphagrams import CERTAIN, alphabetical_odds, studied_words
+from engine.ruzzle.words.formats.alphagrams import CERTAIN, SAMPLE, alphabetical_odds, studied_words
 from engine.ruzzle.words.formats.json_lists import json_entries
-from engine.ruzzle.words.formats.tables import HEADINGS, word_columns, word_fields
+from engine.ruzzle.words.formats.tables import HEADINGS, spread, word_columns, word_fields
 from engine.storage.files import MEGABYTE, read_stream
 from engine.text import check_lines, decode, plural, printable
 
 MAX_BYTES = 128 * MEGABYTE
+MAX_AFFIX_BYTES = 32 * MEGABYTE
 MAX_ENTRIES = 8_000_000
 MAX_LINES = 2 * MAX_ENTRIES  # there may be blank ones between
-_SAMPLE = 500
 _SIZED_HEADER = "# puzzletui word list 1"  # each line is then a word and its SCOWL size class
 _SIZED_LINE = re.compile(r"(\S+)\s+([1-9]\d)")
 _LINE = re.compile(r"^[^\S\n]*\S.*", re.MULTILINE)
@@ -39,8 +39,6 @@ _MARKED = re.compile(r"[+*$^·•]?([^\W\d_][\w\u0300-\u036f·]*?)(?:[#+*$^!?%&@
 # It hears what is being done, and the share of that which is done, if known.
 Report = Callable[[str, float | None], object]
 _BATCH = 20_000
-
-MAX_AFFIX_BYTES = 32 * MEGABYTE
 
 
 @dataclass
@@ -69,12 +67,10 @@ def read_entries(data: bytes, name: str) -> ListFile:
             f"This Hunspell .dic holds only stems. Put its {name.partition('.')[0]}.aff beside it: without "
             "that, plurals and other forms are missing, misspellings may count, and the encoding is a guess."
         )
-    elif (entries := json_entries(lines, name)) is not None:
-        _check_count(entries, name)
-        found.entries = entries
-        _drop_marks(found)
     else:
-        _read_text(rows, lines, found, name)
+        entries = json_entries(lines, name)
+        found.entries = _text_entries(rows, lines, found.notices, name) if entries is None else entries
+        _check_count(found.entries, name)
         _drop_marks(found)
     # Study programs write capitals. In small letters it may be a list of words such as "almost".
     if all(map(str.isupper, found.entries)) and alphabetical_odds(found.entries) >= CERTAIN:
@@ -83,26 +79,28 @@ def read_entries(data: bytes, name: str) -> ListFile:
     return found
 
 
-def _read_text(rows: list[str], lines: list[str], found: ListFile, name: str) -> None:
+def _text_entries(rows: list[str], lines: list[str], notices: list[str], name: str) -> list[str]:
     """`rows` are the `lines` before stripping, since a leading tab is an empty cell."""
-    if 2 * sum(1 for line in lines[:_SAMPLE] if _MARKUP.match(line)) > len(lines[:_SAMPLE]):
+    if _most_begin_with(_MARKUP, lines):
         raise WordListError(f"{name}: XML or HTML, not a word list; save it as text, with one word a line")
     if words := word_fields(lines) or studied_words(lines):
-        found.entries, notice = words
-        found.notices.append(notice)
-        _check_count(found.entries, name)
-        return
+        entries, notice = words
+        notices.append(notice)
+        return entries
     if table := word_columns(rows):
         lines = table.lines
-        found.notices.append(table.notice)
+        notices.append(table.notice)
         if table.single:
-            found.entries = lines
-            return
+            return lines
     elif _has_title(lines):
-        found.notices.append(f"The first line, “{printable(lines.pop(0)[:60])}”, was taken for a title.")
-    if 2 * sum(1 for line in lines[:_SAMPLE] if _BULLET.match(line)) > len(lines[:_SAMPLE]):
+        notices.append(f"The first line, “{printable(lines.pop(0)[:60])}”, was taken for a title.")
+    if _most_begin_with(_BULLET, lines):
         lines = [line[bullet.end() :] if (bullet := _BULLET.match(line)) else line for line in lines]
-    _read_lines(lines, found, name)
+    return _line_entries(lines, notices, name)
+
+
+def _most_begin_with(pattern: re.Pattern[str], lines: list[str]) -> bool:
+    return 2 * sum(1 for line in lines[:SAMPLE] if pattern.match(line)) > len(lines[:SAMPLE])
 
 
 def _drop_marks(found: ListFile) -> None:
@@ -141,11 +139,11 @@ def unpacked(data: bytes, name: str) -> bytes:
 
 
 def _is_hunspell(lines: list[str], name: str) -> bool:
-    flagged = sum(1 for line in lines[:_SAMPLE] if _STEM.match(line[:100]))
+    flagged = sum(1 for line in lines[:SAMPLE] if _STEM.match(line[:100]))
     if lines and lines[0].isdigit():
         # A sorted list may begin with a number too, and have a word such as km/u.
-        return 50 * flagged > len(lines[:_SAMPLE]) or ".dic" in name.lower()
-    return 3 * flagged > len(lines[:_SAMPLE])
+        return 50 * flagged > len(lines[:SAMPLE]) or ".dic" in name.lower()
+    return 3 * flagged > len(lines[:SAMPLE])
 
 
 def _words(text: str, most: int = 2) -> list[str]:
@@ -179,37 +177,37 @@ def _is_respelled(words: list[str]) -> bool:
     return set(others) == {tiles} or "".join(others) == tiles
 
 
-def _read_lines(lines: list[str], found: ListFile, name: str) -> None:
-    sample = [line[:2000] for line in lines[:: len(lines) // _SAMPLE + 1]]
+def _line_entries(lines: list[str], notices: list[str], name: str) -> list[str]:
+    sample = spread(lines)
     fields = [words for line in sample for part in _FIELD.findall(line) if (words := _words(part))]
     wordy = sum(len(words) > 1 for words in fields) / max(len(fields), 1)
     # Few fields of several words: those are phrases. Many: they are definitions.
     defined = wordy > (0.15 if len(fields) > len(sample) else 0.05) and len(lines) > 1
     in_capitals = 2 * sum(line.isupper() for line in sample) > len(sample)
-    cut = 0
+    entries, cut = [], 0
     for line in lines:
         if line.isalpha():
-            found.entries.append(line)
+            entries.append(line)
         elif _RULE.fullmatch(line):
             continue
         elif defined:
             words = _words(line)
-            found.entries += words[:1]
+            entries += words[:1]
             cut += len(words) > 1
         elif len(lines) == 1 and not re.search("[,;]", line):
-            found.entries += _words(line, MAX_ENTRIES + 1)
+            entries += _words(line, MAX_ENTRIES + 1)
         elif in_capitals and not line.isupper() and (words := _words(line)) and words[0].isupper():
-            found.entries.append(words[0])  # among capitals, what is in small letters is a gloss
+            entries.append(words[0])  # among capitals, what is in small letters is a gloss
             cut += len(words) > 1
         else:
             for match in _FIELD.finditer(line):
                 part = match[0].strip()
                 whole = part.isalpha() or (_PHRASE.fullmatch(part) and not _is_respelled(part.split()))
-                found.entries += [part] if whole else _words(part, 1)
-                _check_count(found.entries, name)
-    _check_count(found.entries, name)
+                entries += [part] if whole else _words(part, 1)
+                _check_count(entries, name)
     if cut:
-        found.notices.append(f"On {plural(cut, 'line')}, what follows the word was taken for a definition.")
+        notices.append(f"On {plural(cut, 'line')}, what follows the word was taken for a definition.")
+    return entries
 
 
 def unreported(stage: str, share: float | None) -> None:

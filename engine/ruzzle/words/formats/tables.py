@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.ruzzle.languages import fold
-from engine.ruzzle.words.formats.alphagrams import LIKELY, alphabetical_odds
+from engine.ruzzle.words.formats.alphagrams import LIKELY, SAMPLE, alphabetical_odds
 from engine.text import printable
 
 HEADINGS = frozenset({"word", "words", "term", "lemma", "wort", "mot", "parola", "palabra", "ord", "woord"})
@@ -20,7 +20,6 @@ _WORD_HEADINGS = (
 _OTHER_HEADINGS = frozenset(
     {"tag", "tags", "pos", "count", "freq", "frequency", "rank", "id", "definition", "meaning", "score"}
 )
-_SAMPLE = 500
 _TITLE_LINES = 5
 _NAMED_FIELD = re.compile(r"""(?:- )?(\w{1,40}) ?[=:] ?["']?([^,;\t"]*)""")
 _NO_WORD = "not_a_word=true"  # a keyboard's dictionary also lists the slips that it corrects
@@ -34,7 +33,7 @@ class Table(NamedTuple):
 
 def word_fields(lines: list[str]) -> tuple[list[str], str] | None:
     """The entries and a notice, if the lines are fields with names, as in `word=tea,f=200`."""
-    sample = lines[:_SAMPLE]
+    sample = lines[:SAMPLE]
     names = Counter(field[1] for line in sample if (field := _NAMED_FIELD.match(line)))
     # A glossary has the same shape, but there `word` is one entry among many.
     common = {fold(name): name for name, count in names.items() if count > max(1, len(sample) // 20)}
@@ -63,7 +62,7 @@ def word_columns(lines: list[str]) -> Table | None:
         below = top[number + 1] if number + 1 < len(top) else [""]
         if _known_names(below) < (len(below) if all(row) else 2):  # else this row groups the columns
             break
-    sample = [row for row in _rows(_spread(lines), delimiter) if len(row) == width]
+    sample = [row for row in _rows(spread(lines), delimiter) if len(row) == width]
     columns = [[cell for cell in cells if cell] for cells in zip(*sample, strict=True)]
     lettered = [at for at, cells in enumerate(columns) if 2 * sum(c[0].isalpha() for c in cells) > len(cells)]
     ordered = [at for at in lettered if alphabetical_odds(columns[at])]
@@ -81,13 +80,13 @@ def word_columns(lines: list[str]) -> Table | None:
     return Table([line for row in rows if (line := delimiter.join(filter(None, row)))], False, notice)
 
 
-def _spread(lines: list[str]) -> list[str]:
-    return [line[:2000] for line in lines[:: len(lines) // _SAMPLE + 1]]
+def spread(lines: list[str]) -> list[str]:
+    return [line[:2000] for line in lines[:: len(lines) // SAMPLE + 1]]
 
 
 def _shape(lines: list[str]) -> tuple[str, int] | None:
     """The delimiter, and how many cells the first lines have, if most lines have it."""
-    sample = _spread(lines)
+    sample = spread(lines)
     for delimiter in "\t;|,":
         if len(sample) > 1 and 2 * sum(delimiter in line for line in sample) >= len(sample):
             widths = Counter(len(row) for row in _rows(sample, delimiter) if len(row) > 1)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.words.hunspell.encoding import declared_encoding, decode_file, has_bad_bytes
@@ -15,12 +16,12 @@ _NUMBER = re.compile("0*([0-9]+)")
 
 # For each letter from the affix's end of the word inwards: some letters, and whether it must be among them.
 Condition = tuple[tuple[str, bool], ...]
+_Tables = dict[str, list[tuple[int, list[str]]]]  # by keyword, each line's number and other fields
 
 _FIELD = re.compile(r"[^ \t]+")  # other white space can be a flag
 _CONDITION_PART = re.compile(r"\[(\^?)([^\]]*)\]|(.)")
 _COUNT = re.compile("[0-9]{1,9}")
 _SYNONYMS = {"PSEUDOROOT": "NEEDAFFIX", "COMPOUNDFIRST": "COMPOUNDBEGIN", "COMPOUNDLAST": "COMPOUNDEND"}
-_COMPOUNDING = ("COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE")
 _UNUSED = ("#", "REP", "MAP", "AM", "PHONE", "BREAK")  # the long tables
 
 
@@ -65,9 +66,6 @@ class Conversion:
             "|".join(_expression(each) for each in patterns if each.strip("_")) or "(?!)"
         )
 
-    def __bool__(self) -> bool:
-        return bool(self.table)
-
     def __call__(self, word: str) -> str:
         return self._pattern.sub(self._replacement, word)
 
@@ -101,15 +99,14 @@ class AffixFile:
     encoding: str | None
     flags: FlagReader
     options: dict[str, str]  # each keyword, and its first argument
+    input_conversion: Conversion
+    output_conversion: Conversion
     prefixes: list[Rule] = field(default_factory=list)
     suffixes: list[Rule] = field(default_factory=list)
-    input_conversion: Conversion = field(default_factory=lambda: Conversion({}))
-    output_conversion: Conversion = field(default_factory=lambda: Conversion({}))
     notices: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.backwards = "COMPLEXPREFIXES" in self.options
-        self.compounds = any(keyword in self.options for keyword in _COMPOUNDING)
         self._ignored = dict.fromkeys(map(ord, self.options.get("IGNORE", "")))
 
     def flag(self, keyword: str) -> str:
@@ -123,7 +120,7 @@ class AffixFile:
 def read_affix_file(data: bytes, name: str) -> AffixFile:
     encoding = declared_encoding(data, name)
     text = decode_file(data, name, encoding)
-    tables: dict[str, list[tuple[int, list[str]]]] = defaultdict(list)
+    tables: _Tables = defaultdict(list)
     for number, line in enumerate(text.split("\n"), 1):
         if not line.startswith(_UNUSED) and (fields := _FIELD.findall(line)):
             tables[_SYNONYMS.get(fields[0], fields[0])].append((number, fields[1:]))
@@ -136,39 +133,30 @@ def read_affix_file(data: bytes, name: str) -> AffixFile:
         raise WordListError(f"{where}: FLAG must be long, num or UTF-8, not {printable(kind[:40])!r}")
     # Hungarian has flags of one byte amid UTF-8 text. Where all is text, a character was meant as one flag.
     in_bytes = encoding == "utf-8" and (kind == "long" or (kind == "char" and has_bad_bytes(text)))
-    file = AffixFile(name, encoding, FlagReader(kind, in_bytes=in_bytes), options)
-    for _, fields in tables["AF"][1:]:
-        file.flags.add_alias("".join(fields[:1]))
-    file.input_conversion, file.output_conversion = (
+    iconv, oconv = (
         Conversion({fields[0]: fields[1] for _, fields in tables[keyword][1:] if len(fields) > 1})
         for keyword in ("ICONV", "OCONV")
     )
-    parser = _RuleParser(file)
-    file.prefixes, file.suffixes = parser.rules(tables["PFX"], False), parser.rules(tables["SFX"], True)
-    if file.backwards:
-        file.prefixes, file.suffixes = file.suffixes, file.prefixes
-    file.notices += parser.notices()
+    file = AffixFile(name, encoding, FlagReader(kind, in_bytes=in_bytes), options, iconv, oconv)
+    for _, fields in tables["AF"][1:]:
+        file.flags.add_alias("".join(fields[:1]))
+    _read_rules(file, tables)
     if not options:
         file.notices.append(f"{name} is empty, so there are only stems: no plurals or other forms.")
     return file
 
 
-class _RuleParser:
-    def __init__(self, file: AffixFile) -> None:
-        self._file = file
-        self._bad_lines: list[int] = []
-        self._short_classes: list[int] = []  # the lines of their headers
-        self._continuations: dict[str, Flags | None] = {}
-        self._conditions: dict[tuple[str, bool], Condition | None] = {}
-
-    def rules(self, lines: list[tuple[int, list[str]]], at_end: bool) -> list[Rule]:
-        """Unlike Hunspell, it goes on after a bad line, and reads rules beyond a header's count."""
-        rules = []
+def _read_rules(file: AffixFile, tables: _Tables) -> None:
+    """Unlike Hunspell, it goes on after a bad line, and reads rules beyond a header's count."""
+    continuations, conditions = cache(file.flags.many), cache(_condition)  # so that rules share them
+    bad_lines = []
+    owed: dict[int, int] = {}  # by a header's line, how many of its rules have yet to come
+    for keyword, at_end in (("PFX", False), ("SFX", True)):
+        rules = file.suffixes if at_end != file.backwards else file.prefixes
         cross_products: dict[str, bool] = {}
-        owed: dict[int, int] = {}  # by a header's line, how many of its rules have yet to come
         header = 0
-        for number, fields in lines:
-            flag = self._file.flags.one(fields[0]) if len(fields) > 2 else ""
+        for number, fields in tables[keyword]:
+            flag = file.flags.one(fields[0]) if len(fields) > 2 else ""
             if flag and fields[1] in ("Y", "N") and _COUNT.fullmatch(fields[2]):
                 # Such a line is a rule if it strips a Y or an N, and adds nothing.
                 in_class = owed.get(header, 0) > 0 and flag in cross_products
@@ -176,38 +164,26 @@ class _RuleParser:
                     header, owed[number], cross_products[flag] = number, int(fields[2]), fields[1] == "Y"
                     continue
             owed[header] = owed.get(header, 0) - 1
-            if flag in cross_products and (rule := self._rule(flag, cross_products[flag], fields, at_end)):
-                rules.append(rule)
-            else:
-                self._bad_lines.append(number)
-        self._short_classes += [number for number, count in owed.items() if count > 0]
-        return rules
-
-    def notices(self) -> list[str]:
-        name, notices = self._file.name, []
-        if bad := self._bad_lines:
-            count = plural(len(bad), "affix rule")
-            notices.append(f"{name}: {count} could not be read, the first on line {min(bad)}.")
-        if short := self._short_classes:
-            notices.append(
-                f"{name}: line {min(short)} announces more rules than follow; forms may be missing."
-            )
-        return notices
-
-    def _rule(self, flag: str, cross_product: bool, fields: list[str], at_end: bool) -> Rule | None:
-        add, _, flags = fields[2].partition("/")
-        pattern = fields[3] if len(fields) > 3 and not fields[3].startswith("#") else "."
-        if flags not in self._continuations:
-            self._continuations[flags] = self._file.flags.many(flags)
-        if (pattern, at_end) not in self._conditions:
-            self._conditions[pattern, at_end] = _condition(pattern, at_end)
-        continuation, condition = self._continuations[flags], self._conditions[pattern, at_end]
-        if continuation is None or condition is None or has_bad_bytes(fields[1] + add):
-            return None
-        strip, add = ("" if text == "0" else self._file.without_ignored(text) for text in (fields[1], add))
-        if self._file.backwards:
-            strip, add = strip[::-1], add[::-1]
-        return Rule(flag, cross_product, strip, add, continuation, condition)
+            if flag not in cross_products:
+                bad_lines.append(number)
+                continue
+            strip, (add, _, flags) = fields[1], fields[2].partition("/")
+            pattern = fields[3] if len(fields) > 3 and not fields[3].startswith("#") else "."
+            continuation, condition = continuations(flags), conditions(pattern, at_end)
+            if continuation is None or condition is None or has_bad_bytes(strip + add):
+                bad_lines.append(number)
+                continue
+            strip, add = ("" if text == "0" else file.without_ignored(text) for text in (strip, add))
+            if file.backwards:
+                strip, add = strip[::-1], add[::-1]
+            rules.append(Rule(flag, cross_products[flag], strip, add, continuation, condition))
+    if bad_lines:
+        count = plural(len(bad_lines), "affix rule")
+        file.notices.append(f"{file.name}: {count} could not be read, the first on line {min(bad_lines)}.")
+    if short := [number for number, left in owed.items() if left > 0]:
+        file.notices.append(
+            f"{file.name}: line {min(short)} announces more rules than follow; forms may be missing."
+        )
 
 
 def _condition(pattern: str, at_end: bool) -> Condition | None:

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from engine.ruzzle.words.hunspell.affix_file import NO_FLAGS, AffixFile, Rule
+from engine.ruzzle.words.hunspell.affix_file import AffixFile, Rule
 from engine.ruzzle.words.hunspell.inflector import Inflector
 from engine.ruzzle.words.hunspell.playable import Playable
-from engine.ruzzle.words.hunspell.stems import Stems
+from engine.ruzzle.words.hunspell.stems import Dictionary
 
 _FIRST, _LAST = ("COMPOUNDFLAG", "COMPOUNDBEGIN"), ("COMPOUNDFLAG", "COMPOUNDEND")
 # Each refuses or respells some compounds in a way that is not followed here.
-_NOT_FOLLOWED = (
+_NOT_FOLLOWED = {
     *("CHECKCOMPOUNDPATTERN", "CHECKCOMPOUNDREP", "COMPOUNDSYLLABLE", "COMPOUNDROOT"),
     *("FORCEUCASE", "COMPLEXPREFIXES"),
-)
+}
 _USUAL_SHORTEST = 3
 
 Parts = dict[str, list[str]]  # each with the stems that it is a form of
@@ -22,25 +22,23 @@ Parts = dict[str, list[str]]  # each with the stems that it is a form of
 
 def makes_compounds(file: AffixFile) -> bool:
     joins = all(any(map(file.flag, keywords)) for keywords in (_FIRST, _LAST))
-    return (
-        joins and file.options.get("COMPOUNDWORDMAX") != "1" and file.options.keys().isdisjoint(_NOT_FOLLOWED)
-    )
+    return joins and file.options.get("COMPOUNDWORDMAX") != "1" and _NOT_FOLLOWED.isdisjoint(file.options)
 
 
 class Compounds:
     def __init__(
-        self,
-        stems: Stems,
-        file: AffixFile,
-        playable: Playable,
-        forbidden: set[str],
-        spend: Callable[[int], None],
+        self, dictionary: Dictionary, playable: Playable, forbidden: set[str], spend: Callable[[int], None]
     ) -> None:
         """No compound is one of the `forbidden` forms, or has one as a part."""
-        self._stems, self._file, self._playable, self._spend = stems, file, playable, spend
+        self._dictionary, self._file, self._playable, self._spend = (
+            dictionary,
+            dictionary.affixes,
+            playable,
+            spend,
+        )
         # Hunspell refuses to join two words that the dictionary lists with a space between them.
-        self._forbidden = forbidden | {stem.replace(" ", "") for stem in stems.words if stem.count(" ") == 1}
-        least = file.options.get("COMPOUNDMIN", "")
+        self._forbidden = forbidden | {s.replace(" ", "") for s in dictionary.stems if s.count(" ") == 1}
+        least = self._file.options.get("COMPOUNDMIN", "")
         self._shortest = max(int(least[:9]), 1) if least.isdecimal() else _USUAL_SHORTEST
 
     def shortest(self, room: int, longest: int) -> tuple[list[str], int]:
@@ -86,8 +84,7 @@ class Compounds:
         of_marked.longest = marking.longest = longest
         barring = set(map(file.flag, ("FORBIDDENWORD", "COMPOUNDFORBIDFLAG")))
         needs_affix = file.flag("NEEDAFFIX")
-        for stem, field in zip(self._stems.words, self._stems.flag_fields, strict=True):
-            flags = file.flags.many(field) or NO_FLAGS
+        for stem, flags in self._dictionary.flagged_stems():
             if flags and barring.isdisjoint(flags):
                 marked = not marks.isdisjoint(flags)
                 if marked and needs_affix not in flags:

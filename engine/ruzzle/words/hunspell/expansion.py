@@ -5,43 +5,18 @@ from itertools import chain, filterfalse, islice
 
 from engine.errors import LimitError
 from engine.ruzzle.rules import MAX_WORD_LENGTH
-from engine.ruzzle.words.formats.listfile import (
-    MAX_AFFIX_BYTES,
-    ListFile,
-    Report,
-    reported,
-    unpacked,
-    unreported,
-)
-from engine.ruzzle.words.hunspell.affix_file import NO_FLAGS, AffixFile, Flags, read_affix_file
+from engine.ruzzle.words.formats.listfile import ListFile, Report, reported
+from engine.ruzzle.words.hunspell.affix_file import Flags
 from engine.ruzzle.words.hunspell.compounds import Compounds, makes_compounds
 from engine.ruzzle.words.hunspell.inflector import Inflector
 from engine.ruzzle.words.hunspell.playable import Playable
-from engine.ruzzle.words.hunspell.stems import Stems, read_stems
-from engine.storage.files import check_bytes
+from engine.ruzzle.words.hunspell.stems import Dictionary
 
 MAX_FORMS = 5_000_000
 MAX_STEPS = 300_000_000  # affixes tried; it ends a dictionary whose rules make the same forms without end
 _STRIDE = 200  # between the stems of a sample
 _SAMPLED_STEMS = 2000  # for an estimate
 _BATCH = 10_000
-
-
-class Dictionary:
-    """Read in two steps: its stems tell the language, which decides what can be played."""
-
-    def __init__(self, name: str, data: bytes, affix_name: str, affix_data: bytes) -> None:
-        affix_data = unpacked(affix_data, affix_name)
-        check_bytes(len(affix_data), affix_name, MAX_AFFIX_BYTES)
-        self._affixes = read_affix_file(affix_data, affix_name)
-        self.stems = read_stems(unpacked(data, name), name, self._affixes)
-        self.makes_compounds = makes_compounds(self._affixes)
-
-    def estimated_words(self, language: str) -> int:
-        return Expansion(self.stems, self._affixes, language, unreported).estimate()
-
-    def expand(self, language: str, report: Report) -> ListFile:
-        return Expansion(self.stems, self._affixes, language, report).run()
 
 
 class ShortestWords:
@@ -75,9 +50,10 @@ class ShortestWords:
 
 
 class Expansion:
-    def __init__(self, stems: Stems, affixes: AffixFile, language: str, report: Report) -> None:
-        self._stems, self._affixes, self._report = stems, affixes, report
-        self._playable = Playable(stems.words, affixes, language)
+    def __init__(self, dictionary: Dictionary, language: str, report: Report) -> None:
+        self._dictionary, self._report = dictionary, report
+        self._stem_count, affixes = len(dictionary.stems), dictionary.affixes
+        self._affixes, self._playable = affixes, Playable(dictionary.stems, affixes, language)
         self._steps = self._next_report = 0
         self._share_done = 0.0
         in_compounds = affixes.flag("ONLYINCOMPOUND")
@@ -94,7 +70,18 @@ class Expansion:
         forbidden = self._forbidden_forms()
         for form in forbidden:
             forms.discard(form)
-        compound_notice = self._add_compounds(forms, forbidden)
+        notices = list(self._dictionary.notices)
+        if forms.longest < MAX_WORD_LENGTH:
+            notices.append(
+                f"This dictionary makes more than the limit of {MAX_FORMS:,} words, "
+                f"so forms of more than {forms.longest} letters are left out, but for the stems themselves."
+            )
+        if makes_compounds(self._affixes):
+            notices.append(self._add_compounds(forms, forbidden))
+        elif self._affixes.options.keys() & {"COMPOUNDFLAG", "COMPOUNDBEGIN", "COMPOUNDRULE"}:
+            notices.append(
+                "Compounds count only if the dictionary lists them; Hunspell would also join words freely."
+            )
         del self._inflector  # it refers back to us, which would keep our tables until a collection
         # Long stems stay in any case. Unplayable ones go along, so that the user is told how many, and why.
         others = (
@@ -103,25 +90,19 @@ class Expansion:
             if allowed and (len(stem) > forms.longest or self._playable.fault(stem))
         )
         entries = list(chain(forms, others))
-        if self._affixes.input_conversion or self._affixes.output_conversion:
+        if self._affixes.input_conversion.table or self._affixes.output_conversion.table:
             written = (self._written(form, forms) for form in reported(entries, "respelling", self._report))
             entries = list(filter(None, written))
-        notices = [
-            *self._affixes.notices,
-            *self._stems.notices,
-            *self._notices(forms.longest),
-            *compound_notice,
-        ]
         return ListFile(entries, notices=notices, capitals_mark_names=self._playable.capitals_mark_names)
 
     def estimate(self) -> int:
         """About how many words there are, compounds apart, from a sample of the stems."""
-        stride = 1 + len(self._stems.words) // _SAMPLED_STEMS
+        stride = 1 + self._stem_count // _SAMPLED_STEMS
         return stride * len(self._collect(ShortestWords(MAX_FORMS // stride, MAX_WORD_LENGTH), stride))
 
     def _shortest_forms(self) -> ShortestWords:
         """A sample tells which lengths are surely too many, so that no time goes into making them."""
-        room = MAX_FORMS - len(self._stems.words)
+        room = MAX_FORMS - self._stem_count
         sample = self._collect(ShortestWords(2 * MAX_FORMS // _STRIDE, MAX_WORD_LENGTH), _STRIDE)
         too_long = min(sample.longest + 1, MAX_WORD_LENGTH)
         forms = self._collect(ShortestWords(room, too_long))
@@ -141,12 +122,11 @@ class Expansion:
 
     def _allowed_forms(self, stride: int) -> Iterator[str]:
         """It sets the forbidden stems aside as it goes."""
-        file, stems = self._affixes, self._stems
+        file = self._affixes
         forbidding = {file.flag("FORBIDDENWORD"), file.flag("WARN") if "FORBIDWARN" in file.options else ""}
         in_compounds, needs_affix, keeps_case = map(file.flag, ("ONLYINCOMPOUND", "NEEDAFFIX", "KEEPCASE"))
-        for index in range(0, len(stems.words), stride):
-            stem, flags = stems.words[index], file.flags.many(stems.flag_fields[index]) or NO_FLAGS
-            self._share_done = index / stride / len(stems.words)
+        for done, (stem, flags) in enumerate(self._dictionary.flagged_stems(stride)):
+            self._share_done = done / self._stem_count
             self._spend(1)
             if not forbidding.isdisjoint(flags):
                 self._listed.setdefault(stem, False)  # of homonyms, Hunspell heeds the first
@@ -166,18 +146,13 @@ class Expansion:
             if not self._listed.get(form)
         }
 
-    def _add_compounds(self, forms: ShortestWords, forbidden: set[str]) -> list[str]:
-        """They get the room that the other forms leave. It returns the notice on them, if there is one."""
-        if not makes_compounds(self._affixes):
-            listed = (
-                "Compounds count only if the dictionary lists them; Hunspell would also join words freely."
-            )
-            return [listed] if self._affixes.compounds else []
-        compounds = Compounds(self._stems, self._affixes, self._playable, forbidden, self._spend)
+    def _add_compounds(self, forms: ShortestWords, forbidden: set[str]) -> str:
+        """They get the room that the other forms leave. It returns the notice on them."""
+        compounds = Compounds(self._dictionary, self._playable, forbidden, self._spend)
         words, longest = compounds.shortest(forms.most - len(forms), forms.longest)
         forms.add(words)
         limit = f" and up to {longest} letters" if longest < MAX_WORD_LENGTH else ""
-        return [f"Compounds of two parts{limit} count, as Hunspell joins them, even if nobody uses them."]
+        return f"Compounds of two parts{limit} count, as Hunspell joins them, even if nobody uses them."
 
     def _written(self, form: str, forms: ShortestWords) -> str | None:
         """The form as people write it, or None if ICONV turns that into something that is no word."""
@@ -186,13 +161,6 @@ class Expansion:
             if held == form or held in forms:
                 return written
         return None
-
-    def _notices(self, longest: int) -> Iterator[str]:
-        if longest < MAX_WORD_LENGTH:
-            yield (
-                f"This dictionary makes more than the limit of {MAX_FORMS:,} words, "
-                f"so forms of more than {longest} letters are left out, but for the stems themselves."
-            )
 
     def _spend(self, steps: int) -> None:
         self._steps += steps

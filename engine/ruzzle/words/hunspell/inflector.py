@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
+from functools import cache, lru_cache
 from operator import attrgetter
 
 from engine.ruzzle.words.hunspell.affix_file import NO_FLAGS, AffixFile, Condition, Flags, Rule
 
 _REMEMBERED_FLAG_SETS = 8192
+_GROWTH = attrgetter("least_growth")
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +41,7 @@ class _Node:
 class AffixClass:
     """A decision tree over a word's last or first letters, grown as words need it."""
 
-    def __init__(self, affixes: Sequence[Affix], *, at_end: bool, spend: Callable[[int], None]) -> None:
+    def __init__(self, affixes: Sequence[Affix], at_end: bool, spend: Callable[[int], None]) -> None:
         """`spend` hears how many affixes each new node has looked at."""
         self.at_end, self._spend = at_end, spend
         self.least_growth = min(affix.least_growth for affix in affixes)
@@ -74,7 +75,7 @@ def _node(depth: int, fitting: list[Affix], possible: Sequence[Affix]) -> _Node:
     for affix in possible:
         (undecided if max(map(len, affix.conditions)) > depth else decided).append(affix)
     if decided:
-        fitting = sorted(fitting + decided, key=attrgetter("least_growth"))
+        fitting = sorted(fitting + decided, key=_GROWTH)
     return _Node(depth, fitting, undecided)
 
 
@@ -161,7 +162,7 @@ class Inflector:
     def _affixes(self, rules: list[Rule], at_end: bool) -> dict[str, list[Affix]]:
         needs_affix, circumfix = self._file.flag("NEEDAFFIX"), self._file.flag("CIRCUMFIX")
         one_more = () if "FULLSTRIP" in self._file.options else (("", False),)  # a letter must be left
-        among = lru_cache(None)(frozenset.intersection)  # so that rules share their sets
+        among = cache(frozenset.intersection)  # so that rules share their sets
         by_flag = defaultdict(list)
         for rule in rules:
             stripped = tuple((letter, True) for letter in (rule.strip[::-1] if at_end else rule.strip))
@@ -181,21 +182,17 @@ class Inflector:
         return by_flag
 
     def _classes(self, by_flag: dict[str, list[Affix]], at_end: bool) -> Callable[[Flags], list[AffixClass]]:
-        classes = {
-            flag: AffixClass(group, at_end=at_end, spend=self._spend) for flag, group in by_flag.items()
-        }
-        return lru_cache(_REMEMBERED_FLAG_SETS)(partial(_by_least_growth, classes))
-
-
-def _by_least_growth(classes: dict[str, AffixClass], flags: Flags) -> list[AffixClass]:
-    """Ties go by flag, so that every run makes the forms in one order."""
-    return [classes[flag] for _, flag in sorted((classes[f].least_growth, f) for f in flags if f in classes)]
+        """By least growth. Ties go by flag, so that every run makes the forms in one order."""
+        classes = {flag: AffixClass(group, at_end, self._spend) for flag, group in by_flag.items()}
+        return lru_cache(_REMEMBERED_FLAG_SETS)(
+            lambda flags: sorted((classes[flag] for flag in sorted(flags) if flag in classes), key=_GROWTH)
+        )
 
 
 def _allow_for_second_suffixes(suffixes: dict[str, list[Affix]]) -> None:
     """A second suffix can shorten a word again."""
     least = {flag: min(affix.least_growth for affix in group) for flag, group in suffixes.items()}
-    shrinking = lru_cache(None)(lambda flags: min([0, *(least[flag] for flag in flags)]))
+    shrinking = cache(lambda flags: min([0, *(least[flag] for flag in flags)]))
     for group in suffixes.values():
         for affix in group:
             affix.least_growth += shrinking(affix.next_suffixes)

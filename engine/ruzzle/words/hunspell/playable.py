@@ -2,21 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from itertools import islice
 
 from engine.ruzzle.languages import PROFILES, fold
 from engine.ruzzle.words.hunspell.affix_file import AffixFile, Rule
 
-_BATCH = 10_000
-
 
 class Playable:
-    """It passes what is in doubt: `choose_words` decides in the end."""
+    """It passes what is in doubt: the loader decides in the end."""
 
     def __init__(self, stems: list[str], affixes: AffixFile, language: str) -> None:
         rules = affixes.prefixes + affixes.suffixes
-        signs = _signs(stems) | _signs(rule.add for rule in rules)
+        signs = {sign for text in (*stems, *(rule.add for rule in rules)) for sign in text}
         self.capitals_mark_names = any(stem == stem.lower() for stem in stems)
         capitals = {sign for sign in signs if sign != sign.lower() and self.capitals_mark_names}
         foreign = {sign for sign in signs if not _has_tiles(sign, language)}
@@ -29,7 +25,7 @@ class Playable:
             foreign |= capitals
             self.fault = re.compile(_any_of(foreign)).search
         # A later affix may strip a sign again, as when a prefix makes an adjective of a name.
-        self._always_lasting = foreign - _signs(rule.strip for rule in rules)
+        self._always_lasting = foreign - {sign for rule in rules for sign in rule.strip}
         self._foreign, self._suffixes = foreign, set(affixes.suffixes)
 
     def stem(self, stem: str) -> bool:
@@ -46,14 +42,6 @@ def _has_tiles(sign: str, language: str) -> bool:
     # Between two L's, for the sake of Catalan's l·l.
     letters, tiles = fold(f"l{sign}l", language)[1:-1], PROFILES[language].tiles
     return all(each in tiles if tiles else each.isalpha() or unicodedata.combining(each) for each in letters)
-
-
-def _signs(texts: Iterable[str]) -> set[str]:
-    signs: set[str] = set()
-    remaining = iter(texts)
-    while batch := list(islice(remaining, _BATCH)):
-        signs.update("".join(batch))
-    return signs
 
 
 def _any_of(signs: set[str]) -> str:

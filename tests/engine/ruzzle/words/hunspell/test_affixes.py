@@ -7,7 +7,7 @@ import pytest
 from engine.errors import LimitError
 from engine.ruzzle.words.formats.listfile import unreported
 from engine.ruzzle.words.hunspell import expansion
-from engine.ruzzle.words.hunspell.expansion import Dictionary
+from engine.ruzzle.words.hunspell.stems import Dictionary
 
 PLURAL = "SFX S Y 1;SFX S 0 s ."
 UN = "PFX U Y 1;PFX U 0 un ."
@@ -209,5 +209,5 @@ def test_adding_affixes_agrees_with_taking_them_off(monkeypatch):
     for seed in range(120):
         rules, stems = random_dictionary(random.Random(seed))
         aff, dic = as_files(rules, stems)
-        made = Dictionary("a.dic", dic, "a.aff", aff).expand("en", unreported).entries
+        made = expansion.Expansion(Dictionary("a.dic", dic, "a.aff", aff), "en", unreported).run().entries
         assert set(made) == {word for word in candidates if is_word(word, rules, stems)}, seed
