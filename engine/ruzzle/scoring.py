@@ -2,17 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import chain, groupby
+from itertools import chain, compress, count, groupby
 from operator import attrgetter, countOf, itemgetter
 from typing import TYPE_CHECKING
 
 from engine.jobs import Limits, ThreadPool
-from engine.ruzzle.board import (
-    Board,
-    has_pair,
-    letters_on,
-    neighbour_masks,
-)
+from engine.ruzzle.board import Board, has_pair, letters_on, neighbour_masks
 from engine.ruzzle.finder import find_words
 from engine.ruzzle.rules import MAX_WORD_LENGTH, Game, Objective, Rules, check_choice, played_board
 from engine.ruzzle.words.lexicon import MAX_LETTERS, Lexicon
@@ -80,12 +75,10 @@ def score_boards(
             paired |= has_pair(letters)
         if paired:
             _rescore_pairs(share, values, lexicon, rules, objective)
-        if (
-            objective == Objective.POINTS
-            and rules.game is Game.RUZZLE
-            and any(map(attrgetter("bonus"), share))
-        ):
-            _rescore_bonuses(share, values, lexicon, rules)
+        if objective == Objective.POINTS and rules.game is Game.RUZZLE:
+            # With bonus tiles a word's points depend on its path, and only the finder compares paths.
+            for at in compress(count(), map(attrgetter("bonus"), share)):
+                values[at] = _found_value(share[at], lexicon, rules, objective)
         return values
 
     step = max(-(-len(boards) // Limits(threads=threads).thread_count), _BOARDS_PER_THREAD)
@@ -141,10 +134,3 @@ def _rescore_pairs(
             scorer, walker = scorers_for(rules.for_size(board.size))
             scorer.set_shape(neighbour_masks(board.size))
             values[index] = walker.score(list(map(codes, board.letters)))
-
-
-def _rescore_bonuses(boards: list[Board], values: list[int], lexicon: Lexicon, rules: Rules) -> None:
-    """With bonus tiles a word's points depend on its path, and only the finder compares paths."""
-    for index, board in enumerate(boards):
-        if board.bonus:
-            values[index] = _found_value(board, lexicon, rules, Objective.POINTS)

@@ -67,11 +67,8 @@ def with_gaps_blocked(text: str) -> str:
 
 def _have_gaps(rows: list[str]) -> bool:
     """Spaces that only part tiles stand in the same places in each row, or part as many."""
-    if (
-        len(set(map(len, rows))) > 1
-        or len(rows[0]) > MAX_SIDE
-        or not "".join("".join(rows).split()).isalpha()
-    ):
+    letters = "".join("".join(rows).split())
+    if len(set(map(len, rows))) > 1 or len(rows[0]) > MAX_SIDE or not letters.isalpha():
         return False
     counts = {len(row.split()) for row in rows}
     return len({re.sub(r"\S", "x", row) for row in rows}) > 1 and (len(counts) > 1 or max(counts) < 3)
@@ -142,12 +139,10 @@ def _without_brackets(text: str) -> str:
     if re.search(r"\[\s*\[", text):  # indented JSON has a tile a line
         text = re.sub(r"\[[^\[\]]*\]", lambda row: row[0].replace("\n", " "), text)
     unclosed = sum(map(text.count, _OPENING)) - sum(map(text.count, _CLOSING))
-    if unclosed:
-        raise (
-            UnfinishedError("a bracket is not closed")
-            if unclosed > 0
-            else BoardError("a bracket is not opened")
-        )
+    if unclosed > 0:
+        raise UnfinishedError("a bracket is not closed")
+    if unclosed < 0:
+        raise BoardError("a bracket is not opened")
     if re.search(r"[^\s,;/()\[\]{}][(\[{]|[)\]}][^\s,;/()\[\]{}]", _DIVIDER.sub(" ", text)):
         raise BoardError("brackets within a row hold one tile, of one or two letters")
     return text.translate(_BRACKETS_AS_ROW_BREAKS)

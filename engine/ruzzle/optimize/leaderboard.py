@@ -21,10 +21,7 @@ class Leaderboard:
     """The ten of one problem, whatever its constraints. Several running copies can add to it at once."""
 
     def __init__(
-        self,
-        store: Store,
-        lexicon: Lexicon | BoardProblem,
-        **options: Unpack[ProblemOptions],
+        self, store: Store, lexicon: Lexicon | BoardProblem, **options: Unpack[ProblemOptions]
     ) -> None:
         problem = as_problem(lexicon, options)
         self._store, self._size, terms = store, problem.size, problem.terms()

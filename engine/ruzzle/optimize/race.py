@@ -3,7 +3,6 @@
 import random
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -84,7 +83,7 @@ class Race(Job[RaceProgress, RaceProgress]):
         self._lanes = [Lane(strategy) for strategy in STRATEGIES]
         self._cores = self.limits.thread_count
         self._turns = threading.Condition()
-        self._endings: Counter[Ending] = Counter()
+        self._endings: set[Ending] = set()
 
     @property
     def progress(self) -> RaceProgress:
@@ -97,7 +96,9 @@ class Race(Job[RaceProgress, RaceProgress]):
     def _work(self) -> RaceProgress:
         self._in_parallel([partial(self._run_lane, index) for index in range(len(self._lanes))])
         causes = (Ending.STOPPED, Ending.TIME, Ending.MEMORY, Ending.WORK)
-        return replace(self.progress, ending=next((end for end in causes if self._endings[end]), Ending.DONE))
+        return replace(
+            self.progress, ending=next((end for end in causes if end in self._endings), Ending.DONE)
+        )
 
     def _run_lane(self, index: int) -> None:
         optimizer, began = self._optimizers[index], time.thread_time()
@@ -110,9 +111,7 @@ class Race(Job[RaceProgress, RaceProgress]):
         optimizer.between_slices = between_slices
         try:
             self._await_turn(index)
-            ending = optimizer.run().ending
-            with self._turns:
-                self._endings[ending] += 1
+            self._endings.add(optimizer.run().ending)
         finally:
             self._report(index, time.thread_time() - began, finished=True)
 

@@ -1,7 +1,6 @@
 """Deals random boards. The fewer words one has, the harder each is to find."""
 
 import random
-from collections.abc import Sequence
 from enum import StrEnum
 from string import ascii_lowercase
 
@@ -23,13 +22,6 @@ class Difficulty(StrEnum):
 
 # How many random boards are compared: more make an easy board richer, and slower to deal.
 DEALS = {Difficulty.EASY: 1000, Difficulty.NORMAL: 30, Difficulty.HARD: 30}
-
-
-def choose_board(boards: Sequence[Board], counts: Sequence[int], difficulty: Difficulty) -> Board:
-    """The one with the most words, or for a hard round the lower quartile of those that have any."""
-    ranked = sorted(zip(counts, boards, strict=True))
-    playable = [board for count, board in ranked if count]
-    return playable[len(playable) // 4] if playable and difficulty == Difficulty.HARD else ranked[-1][1]
 
 
 def deal_board(
@@ -65,7 +57,10 @@ def deal_round(
     chance = random.Random(seed)
     seeds = [chance.getrandbits(64) for _ in range(DEALS[difficulty])]
     boards = [deal_board(lexicon, size=size, seed=each, dice=dice) for each in seeds]
-    board = choose_board(boards, score_boards(boards, lexicon, rules=rules, threads=1), difficulty)
+    ranked = sorted(zip(score_boards(boards, lexicon, rules=rules, threads=1), boards, strict=True))
+    # The one with the most words, or for a hard round the lower quartile of those that have any.
+    playable = [board for count, board in ranked if count]
+    board = playable[len(playable) // 4] if playable and difficulty == Difficulty.HARD else ranked[-1][1]
     return board, deal_bonus(board, rules, chance)
 
 

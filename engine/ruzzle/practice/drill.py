@@ -10,7 +10,7 @@ from engine.ruzzle.errors import BoardError
 from engine.ruzzle.optimize.optimizer import Optimizer
 from engine.ruzzle.practice.dealing import Difficulty, deal_bonus, deal_round
 from engine.ruzzle.practice.record import Deal, Origin
-from engine.ruzzle.problem import Constraints
+from engine.ruzzle.problem import BoardProblem, Constraints
 from engine.ruzzle.rules import Rules
 from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.words.lexicon import Lexicon
@@ -45,20 +45,14 @@ def deal_drill(
     laid: tuple[str, ...] = ()
     optimizer = None
     for word in islice(playable, wanted + _MOST_MISFITS):
-        required = Constraints(required=(*laid, word))
         try:  # greedily, since annealing can come back to the words far above the target
-            optimizer = _DrillOptimizer(
-                lexicon,
-                rules=rules,
-                size=size,
-                strategy="greedy",
-                constraints=required,
-                target=target,
-                limits=limits,
+            problem = BoardProblem(
+                lexicon, rules=rules, size=size, constraints=Constraints(required=(*laid, word))
             )
+            optimizer = _DrillOptimizer(problem, strategy="greedy", target=target, limits=limits)
         except BoardError:
             continue
-        laid = required.required
+        laid += (word,)
         if len(laid) == wanted:
             break
     if not (board := optimizer and optimizer.run().board):

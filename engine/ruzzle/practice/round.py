@@ -56,11 +56,9 @@ class Round:
         self.board, self.rules, self.bonus = board, rules, dict(played_bonus(board, rules, bonus))
         self.seconds = seconds or ROUND_SECONDS[rules.game]
         self.has_points = not rules.unvalued(board.letters)
-        self.words = find_words(board, lexicon, rules=rules, bonus=bonus)
         self.found: list[Word] = []
-        self._answers = {word.text: word for word in self.words}
-        self.lexicon, self._clock = lexicon, clock
-        self._spent = 0.0
+        self.change_list(lexicon)
+        self._clock, self._spent = clock, 0.0
         self._running_since: float | None = None
         self._ended = False
 
@@ -152,7 +150,7 @@ class Round:
     def change_list(self, lexicon: Lexicon) -> None:
         """What was found stays found, if the new list has it."""
         self.lexicon = lexicon
-        self.words = find_words(self.board, lexicon, rules=self.rules, bonus=self.bonus)
+        self.words: list[Word] = find_words(self.board, lexicon, rules=self.rules, bonus=self.bonus)
         self._answers = {word.text: word for word in self.words}
         self.found = [self._answers[word.text] for word in self.found if word.text in self._answers]
 
