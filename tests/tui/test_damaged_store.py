@@ -86,9 +86,9 @@ def use_everything(store, setup):
     progress.save_game(progress.resume_game(LEVEL))
     catalog = Catalog(store, ())
     assert catalog.place(catalog.last_source, 1) == 0
-    for entry in catalog.entries():
-        assert isinstance(entry.title, str)
-        catalog.forget(entry.source)
+    for source, title in catalog.titles().items():
+        assert isinstance(title, str)
+        catalog.forget(source)
     Drawings(store).keep("second", LEVEL)
     Drawings(store).all()
     Preferences.load(store).rules("en")

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
@@ -161,10 +161,8 @@ def _wanted_path(info: "ZipInfo") -> str:
     """Without `..` or a root, so that it can follow the zip's own path. Empty for what is passed over."""
     name = info.filename
     if not info.flag_bits & _UTF8_NAME:
-        try:  # many programs write UTF-8 without saying so
+        with suppress(UnicodeError):  # many programs write UTF-8 without saying so
             name = name.encode("cp437").decode()
-        except UnicodeError:
-            name = info.filename
     parts = [part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")]
     if name.endswith(("/", "\\")) or info.external_attr >> 28 == _SYMBOLIC_LINK:
         return ""

@@ -40,14 +40,12 @@ def write_as(collection: Collection, suffix: str) -> Conversion:
     readable = tuple(level for level in collection.levels if level.rows and not level.faults)
     unread = len(collection.levels) - len(readable)
     collection = replace(collection, levels=readable)
-    if suffix == ".slc":
-        text = write_slc(collection)
-    elif suffix == ".xsb":
-        text = write_collection(replace(collection, levels=tuple(map(_without_moves, readable))))
-    else:
-        text = write_collection(collection)
+    if suffix == ".xsb":
+        readable = tuple(replace(level, snapshots=()) if level.snapshots else level for level in readable)
+    write, read = (write_slc, read_slc) if suffix == ".slc" else (write_collection, read_text)
+    text = write(replace(collection, levels=readable))
     # Found by reading the text back, so that it holds for whatever a writer cannot say.
-    dropped = list(_differences(collection, read_slc(text) if suffix == ".slc" else read_text(text)))
+    dropped = list(_differences(collection, read(text)))
     if unread:
         dropped.append(f"{plural(unread, 'level')} whose board could not be read")
     return Conversion(text, tuple(dropped))
@@ -61,10 +59,6 @@ def can_rewrite(text: str, collection: Collection) -> bool:
     prose = (line for line in text.split("\n") if not (_MOVES.fullmatch(line) or is_row(line.rstrip())))
     words = set(_WORD.findall("\n".join(prose).lower())) - _SOK_WORDS
     return not dropped and "\ufffd" not in text and words <= set(_WORD.findall(written.lower()))
-
-
-def _without_moves(level: Level) -> Level:
-    return replace(level, snapshots=()) if level.snapshots else level
 
 
 def _differences(given: Collection, written: Collection) -> Iterator[str]:
@@ -143,9 +137,8 @@ def _continues(later: Snapshot, snapshot: Snapshot) -> bool:
         words.discard("SaveGame")
     elif len(later.moves) != len(moves):
         return False
-    return later.moves.lower().startswith(moves) and words <= set(
-        _WORD.findall(f"{later.title} {later.notes}")
-    )
+    later_words = _WORD.findall(f"{later.title} {later.notes}")
+    return later.moves.lower().startswith(moves) and words.issubset(later_words)
 
 
 def _words(*described: Level | Collection) -> set[str]:

@@ -12,6 +12,7 @@ from inspect import cleandoc
 from engine.errors import LimitError
 from engine.sokoban.formats.allowance import MAX_LINES, Allowance
 from engine.sokoban.formats.board import read_rows
+from engine.sokoban.formats.sok.notes import trimmed
 from engine.sokoban.level import Collection, Level, LevelError
 from engine.text import normalize, plural
 
@@ -44,11 +45,8 @@ def xml_root(text: str) -> str:
     match = _XML.match(text)
     if not match or match[1].lower() in _HTML:
         return ""
-    return (
-        match[1]
-        if "<?xml" in match[0] or text.rstrip().endswith(f"/{match[1]}>") or _START.match(text)
-        else ""
-    )
+    is_document = "<?xml" in match[0] or text.rstrip().endswith(f"/{match[1]}>") or _START.match(text)
+    return match[1] if is_document else ""
 
 
 def read_slc(text: str) -> Collection:
@@ -113,21 +111,16 @@ def one_line(text: str) -> str:
 def _notes(about: dict[str, str]) -> str:
     description = cleandoc("\n".join(map(str.rstrip, about.get("description", "").split("\n"))))
     values = {key: one_line(about.get(element.lower(), "")) for element, key in NOTE_KEYS.items()}
-    return "\n".join([description, *(f"{key}: {value}" for key, value in values.items() if value)]).strip(
-        "\n"
-    )
+    fields = (f"{key}: {value}" for key, value in values.items() if value)
+    return "\n".join([description, *fields]).strip("\n")
 
 
 def _level(attributes: dict[str, str], line: int, rows: list[tuple[int, str]], allowance: Allowance) -> Level:
     line = rows[0][0] if rows else line
     lines = [row.strip("\n").replace("\xa0", " ").rstrip() for _, row in rows]
     board, faults = read_rows(lines, line, allowance)
-    while board and not board[-1]:
-        board = board[:-1]
-    while board and not board[0]:
-        board = board[1:]
     title, author = (one_line(attributes.get(key, "")) for key in ("id", "copyright"))
-    return Level(board, title=title, author=author, line=line, faults=faults)
+    return Level(tuple(trimmed(board)), title=title, author=author, line=line, faults=faults)
 
 
 def _elements(text: str) -> Iterator[tuple[str, dict[str, str], str, int]]:

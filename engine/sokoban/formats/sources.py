@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePath
@@ -77,18 +77,16 @@ def read_source(
     """
     name = os.fspath(source)
     if source == "-":
-        content = _read_content(
-            read_standard_input(scale * MAX_FILE_BYTES), "stdin", "stdin", encoding, scale
-        )
+        data = read_standard_input(scale * MAX_FILE_BYTES)
+        content = _read_content(data, "stdin", "stdin", encoding, scale)
         return replace(content, collections={name: join_collections(content.collections, "stdin")})
     if (bundled := bundled_content(source)) is not None:
         return _read_content(bundled, name, name, "utf-8")
     found = collection_files(source)
     if is_one_file(source, found):
         return _read_content(file_content(name, scale), name, file_title(name), encoding, scale)
-    return _read_each(
-        ((file.source, partial(_content, file, scale)) for file in found), name, encoding, scale
-    )
+    contents = {file.source: partial(_content, file, scale) for file in found}
+    return _read_each(contents, name, encoding, scale)
 
 
 def fits_limits(content: bytes, collection: Collection, scale: int = 1) -> bool:
@@ -117,18 +115,16 @@ def _read_content(
 ) -> SourceFiles:
     if isinstance(content, bytes) and is_zip(content):
         members = {f"{name}/{path}": member for path, member in zip_members(content, name).items()}
-        return _read_each(
-            ((path, partial(member.read, path)) for path, member in members.items()), name, encoding
-        )
+        return _read_each({path: partial(each.read, path) for path, each in members.items()}, name, encoding)
     return SourceFiles({name: _read(content, name, title, encoding, scale)})
 
 
 def _read_each(
-    files: Iterable[tuple[str, Callable[[], bytes]]], name: str, encoding: str | None, scale: int = 1
+    files: Mapping[str, Callable[[], bytes]], name: str, encoding: str | None, scale: int = 1
 ) -> SourceFiles:
     read, others = SourceFiles(), []
     count = squares = 0
-    for source, content in files:
+    for source, content in files.items():
         try:
             collection = read.collections[source] = _read(
                 content(), source, file_title(source), encoding, scale

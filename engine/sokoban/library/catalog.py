@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from engine.errors import FileError, PuzzleError
@@ -31,12 +30,6 @@ def open_source(source: str) -> Opened:
     if not files:
         raise FileError(f"{source} holds no level files")
     return source, load_collection(files[0].source) if len(files) == 1 else None
-
-
-@dataclass(frozen=True)
-class CatalogEntry:
-    source: str
-    title: str
 
 
 class Catalog:
@@ -81,12 +74,11 @@ class Catalog:
     def can_forget(self, source: str) -> bool:
         return Path(source) in self._progress.collections()
 
-    def entries(self) -> list[CatalogEntry]:
-        return [
-            *(CatalogEntry(source, one.title) for source, one in self._unfiled().items()),
-            *(CatalogEntry(str(path), title) for path, title in self._progress.collections().items()),
-            *(CatalogEntry(name, title) for name, title in bundled_collections().items()),
-        ]
+    def titles(self) -> dict[str, str]:
+        """Of all that can be opened, by source."""
+        unfiled = {source: one.title for source, one in self._unfiled().items()}
+        files = {str(path): title for path, title in self._progress.collections().items()}
+        return unfiled | files | bundled_collections()
 
     def solved_keys(self) -> dict[str, Finder]:
         """Who has solved each board key and twin key."""

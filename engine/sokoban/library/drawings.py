@@ -17,7 +17,7 @@ class Drawings:
     def all(self) -> dict[str, Level]:
         """The latest first."""
         found = {}
-        for key, kept in reversed(self._read().items()):
+        for key, kept in reversed(self._read(_SETTING).items()):
             match kept:
                 case [str(title), str(author), str(board), *notes]:  # up to store format 3, with no notes
                     with suppress(LevelError):
@@ -29,17 +29,15 @@ class Drawings:
 
     def origin(self, key: str) -> str:
         """The key of the board from which the drawing was begun, if that is known."""
-        nothing: dict[str, object] = {}
-        return str(self._store.setting(_ORIGINS, nothing).get(key, ""))
+        return str(self._read(_ORIGINS).get(key, ""))
 
     def keep(self, key: str, level: Level | None, origin: str = "") -> None:
         """None forgets the drawing."""
         drawing = [level.title, level.author, "\n".join(level.rows), level.notes] if level else None
-        if drawing != self._read().get(key):
+        if drawing != self._read(_SETTING).get(key):
             self._store.set_entry(_SETTING, key, drawing)
         if origin != self.origin(key):
             self._store.set_entry(_ORIGINS, key, origin or None)
 
-    def _read(self) -> dict[str, object]:
-        nothing: dict[str, object] = {}
-        return self._store.setting(_SETTING, nothing)
+    def _read(self, name: str) -> dict[str, object]:
+        return self._store.setting(name, dict[str, object]())

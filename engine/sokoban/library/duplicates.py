@@ -53,6 +53,8 @@ class _Reading(NamedTuple):
 class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
     """A source that cannot be read does not stop the rest. A file that is named twice is read once."""
 
+    progress = DuplicatesProgress()
+
     def __init__(
         self,
         sources: Iterable[str],
@@ -68,13 +70,8 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
         self._encoding = encoding
         self._sources = list(sources)
         self._loaded = loaded or {}
-        self._progress = DuplicatesProgress()
         self._problems: list[str] = []
         self._named: set[str] = set()  # the files given by name, which must hold levels
-
-    @property
-    def progress(self) -> DuplicatesProgress:
-        return self._progress
 
     def _work(self) -> Duplicates:
         files = self._files()
@@ -93,7 +90,7 @@ class DuplicateFinder(Job[DuplicatesProgress, Duplicates]):
                     self._problems.append(str(reading.error))
                 levels += len(reading.levels)
                 collections += not reading.error
-                self._progress = DuplicatesProgress(done, len(files), levels)
+                self.progress = DuplicatesProgress(done, len(files), levels)
                 if done < len(files) and (ending := self._checkpoint(levels)):
                     break
         if not collections and not self._problems and not ending:

@@ -5,6 +5,7 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -61,14 +62,6 @@ class IndexEntry:
         )
 
 
-def unpack_board(packed: bytes) -> Level:
-    """It is empty if the bytes are damaged."""
-    try:
-        return Level(tuple(zlib.decompress(packed).decode().splitlines()))
-    except zlib.error:
-        return Level(())
-
-
 def _facts(level: Level) -> LevelFacts:
     title, author, broken = printable(level.title), printable(level.author), bool(level.problems)
     keys = board_key(level), None if broken else twin_key(level)
@@ -107,29 +100,16 @@ class LevelIndex:
 
     def __init__(self, path: Path | None = None) -> None:
         self.file = IndexFile(path)
-        self._writes = 0
 
     @property
     def revision(self) -> int:
         """Grows with every change made here."""
-        return self._writes + self.file.resets
+        return self.file.writes + self.file.resets
 
     def put(self, source: str, stamp: str, entry: IndexEntry) -> None:
-        key, words, notices = (
-            os.fsencode(source),
-            fold(f"{entry.title} {entry.author}"),
-            json.dumps(entry.notices),
-        )
-        head = (
-            key,
-            stamp,
-            entry.title,
-            entry.author,
-            words,
-            len(entry.levels),
-            notices,
-            printable(entry.problem),
-        )
+        key, words = os.fsencode(source), fold(f"{entry.title} {entry.author}")
+        notices, problem = json.dumps(entry.notices), printable(entry.problem)
+        head = key, stamp, entry.title, entry.author, words, len(entry.levels), notices, problem
 
         def write(db: sqlite3.Connection) -> None:
             db.execute("DELETE FROM collections WHERE source = ?", (key,))
@@ -138,32 +118,19 @@ class LevelIndex:
             _insert(db, "boards", [(row, number, one) for number, one in enumerate(entry.boards, 1)])
 
         self.file.transact(write, writes=True)
-        self._writes += 1
 
     def set_members(self, members: Mapping[str, Sequence[str]]) -> None:
         """The sources in each root. Other roots are dropped."""
-
-        def write(db: sqlite3.Connection) -> None:
-            db.execute("DELETE FROM roots")
-            _insert(db, "roots", [(os.fsencode(root), json.dumps(its)) for root, its in members.items()])
-
         if members != self.members():
-            self.file.transact(write, writes=True)
-            self._writes += 1
+            rows = [(os.fsencode(root), json.dumps(its)) for root, its in members.items()]
+            self.file.transact(lambda db: _refill(db, "roots", rows), writes=True)
 
     def remove(self, source: str) -> None:
-        query, key = "DELETE FROM collections WHERE source = ?", (os.fsencode(source),)
-        self.file.transact(lambda db: db.execute(query, key).rowcount, writes=True)
-        self._writes += 1
+        self.file.write("DELETE FROM collections WHERE source = ?", os.fsencode(source))
 
     def mark_solved(self, finders: Mapping[str, Finder]) -> None:
         """Who has solved each board key and twin key. It is not written to the file."""
-
-        def write(db: sqlite3.Connection) -> None:
-            db.execute("DELETE FROM solved")
-            _insert(db, "solved", list(finders.items()))
-
-        self.file.transact(write)
+        self.file.transact(lambda db: _refill(db, "solved", list(finders.items())))
 
     def members(self) -> dict[str, list[str]]:
         return {os.fsdecode(root): _texts(its) for root, its in self.file.read("SELECT * FROM roots")}
@@ -195,31 +162,22 @@ class LevelIndex:
         return {os.fsdecode(source): count for source, count in rows}
 
     def levels(self, source: str, query: Query) -> list[IndexedLevel]:
-        condition, values = _condition(query)
-        select = f"{_SELECT_LEVELS} FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition}"
-        rows = self.file.read(f"{select} ORDER BY l.number", os.fsencode(source), *values)
-        return [_indexed(*row) for row in rows]
+        return [_indexed(*row) for row in self._matches(_SELECT_LEVELS, source, query)]
 
     def difficulties(self, source: str, query: Query) -> list[float | None]:
         """Those of its `levels`, which cost much more to fetch whole."""
-        condition, values = _condition(query)
-        select = f"SELECT r.difficulty FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition}"
-        return [row[0] for row in self.file.read(f"{select} ORDER BY l.number", os.fsencode(source), *values)]
+        return [row[0] for row in self._matches("SELECT r.difficulty", source, query)]
 
     def unrated(self, sources: Iterable[str], query: Query) -> list[IndexedLevel]:
         """The playable matches that have not been tried, fewest boxes first."""
-        condition, values = _condition(query)
-        select = f"{_SELECT_LEVELS} FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition}"
-        select += " AND r.twin IS NULL AND NOT l.broken"
-        rows = (row for source in sources for row in self.file.read(select, os.fsencode(source), *values))
+        untried = "r.twin IS NULL AND NOT l.broken"
+        rows = (row for source in sources for row in self._matches(_SELECT_LEVELS, source, query, untried))
         return sorted((_indexed(*row) for row in rows), key=lambda one: (one.boxes, one.height * one.width))
 
     def put_rating(self, level: Level, difficulty: float | None, *, proven: bool) -> None:
         """It holds for the level's twins too, and outlasts its collection."""
-        query = "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?)"
         row = twin_key(level), __version__, difficulty, proven
-        self.file.transact(lambda db: db.execute(query, row).rowcount, writes=True)
-        self._writes += 1
+        self.file.write("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?)", *row)
 
     def twins(self, level: Level) -> list[IndexedLevel]:
         """Every playable level in the index that is the same as this one, itself included."""
@@ -228,10 +186,22 @@ class LevelIndex:
         return [_indexed(*row) for row in rows]
 
     def board(self, level: IndexedLevel) -> Level:
-        """Enough to draw it. It is empty if the level has gone."""
+        """Enough to draw it. It is empty if the level has gone, or its bytes are damaged."""
         query = "SELECT rows FROM collections JOIN boards ON collection = id WHERE source = ? AND number = ?"
-        rows = self.file.read(query, os.fsencode(level.source), level.number)
-        return unpack_board(rows[0][0]) if rows else Level(())
+        for (packed,) in self.file.read(query, os.fsencode(level.source), level.number):
+            with suppress(zlib.error):
+                return Level(tuple(zlib.decompress(packed).decode().splitlines()))
+        return Level(())
+
+    def _matches(self, select: str, source: str, query: Query, also: str = "1") -> list[Any]:
+        condition, values = _condition(query)
+        select += f" FROM {_LEVELS} {_RATINGS} WHERE c.source = ? AND {condition} AND {also}"
+        return self.file.read(f"{select} ORDER BY l.number", os.fsencode(source), *values)
+
+
+def _refill(db: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+    db.execute(f"DELETE FROM {table}")
+    _insert(db, table, rows)
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]]) -> None:

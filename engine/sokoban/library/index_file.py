@@ -43,6 +43,7 @@ class IndexFile:
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or cache_folder() / f"sokoban-index-{VERSION}.sqlite3"
+        self.writes = 0
         self.resets = 0  # how often all that it held was lost
         self._lock = threading.Lock()
         self._db: sqlite3.Connection | None = None
@@ -51,8 +52,12 @@ class IndexFile:
     def read(self, query: str, *values: object) -> list[Any]:
         return self.transact(lambda db: db.execute(query, values).fetchall())
 
+    def write(self, statement: str, *values: object) -> None:
+        self.transact(lambda db: db.execute(statement, values).rowcount, writes=True)
+
     def transact(self, work: Callable[[sqlite3.Connection], Result], *, writes: bool = False) -> Result:
         with self._lock:
+            self.writes += writes
             while True:
                 try:
                     self._db = self._db or self._open()

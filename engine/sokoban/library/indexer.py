@@ -38,15 +38,12 @@ class _Reading:
 class Indexer(Job[IndexProgress, IndexResult]):
     """Each file is committed when it is read, so a run that is stopped leaves less for the next."""
 
+    progress = IndexProgress()
+
     def __init__(self, index: LevelIndex, roots: Sequence[str], *, spared: Sequence[str] = ()) -> None:
         """All else leaves the index, but for the `spared` sources, which are no files."""
         super().__init__(Limits())
         self._index, self._roots, self._spared = index, roots, spared
-        self._progress = IndexProgress()
-
-    @property
-    def progress(self) -> IndexProgress:
-        return self._progress
 
     def _work(self) -> IndexResult:
         """It starts again if the index is lost on the way."""
@@ -71,16 +68,16 @@ class Indexer(Job[IndexProgress, IndexResult]):
             if source not in known or not file.stamp or known[source].stamp != _stamp(file)
         ]
         problems = []
-        self._progress = IndexProgress(0, len(due))
+        self.progress = IndexProgress(0, len(due))
         with closing(self._readings(due)) as readings:
             for done, (file, reading) in enumerate(zip(due, readings, strict=True), 1):
                 self._index.put(file.source, _stamp(file) if reading.lasting else "", reading.entry)
                 if reading.alarming and not (file.source in known and known[file.source].problem):
                     problems.append(reading.entry.problem)
-                self._progress = IndexProgress(done, len(due))
+                self.progress = IndexProgress(done, len(due))
                 if self._checkpoint():
                     break
-        return IndexResult(self._progress.done, tuple(problems))
+        return IndexResult(self.progress.done, tuple(problems))
 
     def _readings(self, files: list[CollectionFile]) -> Generator[_Reading, None, None]:
         """Reading holds the GIL, which would slow the screen. The first files do not wait for processes."""

@@ -69,22 +69,14 @@ class Listing:
 
     def _all(self) -> Iterator[ListedCollection]:
         members, known, solved = self.index.members(), self.index.collections(), self.index.solved_counts()
-        for entry in self._catalog.entries():
-            for source in members.get(entry.source, [entry.source]):
-                title = entry.title if source == entry.source else Path(source).stem
+        for root, root_title in self._catalog.titles().items():
+            for source in members.get(root, [root]):
+                title = root_title if source == root else Path(source).stem
                 if one := known.get(source):
-                    counts = one.size, solved.get(source, 0), one.size
-                    yield ListedCollection(
-                        source,
-                        entry.source,
-                        one.title or title,
-                        one.author,
-                        *counts,
-                        one.notices,
-                        one.problem,
-                    )
+                    facts = one.author, one.size, solved.get(source, 0), one.size, one.notices, one.problem
+                    yield ListedCollection(source, root, one.title or title, *facts)
                 else:
-                    yield ListedCollection(source, entry.source, title)
+                    yield ListedCollection(source, root, title)
 
 
 class Matches:

@@ -19,19 +19,16 @@ class RatingProgress:
 class LibraryRater(Job[RatingProgress, None]):
     """Levels with few boxes go first, since they are quick. One that stays unsolved is not tried again."""
 
+    progress = RatingProgress()
+
     def __init__(self, index: LevelIndex, sources: Collection[str], query: Query) -> None:
         super().__init__(Limits())
         self._index, self._sources, self._query = index, sources, query
-        self._progress = RatingProgress()
-
-    @property
-    def progress(self) -> RatingProgress:
-        return self._progress
 
     def _work(self) -> None:
         due = self._index.unrated(self._sources, self._query)
         for done, level in enumerate(due):
-            self._progress = RatingProgress(done, len(due))
+            self.progress = RatingProgress(done, len(due))
             board = self._index.board(level)
             rating = self._run_inner(Rater(board, limits=BRIEF))
             if self._checkpoint():

@@ -44,8 +44,7 @@ class Settings:
 
 
 def stored_view(store: Store, level: Level) -> Symmetry:
-    nothing: dict[str, object] = {}
-    views = store.setting(_VIEWS, nothing)
+    views = store.setting(_VIEWS, dict[str, object]())
     match views and views.get(board_key(level)):
         case [bool(transposed), bool(upside_down), bool(mirrored)]:
             return Symmetry(transposed, upside_down, mirrored)

@@ -73,12 +73,7 @@ def read_header(lines: Sequence[str]) -> Collection:
 
 
 def _level(
-    board: _Board,
-    line: int,
-    above: Parts,
-    below: Sequence[str],
-    author: str,
-    allowance: Allowance,
+    board: _Board, line: int, above: Parts, below: Sequence[str], author: str, allowance: Allowance
 ) -> Level:
     rows, faults = board
     own, snapshots = split_snapshots(below, rows, allowance, line) if any(below) else ((), ())

@@ -93,10 +93,8 @@ def heading_key(collection: Collection) -> str:
 
 
 def set_heading(collection: Collection) -> Statement:
-    return "INSERT OR REPLACE INTO headings VALUES (?, ?, ?, ?)", (
-        heading_key(collection),
-        *_words(collection),
-    )
+    values = heading_key(collection), *_words(collection)
+    return "INSERT OR REPLACE INTO headings VALUES (?, ?, ?, ?)", values
 
 
 def move_heading(old: str, new: str) -> list[Statement]:

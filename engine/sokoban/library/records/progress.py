@@ -64,14 +64,8 @@ class Progress:
             records = self._records.of(level)
         own = _solutions_by(finder, records)
         hinted &= finder is Finder.PLAYER
-        new = Record(
-            Snapshot(replay.solution),
-            finder,
-            Kind.SOLUTION,
-            moves=replay.moves,
-            pushes=replay.pushes,
-            hinted=hinted,
-        )
+        snapshot = Snapshot(replay.solution)
+        new = Record(snapshot, finder, Kind.SOLUTION, moves=replay.moves, pushes=replay.pushes, hinted=hinted)
         letters = replay.solution.lower()
         same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
         statements = [add_level(level)]
@@ -90,9 +84,8 @@ class Progress:
         for finder in Finder:
             own = _solutions_by(finder, records)
             for metric, best, solution in _bests(level, own):
-                found.append(
-                    BestSolution(finder, metric, solution, best.score(metric)[0] in _proven(own, metric))
-                )
+                proven = best.score(metric)[0] in _proven(own, metric)
+                found.append(BestSolution(finder, metric, solution, proven))
         return found
 
     def ticks(self, collection: Collection) -> list[Finder | None]:
@@ -107,9 +100,8 @@ class Progress:
         """
         level, board = game.level, board_key(game.level)
         if game.won and not (game.helped and self._has_another_author(game)):
-            self.record(
-                level, game.moves, Finder.SOLVER if game.helped else Finder.PLAYER, hinted=game.hinted
-            )
+            finder = Finder.SOLVER if game.helped else Finder.PLAYER
+            self.record(level, game.moves, finder, hinted=game.hinted)
         statements = [add_level(level)] if game.history and not game.won else []
         statements.append(set_aside_game(board, self._seen.get(board, ""), game.history))
         if game.won or not game.history:

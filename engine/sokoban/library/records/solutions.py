@@ -133,10 +133,8 @@ def listed_record(level: Level, record: Record) -> ListedMoves:
     elif record.kind is not Kind.SNAPSHOT and checked.kind is Kind.SNAPSHOT:
         problem = verify(level, checked.moves).problem if not record.snapshot.reverse else None
         checked = Checked(Kind.INVALID if problem else Kind.SOLUTION, checked.moves, problem)
-    snapshot, proven = (
-        without_proofs(record.snapshot),
-        tuple(each for each in Metric if each in record.proven),
-    )
+    snapshot = without_proofs(record.snapshot)
+    proven = tuple(each for each in Metric if each in record.proven)
     return ListedMoves(_label(record), snapshot, checked, Origin.STORE, record=record, proven=proven)
 
 
