@@ -1,5 +1,5 @@
 # The public names. `__init__.py` imports each on first use, so that a command starts quickly.
-from .coach.hints import Hint as Hint, Hints as Hints, Push as Push
+from .coach.hints import Hint as Hint, Hints as Hints
 from .coach.review import Review as Review, Reviewer as Reviewer
 from .csp.analysis import (
     Analyzer as Analyzer,
@@ -50,6 +50,7 @@ from .library.records.own_levels import OwnLevels as OwnLevels
 from .library.records.progress import BestSolution as BestSolution, Progress as Progress
 from .library.records.table import Finder as Finder
 from .lurd import MovesError as MovesError
+from .play.moves import Push as Push
 from .play.playback import Playback as Playback
 from .play.routing import Router as Router, losing_push as losing_push
 from .play.twins import carry_over as carry_over, twin_key as twin_key

@@ -3,20 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from engine.sokoban.grid import Square, fingerprint
+from engine.sokoban.grid import fingerprint
 from engine.sokoban.level import Level, Position
+from engine.sokoban.play.moves import Push, pushes_in
 from engine.sokoban.play.routing import Router
 from engine.sokoban.rules import count_pushes, neighbour, require_solution, verify
-
-
-@dataclass(frozen=True)
-class Push:
-    box: Square  # before the push
-    letter: str  # L, U, R or D
-
-    @property
-    def target(self) -> Square:
-        return neighbour(self.box, self.letter)
 
 
 @dataclass(frozen=True)
@@ -56,15 +47,10 @@ class Hints:
             return
         replay = require_solution(self._level, moves, position=position)
         self._learnt.add((position, moves))
-        assert position.player is not None
-        player, key, left = position.player, fingerprint(position.boxes), replay.pushes
-        for index, letter in enumerate(replay.solution):
-            player = neighbour(player, letter)
-            if letter.isupper():
-                push = Push(player, letter)
-                self._places[key].append(_Place(left, push, replay.solution, index))
-                key ^= fingerprint((push.box, push.target))
-                left -= 1
+        key, pushes = fingerprint(position.boxes), replay.pushes
+        for made, (index, push) in enumerate(pushes_in(position, replay.solution)):
+            self._places[key].append(_Place(pushes - made, push, replay.solution, index))
+            key ^= fingerprint((push.box, push.target))
 
     def at(self, position: Position) -> Hint | None:
         """The start of the shortest known way on, wherever the player has walked. It does not search."""

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine.jobs import Job, Limits
-from engine.sokoban.coach.hints import Hints, Push
+from engine.sokoban.coach.hints import Hints
 from engine.sokoban.csp.analysis import Analyzer
 from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Position
+from engine.sokoban.play.moves import Push, pushes_in
 from engine.sokoban.results import DEFAULT_SECONDS, Status
 
 _FIRST_SECONDS = 0.5  # for one position
@@ -44,8 +45,7 @@ class Reviewer(Job[Review, Review]):
         super().__init__(limits or Limits(seconds=DEFAULT_SECONDS))
         self._level, self._hints, self._game = level, hints, Game(level)
         self._game.play(moves)
-        self._moves = self._game.moves
-        self._moves_after = [0, *(made for made, letter in enumerate(self._moves, 1) if letter.isupper())]
+        self._pushes = list(pushes_in(level.start, self._game.moves))
         self._review = Review(pushes=self._game.pushes_made)
         self._nodes = 0
 
@@ -98,16 +98,14 @@ class Reviewer(Job[Review, Review]):
         return result.status
 
     def _mark_lost(self, pushes: int, reason: str | None) -> None:
-        player = self._position(pushes).player
-        push = Push(player, self._moves[self._moves_after[pushes] - 1]) if pushes and player else None
+        push = self._pushes[pushes - 1][1] if pushes else None
         self._review = replace(self._review, first_lost=pushes, push=push, reason=reason)
 
     def _position(self, pushes: int) -> Position:
-        self._game.seek(self._moves_after[pushes])
+        self._game.seek(self._pushes[pushes - 1][0] + 1 if pushes else 0)
         return self._game.position
 
     def _limits(self, seconds: float) -> Limits:
-        whole = self.limits
-        if whole.seconds is not None:
-            seconds = min(seconds, max(whole.seconds - self.seconds, 0.001))
-        return replace(whole, seconds=seconds, work=whole.work and max(whole.work - self._nodes, 1))
+        left = self._limits_left()
+        work = left.work and max(left.work - self._nodes, 1)
+        return replace(left, seconds=min(seconds, left.seconds or seconds), work=work)

@@ -54,15 +54,7 @@ class Analyzer(LevelJob[Analysis | None, Analysis]):
         try:
             return self._analyse(proving=self._level.box_count <= MAX_BOXES, searching=True)
         except MemoryError:
-            found = self._found or Analysis(
-                model=self._model,
-                dead_squares={},
-                frozen=frozenset(),
-                deadlocks=(),
-                problems=(),
-                outcome=Outcome.UNDECIDED,
-                search_finished=False,
-            )
+            found = self._found or Analysis(model=self._model, search_finished=False)
             self._found = replace(found, seconds=self.seconds, ending=Ending.MEMORY)
             return self._found
 
@@ -103,9 +95,7 @@ class Analyzer(LevelJob[Analysis | None, Analysis]):
             costs = sound.costs
             total = sum(costs.pushes(box, costs.goal_of(box)) for box in range(len(sound.boxes)))
             return replace(found, lower_bound=total)
-        if any(
-            deadlock.boxes == sound.conflict.boxes for deadlock in found.deadlocks if not sound.conflict.goals
-        ):
+        if not sound.conflict.goals and any(each.boxes == sound.conflict.boxes for each in found.deadlocks):
             return found
         return replace(found, deadlocks=(*found.deadlocks, sound.conflict))
 
@@ -151,17 +141,11 @@ class Analyzer(LevelJob[Analysis | None, Analysis]):
         self, problem: Problem, routes: Iterable[tuple[int, tuple[Square, ...]]]
     ) -> tuple[Delivery, ...]:
         numbers = {box: number for number, box in enumerate(sorted(self._position.boxes))}
-        return (
-            *(Delivery(numbers[box], (box,), 1, (box,)) for box in sorted(problem.settled)),
-            *(
-                Delivery(numbers[route[0]], self._kept(route), problem.domains[box], problem.goals)
-                for box, route in routes
-            ),
-        )
-
-    def _kept(self, route: tuple[Square, ...]) -> tuple[Square, ...]:
-        self._budget.spend(len(route) * _ROUTE_SQUARE_BYTES)
-        return route
+        deliveries = [Delivery(numbers[box], (box,), 1, (box,)) for box in sorted(problem.settled)]
+        for box, route in routes:
+            self._budget.spend(len(route) * _ROUTE_SQUARE_BYTES)
+            deliveries.append(Delivery(numbers[route[0]], route, problem.domains[box], problem.goals))
+        return tuple(deliveries)
 
 
 def is_ordinary(level: Level) -> bool:

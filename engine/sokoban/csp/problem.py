@@ -15,26 +15,18 @@ class Problem:
     """Boxes on goals that are walled off from the player are not variables: see `settled`."""
 
     def __init__(
-        self,
-        level: Level,
-        position: Position,
-        must_end: Callable[[], object],
-        *,
-        static: bool = False,
-        fixed: frozenset[Square] = frozenset(),
+        self, level: Level, position: Position, must_end: Callable[[], object], *, static: bool = False
     ) -> None:
-        """`fixed` holds boxes on goals to treat as walls."""
         assert position.player is not None
         self.grid = grid = level.grid
         self._must_end = must_end
-        self.settled = fixed.union(filterfalse(grid.is_floor, position.boxes & level.goals))
+        self.settled = frozenset(filterfalse(grid.is_floor, position.boxes & level.goals))
         self.boxes = sorted(position.boxes - self.settled)
         self.goals = sorted(level.goals - self.settled)
         self.box_cells = [self._cell(box) for box in self.boxes]
         self.goal_cells = [self._cell(goal, off_floor=1) for goal in self.goals]
         self.player = grid.cell(position.player)
-        maze = grid.maze(boxes=self.box_cells if static else (), walls=grid.cells(fixed))
-        self._routes = Routes(maze, player_flies=static)
+        self._routes = Routes(grid.maze(boxes=self.box_cells if static else ()), player_flies=static)
         self.costs = PushCosts(self.goal_cells)
         self.domains = [self._record(box) for box in range(len(self.boxes))]
         self.conflict = self._assign_cheapest()

@@ -52,11 +52,11 @@ class Delivery:
 @dataclass(frozen=True, kw_only=True)
 class Analysis:
     model: Model
-    dead_squares: Mapping[Square, DeadlockKind]
-    frozen: frozenset[Square]
-    deadlocks: tuple[Deadlock, ...]
-    problems: tuple[str, ...]
-    outcome: Outcome
+    dead_squares: Mapping[Square, DeadlockKind] = field(default_factory=dict)
+    frozen: frozenset[Square] = frozenset()
+    deadlocks: tuple[Deadlock, ...] = ()
+    problems: tuple[str, ...] = ()
+    outcome: Outcome = Outcome.UNDECIDED
     assignment: tuple[Delivery, ...] | None = None  # in the order of delivery for the ordered model
     lower_bound: int | None = None  # on pushes; from the sound model, whichever is chosen
     moves: str | None = None  # from the ordered model

@@ -165,7 +165,6 @@ class Recorder(Tally):
         self._problem = problem
         self._ordered = model is Model.ORDERED
         self._mrv = techniques.mrv
-        self._most_steps = most_steps
         numbers = {box: number for number, box in enumerate(sorted(position.boxes))}
         self._numbers = tuple(numbers[box] for box in problem.boxes)
         self._names = tuple(map(_goal_name, range(len(problem.goals))))
@@ -182,18 +181,15 @@ class Recorder(Tally):
 
     def close(self, text: str) -> SearchTrace:
         end = replace(self._steps[-1], kind=StepKind.END, text=text, box=None, goals=(), route=())
+        goals = tuple(self._problem.goals)
         return SearchTrace(
-            steps=(*self._steps, end),
-            numbers=self._numbers,
-            goals=tuple(self._problem.goals),
-            goal_names=self._names,
+            steps=(*self._steps, end), numbers=self._numbers, goals=goals, goal_names=self._names
         )
 
     def choose(self, box: int, ways: int) -> None:
         if self._ordered:
-            text = (
-                f"Turn to {self._box(box)}: it has {plural(ways, 'way') if ways else 'no way'} to a goal now."
-            )
+            count = plural(ways, "way") if ways else "no way"
+            text = f"Turn to {self._box(box)}: it has {count} to a goal now."
         else:
             why = "no waiting box has fewer goals" if self._mrv else "it is next in order"
             text = f"Choose {self._box(box)}: {why}. It has {plural(ways, 'goal')} to try."
@@ -250,7 +246,7 @@ class Recorder(Tally):
         route: Sequence[Square] = (),
         **changes: Any,
     ) -> None:
-        if len(self._steps) >= self._most_steps:
+        if len(self._steps) >= self._budget:
             raise GaveUp
         step = replace(base or self._steps[-1], kind=kind, text=text, box=box, goals=goals, **changes)
         self._steps.append(replace(step, route=tuple(route), counts=self.counts))

@@ -71,14 +71,9 @@ def _shape(level: Level, boxes: list[int], player: int) -> DeadlockKind:
     maze = grid.maze(boxes=boxes)
     shut = sorted(set(grid.cells(level.floor)).difference(boxes, maze.walkable(player)))
     gaps = {after - before for before, after in pairwise(shut)}
-    if gaps in ({grid.width - 1}, {grid.width + 1}) or (
-        len(shut) == 1 and _between_boxes(grid, shut[0], boxes)
-    ):
+    boxed_in = len(shut) == 1 and all(shut[0] + step in boxes for step in grid.steps)
+    if boxed_in or gaps in ({grid.width - 1}, {grid.width + 1}):
         return DeadlockKind.DIAGONAL
     if shut and len(maze.walkable(shut[0])) == len(shut):
         return DeadlockKind.CORRAL
     return DeadlockKind.PATTERN
-
-
-def _between_boxes(grid: Grid, cell: int, boxes: list[int]) -> bool:
-    return all(cell + step in boxes for step in grid.steps)

@@ -46,9 +46,7 @@ class Deadlock:
 
     @property
     def reason(self) -> str:
-        boxes = (
-            f"The box at {_list(self.boxes)}" if len(self.boxes) == 1 else f"The boxes at {_list(self.boxes)}"
-        )
+        boxes = f"The {'box' if len(self.boxes) == 1 else 'boxes'} at {_list(self.boxes)}"
         if self.kind is DeadlockKind.MATCHING and not self.goals:
             return f"{boxes} can reach no goal with the player on this side of it."
         if self.kind is DeadlockKind.CUT_OFF and not self.goals:

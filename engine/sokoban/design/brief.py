@@ -7,9 +7,10 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from engine.errors import LimitError
-from engine.sokoban.design.changes import rewalked
+from engine.sokoban.design.changes import around, rewalked, symbol_at
 from engine.sokoban.grid import LETTERS, Square
 from engine.sokoban.level import Level, LevelError
+from engine.sokoban.play.moves import Push
 from engine.sokoban.rules import neighbour
 from engine.text import plural, square_text
 
@@ -99,9 +100,8 @@ class Brief:
     def level_of(self, found: Candidate) -> tuple[Level, str]:
         """With its solution. The player starts beside the first push if that is free to choose."""
         floor, goals, boxes, reach = (set(map(self._square, each)) for each in found[2:6])
-        ways = [(self._square(cell), LETTERS[direction]) for cell, direction in found.pushes]
-        pushes = [(neighbour(box, letter, -1), letter.upper()) for box, letter in ways]
-        first = pushes[0][0]
+        pushes = [Push(self._square(cell), LETTERS[side].upper()) for cell, side in found.pushes]
+        first = neighbour(pushes[0].box, pushes[0].letter, -1)
         player = self._locked_player or min(reach - self.locked, key=lambda each: (each != first, each))
         level = Level(self._rows(floor, goals, boxes, player))
         return level, rewalked(level, pushes) or ""  # it is replayed before anyone sees it
@@ -110,18 +110,9 @@ class Brief:
         self, floor: set[Square], goals: set[Square], boxes: set[Square], player: Square
     ) -> tuple[str, ...]:
         """Only the walls that touch the floor are drawn, and whatever is locked."""
-        drawn = {
-            (row + down, column + right): "#"
-            for row, column in floor
-            for down, right in product((-1, 0, 1), repeat=2)
-        }
-        if self.start:
-            written = {
-                (row, column): symbol
-                for row, text in enumerate(self.start.rows)
-                for column, symbol in enumerate(text)
-            }
-            drawn |= {square: written[square] for square in self.locked if written.get(square) in ("#", "*")}
+        drawn = dict.fromkeys(around(floor), "#")
+        if start := self.start:
+            drawn |= {square: old for square in self.locked if (old := symbol_at(start, square)) in "#*"}
         drawn |= {square: _SYMBOLS[square in boxes, square in goals] for square in floor}
         drawn[player] = "+" if player in goals else "@"
         rows, columns = map(range, self.size)

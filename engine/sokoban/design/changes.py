@@ -10,10 +10,9 @@ from typing import NamedTuple
 from engine.sokoban.design.draft import derived
 from engine.sokoban.grid import LETTERS, Square
 from engine.sokoban.level import Level
-from engine.sokoban.rules import neighbour
+from engine.sokoban.play.moves import Push, pushes_in
 
 WALL, BLANK, BOX_ON_GOAL = "#", " ", "*"
-Pushes = list[tuple[Square, str]]  # each as the player's square before it, and its letter
 
 
 class Change(NamedTuple):
@@ -28,9 +27,8 @@ class Change(NamedTuple):
 
 def symbol_at(level: Level, square: Square) -> str:
     row, column = square
-    return (
-        level.rows[row][column] if 0 <= row < level.height and 0 <= column < len(level.rows[row]) else BLANK
-    )
+    drawn = 0 <= row < level.height and 0 <= column < len(level.rows[row])
+    return level.rows[row][column] if drawn else BLANK
 
 
 def changes(level: Level, keep: Set[Square], symbol: str) -> Iterator[Change]:
@@ -76,7 +74,7 @@ def redrawn(level: Level, symbols: Mapping[Square, str]) -> Level:
 def _tidying(level: Level, keep: Set[Square]) -> dict[Square, str]:
     unreached = level.start.boxes - level.floor
     # A box that stays may stand in for the wall, and then needs what holds it still.
-    rim = _around(level.floor | (unreached & keep))
+    rim = around(level.floor | (unreached & keep))
     solid = level.walls | (unreached & level.goals)
     symbols = dict.fromkeys(solid - rim, BLANK) | dict.fromkeys((solid & rim) - level.walls, WALL)
     if blanks := {square for square in rim - level.floor if symbol_at(level, square) == BLANK}:
@@ -101,41 +99,35 @@ def _beside(square: Square) -> tuple[Square, ...]:
     return (row - 1, column), (row, column + 1), (row + 1, column), (row, column - 1)
 
 
-def _around(squares: Iterable[Square]) -> set[Square]:
+def around(squares: Iterable[Square]) -> set[Square]:
     """These squares and their eight neighbours."""
     wide = {(row, column + step) for row, column in squares for step in (-1, 0, 1)}
     return {(row + step, column) for row, column in wide for step in (-1, 0, 1)}
 
 
-def pushes_of(level: Level, solution: str) -> Pushes:
-    pushes, player = [], level.start.player
-    assert player is not None
-    for letter in solution:
-        if letter.isupper():
-            pushes.append((player, letter))
-        player = neighbour(player, letter)
-    return pushes
+def pushes_of(level: Level, solution: str) -> list[Push]:
+    return [push for _, push in pushes_in(level.start, solution)]
 
 
-def rewalked(level: Level, pushes: Pushes) -> str | None:
+def rewalked(level: Level, pushes: Iterable[Push]) -> str | None:
     """The solution of this level that makes just these pushes, if there is one."""
     floor, grid, start = level.floor, level.grid, level.start
     assert start.player is not None
     maze, boxes, player = grid.maze(), set(grid.cells(start.boxes & floor)), grid.cell(start.player)
     moves = []
-    for square, letter in pushes:
-        if square not in floor:
+    for push in pushes:
+        if push.box not in floor:
             return None
-        stand, step = grid.cell(square), grid.steps[LETTERS.index(letter.lower())]
-        source, target = stand + step, stand + 2 * step
-        if source not in boxes or grid.walls[target] or not boxes.isdisjoint((stand, target)):
+        source, step = grid.cell(push.box), grid.steps[LETTERS.index(push.letter.lower())]
+        stand, target = source - step, source + step
+        if source not in boxes or any(grid.walls[cell] or cell in boxes for cell in (stand, target)):
             return None
         if stand != player:
             maze.set_boxes(boxes)
             if (walk := maze.walk(player, stand)) is None:
                 return None
             moves += [LETTERS[side] for side in walk]
-        moves.append(letter)
+        moves.append(push.letter)
         boxes ^= {source, target}
         player = source
     return "".join(moves) if (start.boxes - floor).union(grid.squares(boxes)) == level.goals else None

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from textwrap import dedent
 
 from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.formats.sok.reader import read_text
 from engine.sokoban.formats.sok.writer import write_collection
 from engine.sokoban.grid import Square
 from engine.sokoban.level import MAX_SIDE, Collection, Level, LevelError
+from engine.sokoban.play.symmetry import cropped
 
 _BASED_ON = "Based on "
 
@@ -152,16 +152,12 @@ class Draft:
         lines = ("".join(symbols.get((row, column), " ") for column in columns).rstrip() for row in rows)
         self._symbols, self.origin = symbols, (rows.start, columns.start)
         drawn, source = tuple(lines), self._source
-        self.level = replace(source, rows=drawn) if drawn == _cropped(source.rows) else derived(source, drawn)
+        self.level = replace(source, rows=drawn) if drawn == cropped(source.rows) else derived(source, drawn)
         return before
 
 
 def _bare(level: Level) -> Level:
     return replace(level, line=None, faults=(), snapshots=(), notes=credit_lines(level.notes))
-
-
-def _cropped(rows: Sequence[str]) -> tuple[str, ...]:
-    return tuple(dedent("\n".join(map(str.rstrip, rows))).strip("\n").splitlines())
 
 
 def _span(numbers: set[int]) -> range:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 
 from engine.jobs import Ending
-from engine.sokoban.design.draft import Draft, credit_lines, derived
+from engine.sokoban.design.draft import credit_lines, derived
 from engine.sokoban.formats.joining import merge_notes
 from engine.sokoban.formats.provenance import with_solution
 from engine.sokoban.level import Level
 from engine.sokoban.play.counts import count_moves
+from engine.sokoban.play.symmetry import cropped
 from engine.sokoban.results import Metric
 from engine.sokoban.rules import verify
 from engine.text import plural
@@ -60,7 +61,7 @@ def figures(made: GeneratedLevel) -> tuple[str, str]:
 
 def for_file(made: GeneratedLevel, title: str, start: Level | None = None) -> Level:
     """Cropped, with its figures and any credit for `start` as notes, and its solution with any proof."""
-    rows, counts = Draft(made.level).level.rows, ", ".join(figures(replace(made, proven=False)))
+    rows, counts = cropped(made.level.rows), ", ".join(figures(replace(made, proven=False)))
     notes = merge_notes(counts, credit_lines(derived(start, rows).notes) if start else "")
     optimal = Metric.PUSHES if made.proven else None
     return with_solution(Level(rows, title=title, notes=notes), made.solution, optimal=optimal)

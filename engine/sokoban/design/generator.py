@@ -24,9 +24,8 @@ _FIRST_COOLING = 4000  # plans
 # With more, the plans stay too cramped to hold a long solution; with less, too few are tried.
 _THRIFT_PER_BOX = 0.014
 _MOST_THRIFT = 0.1
-_THREAD_BYTES = (
-    32 * MEGABYTE
-)  # about half a million positions of a small level; a plan with more is too slow to try
+# About half a million positions of a small level; a plan with more is too slow to try.
+_THREAD_BYTES = 32 * MEGABYTE
 _SEARCH_MARGIN = 0.03  # of the time, which is usually enough for tidying
 _TIDYING_SHARE = 0.1  # of the time, at most
 _TIDYING_SECONDS = 1.0  # however short the time
@@ -66,13 +65,10 @@ class Generator(Job[GenerateProgress, GenerateResult]):
             raise LimitError(
                 f"every box must move, so {most_pushes} pushes are too few for {self._brief.boxes}"
             )
-        self._count, self._most_pushes, self._on_level = (
-            count,
-            min(most_pushes or _LONGEST, _LONGEST),
-            on_level,
-        )
+        self._count, self._on_level = count, on_level
+        self._most_pushes = min(most_pushes or _LONGEST, _LONGEST)
         self._seed = random.randrange(2**32) if self.limits.seed is None else self.limits.seed
-        self._seen = SeenLevels(avoid)
+        self._seen = set(map(twin_key, avoid))
         self._levels: list[GeneratedLevel] = []
         self._annealers: list[Annealer] = []
         self._candidates: list[Candidate] = []
@@ -100,10 +96,9 @@ class Generator(Job[GenerateProgress, GenerateResult]):
                 self._on_level(made)
             if self._stopped:
                 break
-        short = Ending.WORK if self.limits.seconds is None else Ending.TIME
-        ending = (
-            Ending.STOPPED if self._stopped else Ending.DONE if len(self._levels) == self._count else short
-        )
+        ending = Ending.STOPPED if self._stopped else Ending.DONE
+        if ending is Ending.DONE and len(self._levels) < self._count:
+            ending = Ending.WORK if self.limits.seconds is None else Ending.TIME
         return GenerateResult(tuple(self._levels), self._tried, self.seconds, self._seed, ending)
 
     def _search(self, number: int) -> None:
@@ -138,11 +133,11 @@ class Generator(Job[GenerateProgress, GenerateResult]):
         began = self.seconds
         for candidate in sorted(self._candidates, reverse=True):
             made = replayed(*self._brief.level_of(candidate), candidate.proven)
-            if made in self._seen:
+            if self._seen.intersection(_keys(made)):
                 continue
             tidy = self._tidied(made, self.seconds - began)
-            if tidy not in self._seen and tidy.level.box_count == made.level.box_count:
-                self._seen.add(tidy)
+            if self._seen.isdisjoint(_keys(tidy)) and tidy.level.box_count == made.level.box_count:
+                self._seen.update(_keys(tidy))
                 return tidy
         return None
 
@@ -160,20 +155,8 @@ class Generator(Job[GenerateProgress, GenerateResult]):
         return replayed(level, found.solution or made.solution, made.proven or found.proven)
 
 
-class SeenLevels:
-    """Twins are one level. So are two whose pushes go the same ways: they differ only in the walks."""
-
-    def __init__(self, levels: Iterable[Level]) -> None:
-        self._keys = set(map(twin_key, levels))
-
-    def __contains__(self, made: GeneratedLevel) -> bool:
-        return not self._keys.isdisjoint(_keys(made))
-
-    def add(self, made: GeneratedLevel) -> None:
-        self._keys.update(_keys(made))
-
-
 def _keys(made: GeneratedLevel) -> list[str]:
+    """Twins are one level. So are two whose pushes go the same ways: they differ only in the walks."""
     pushes = "".join(filter(str.isupper, made.solution))
     ways = [min(symmetry.moves(pushes) for symmetry in SYMMETRIES)] if made.pushes >= _LIKENESS_PUSHES else []
     return [twin_key(made.level), *ways]

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.jobs import Job, Limits
-from engine.sokoban.design.draft import Draft
 from engine.sokoban.design.generator import Generator
 from engine.sokoban.design.rating.rater import Rater
 from engine.sokoban.level import Level
@@ -60,20 +59,17 @@ class SimilarGenerator(Job[SimilarProgress, SimilarLevel | None]):
     The limits are for each of them. A series of levels hands its `Pattern` on, or it would drift.
     """
 
+    progress = SimilarProgress()
+
     def __init__(
         self, like: Level | Pattern, *, avoid: Iterable[Level] = (), limits: Limits = _ROUND
     ) -> None:
         super().__init__(limits)
         self._like, self._avoid = like, [*avoid]
-        self._progress = SimilarProgress()
-
-    @property
-    def progress(self) -> SimilarProgress:
-        return self._progress
 
     def _work(self) -> SimilarLevel | None:
         pattern = self._like if isinstance(self._like, Pattern) else self._pattern_of(self._like)
-        self._progress = SimilarProgress(pattern)
+        self.progress = SimilarProgress(pattern)
         seeds, pushes, wanted = random.Random(self.limits.seed), pattern.pushes, pattern.difficulty
         for _ in range(_ROUNDS):
             limits = replace(self.limits, seed=seeds.getrandbits(32))
@@ -91,7 +87,7 @@ class SimilarGenerator(Job[SimilarProgress, SimilarLevel | None]):
                     break
                 # Box changes grow with the pushes, but unevenly, so it goes half of the way.
                 pushes = most and round(most * math.sqrt((wanted + 1) / (found.difficulty + 1)))
-        return self._progress.nearest
+        return self.progress.nearest
 
     def _pattern_of(self, level: Level) -> Pattern:
         level.require_playable()
@@ -104,9 +100,9 @@ class SimilarGenerator(Job[SimilarProgress, SimilarLevel | None]):
         difficulty = self._run_inner(Rater(level, limits=_RATING)).difficulty
         if difficulty is None:
             return None
-        found, before = SimilarLevel(Draft(level).level, difficulty, pattern), self._progress
+        found, before = SimilarLevel(level, difficulty, pattern), self.progress
         nearest = min(before.nearest or found, found, key=lambda each: each.distance)
-        self._progress = SimilarProgress(pattern, nearest, before.rated + 1)
+        self.progress = SimilarProgress(pattern, nearest, before.rated + 1)
         return found
 
 

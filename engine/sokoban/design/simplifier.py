@@ -10,7 +10,6 @@ from engine.sokoban.design.changes import (
     BLANK,
     WALL,
     Change,
-    Pushes,
     applies,
     changed,
     changes,
@@ -18,7 +17,6 @@ from engine.sokoban.design.changes import (
     rewalked,
     tidied,
 )
-from engine.sokoban.design.draft import Draft
 from engine.sokoban.grid import Square
 from engine.sokoban.jobs.given import plain_solution
 from engine.sokoban.jobs.level_job import LevelJob
@@ -26,6 +24,8 @@ from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Answer
 from engine.sokoban.kernels.core.layout import MAX_CELLS
 from engine.sokoban.level import Level
+from engine.sokoban.play.moves import Push
+from engine.sokoban.play.symmetry import cropped
 from engine.sokoban.results import DEFAULT_SECONDS, Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.proof import BoundedSearch
@@ -61,7 +61,7 @@ class Simplification:
     def trimmed(self) -> Level:
         """Without the empty rows and columns around it."""
         level = self.level
-        return Level(Draft(level).level.rows, title=level.title, author=level.author, notes=level.notes)
+        return Level(cropped(level.rows), title=level.title, author=level.author, notes=level.notes)
 
     @property
     def changed(self) -> bool:
@@ -102,11 +102,11 @@ class Simplifier(LevelJob[SimplifyProgress, Simplification]):
         self._keep = frozenset(keep)
         self._solution = None if solution is None else plain_solution(level, solution, None)
         self._fewest: int | None = None
-        self._pushes: Pushes = []
+        self._pushes: list[Push] = []
         self._problem: str | None = None
         self._refuted: set[Change] = set()
         self._too_large: set[Change] = set()  # for the memory
-        self._shortcuts: dict[Change, Pushes] = {}  # the shorter solution that each once allowed
+        self._shortcuts: dict[Change, list[Push]] = {}  # the shorter solution that each once allowed
         self._nodes = self._tried = self._made = 0
 
     @property

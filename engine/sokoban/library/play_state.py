@@ -1,10 +1,9 @@
 """The open level, its game, and what has been found out about it."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.sokoban.coach.hints import Hints, Push
+from engine.sokoban.coach.hints import Hints
 from engine.sokoban.csp.results import Analysis
 from engine.sokoban.deadlock.kinds import Deadlock
 from engine.sokoban.game import Game
@@ -14,7 +13,7 @@ from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.reverse_games import ReverseGames
 from engine.sokoban.library.settings import Settings
 from engine.sokoban.lurd import MovesError
-from engine.sokoban.play.moves import copy_of, play_pasted
+from engine.sokoban.play.moves import Push, copy_of, play_pasted
 from engine.sokoban.play.routing import Router, losing_push
 from engine.sokoban.results import SolveResult
 from engine.sokoban.reverse.meeting import Meeting, meet
@@ -79,15 +78,6 @@ class PlayState:
         walk = Router(self.level, self.position).walk(neighbour(push.box, push.letter, -1))
         assert walk is not None
         self.require_game().play(walk + push.letter)
-
-    def pushes_in(self, moves: str) -> Iterator[Push]:
-        """Of moves that go on from where the game stands."""
-        player = self.position.player
-        assert player is not None
-        for letter in moves:
-            player = neighbour(player, letter)
-            if letter.isupper():
-                yield Push(player, letter)
 
     def pasted(self, text: str) -> Game | Snapshot:
         """The game that pasted moves would make, or their snapshot if they are played backwards."""

@@ -1,6 +1,8 @@
 """Rewriting LURD, and finding places in it."""
 
+from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import dataclass
 from itertools import takewhile
 from operator import eq
 
@@ -9,7 +11,27 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.routing import Router
-from engine.sokoban.rules import verify, walk_end
+from engine.sokoban.rules import neighbour, verify, walk_end
+
+
+@dataclass(frozen=True)
+class Push:
+    box: Square  # before the push
+    letter: str  # L, U, R or D
+
+    @property
+    def target(self) -> Square:
+        return neighbour(self.box, self.letter)
+
+
+def pushes_in(position: Position, moves: str) -> Iterator[tuple[int, Push]]:
+    """Each with its index in the moves, which are plain LURD with the pushes in upper case."""
+    player = position.player
+    assert player is not None
+    for index, letter in enumerate(moves):
+        player = neighbour(player, letter)
+        if letter.isupper():
+            yield index, Push(player, letter)
 
 
 def a_walk_apart(level: Level, here: Position, there: Position) -> bool:

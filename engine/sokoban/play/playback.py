@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from engine.sokoban.csp.results import Delivery
 from engine.sokoban.level import Level, Position
-from engine.sokoban.rules import Warehouse, neighbour, require_solution
+from engine.sokoban.play.moves import pushes_in
+from engine.sokoban.rules import Warehouse, require_solution
 
 
 class Playback:
@@ -45,12 +46,8 @@ class Playback:
     def _trace(self) -> tuple[Delivery, ...]:
         routes = [[box] for box in sorted(self._warehouse.boxes)]
         number_at = {route[0]: number for number, route in enumerate(routes)}
-        player = self._warehouse.player
-        for letter in self.solution:
-            player = neighbour(player, letter)
-            if letter.isupper():
-                number, beyond = number_at.pop(player), neighbour(player, letter)
-                number_at[beyond] = number
-                routes[number].append(beyond)
-                self._pushed.append(number)
+        for _, push in pushes_in(self.position, self.solution):
+            number = number_at[push.target] = number_at.pop(push.box)
+            routes[number].append(push.target)
+            self._pushed.append(number)
         return tuple(Delivery(number, tuple(route), 1, route[-1:]) for number, route in enumerate(routes))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from textwrap import dedent
 from typing import NamedTuple
 
 from engine.sokoban.grid import Square
@@ -57,6 +58,11 @@ class Symmetry(NamedTuple):
             if applies:
                 moves = moves.translate(table)
         return moves
+
+
+def cropped(rows: Sequence[str]) -> tuple[str, ...]:
+    """Without the empty rows and columns around the drawing."""
+    return tuple(dedent("\n".join(map(str.rstrip, rows))).strip("\n").splitlines())
 
 
 SYMMETRIES = tuple(Symmetry(*flags) for flags in product((False, True), repeat=3))  # the identity is first

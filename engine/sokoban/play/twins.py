@@ -7,7 +7,7 @@ from engine.sokoban.kernels.library.twins import BareBoard
 from engine.sokoban.level import Level
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.moves import with_new_start
-from engine.sokoban.play.symmetry import SYMMETRIES, Symmetry
+from engine.sokoban.play.symmetry import SYMMETRIES, Symmetry, cropped
 from engine.sokoban.rules import require_solution, verify
 
 KEY_VERSION = 1  # keys are stored: raise it if any level's key changes
@@ -22,7 +22,8 @@ def twin_key(level: Level) -> str:
     mirrored or padded.
     """
     if level.problems:
-        text = "\n".join(["unplayable", *level.faults, *_least_drawing(level.rows)]).encode(errors="replace")
+        drawing = min(symmetry.rows(cropped(level.rows)) for symmetry in SYMMETRIES)
+        text = "\n".join(["unplayable", *level.faults, *drawing]).encode(errors="replace")
     else:
         text = _least_text(level)
     return f"{KEY_VERSION}:{sha256(text).hexdigest()[:_KEY_DIGITS]}"
@@ -83,12 +84,3 @@ def _least_text(level: Level) -> bytes:
 def _bare_board(level: Level) -> BareBoard:
     width = level.width
     return BareBoard("".join([row.ljust(width) for row in level.rows]).encode(), level.height, width)
-
-
-def _least_drawing(rows: tuple[str, ...]) -> tuple[str, ...]:
-    drawn = [number for number, row in enumerate(rows) if row.strip()]
-    if not drawn:
-        return ()
-    indent = min(len(rows[number]) - len(rows[number].lstrip()) for number in drawn)
-    cropped = [row[indent:].rstrip() for row in rows[drawn[0] : drawn[-1] + 1]]
-    return min(symmetry.rows(cropped) for symmetry in SYMMETRIES)

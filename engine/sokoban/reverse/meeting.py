@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square, fingerprint
 from engine.sokoban.level import Level
+from engine.sokoban.play.moves import pushes_in
 from engine.sokoban.play.routing import Router
 from engine.sokoban.reverse.game import ReverseGame, forward_moves
-from engine.sokoban.rules import count_pushes, neighbour, verify
+from engine.sokoban.rules import count_pushes, verify
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,11 @@ def _unfinished_moves(game: Game) -> str:
 
 def _forward_keys(level: Level, moves: str) -> Iterator[tuple[int, int]]:
     """At the start and after each push, with the moves made. A key is of what differs from the start."""
-    key, player = 0, level.start.player
-    assert player
+    key = 0
     yield key, 0
-    for made, letter in enumerate(moves, 1):
-        player = neighbour(player, letter)
-        if letter.isupper():
-            key ^= fingerprint((player, neighbour(player, letter)))
-            yield key, made
+    for index, push in pushes_in(level.start, moves):
+        key ^= fingerprint((push.box, push.target))
+        yield key, index + 1
 
 
 def _reverse_keys(game: ReverseGame) -> Iterator[tuple[int, int]]:

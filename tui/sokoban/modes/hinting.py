@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from engine.jobs import Limits
 from engine.sokoban import Hint, Push, SolveProgress, SolveResult, Square, Status
+from engine.sokoban.play.moves import pushes_in
 from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.board.scene import push_lights, push_text
@@ -126,7 +127,7 @@ class Hinting(JobMode):
 
     def _undecided(self, result: SolveResult, line: str | None) -> None:
         if line:
-            self._show_unproven(list(self.state.pushes_in(line)))
+            self._show_unproven([push for _, push in pushes_in(self.state.position, line)])
         else:
             why = (
                 "The search ran out of memory" if result.status is Status.MEMORY else "You stopped the search"

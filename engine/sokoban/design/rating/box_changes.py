@@ -4,16 +4,16 @@ A solution is a list of trips, each one box taken any distance. Work is that of 
 The generators yield between slices.
 """
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 
-from engine.sokoban.grid import LETTERS
 from engine.sokoban.jobs.puzzle import Move, Puzzle, floor_regions
 from engine.sokoban.kernels.core.layout import Layout
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.kernels.exact.trip_search import TripSearch
+from engine.sokoban.play.moves import pushes_in
 
 _SLICE = 1_000_000
 _SETUP_WORK = 40_000  # of one search, mostly in Python
@@ -88,19 +88,11 @@ def with_fewer_trips(puzzle: Puzzle, trips: list[Move], work: int) -> Generator[
 
 def trips_of(puzzle: Puzzle, solution: str) -> list[Move]:
     trips: list[Move] = []
-    for box, target in _pushes(puzzle, solution):
+    for _, push in pushes_in(puzzle.start, solution):
+        box, target = puzzle.grid.cells((push.box, push.target))
         source = trips.pop()[0] if trips and trips[-1][1] == box else box
         trips.append((source, target, box))
     return trips
-
-
-def _pushes(puzzle: Puzzle, solution: str) -> Iterator[tuple[int, int]]:
-    player, steps = puzzle.player, dict(zip(LETTERS, puzzle.grid.steps, strict=True))
-    for letter in solution:
-        step = steps[letter.lower()]
-        player += step
-        if letter.isupper():
-            yield player, player + step
 
 
 def _after(boxes: Iterable[int], trips: Sequence[Move]) -> frozenset[int]:
