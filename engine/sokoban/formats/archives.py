@@ -174,10 +174,17 @@ def _explained(name: str) -> Iterator[None]:
     from zipfile import BadZipFile
 
     try:
-        yield
+        with reading(name):
+            yield
     except (BadZipFile, zlib.error, EOFError, ValueError, OverflowError, NotImplementedError) as error:
         cause = "it is cut short" if isinstance(error, EOFError) or "not a zip" in str(error) else error
         raise FileError(f"{name}: damaged zip file: {cause}") from error
+
+
+@contextmanager
+def reading(name: str) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise FileError(f"cannot read {name}: {error.strerror or error}") from error
 

@@ -18,6 +18,7 @@ from engine.sokoban.formats.archives import (
     is_passed_over,
     is_zip,
     natural_order,
+    reading,
     zip_members,
 )
 from engine.storage.files import read_file
@@ -108,11 +109,8 @@ def _folder_files(top: Path) -> Iterator[CollectionFile]:
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:
     """Last name first."""
-    try:
-        with os.scandir(folder) as listing:
-            wanted = [entry for entry in listing if not is_passed_over(entry.name)]
-    except OSError as error:
-        raise _unreadable(folder, error) from error
+    with reading(folder), os.scandir(folder) as listing:
+        wanted = [entry for entry in listing if not is_passed_over(entry.name)]
     return sorted(wanted, key=lambda entry: entry.name, reverse=True)
 
 
@@ -147,24 +145,15 @@ def _cached_members(path: Path, name: str, _stamp: str) -> dict[str, Member]:
 
 
 def _is_zip_file(path: str) -> bool:
-    try:
-        with open(path, "rb", buffering=0) as stream:
-            return is_zip(stream.read(SIGNATURE_BYTES))
-    except OSError as error:
-        raise _unreadable(path, error) from error
+    with reading(path), open(path, "rb", buffering=0) as stream:
+        return is_zip(stream.read(SIGNATURE_BYTES))
 
 
 def _status(path: str) -> os.stat_result:
-    try:
+    with reading(path):
         return os.stat(path)
-    except OSError as error:
-        raise _unreadable(path, error) from error
 
 
 def _stamp(status: os.stat_result) -> str:
     """The time of the last change of status shows a rewrite that has put the old date back."""
     return f"{status.st_size}-{status.st_mtime_ns}-{status.st_ctime_ns}"
-
-
-def _unreadable(path: str, error: OSError) -> FileError:
-    return FileError(f"cannot read {path}: {error.strerror or error}")

@@ -82,8 +82,7 @@ class Catalog:
 
     def solved_keys(self) -> dict[str, Finder]:
         """Who has solved each board key and twin key."""
-        records = Records(self._store)
-        return records.solved_boards() | records.solved_twins()
+        return Records(self._store).solved_keys()
 
     def twin_names(self, level: Level) -> list[str]:
         """Each twin in the index, by its collection and number, and by its title if that says more."""
@@ -115,9 +114,7 @@ class Catalog:
         return max(min(self._store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
 
     def keep_place(self, source: str, index: int) -> None:
-        if source != _PIPED and (
-            Path(source).is_absolute() or source == OWN or source in bundled_collections()
-        ):
+        if Path(source).is_absolute() or source == OWN or source in bundled_collections():
             self._store.set_setting("sokoban.source", source)
             self._store.set_setting(f"sokoban.place.{source!a}", index)
 

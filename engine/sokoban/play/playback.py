@@ -1,5 +1,7 @@
 """Steps through a solution either way, and tells where each box really went."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from dataclasses import replace
 
 from engine.sokoban.csp.results import Delivery
@@ -15,9 +17,8 @@ class Playback:
         self.solution = require_solution(level, moves, position=position).solution
         self.moves_made = self.pushes_made = 0
         self._warehouse = Warehouse(level, position)
-        self._pushed: list[int] = []  # the number of the box, for each push
+        self._pushed = defaultdict[int, list[int]](list)  # for each box, the indexes of its pushes
         self.deliveries = self._trace()
-        self._travelled = [0] * len(self.deliveries)
 
     @property
     def position(self) -> Position:
@@ -27,27 +28,24 @@ class Playback:
         """Go to the position after this many moves, or to the nearer end."""
         target = min(max(moves_made, 0), len(self.solution))
         while self.moves_made < target:
-            if self._warehouse.move(self.solution[self.moves_made]).isupper():
-                self._travelled[self._pushed[self.pushes_made]] += 1
-                self.pushes_made += 1
+            self.pushes_made += self._warehouse.move(self.solution[self.moves_made]).isupper()
             self.moves_made += 1
         while self.moves_made > target:
             self.moves_made -= 1
             self._warehouse.take_back(letter := self.solution[self.moves_made])
-            if letter.isupper():
-                self.pushes_made -= 1
-                self._travelled[self._pushed[self.pushes_made]] -= 1
+            self.pushes_made -= letter.isupper()
 
     def remaining(self, box_number: int) -> Delivery:
         """The box's delivery from where it stands now."""
         delivery = self.deliveries[box_number]
-        return replace(delivery, route=delivery.route[self._travelled[box_number] :])
+        travelled = bisect_left(self._pushed[delivery.number], self.moves_made)
+        return replace(delivery, route=delivery.route[travelled:])
 
     def _trace(self) -> tuple[Delivery, ...]:
         routes = [[box] for box in sorted(self._warehouse.boxes)]
         number_at = {route[0]: number for number, route in enumerate(routes)}
-        for _, push in pushes_in(self.position, self.solution):
+        for index, push in pushes_in(self.position, self.solution):
             number = number_at[push.target] = number_at.pop(push.box)
             routes[number].append(push.target)
-            self._pushed.append(number)
+            self._pushed[number].append(index)
         return tuple(Delivery(number, tuple(route), 1, route[-1:]) for number, route in enumerate(routes))

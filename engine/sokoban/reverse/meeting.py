@@ -38,10 +38,8 @@ def meet(reverse: ReverseGame, forward: Game | None = None) -> Meeting | None:
         for pushes, made in pushed.get(key, ())
     ]
     for _, made, steps_made, pushes in sorted(candidates):
-        solution = _joined(
-            level, moves[:made], steps[steps_made - 1].target, forward_moves(steps[:steps_made])
-        )
-        if solution:
+        ending = forward_moves(steps[:steps_made])
+        if solution := _joined(level, moves[:made], steps[steps_made - 1].target, ending):
             helped = bool(forward and forward.helped_from is not None and forward.helped_from < made)
             return Meeting(solution, pushes, helped, hinted=bool(made and forward and forward.hinted))
     return None

@@ -105,11 +105,12 @@ class Records:
         """Who has solved each `board_key`; the player, if both have."""
         return self._finders(f"SELECT board, min(finder) FROM records WHERE {_SOLVED} GROUP BY board")
 
-    def solved_twins(self) -> dict[str, Finder]:
-        """The same for each `twin_key`. It leaves out the boards of format 1 that have not been seen yet."""
-        return self._finders(
+    def solved_keys(self) -> dict[str, Finder]:
+        """With each `twin_key` too, but for the boards of format 1 that have not been seen yet."""
+        query = (
             f"SELECT twin, min(finder) FROM records JOIN levels USING (board) WHERE {_SOLVED} GROUP BY twin"
         )
+        return self.solved_boards() | self._finders(query)
 
     def solvers(self, levels: Sequence[Level]) -> list[Finder | None]:
         """Who has solved each level or a twin of it; the player, if both have."""
@@ -120,14 +121,11 @@ class Records:
             UNION ALL SELECT twin, min(finder) FROM levels JOIN records USING (board)
             WHERE twin {_AMONG} AND {_SOLVED} GROUP BY twin"""
         finders = self._finders(query, json.dumps(boards), json.dumps(twins))
-        return [
-            min(filter(None, map(finders.get, keys)), default=None)
-            for keys in zip(boards, twins, strict=True)
-        ]
+        pairs = zip(map(finders.get, boards), map(finders.get, twins), strict=True)
+        return [min(filter(None, pair), default=None) for pair in pairs]
 
     def _finders(self, query: str, *values: object) -> dict[str, Finder]:
-        named = {finder.value: finder for finder in Finder}
-        return {key: named[finder] for key, finder in self._store.read(query, *values) if finder in named}
+        return {key: Finder(finder) for key, finder in self._store.read(query, *values)}
 
     def _read(self, condition: str, *values: object) -> defaultdict[str, list[Record]]:
         found = defaultdict(list)
