@@ -9,7 +9,8 @@ from engine.errors import LimitError
 from engine.jobs import Ending, Limits
 from engine.ruzzle.proof.class_job import ClosingJob
 from engine.ruzzle.proof.closing import BestBoards
-from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, firmest_lines
+from engine.ruzzle.proof.journal_format import JournalLine
+from engine.ruzzle.proof.journal_reader import JournalReader, firmest_lines
 from engine.ruzzle.proof.merging import JournalSummary, MergedJournals
 from engine.ruzzle.words.lexicon import Lexicon
 
@@ -65,7 +66,7 @@ class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):
         numbers = [*doubted, *Random(self._check.seed).sample(sorted(trusted), samples - len(doubted))]
         lines = trusted | doubted
         confirmed = []
-        wanted = ((number, _threshold(lines[number].entry.best)) for number in numbers)
+        wanted = ((number, _threshold(lines[number].best)) for number in numbers)
         mismatches: dict[int, str] = {}
         for number, outcome in self._close(self._journal.classes, wanted):
             if mismatch := _mismatch(lines[number], outcome.best):
@@ -87,10 +88,10 @@ def _threshold(recorded: BestBoards) -> int:
 
 def _mismatch(line: JournalLine, found: BestBoards) -> str:
     """The line's own boards have been scored, and lie in its class."""
-    recorded = line.entry.best
+    recorded = line.best
     if unlisted := found.boards - recorded.boards:
         board = f"{min(unlisted)}, worth {found.value:,}"
-        return f"{line}: class {line.entry.number} has {board}, which the line leaves out"
+        return f"{line}: class {line.number} has {board}, which the line leaves out"
     if not (recorded.more_boards or found.more_boards) and (lost := recorded.boards - found.boards):
-        return f"{line}: closing class {line.entry.number} again did not find {min(lost)}"
+        return f"{line}: closing class {line.number} again did not find {min(lost)}"
     return ""

@@ -3,8 +3,8 @@
 A line that is torn, damaged or another problem's is passed over, so its class is closed again.
 """
 
-from collections.abc import Generator, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from engine.errors import FileError
@@ -15,10 +15,10 @@ from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_checks import divides, foreign_line, is_true
 from engine.ruzzle.proof.journal_format import (
     Header,
-    JournalEntry,
     JournalError,
-    Seal,
-    checksum,
+    JournalLine,
+    class_record,
+    journal_lines,
     journal_text,
     make_header,
     other_term,
@@ -31,7 +31,6 @@ from engine.ruzzle.proof.journal_format import (
 from engine.ruzzle.proof.parts import Part
 from engine.storage.files import FileWriter, data_folder
 
-_LONGEST_LINE = 1 << 20
 _ADVICE = "start the proof afresh, or name another file"
 
 
@@ -58,20 +57,18 @@ class Journal:
         self.closed: dict[int, int] = {}  # the value that no board of the class exceeds
         self.best = BestBoards(0)
         self._parts: list[object] = []  # that it names
-        lines = self._lines()
-        header = read_header(path, first) if (first := next(lines, b"")) else None
-        if header is None or fresh:
-            lines.close()
-            self._write([])
-            return
-        try:
-            self._resume(header, lines)
-        except (BoardError, TypeError, KeyError, AttributeError) as error:
-            raise self._altered() from error
+        with closing(journal_lines(path)) as texts:
+            header = read_header(path, texts) if writer.size else None
+            if header and not fresh:
+                try:
+                    self._resume(header, texts)
+                except (BoardError, TypeError, KeyError, AttributeError) as error:
+                    raise self._altered() from error
+                return
+        self._write([])
 
     def add(self, number: int | None, best: BestBoards) -> None:
-        """A closed class and its best; or with no number, the boards that set the threshold."""
-        self._append(JournalEntry(number, best).record())
+        self._append(class_record(number, best))
 
     def name_part(self, part: Part) -> None:
         """So that a merge can tell which parts are missing."""
@@ -85,7 +82,7 @@ class Journal:
         except FileError as error:
             raise FileError(f"{error}; the proof can resume from the lines that it has") from error
 
-    def _resume(self, header: Header, lines: Iterator[bytes]) -> None:
+    def _resume(self, header: Header, texts: Iterator[bytes]) -> None:
         require_known_format(self._path, header)
         if term := other_term(header, self._problem):
             raise JournalError(
@@ -94,55 +91,39 @@ class Journal:
         self.buckets = header["buckets"]
         if not divides(self.buckets, self._problem.space):
             raise self._altered()
-        if header["format"] == 1:
-            self._upgrade(lines)
-            return
         self._seal = seal_of(header)
-        for entry in self._entries(lines, self._seal):
-            self._take(entry)
+        lines = self._read(texts)
+        for line in self._upgrade(list(lines)) if header["format"] == 1 else lines:
+            if line.best.boards:
+                self.best = self.best.join(line.best)
+            if line.number is not None:
+                self.closed[line.number] = line.best.value
         if not is_true([self.best], self._problem)[0]:
             raise self._altered()
 
-    def _upgrade(self, lines: Iterator[bytes]) -> None:
-        """Format 1's lines do not say whose they are, so they are examined before they get a seal."""
-        entries = list(self._entries(lines, checksum))
-        if (index := foreign_line(entries, self._problem, self.buckets)) is not None:
-            raise JournalError(
-                f"{self._path}, line {index + 2}: this does not fit the question, so two proofs have shared "
-                f"the file or it has been altered; {_ADVICE}"
-            )
-        trusted = [entry for entry in entries if entry and not entry.is_doubted(1)]
-        for entry in trusted:
-            self._take(entry)
-        self._write(trusted)
-
-    def _take(self, entry: JournalEntry | None) -> None:
-        if entry and entry.best.boards:
-            self.best = self.best.join(entry.best)
-        if entry and entry.number is not None:
-            self.closed[entry.number] = entry.best.value
-
-    def _write(self, entries: list[JournalEntry]) -> None:
-        header = make_header(self._problem, self.buckets)
-        self._seal = seal_of(header)
-        self._writer.replace(journal_text(header, (entry.record() for entry in entries)))
-
-    def _entries(self, lines: Iterator[bytes], seal: Seal) -> Iterator[JournalEntry | None]:
-        """None for a line that is passed over."""
-        for line in lines:
-            record = read_line(line, seal) or {}
+    def _read(self, texts: Iterable[bytes]) -> Iterator[JournalLine]:
+        for place, text in enumerate(texts, 2):
+            record = read_line(text, self._seal) or {}
             if "part" in record:
                 self._parts.append(record["part"])
-            yield JournalEntry.from_record(record) if "class" in record else None
+            if "class" in record:
+                yield JournalLine.from_record(self._path, place, record)
+
+    def _upgrade(self, lines: list[JournalLine]) -> list[JournalLine]:
+        """Format 1's lines do not say whose they are, so they are examined before they get a seal."""
+        if place := foreign_line(lines, self._problem, self.buckets):
+            raise JournalError(
+                f"{self._path}, line {place}: this does not fit the question, so two proofs have shared "
+                f"the file or it has been altered; {_ADVICE}"
+            )
+        trusted = [line for line in lines if not line.is_doubted(1)]
+        self._write(trusted)
+        return trusted
+
+    def _write(self, lines: list[JournalLine]) -> None:
+        header = make_header(self._problem, self.buckets)
+        self._seal = seal_of(header)
+        self._writer.replace(journal_text(header, (class_record(line.number, line.best) for line in lines)))
 
     def _altered(self) -> JournalError:
         return JournalError(f"{self._path} has been altered; {_ADVICE}")
-
-    def _lines(self) -> Generator[bytes, None, None]:
-        try:
-            with self._path.open("rb") as stream:
-                yield from iter(lambda: stream.readline(_LONGEST_LINE), b"")
-        except FileNotFoundError:
-            return
-        except OSError as error:
-            raise FileError(f"cannot read {self._path}: {error.strerror}") from error

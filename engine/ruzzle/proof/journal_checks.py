@@ -8,7 +8,7 @@ from engine.ruzzle.board import Board
 from engine.ruzzle.problem import BoardProblem, BoardSpace
 from engine.ruzzle.proof.classes import Buckets, Classes
 from engine.ruzzle.proof.closing import MOST_BOARDS, BestBoards
-from engine.ruzzle.proof.journal_format import JournalEntry
+from engine.ruzzle.proof.journal_format import JournalLine
 
 _VALUE_LIMIT = 2**31 - 1  # of the kernels
 
@@ -38,44 +38,41 @@ def is_true(claims: Sequence[BestBoards], problem: BoardProblem) -> list[bool]:
 
 
 def false_line(
-    entries: Sequence[JournalEntry | None], problem: BoardProblem, classes: Classes
+    lines: Sequence[JournalLine], problem: BoardProblem, classes: Classes
 ) -> tuple[int, str] | None:
-    """The index of the first entry that is wrong in itself, and why. None is a damaged one."""
+    """The place of the first line that is wrong in itself, and why."""
     space = problem.space
-    whole = [(index, entry) for index, entry in enumerate(entries) if entry]
-    truths = is_true([entry.best for _, entry in whole], problem)
-    for (index, entry), true in zip(whole, truths, strict=True):
-        number, best = entry.number, entry.best
+    for line, true in zip(lines, is_true([line.best for line in lines], problem), strict=True):
+        number, best = line.number, line.best
         if not true or not 0 <= best.value < _VALUE_LIMIT:
-            return index, f"its boards are not worth {best.value:,} in this problem"
+            return line.place, f"its boards are not worth {best.value:,} in this problem"
         if len(best.boards) > MOST_BOARDS or any(board != space.canonical(board) for board in best.boards):
-            return index, "its boards are not listed as a proof lists them"
+            return line.place, "its boards are not listed as a proof lists them"
         if number is not None and not classes.includes(number):
-            return index, f"there is no class {number}"
+            return line.place, f"there is no class {number}"
         if number is not None and any(class_of(board, classes, space) != number for board in best.boards):
-            return index, f"its boards do not lie in class {number}"
+            return line.place, f"its boards do not lie in class {number}"
     return None
 
 
-def foreign_line(
-    entries: Sequence[JournalEntry | None], problem: BoardProblem, buckets: Buckets
-) -> int | None:
-    """The index of the first entry that 0.1.0 cannot have written for this problem. None is a damaged one.
+def foreign_line(lines: Sequence[JournalLine], problem: BoardProblem, buckets: Buckets) -> int | None:
+    """The place of the first line that 0.1.0 cannot have written for this problem.
 
     A proof writes a threshold's boards before it closes a class at that threshold. So a class either has
     boards, which lie in it and can be scored, or it repeats the value of earlier boards.
     """
-    fault = false_line(entries, problem, Classes(buckets, problem.space.symmetries))
-    whole = [(index, entry) for index, entry in enumerate(entries[: fault[0] if fault else None]) if entry]
-    # If the first line is damaged, the next must be trusted for the threshold that it gave.
-    thresholds = {entry.best.value for index, entry in whole[:1] if index > 0}
-    for index, entry in whole:
-        if not thresholds and entry.number is not None:
-            return index
-        if entry.best.boards:
-            thresholds.add(entry.best.value)
-        if entry.best.value not in thresholds:
-            return index
+    fault = false_line(lines, problem, Classes(buckets, problem.space.symmetries))
+    # If the line after the header is damaged, the next must be trusted for the threshold that it gave.
+    thresholds = {line.best.value for line in lines[:1] if line.place > 2}
+    for line in lines:
+        if fault and line.place == fault[0]:
+            break
+        if not thresholds and line.number is not None:
+            return line.place
+        if line.best.boards:
+            thresholds.add(line.best.value)
+        if line.best.value not in thresholds:
+            return line.place
     return fault[0] if fault else None
 
 

@@ -5,17 +5,18 @@ The first line is the header: the format's number, the problem and the buckets.
 
 import hashlib
 import json
-import operator
+import os
 import re
+import sys
 import zlib
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from operator import index
 from pathlib import Path
 from typing import Any, Self
 
-from engine.errors import PuzzleError
+from engine.errors import FileError, PuzzleError
 from engine.ruzzle.board import Board
 from engine.ruzzle.problem import BoardProblem, Constraints
 from engine.ruzzle.proof.classes import Buckets
@@ -23,6 +24,8 @@ from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.rules import Rules
 from engine.ruzzle.words.family import family_friendly
 from engine.ruzzle.words.lexicon import Lexicon
+from engine.storage.files import MEGABYTE, check_bytes
+from engine.text import normalize
 
 FORMAT = 2
 _KIND = "puzzletui proof journal"
@@ -45,8 +48,21 @@ def journal_text(header: Header, records: Iterable[Mapping[str, object]]) -> byt
     return b"\n".join((write_line(header, checksum), *(write_line(record, seal) for record in records)))
 
 
-def read_header(path: Path, line: bytes) -> Header:
-    header = read_line(line.removeprefix(b"\xef\xbb\xbf"), checksum)
+def journal_lines(path: Path, max_bytes: int = sys.maxsize) -> Generator[bytes, None, None]:
+    """A little at a time, since a journal may be far larger than what it says."""
+    try:
+        with path.open(encoding="utf-8", errors="replace") as stream:
+            size, taken = os.fstat(stream.fileno()).st_size, 0  # a pipe has no size
+            while text := stream.readline(MEGABYTE):
+                taken += len(text)
+                check_bytes(max(size, taken), str(path), max_bytes)
+                yield from normalize(text).encode().removesuffix(b"\n").split(b"\n")
+    except (OSError, ValueError) as error:
+        raise FileError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_header(path: Path, lines: Iterator[bytes]) -> Header:
+    header = read_line(next(lines, b""), checksum)
     if not header or header.get("kind") != _KIND:
         raise JournalError(f"{path} is not a proof's journal, or its first line is damaged")
     return header
@@ -95,25 +111,45 @@ def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
     )
 
 
-@dataclass(frozen=True)
-class JournalEntry:
+def wanted_list(path: Path) -> tuple[Callable[[Lexicon], bool], set[str]] | None:
+    """A test for the journal's word list, and its letters. A fault is for the reader to tell."""
+    with suppress(OSError, PuzzleError, KeyError, TypeError, ValueError):
+        if path.is_file():  # a pipe can be read only once
+            with closing(journal_lines(path)) as lines:
+                header = read_header(path, lines)
+            question = header["question"]
+            fingerprint = question["word list"]
+            locked = "".join(tile for _, tile in question["set of locked tiles"])
+            letters = set("".join(map("".join, [question["set of excluded letters"], *header["buckets"]])))
+            return lambda lexicon: lexicon.narrowed(locked).fingerprint == fingerprint, letters
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class JournalLine:
+    path: Path
+    place: int  # from 1
     number: int | None  # of the closed class; None for the boards that set a threshold
     best: BestBoards
 
     @classmethod
-    def from_record(cls, record: Mapping[str, Any]) -> Self:
+    def from_record(cls, path: Path, place: int, record: Mapping[str, Any]) -> Self:
         boards = frozenset(Board.from_stored(text) for text in record["boards"])
-        number = None if record["class"] is None else operator.index(record["class"])
-        return cls(number, BestBoards(operator.index(record["value"]), boards, bool(record["more"])))
+        number = None if record["class"] is None else index(record["class"])
+        return cls(path, place, number, BestBoards(index(record["value"]), boards, bool(record["more"])))
+
+    def __str__(self) -> str:
+        return f"{self.path}, line {self.place}"
 
     def is_doubted(self, version: int) -> bool:
         """In format 1 only its boards tie a line to its proof, so one without may be another proof's."""
         return version == 1 and not self.best.boards
 
-    def record(self) -> dict[str, object]:
-        best = self.best
-        boards = sorted(map(str, best.boards))
-        return {"class": self.number, "value": best.value, "boards": boards, "more": best.more_boards}
+
+def class_record(number: int | None, best: BestBoards) -> dict[str, object]:
+    """A closed class and its best; or with no number, the boards that set the threshold."""
+    boards = sorted(map(str, best.boards))
+    return {"class": number, "value": best.value, "boards": boards, "more": best.more_boards}
 
 
 def checksum(text: bytes) -> bytes:
@@ -121,8 +157,10 @@ def checksum(text: bytes) -> bytes:
     return b"%08x" % zlib.crc32(text)
 
 
-def seal_of(header: Mapping[str, object]) -> Seal:
-    """The seal of the lines under this header. Under any other they are as good as damaged."""
+def seal_of(header: Header) -> Seal:
+    """The seal of the lines under this header. From format 2, under any other they are as good as damaged."""
+    if header["format"] == 1:
+        return checksum
     key = hashlib.sha256(_text(header)).digest()
     return lambda text: hashlib.sha256(key + text).hexdigest()[:16].encode()
 

@@ -1,8 +1,8 @@
 """Reads a journal for a merge or a check. Unlike a proof that resumes, it refuses a line that was changed."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import closing, contextmanager
+from functools import reduce
 from pathlib import Path
 
 from engine.errors import PuzzleError
@@ -12,10 +12,10 @@ from engine.ruzzle.proof.closing import BestBoards
 from engine.ruzzle.proof.journal_checks import divides, false_line, foreign_line
 from engine.ruzzle.proof.journal_format import (
     Header,
-    JournalEntry,
     JournalError,
-    checksum,
+    JournalLine,
     is_torn,
+    journal_lines,
     other_term,
     problem_in,
     read_header,
@@ -25,20 +25,9 @@ from engine.ruzzle.proof.journal_format import (
 )
 from engine.ruzzle.proof.parts import Part, checked_part
 from engine.ruzzle.words.lexicon import Lexicon
-from engine.storage.files import MEGABYTE, read_file
-from engine.text import normalize
+from engine.storage.files import MEGABYTE
 
 _MOST_BYTES = 1024 * MEGABYTE
-
-
-@dataclass(frozen=True, slots=True)
-class JournalLine:
-    path: Path
-    place: int  # from 1
-    entry: JournalEntry
-
-    def __str__(self) -> str:
-        return f"{self.path}, line {self.place}"
 
 
 class JournalReader:
@@ -49,20 +38,20 @@ class JournalReader:
         self.path = path
         self.lines: list[JournalLine] = []
         self.parts: set[Part] = set()
-        first, *texts = normalize(read_file(path, _MOST_BYTES).decode(errors="replace")).encode().split(b"\n")
-        header = read_header(path, first)
-        with self._reading(1):
-            require_known_format(path, header)
-            self.problem: BoardProblem = like.problem if like else problem_in(path, header, lexicon)
-            self._check_header(header, like)
+        with closing(journal_lines(path, _MOST_BYTES)) as texts:
+            header = read_header(path, texts)
+            with self._reading(1):
+                require_known_format(path, header)
+                self.problem: BoardProblem = like.problem if like else problem_in(path, header, lexicon)
+                self._check_header(header, like)
+            self._seal = seal_of(header)
+            for place, text in enumerate(texts, 2):
+                self._read(place, text)
         self.classes: Classes = Classes(header["buckets"], self.problem.space.symmetries)
-        self._seal = checksum if header["format"] == 1 else seal_of(header)
-        entries = [self._read(place, text) for place, text in enumerate(texts, 2)]
-        self._check_entries(entries, header["format"])
         self.best = best_in(self.lines)
-        self._check_thresholds()
-        self.doubted = [line for line in self.lines if line.entry.is_doubted(header["format"])]
-        self.lines = [line for line in self.lines if not line.entry.is_doubted(header["format"])]
+        self._check_lines(header["format"])
+        self.doubted = [line for line in self.lines if line.is_doubted(header["format"])]
+        self.lines = [line for line in self.lines if not line.is_doubted(header["format"])]
 
     def _check_header(self, header: Header, like: "JournalReader | None") -> None:
         term = other_term(header, self.problem)
@@ -78,30 +67,25 @@ class JournalReader:
                 "begin every part with the same release"
             )
 
-    def _read(self, place: int, text: bytes) -> JournalEntry | None:
-        if (record := read_line(text, self._seal)) is None:
-            if is_torn(text, self._seal):
-                return None
+    def _read(self, place: int, text: bytes) -> None:
+        record = read_line(text, self._seal)
+        if record is None and not is_torn(text, self._seal):
             raise self._altered(place, "its seal does not match, so it was changed or is another proof's")
         with self._reading(place):
-            if "part" in record:
+            if record and "part" in record:
                 self.parts.add(checked_part(record["part"]))
-                return None
-            entry = JournalEntry.from_record(record)
-        self.lines.append(JournalLine(self.path, place, entry))
-        return entry
+            elif record is not None:
+                self.lines.append(JournalLine.from_record(self.path, place, record))
 
-    def _check_entries(self, entries: Sequence[JournalEntry | None], version: int) -> None:
-        if fault := false_line(entries, self.problem, self.classes):
-            raise self._altered(fault[0] + 2, fault[1])
-        if version == 1 and (index := foreign_line(entries, self.problem, self.classes.buckets)) is not None:
-            raise self._altered(index + 2, "it does not follow from the lines before it")
-
-    def _check_thresholds(self) -> None:
-        """A proof writes the boards that set a threshold before it uses it, so no kill can lose them."""
+    def _check_lines(self, version: int) -> None:
+        if fault := false_line(self.lines, self.problem, self.classes):
+            raise self._altered(*fault)
+        if version == 1 and (place := foreign_line(self.lines, self.problem, self.classes.buckets)):
+            raise self._altered(place, "it does not follow from the lines before it")
+        # A proof writes the boards that set a threshold before it uses it, so no kill can lose them.
         for line in firmest_lines(self.lines).values():
-            if line.entry.best.value > self.best.threshold or not self.best.boards:
-                cause = f"no board in the file justifies its threshold of {line.entry.best.value:,}"
+            if line.best.value > self.best.threshold or not self.best.boards:
+                cause = f"no board in the file justifies its threshold of {line.best.value:,}"
                 raise self._altered(line.place, cause)
 
     @contextmanager
@@ -123,14 +107,10 @@ class JournalReader:
 
 
 def best_in(lines: Sequence[JournalLine]) -> BestBoards:
-    best = BestBoards(0)
-    for line in lines:
-        if line.entry.best.boards:
-            best = best.join(line.entry.best)
-    return best
+    return reduce(BestBoards.join, (line.best for line in lines if line.best.boards), BestBoards(0))
 
 
 def firmest_lines(lines: Sequence[JournalLine]) -> dict[int, JournalLine]:
     """For each class, the line that says most: the one with the lowest value, and then with all its ties."""
-    ordered = sorted(lines, key=lambda line: (line.entry.best.value, line.entry.best.more_boards))
-    return {line.entry.number: line for line in reversed(ordered) if line.entry.number is not None}
+    ordered = sorted(lines, key=lambda line: (line.best.value, line.best.more_boards))
+    return {line.number: line for line in reversed(ordered) if line.number is not None}

@@ -10,8 +10,14 @@ from pathlib import Path
 from engine.ruzzle.board import Board
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.journal_checks import class_of
-from engine.ruzzle.proof.journal_format import JournalEntry, JournalError, journal_text, make_header
-from engine.ruzzle.proof.journal_reader import JournalLine, JournalReader, best_in, firmest_lines
+from engine.ruzzle.proof.journal_format import (
+    JournalError,
+    JournalLine,
+    class_record,
+    journal_text,
+    make_header,
+)
+from engine.ruzzle.proof.journal_reader import JournalReader, best_in, firmest_lines
 from engine.ruzzle.proof.parts import Part, deal
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.outputs import EVERYTHING, LossError, write_output
@@ -87,9 +93,9 @@ class MergedJournals:
         )
 
     def write(self, path: Path, *, overwrite: bool) -> None:
-        entries = [JournalEntry(None, self._best), *(self.closed[n].entry for n in sorted(self.closed))]
         records: list[dict[str, object]] = [{"part": part} for part in self._parts]
-        records += (entry.record() for entry in entries)
+        records.append(class_record(None, self._best))
+        records += (class_record(number, self.closed[number].best) for number in sorted(self.closed))
         if any(
             path.exists() and reader.path.exists() and path.samefile(reader.path) for reader in self._readers
         ):
@@ -114,12 +120,12 @@ class MergedJournals:
         for board in self._best.boards:
             homes[class_of(board, self.classes, self.problem.space)].add(board)
         for line in lines:
-            claim = line.entry.best
-            unlisted = homes.get(line.entry.number, set()) - claim.boards
+            claim = line.best
+            unlisted = homes.get(line.number, set()) - claim.boards
             if unlisted and (claim.value < value or (claim.value == value and not claim.more_boards)):
                 raise JournalError(
                     f"{line}: the journal has been altered, or its run went wrong: this leaves out "
-                    f"{min(unlisted)}, which lies in class {line.entry.number} and is worth {value:,}"
+                    f"{min(unlisted)}, which lies in class {line.number} and is worth {value:,}"
                 )
 
     def _missing_parts(self) -> tuple[Part, ...]:

@@ -42,15 +42,6 @@ class ProofResult(ProofProgress):
     left_out: str = ""  # letters of the list that were not tried; see `BoardProblem`
 
 
-@dataclass(frozen=True)
-class _Share:
-    """The classes that one run is to close. Those of a whole proof may be too many to list."""
-
-    numbers: Iterable[int]
-    count: int
-    includes: Callable[[int], bool]
-
-
 class Prover(ClassJob[ProofProgress, ProofResult]):
     """It resumes from its journal. Without one given, it keeps its own in the data folder.
 
@@ -87,40 +78,36 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
 
     def _prove(self, journal: Journal) -> ProofResult:
         classes = Classes(journal.buckets, self._context.space.symmetries)
-        share = self._share(classes)
-        if share is None:
-            return self._result(finished=False)
+        share: Iterable[int] = classes  # those of a whole proof may be too many to list
+        count = classes.count
+        includes: Callable[[int], bool] = classes.includes
         if self._part:
+            which, parts = self._part
+            if (dealt := deal(classes, self.problem.size, parts, self._must_end)) is None:
+                return self._result(finished=False)
+            share = [number for number, part in dealt.items() if part == which]
+            count, includes = len(share), set(share).__contains__
+            del dealt  # it can have millions of classes
             journal.name_part(self._part)
         found = journal.best.join(self._first_best())
         self._best = best = with_near_ties(found, self.problem, self._must_end)
         if best != journal.best:
             journal.add(None, best)
         # A class closed at a threshold whose board has been lost since must be closed again.
-        closed = {n for n, value in journal.closed.items() if value <= best.threshold and share.includes(n)}
+        closed = {n for n, value in journal.closed.items() if value <= best.threshold and includes(n)}
         self._progress = replace(
-            self._progress, first_threshold=best.value, classes=share.count, resumed=len(closed)
+            self._progress, first_threshold=best.value, classes=count, resumed=len(closed)
         )
         began = self.seconds
         self._report(len(closed), began)
-        wanted = ((n, self._best.threshold) for n in share.numbers if n not in closed)  # as each begins
+        wanted = ((n, self._best.threshold) for n in share if n not in closed)  # as each begins
         for number, outcome in self._close(classes, wanted):
             journal.add(number, outcome.best)
             closed.add(number)
             if outcome.best.boards:
                 self._best = self._best.join(outcome.best)
             self._report(len(closed), began)
-        return self._result(finished=len(closed) == share.count)
-
-    def _share(self, classes: Classes) -> _Share | None:
-        """None if the job had to end first."""
-        if self._part is None:
-            return _Share(classes, classes.count, classes.includes)
-        which, parts = self._part
-        if (dealt := deal(classes, self.problem.size, parts, self._must_end)) is None:
-            return None
-        own = [number for number, part in dealt.items() if part == which]
-        return _Share(own, len(own), set(own).__contains__)
+        return self._result(finished=len(closed) == count)
 
     def _result(self, *, finished: bool) -> ProofResult:
         ending = Ending.DONE if finished else self._ending or Ending.STOPPED
