@@ -177,6 +177,11 @@ class Job(ABC, Generic[Progress, Result]):
         self._set(paused=False)
 
     @property
+    def stopped(self) -> bool:
+        """Whether `stop` has been called."""
+        return self._stopped
+
+    @property
     def paused(self) -> bool:
         return self._paused
 

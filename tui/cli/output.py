@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -13,6 +13,8 @@ from engine.text import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+Command = Callable[..., int]
 
 
 class Exit(IntEnum):

@@ -1,7 +1,6 @@
 """Runs a long job for a command: limit options, a progress bar on a terminal, and Ctrl-C as a stop."""
 
 import logging
-import math
 import mmap
 import signal
 import sys
@@ -9,33 +8,29 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from functools import partial, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from engine.jobs import MAX_THREADS, Job, Progress, Result, notices
-from tui.cli.output import complain, console
+from engine.jobs import MAX_THREADS, Job, Limits, Progress, Result, notices
+from tui.cli.output import Command, complain, console
 
 _REFRESH_SECONDS = 0.1
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 # A line of text, and the share done if it is known.
 Description = tuple[str, float | None]
 
 
-class _Seconds(click.ParamType):  # type: ignore[type-arg,unused-ignore]
-    name = "seconds"
-
-    def convert(self, value: object, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        seconds: float = click.FLOAT.convert(value, param, ctx)  # type: ignore[arg-type,unused-ignore]
-        if math.isnan(seconds) or seconds <= 0:
-            self.fail(f"{value} is not a time above zero.", param, ctx)
-        return seconds
+def _seconds(text: str) -> float:
+    seconds: float = click.FLOAT(text)
+    if not seconds > 0:
+        raise click.BadParameter(f"{text} is not a time above zero.")
+    return seconds
 
 
-SECONDS = _Seconds()
-
+seconds_option = partial(click.option, "--time-limit", type=_seconds, metavar="S")
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, MAX_THREADS), metavar="N", help="Cores to use.  [default: all]"
 )
@@ -44,27 +39,29 @@ scheduler_option = click.option(
 )
 
 
-def time_limit_option(default: float) -> Callable[[_Function], _Function]:
-    sentence = f"For each level.  [default: {default:g}]"
-    return click.option("--time-limit", type=SECONDS, default=default, metavar="S", help=sentence)
+def time_limit_option(default: float) -> Callable[[Command], Command]:
+    return seconds_option(default=default, help=f"For each level.  [default: {default:g}]")
 
 
-def run_job(
-    job: Job[Progress, Result],
-    describe: Callable[[Progress], Description],
-    interrupted: threading.Event | None = None,
-) -> Result:
-    """Ctrl-C sets `interrupted` and stops the job, which still returns what it found.
+def pass_limits(command: Command) -> Command:
+    """Passes `limits` in place of those of --time-limit, --memory, --jobs and --seed that the command has."""
+    fields = {"seconds": "time_limit", "memory_mb": "memory", "threads": "jobs", "seed": "seed"}
+
+    @wraps(command)
+    def with_limits(**given: Any) -> int:
+        limits = Limits(**{field: given.pop(option, None) for field, option in fields.items()})
+        return command(limits=limits, **given)
+
+    return with_limits
+
+
+def run_job(job: Job[Progress, Result], describe: Callable[[Progress], Description]) -> Result:
+    """Ctrl-C stops the job, which still returns what it found.
 
     The job's memory limit is the whole command's, so what the command holds already counts against it.
     """
     job.limits = job.limits.in_process_of(_resident_bytes())
-    with (
-        interrupt_stops(job, interrupted),
-        _show_notices(),
-        progress_bar() as show,
-        ThreadPoolExecutor(1) as pool,
-    ):
+    with interrupt_stops(job), _show_notices(), progress_bar() as show, ThreadPoolExecutor(1) as pool:
         future = pool.submit(job.run)
         while not wait([future], _REFRESH_SECONDS).done:
             if show:
@@ -96,16 +93,11 @@ def _show_notices() -> Iterator[None]:
 
 
 @contextmanager
-def interrupt_stops(job: Job[Progress, Result], interrupted: threading.Event | None) -> Iterator[None]:
-    def stop() -> None:
-        if interrupted:
-            interrupted.set()
-        job.stop()
-
+def interrupt_stops(job: Job[Progress, Result]) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    previous = signal.signal(signal.SIGINT, lambda *_: stop())
+    previous = signal.signal(signal.SIGINT, lambda *_: job.stop())
     try:
         yield
     finally:

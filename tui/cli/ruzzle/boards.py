@@ -3,15 +3,7 @@
 import shlex
 from dataclasses import replace
 
-from engine.ruzzle import (
-    Board,
-    BoardError,
-    Game,
-    Rules,
-    family_notice,
-    parse_board,
-    write_board,
-)
+from engine.ruzzle import Board, BoardError, Game, Rules, family_notice, parse_board, write_board
 from engine.ruzzle.board import Size
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.sharing.share_text import SharedBoard, has_share_text, read_share_text

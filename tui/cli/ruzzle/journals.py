@@ -10,7 +10,7 @@ from engine.ruzzle import BoardProblem, JournalCheck, JournalChecker, JournalSum
 from engine.ruzzle.proof.checker import DEFAULT_SAMPLES
 from engine.text import plural, printable
 from tui.cli.output import Exit, json_option, overwrite_option, print_json
-from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
+from tui.cli.running import Description, jobs_option, pass_limits, run_job, scheduler_option, seconds_option
 from tui.cli.ruzzle.display import describe_setting, print_best, print_left_out
 from tui.cli.ruzzle.options import list_options
 from tui.wording import ruzzle as wording
@@ -49,21 +49,14 @@ def merge(
     help=f"Classes to close again.  [default: {DEFAULT_SAMPLES}]",
 )
 @click.option("--seed", type=int, metavar="N", help="For the sample.  [default: a fresh one]")
-@click.option("--time-limit", type=SECONDS, metavar="S", help="[default: none]")
+@seconds_option(help="[default: none]")
 @click.option("--memory", type=click.IntRange(1), metavar="MB", help="For all cores.  [default: 2048]")
 @jobs_option
 @scheduler_option
 @json_option
+@pass_limits
 def check(
-    journal: Path,
-    lexicon: Lexicon,
-    samples: int | None,
-    seed: int | None,
-    time_limit: float | None,
-    memory: int | None,
-    jobs: int | None,
-    scheduler: str | None,
-    as_json: bool,
+    journal: Path, lexicon: Lexicon, samples: int | None, limits: Limits, scheduler: str | None, as_json: bool
 ) -> int:
     """Check a proof's journal, and close a sample of its classes again."""
 
@@ -71,7 +64,6 @@ def check(
         text = f"{now.sampled:,} of {plural(now.samples, 'class')} closed again"
         return text, now.sampled / max(now.samples, 1)
 
-    limits = Limits(seconds=time_limit, memory_mb=memory, threads=jobs, seed=seed)
     result = run_job(
         JournalChecker(journal, lexicon, samples=samples, scheduler=scheduler, limits=limits), describe
     )

@@ -17,7 +17,7 @@ from engine.ruzzle import (
 )
 from engine.text import plural
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.cli.running import SECONDS, Description, jobs_option, run_job
+from tui.cli.running import Description, jobs_option, run_job, seconds_option
 from tui.cli.ruzzle.boards import read_board
 from tui.cli.ruzzle.display import describe_setting, print_board, print_left_out
 from tui.cli.ruzzle.options import objective_option, rules_options, split_words
@@ -50,9 +50,7 @@ _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, t
 )
 @click.option("--start", metavar="BOARD", help="Begin from this board.")
 @click.option("--seed", type=int, metavar="N", help="With --jobs 1, repeats a search.")
-@click.option(
-    "--time-limit", type=SECONDS, metavar="S", help="[default: 10; 60 with --target; none with --boards]"
-)
+@seconds_option(help="[default: 10; 60 with --target; none with --boards]")
 @click.option("--boards", type=click.IntRange(1), metavar="N", help="Stop after so many boards.")
 @click.option(
     "--target", type=click.IntRange(0), metavar="VALUE", help="Stop at this value; exit 1 without it."

@@ -1,7 +1,6 @@
 """The options that the Ruzzle commands share."""
 
 import functools
-from collections.abc import Callable
 from typing import Any
 
 import click
@@ -22,10 +21,9 @@ from engine.ruzzle import (
 from engine.ruzzle.words.catalog import default_list
 from engine.ruzzle.words.choice import ListChoice
 from tui.cli.completion import complete_file, complete_word_list
-from tui.cli.output import complain
+from tui.cli.output import Command, complain
 from tui.cli.ruzzle.display import load_with_progress
 
-Command = Callable[..., int]
 _CHOICE = f"{__name__}.choice"
 
 objective_option = click.option(
@@ -33,23 +31,6 @@ objective_option = click.option(
     type=click.Choice(Objective, case_sensitive=False),
     default="words",
     help="What a board's value counts; `common` is common words only.  [default: words]",
-)
-_dict_option = click.option(
-    "--dict",
-    "word_list",
-    metavar="NAME|PATH",
-    shell_complete=complete_word_list,
-    help=f"The word list; see `ruzzle lists`.  [default: the journal's or the language's, or {DEFAULT_LIST}]",
-)
-_language_option = click.option(
-    "--language",
-    metavar="CODE",
-    help=f"The list, the tiles and their values: {', '.join(LANGUAGES)}.  [default: from the list]",
-)
-_my_words_option = click.option(
-    "--my-words",
-    is_flag=True,
-    help="Follow the words allowed and blocked in the app, by default in its list.",
 )
 
 
@@ -71,7 +52,7 @@ def require_commonness(lexicon: Lexicon) -> None:
 def rules_options(command: Command, *, family: bool = False) -> Command:
     """Adds the RULES options, and passes the command `lexicon` and `rules`. `family` is its default."""
 
-    @_dict_option
+    @functools.partial(list_options, family=family)
     @click.option(
         "--rules",
         "game",
@@ -80,7 +61,6 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
         help="The game.  [default: ruzzle]",
     )
     @click.option("--min-length", type=int, metavar="N", help="The shortest word.  [default: 2; Boggle 3]")
-    @_language_option
     @click.option(
         "--values",
         metavar="FILE",
@@ -88,28 +68,17 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
         help="Your own tile values, in lines such as: AEIO 1",
     )
     @click.option("--my-values", is_flag=True, help="Use the tile values loaded in the app.")
-    @click.option(
-        "--family/--no-family",
-        default=family,
-        show_default=True,
-        help="Leave out slurs and obscenities (English only).",
-    )
-    @_my_words_option
     @functools.wraps(command)
     def with_rules(
-        word_list: str | None,
+        lexicon: Lexicon,
         game: Game,
         min_length: int | None,
-        language: str | None,
         values: str | None,
         my_values: bool,
-        family: bool,
-        my_words: bool,
         **others: Any,
     ) -> int:
         if (values is not None or my_values) and game is Game.BOGGLE:
             raise RulesError("tile values belong to Ruzzle's rules; Boggle has none")
-        lexicon = _choose_list(word_list, language, family, my_words, others)
         own = _own_values(values, my_values, lexicon.language)
         rules = Rules(game=game, min_length=min_length, language=lexicon.language, values=own)
         if objective := others.get("objective"):
@@ -125,13 +94,33 @@ def rules_options(command: Command, *, family: bool = False) -> Command:
     return with_rules
 
 
-def list_options(command: Command) -> Command:
-    """For a command whose rules come from a file: adds the options that name a list, and passes `lexicon`."""
+def list_options(command: Command, *, family: bool = False) -> Command:
+    """Adds the options that name a list, and passes the command `lexicon`. `family` is its default."""
 
-    @_dict_option
-    @_language_option
-    @click.option("--family", is_flag=True, help="Leave out slurs and obscenities (English only).")
-    @_my_words_option
+    @click.option(
+        "--dict",
+        "word_list",
+        metavar="NAME|PATH",
+        shell_complete=complete_word_list,
+        help="The word list; see `ruzzle lists`.  "
+        f"[default: the journal's or the language's, or {DEFAULT_LIST}]",
+    )
+    @click.option(
+        "--language",
+        metavar="CODE",
+        help=f"The list, the tiles and their values: {', '.join(LANGUAGES)}.  [default: from the list]",
+    )
+    @click.option(
+        "--family/--no-family",
+        default=family,
+        show_default=True,
+        help="Leave out slurs and obscenities (English only).",
+    )
+    @click.option(
+        "--my-words",
+        is_flag=True,
+        help="Follow the words allowed and blocked in the app, by default in its list.",
+    )
     @functools.wraps(command)
     def with_list(
         word_list: str | None, language: str | None, family: bool, my_words: bool, **others: Any

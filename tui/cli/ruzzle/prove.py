@@ -8,10 +8,11 @@ import click
 
 from engine.jobs import Ending, Limits
 from engine.ruzzle import Estimate, Estimator, Lexicon, Objective, ProofProgress, ProofResult, Prover, Rules
+from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.parts import parse_part
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.cli.running import SECONDS, Description, jobs_option, run_job, scheduler_option
+from tui.cli.running import Description, jobs_option, pass_limits, run_job, scheduler_option, seconds_option
 from tui.cli.ruzzle.display import describe_setting, list_arguments, print_best, print_left_out
 from tui.cli.ruzzle.journal_lists import tell_of_other_proofs
 from tui.cli.ruzzle.options import chosen_list, objective_option, rules_options
@@ -33,12 +34,13 @@ from tui.wording import ruzzle as wording
 @click.option("--estimate", is_flag=True, help="Only predict the cost, from a sample of the classes.")
 @click.option("--threshold", type=click.IntRange(0), metavar="VALUE", help="The value to estimate for.")
 @click.option("--samples", type=click.IntRange(2), metavar="N", help="Classes to sample.  [default: 200]")
-@click.option("--time-limit", type=SECONDS, metavar="S", help="[default: none]")
+@seconds_option(help="[default: none]")
 @click.option("--memory", type=click.IntRange(1), metavar="MB", help="For all cores.  [default: 2048]")
 @click.option("--seed", type=int, metavar="N", help="For the first search and the sample.")
 @jobs_option
 @scheduler_option
 @json_option
+@pass_limits
 def prove(
     lexicon: Lexicon,
     rules: Rules,
@@ -52,10 +54,7 @@ def prove(
     estimate: bool,
     threshold: int | None,
     samples: int | None,
-    time_limit: float | None,
-    memory: int | None,
-    seed: int | None,
-    jobs: int | None,
+    limits: Limits,
     scheduler: str | None,
     as_json: bool,
 ) -> int:
@@ -69,39 +68,20 @@ def prove(
             "--estimate is for the whole proof, so it takes no --part; parts cost about the same"
         )
     shape, constraints = read_space(size, lock, exclude, rules)
-    limits = Limits(seconds=time_limit, memory_mb=memory, threads=jobs, seed=seed)
+    problem = BoardProblem(lexicon, rules=rules, size=shape, objective=objective, constraints=constraints)
     unit = objective.unit
     given = {"locked": "/".join((lock or "").split()), "without": exclude}
     terms = [f"{shape[0]}x{shape[1]}", *(f"{label} {text}" for label, text in given.items() if text)]
     question = printable(", ".join([*terms, describe_setting(lexicon, rules)]))
     if estimate:
         estimator = Estimator(
-            lexicon,
-            rules=rules,
-            size=shape,
-            objective=objective,
-            constraints=constraints,
-            threshold=threshold,
-            samples=samples,
-            scheduler=scheduler,
-            limits=limits,
+            problem, threshold=threshold, samples=samples, scheduler=scheduler, limits=limits
         )
         return _estimate(estimator, unit, question, as_json)
     share = None if part is None else parse_part(part)
-    prover = Prover(
-        lexicon,
-        rules=rules,
-        size=shape,
-        objective=objective,
-        constraints=constraints,
-        journal=journal,
-        fresh=fresh,
-        part=share,
-        scheduler=scheduler,
-        limits=limits,
-    )
+    prover = Prover(problem, journal=journal, fresh=fresh, part=share, scheduler=scheduler, limits=limits)
     if not (journal or fresh):
-        tell_of_other_proofs(prover.problem, chosen_list(), share)
+        tell_of_other_proofs(problem, chosen_list(), share)
     if sys.stderr.isatty() and (warning := wording.size_warning(lexicon, rules, shape, constraints)):
         complain(f"{warning} --estimate predicts the cost.")
     result = _run(prover, unit)
@@ -109,7 +89,7 @@ def prove(
         _print_record(result, prover)
     else:
         _print_result(result, rules, unit, question)
-        print_left_out(prover.problem)
+        print_left_out(problem)
     if result.ending is Ending.DONE:
         if result.part:
             merge = shlex.join(["puzzletui", "ruzzle", "merge", *list_arguments(chosen_list())])

@@ -3,8 +3,8 @@
 import click
 
 from engine.ruzzle import Board, Constraints, Rules, parse_locks, parse_size
+from tui.cli.output import Command
 from tui.cli.ruzzle.display import tell_folded
-from tui.cli.ruzzle.options import Command
 
 
 def space_options(command: Command) -> Command:

@@ -1,7 +1,6 @@
 """`puzzletui sokoban analyze`"""
 
 from dataclasses import asdict, fields
-from threading import Event
 
 import click
 
@@ -40,25 +39,23 @@ def analyze(
 ) -> Exit:
     """Show dead squares, deadlocks, and which box goes to which goal."""
     techniques = Techniques(**{name.replace("-", "_"): False for name in without})
-    status, interrupted = Exit.DONE, Event()
+    status = Exit.DONE
     read = read_sources([source], encoding)
     for chosen in choose(read, selection):
         level = chosen.level
         analyzer = Analyzer(level, model=model, techniques=techniques, limits=Limits(seconds=time_limit))
-        with interrupt_stops(analyzer, interrupted):
+        with interrupt_stops(analyzer):
             analysis = analyzer.run()
         if as_json:
             print_json({**chosen.keys, **_record(analysis)})
         else:
-            _describe(
-                chosen.place if len(read.collections) > 1 else f"Level {chosen.number}", level, analysis
-            )
+            _describe(chosen.heading(read), level, analysis)
         if level.problems:
-            complain(f"{chosen.place}: {'; '.join(level.problems)}")
+            complain(chosen.complaint)
             status = Exit.BAD_INPUT
         if analysis.ending is Ending.TIME:
             complain(f"{chosen.place}: cut short after {time_limit:g} s; --time-limit gives it more")
-        if interrupted.is_set():
+        if analyzer.stopped:
             return Exit.INTERRUPTED
     return exit_status(read, status)
 

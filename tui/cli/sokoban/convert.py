@@ -1,31 +1,22 @@
 """`puzzletui sokoban convert`"""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from engine.errors import FileError
-from engine.sokoban import Level, LevelError
+from engine.sokoban import LevelError
 from engine.sokoban.formats.conversion import SUFFIXES, write_as, write_levels
-from engine.sokoban.formats.joining import join_collections
-from engine.sokoban.formats.sources import file_title
 from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
-from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
-from tui.cli.sokoban.sources import choose, exit_status, read_sources, refuse_source_as_output
+from tui.cli.sokoban.options import encoding_option, output_option, selection_option, sources_argument
+from tui.cli.sokoban.sources import choose, exit_status, join_levels, read_sources, refuse_source_as_output
 
 
 @click.command()
 @sources_argument
 @selection_option
-@click.option(
-    "--output",
-    required=True,
-    type=click.Path(dir_okay=False, readable=False, path_type=Path),
-    metavar="FILE",
-    help="Its suffix names the format: .sok, .slc or .xsb.",
-)
+@output_option("Its suffix names the format: .sok, .slc or .xsb.", metavar="FILE", required=True)
 @overwrite_option
 @encoding_option
 @json_option
@@ -43,14 +34,10 @@ def convert(
     refuse_source_as_output(sources, output)
     read = read_sources(sources, encoding, output=output)
     levels = choose(read, selection)
-    by_source = {chosen.source: list[Level]() for chosen in levels}
-    for chosen in levels:
-        by_source[chosen.source].append(chosen.level)
-    parts = {name: replace(read.collections[name], levels=tuple(each)) for name, each in by_source.items()}
-    text, dropped = write_as(join_collections(parts, file_title(output.name)), output.suffix)
+    text, dropped = write_as(join_levels(read, levels, output), output.suffix)
     unread = [chosen for chosen in levels if chosen.level.faults or not chosen.level.rows]
     for chosen in unread:
-        complain(f"{chosen.place}: {'; '.join(chosen.level.problems)}")
+        complain(chosen.complaint)
     if not (count := len(levels) - len(unread)):
         raise LevelError("no board could be read, so nothing is written")
     write_levels(output, text, overwrite=overwrite)

@@ -1,7 +1,5 @@
 """`puzzletui sokoban duplicates`"""
 
-from threading import Event
-
 import click
 
 from engine.jobs import Limits
@@ -21,10 +19,9 @@ from tui.cli.sokoban.sources import names_own_levels, own_levels
 @json_option
 def duplicates(sources: tuple[str, ...], encoding: str | None, jobs: int | None, as_json: bool) -> Exit:
     """Find levels that are the same, though turned, mirrored or decorated differently."""
-    interrupted = Event()
     own = {source: own_levels(source) for source in sources if names_own_levels(source)}
     finder = DuplicateFinder(sources, limits=Limits(threads=jobs), loaded=own, encoding=encoding)
-    found = run_job(finder, _describe, interrupted)
+    found = run_job(finder, _describe)
     for group in found.groups:
         if as_json:
             levels = [{"source": each.source, "level": each.number, "title": each.title} for each in group]
@@ -33,9 +30,9 @@ def duplicates(sources: tuple[str, ...], encoding: str | None, jobs: int | None,
             print(*map(_level_text, group), "", sep="\n")
     for message in (*found.notices, *found.problems):
         complain(message)
-    if not as_json and (found.collections or interrupted.is_set()):
-        print(f"{'Interrupted. ' * interrupted.is_set()}{_summary(found)}")
-    if interrupted.is_set():
+    if not as_json and (found.collections or finder.stopped):
+        print(f"{'Interrupted. ' * finder.stopped}{_summary(found)}")
+    if finder.stopped:
         return Exit.INTERRUPTED
     return Exit.BAD_INPUT if found.problems else Exit.DONE
 

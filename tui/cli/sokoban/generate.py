@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
-from threading import Event
 
 import click
 
@@ -30,9 +29,9 @@ from engine.storage.outputs import open_output
 from engine.text import plural, printable
 from tui.cli.completion import complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
-from tui.cli.running import SECONDS, Description, jobs_option, run_job
+from tui.cli.running import Description, jobs_option, run_job, seconds_option
 from tui.cli.sokoban.options import encoding_option, output_option
-from tui.cli.sokoban.sources import choose, read_sources, refuse_source_as_output
+from tui.cli.sokoban.sources import choose_one, read_sources, refuse_source_as_output
 
 _DEFAULT_SECONDS = 5.0
 _SIZE = re.compile(r"\s*([0-9]{1,9})\s*[xX×]\s*([0-9]{1,9})\s*")
@@ -45,7 +44,7 @@ _BLOCK = re.compile(f"{_SPAN},{_SPAN}")
 @click.option("--size", metavar="RxC", help="Rows x columns, with the outer walls, such as 8x8.")
 @click.option("--boxes", type=click.IntRange(min=1), metavar="N", help="Boxes in each level.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="Levels.  [default: 1]")
-@click.option("--time-limit", type=SECONDS, metavar="S", help="For each level.  [default: 5, or --work]")
+@seconds_option(help="For each level.  [default: 5, or --work]")
 @click.option(
     "--work", type=click.IntRange(min=1), metavar="N", help="Layouts for each level; on one core, or --jobs."
 )
@@ -95,7 +94,9 @@ def generate(
             raise click.UsageError("The level of SOURCE sets the size and the boxes: give one or the other.")
         if output:
             refuse_source_as_output([source], output)
-        start = _start(source, selection, encoding)
+        chosen = choose_one(read_sources([source], encoding), source, selection)
+        if (start := chosen.level).problems:
+            raise LevelError(chosen.complaint)
         name = f"{start.title}, variation" if start.title else "Variation"
         locked = {square for lock in locks for square in _squares(lock, start)}
         make = partial(Generator, start=start, locked=locked)
@@ -103,13 +104,12 @@ def generate(
     # The threads shape the search, so a run that is to repeat must not depend on the machine's.
     limits = Limits(seconds=seconds, work=work, threads=jobs or (1 if work else None), seed=seed)
     generator = make(count=count, most_pushes=most_pushes, on_level=out.add, limits=limits)
-    interrupted = Event()
     with open_output(output, overwrite=overwrite) if output else nullcontext() as out.file:
-        result = run_job(generator, partial(_describe, count, seconds), interrupted)
+        result = run_job(generator, partial(_describe, count, seconds))
         for made in result.levels[out.count :]:  # the best so far, after Ctrl-C
             out.add(made)
         out.finish()
-    if interrupted.is_set():
+    if generator.stopped:
         return Exit.INTERRUPTED
     if out.count < count:
         complain(f"found {out.count:,} of {plural(count, 'level')}; allow more time or room, or fewer boxes")
@@ -120,17 +120,6 @@ def _size(text: str) -> tuple[int, int]:
     if not (match := _SIZE.fullmatch(text)):
         raise LevelError(f"--size: {text!r} is not a size; write rows x columns, such as 8x8")
     return int(match[1]), int(match[2])
-
-
-def _start(source: str, selection: str | None, encoding: str | None) -> Level:
-    chosen, *others = choose(read_sources([source], encoding), selection)
-    if any(other.source != chosen.source for other in others):
-        raise LevelError(f"{source} has several files: name one, such as {chosen.source}")
-    if others:
-        raise LevelError(f"{source}: choose one level to start from with --level, not {len(others) + 1}")
-    if chosen.level.problems:
-        raise LevelError(f"{chosen.place}: {'; '.join(chosen.level.problems)}")
-    return chosen.level
 
 
 def _squares(text: str, level: Level) -> list[Square]:

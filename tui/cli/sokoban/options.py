@@ -4,16 +4,16 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
 import click
 
-from engine.sokoban import DEFAULT_MEMORY_MB, LevelError, Metric, MovesError
+from engine.sokoban import DEFAULT_MEMORY_MB, Metric, MovesError
 from engine.sokoban.formats.sources import SourceFiles
 from engine.storage.files import MEGABYTE, read_file, read_standard_input
 from engine.text import decode
 from tui.cli.completion import complete_source
-from tui.cli.sokoban.sources import ChosenLevel, choose, read_sources
+from tui.cli.output import Command
+from tui.cli.sokoban.sources import ChosenLevel, choose_one, read_sources
 
 source_argument = click.argument("source", shell_complete=complete_source)
 sources_argument = click.argument(
@@ -38,14 +38,15 @@ memory_option = click.option(
 
 METRICS = click.Choice(list(map(str, Metric)))
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 _MAX_MOVES_BYTES = 16 * MEGABYTE
 _PLAIN_MOVES = re.compile(r"[lurdLURD\s]*")
 
 
-def output_option(sentence: str) -> Callable[[_Function], _Function]:
+def output_option(
+    sentence: str, *, metavar: str = "FILE.sok", required: bool = False
+) -> Callable[[Command], Command]:
     kind = click.Path(dir_okay=False, readable=False, path_type=Path)
-    return click.option("--output", type=kind, metavar="FILE.sok", help=sentence)
+    return click.option("--output", type=kind, metavar=metavar, required=required, help=sentence)
 
 
 def level_and_moves(
@@ -55,13 +56,7 @@ def level_and_moves(
     if source == moves == "-":
         raise MovesError("the level and the moves cannot both come from standard input")
     read = read_sources([source], encoding)
-    chosen, *others = choose(read, selection)
-    if any(other.source != chosen.source for other in others):
-        raise LevelError(f"{source} has several files: name one, such as {chosen.source}")
-    if others and selection is None:
-        raise LevelError(f"{source} has {len(others) + 1} levels: choose one with --level")
-    if others:
-        raise LevelError(f"--level: moves are for one level, and {selection} is {len(others) + 1}")
+    chosen = choose_one(read, source, selection)
     if moves == "-":
         moves = decode(read_standard_input(_MAX_MOVES_BYTES), "stdin")
     elif not _PLAIN_MOVES.fullmatch(moves) and (os.path.lexists(moves) or {".", os.sep} & set(moves)):

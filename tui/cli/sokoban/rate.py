@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from statistics import median
-from threading import Event
 
 import click
 
@@ -10,7 +9,7 @@ from engine.jobs import Limits
 from engine.sokoban import DEFAULT_SECONDS, Rating, Status
 from engine.sokoban.design.rating.rater import BatchRater
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.cli.running import jobs_option, run_job, time_limit_option
+from tui.cli.running import jobs_option, pass_limits, run_job, time_limit_option
 from tui.cli.sokoban.options import encoding_option, selection_option, sources_argument
 from tui.cli.sokoban.report import LevelTable
 from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
@@ -24,13 +23,9 @@ from tui.wording.sokoban import difficulty_text
 @jobs_option
 @encoding_option
 @json_option
+@pass_limits
 def rate(
-    sources: tuple[str, ...],
-    selection: str | None,
-    time_limit: float,
-    jobs: int | None,
-    encoding: str | None,
-    as_json: bool,
+    sources: tuple[str, ...], selection: str | None, limits: Limits, encoding: str | None, as_json: bool
 ) -> Exit:
     """Rate each level's difficulty: the fewest box changes that solve it."""
     read = read_sources(sources, encoding)
@@ -49,12 +44,11 @@ def rate(
         if rating.problem:
             complain(f"{levels[index].place}: {rating.problem}")
 
-    batch = BatchRater([chosen.level for chosen in levels], show, Limits(seconds=time_limit, threads=jobs))
-    interrupted = Event()
-    run_job(batch, lambda now: (f"{now.finished}/{now.total}", now.finished / now.total), interrupted)
+    batch = BatchRater([chosen.level for chosen in levels], show, limits)
+    run_job(batch, lambda now: (f"{now.finished}/{now.total}", now.finished / now.total))
     if not as_json:
         _summarize(ratings, len(levels))
-    return exit_status(read, Exit.INTERRUPTED if interrupted.is_set() else _status(ratings))
+    return exit_status(read, Exit.INTERRUPTED if batch.stopped else _status(ratings))
 
 
 def _record(chosen: ChosenLevel, rating: Rating) -> dict[str, object]:

@@ -1,25 +1,22 @@
 """`puzzletui sokoban simplify`"""
 
-from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from threading import Event
 
 import click
 
 from engine.jobs import Ending, Limits
 from engine.sokoban import DEFAULT_SECONDS, Level, Metric, Simplification, Simplifier, SimplifyProgress
 from engine.sokoban.formats.conversion import SUFFIXES, write_as
-from engine.sokoban.formats.joining import join_collections
 from engine.sokoban.formats.provenance import with_solution
-from engine.sokoban.formats.sources import SourceFiles, file_title
+from engine.sokoban.formats.sources import SourceFiles
 from engine.sokoban.jobs.given import replay_given
 from engine.storage.outputs import open_output
 from engine.text import printable
 from tui.cli.output import Exit, complain, json_option, overwrite_option, print_json
-from tui.cli.running import Description, jobs_option, run_job, time_limit_option
+from tui.cli.running import Description, jobs_option, pass_limits, run_job, time_limit_option
 from tui.cli.sokoban.options import (
     encoding_option,
     memory_option,
@@ -27,7 +24,14 @@ from tui.cli.sokoban.options import (
     selection_option,
     sources_argument,
 )
-from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources, refuse_source_as_output
+from tui.cli.sokoban.sources import (
+    ChosenLevel,
+    choose,
+    exit_status,
+    join_levels,
+    read_sources,
+    refuse_source_as_output,
+)
 from tui.wording.sokoban import findings_text, simplifying_text
 
 
@@ -41,12 +45,11 @@ from tui.wording.sokoban import findings_text, simplifying_text
 @overwrite_option
 @encoding_option
 @json_option
+@pass_limits
 def simplify(
     sources: tuple[str, ...],
     selection: str | None,
-    time_limit: float,
-    memory: int,
-    jobs: int | None,
+    limits: Limits,
     output: Path | None,
     overwrite: bool,
     encoding: str | None,
@@ -56,33 +59,35 @@ def simplify(
     if output:
         refuse_source_as_output(sources, output)
     read = read_sources(sources, encoding, output=output)
-    levels, limits = choose(read, selection), Limits(seconds=time_limit, memory_mb=memory, threads=jobs)
-    status, interrupted, simpler = Exit.DONE, Event(), {chosen: chosen.level for chosen in levels}
+    levels = choose(read, selection)
+    status, simpler = Exit.DONE, list(levels)
     with open_output(output, overwrite=overwrite) if output else nullcontext() as writer:
         try:
-            for chosen in levels:
-                result = _simplified(chosen, limits, interrupted)
+            for index, chosen in enumerate(levels):
+                result, interrupted = _simplified(chosen, limits)
                 if as_json:
                     print_json(_record(chosen, result))
                 elif result:
-                    _show(chosen, result, with_source=len(read.collections) > 1)
-                simpler[chosen] = _to_save(chosen.level, result)
+                    _show(chosen.heading(read), chosen.level, result)
+                if result:
+                    simpler[index] = replace(chosen, level=_to_save(chosen.level, result))
+                if interrupted:
+                    return Exit.INTERRUPTED
                 status = max(status, _status(result))
-                if interrupted.is_set():
-                    break
         finally:  # so that Ctrl-C or a closed pipe loses no work
             if output and writer:
-                writer.replace(_file_text(read, simpler, output).encode(errors="replace"))
-    return exit_status(read, Exit.INTERRUPTED if interrupted.is_set() else status)
+                writer.replace(_file_text(read, levels, simpler, output).encode(errors="replace"))
+    return exit_status(read, status)
 
 
-def _simplified(chosen: ChosenLevel, limits: Limits, interrupted: Event) -> Simplification | None:
+def _simplified(chosen: ChosenLevel, limits: Limits) -> tuple[Simplification | None, bool]:
+    """Also whether Ctrl-C was pressed."""
     level = chosen.level
     if level.problems:
-        complain(f"{chosen.place}: {'; '.join(level.problems)}")
-        return None
+        complain(chosen.complaint)
+        return None, False
     job = Simplifier(level, solution=replay_given(level, level.solutions, Metric.PUSHES).best, limits=limits)
-    return run_job(job, partial(_describe, chosen.number), interrupted)
+    return run_job(job, partial(_describe, chosen.number)), job.stopped
 
 
 def _describe(number: int, progress: SimplifyProgress) -> Description:
@@ -107,20 +112,17 @@ def _record(chosen: ChosenLevel, result: Simplification | None) -> dict[str, obj
     }
 
 
-def _show(chosen: ChosenLevel, result: Simplification, *, with_source: bool) -> None:
+def _show(heading: str, level: Level, result: Simplification) -> None:
     """The board as it was, beside what it becomes."""
-    name = chosen.place if with_source else f"Level {chosen.number}"
-    print(printable(f"{name}: {findings_text(result)}"))
+    print(printable(f"{heading}: {findings_text(result)}"))
     if result.changed:
-        for before, after in zip(chosen.level.rows, result.level.rows, strict=True):
-            print(f"  {before:<{chosen.level.width}}    {after}".rstrip())
+        for before, after in zip(level.rows, result.level.rows, strict=True):
+            print(f"  {before:<{level.width}}    {after}".rstrip())
     print(flush=True, end="\n" * result.changed)
 
 
-def _to_save(level: Level, result: Simplification | None) -> Level:
+def _to_save(level: Level, result: Simplification) -> Level:
     """The source's snapshots were made for the old board, so only a level that has not changed keeps them."""
-    if result is None:
-        return level
     kept = result.trimmed if result.changed else level
     if not result.solution:
         return kept
@@ -128,16 +130,10 @@ def _to_save(level: Level, result: Simplification | None) -> Level:
     return with_solution(kept, result.solution, optimal=optimal, sources=[level])
 
 
-def _file_text(read: SourceFiles, levels: Mapping[ChosenLevel, Level], output: Path) -> str:
-    parts = {
-        source: replace(
-            read.collections[source], levels=tuple(new for old, new in levels.items() if old.source == source)
-        )
-        for source in dict.fromkeys(chosen.source for chosen in levels)
-    }
+def _file_text(read: SourceFiles, levels: list[ChosenLevel], simpler: list[ChosenLevel], output: Path) -> str:
     suffix = output.suffix if output.suffix.lower() in SUFFIXES else ".sok"
-    joined = join_collections(parts, file_title(output.name))
-    if any(new.author != old.level.author for old, new in levels.items()):
+    joined = join_levels(read, simpler, output)
+    if any(new.level.author != old.level.author for old, new in zip(levels, simpler, strict=True)):
         joined = replace(joined, author="")  # its levels would inherit it
     text, dropped = write_as(joined, suffix)
     if dropped:

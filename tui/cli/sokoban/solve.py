@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from threading import Event
 
 import click
 
@@ -121,11 +120,10 @@ def solve(
             on_finish=save,
             names=[levels[index].place for index in searched],
         )
-        interrupted = Event()
         show_stored()
         if searched:
-            run_job(batch, partial(_describe, [levels[i].number for i in searched], time_limit), interrupted)
-    return exit_status(read, report.finish(batch.seconds, interrupted=interrupted.is_set()), file)
+            run_job(batch, partial(_describe, [levels[i].number for i in searched], time_limit))
+    return exit_status(read, report.finish(batch.seconds, interrupted=batch.stopped), file)
 
 
 def _known(level: Level, file: SolutionFile | None, metric: Metric) -> str | None:

@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.errors import FileError, PuzzleError
 from engine.sokoban import Collection, Level, LevelError
-from engine.sokoban.formats.sources import SourceFiles, read_source
+from engine.sokoban.formats.sources import SourceFiles, file_title, read_source
 from engine.text import require_encoding
 from tui.cli.output import Exit, complain
 
@@ -31,6 +31,14 @@ class ChosenLevel:
     @property
     def place(self) -> str:
         return f"{self.source}: level {self.number}"
+
+    @property
+    def complaint(self) -> str:
+        """Of a level that has problems."""
+        return f"{self.place}: {'; '.join(self.level.problems)}"
+
+    def heading(self, read: SourceFiles) -> str:
+        return self.place if len(read.collections) > 1 else f"Level {self.number}"
 
     @property
     def keys(self) -> dict[str, object]:
@@ -86,6 +94,17 @@ def joined_numbers(collections: Mapping[str, Collection], levels: Sequence[Chose
     return [before[chosen.source] + chosen.number for chosen in levels]
 
 
+def join_levels(read: SourceFiles, levels: Iterable[ChosenLevel], output: Path) -> Collection:
+    """As one collection for an output file, with what their own files say of them."""
+    from engine.sokoban.formats.joining import join_collections  # few commands write levels
+
+    parts = {
+        source: replace(read.collections[source], levels=tuple(chosen.level for chosen in own))
+        for source, own in groupby(levels, lambda chosen: chosen.source)
+    }
+    return join_collections(parts, file_title(output.name))
+
+
 def refuse_source_as_output(sources: Sequence[str], output: Path) -> None:
     if any(_is_file(path, output) for source in map(Path, sources) for path in (source, *source.parents)):
         raise FileError(f"--output: {output} is the source; choose another file")
@@ -103,6 +122,17 @@ def choose(read: SourceFiles, selection: str | None) -> list[ChosenLevel]:
         chosen += [ChosenLevel(source, n, collection.level(n)) for n in dict.fromkeys(numbers)]
     if not chosen:
         raise LevelError(f"--level: no file has a level {selection}")
+    return chosen
+
+
+def choose_one(read: SourceFiles, source: str, selection: str | None) -> ChosenLevel:
+    chosen, *others = choose(read, selection)
+    if any(other.source != chosen.source for other in others):
+        raise LevelError(f"{source} has several files: name one, such as {chosen.source}")
+    if others and selection is None:
+        raise LevelError(f"{source} has {len(others) + 1} levels: choose one with --level")
+    if others:
+        raise LevelError(f"--level: this is for one level, and {selection} is {len(others) + 1}")
     return chosen
 
 

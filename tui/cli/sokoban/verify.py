@@ -51,9 +51,8 @@ def _verify_all(source: str, selection: str | None, encoding: str | None, as_jso
                 names = {"solution_number": number, "solution_title": solution.title}
                 print_json({**chosen.keys, **names, **_record(replay)})
             else:
-                place = chosen.place if len(read.collections) > 1 else f"Level {chosen.number}"
                 title = f" ({solution.title})" if solution.title not in ("", "Solution") else ""
-                print(printable(f"{place}, solution {number}{title}: {_verdict(replay)}"))
+                print(printable(f"{chosen.heading(read)}, solution {number}{title}: {_verdict(replay)}"))
     if not checked:
         where = "" if selection is None else f" for level {selection}"
         raise LevelError(f"{source} holds no solution{where}; give the MOVES to check")

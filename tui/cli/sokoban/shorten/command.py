@@ -2,21 +2,21 @@
 
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from engine.jobs import Limits
-from engine.sokoban import DEFAULT_SECONDS, Collection, Level, LevelError, Metric, SolveResult, verify
+from engine.sokoban import DEFAULT_SECONDS, Collection, LevelError, Metric, SolveResult, verify
 from engine.sokoban.formats.provenance import with_solution
 from engine.sokoban.formats.sources import SourceFiles
 from engine.sokoban.jobs.given import Given, replay_given
 from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
 from tui.cli.completion import complete_file, complete_source
 from tui.cli.output import Exit, complain, json_option, overwrite_option
-from tui.cli.running import jobs_option, scheduler_option, time_limit_option
+from tui.cli.running import jobs_option, pass_limits, scheduler_option, time_limit_option
 from tui.cli.sokoban.options import (
     METRICS,
     encoding_option,
@@ -54,15 +54,14 @@ _LEAST_SECONDS = 0.001
 @overwrite_option
 @encoding_option
 @json_option
+@pass_limits
 def shorten(
     source: str | None,
     selection: str | None,
     moves: str | None,
     library: bool,
     metric: str,
-    time_limit: float,
-    memory: int,
-    jobs: int | None,
+    limits: Limits,
     scheduler: str | None,
     output: Path | None,
     overwrite: bool,
@@ -73,7 +72,7 @@ def shorten(
 
     MOVES is LURD text, a file that holds it, or - for standard input.
     """
-    run = Run(Metric(metric), Limits(seconds=time_limit, memory_mb=memory, threads=jobs), scheduler, as_json)
+    run = Run(Metric(metric), limits, scheduler, as_json, records_table=moves is None)
     if library:
         if source is not None or selection is not None:
             raise click.UsageError("--library takes no SOURCE, MOVES or --level.")
@@ -86,24 +85,33 @@ def shorten(
         raise click.UsageError("Missing argument 'SOURCE'. For your own stored solutions, give --library.")
     if output and overwrite:
         refuse_source_as_output([source], output)
-    request = _Request(source, selection, encoding, output, overwrite)
-    return _shorten_source(run, request) if moves is None else _shorten_moves(run, request, moves)
-
-
-@dataclass(frozen=True)
-class _Request:
-    source: str
-    selection: str | None
-    encoding: str | None
-    output: Path | None
-    overwrite: bool
-
-    def open_output(
-        self, collections: Mapping[str, Collection]
-    ) -> AbstractContextManager[SolutionFile | None]:
-        if self.output is None:
-            return nullcontext()
-        return open_solution_file(self.output, collections, overwrite=self.overwrite, on_problem=complain)
+    began, given = time.perf_counter(), None
+    if moves is None:
+        read = read_sources([source], encoding, output=output)
+        levels = choose(read, selection)
+    else:
+        read, chosen, given = _read_moves(source, selection, moves, encoding)
+        levels = [chosen]
+        if given.best is None:
+            return run.shorten([Entry(chosen, given)], None)
+        if output:
+            read.collections[chosen.source] = _with_moves(read.collections[chosen.source], chosen, given.best)
+    with (
+        open_solution_file(output, read.collections, overwrite=overwrite, on_problem=complain)
+        if output
+        else nullcontext() as file
+    ):
+        entries = [Entry(chosen, given or _given(chosen, file, run.metric)) for chosen in levels]
+        if not any(entry.given.solutions or entry.is_broken for entry in entries):
+            where = "" if selection is None else f" for level {selection}"
+            raise LevelError(f"{source} holds no solution{where}; give MOVES, or run `solve` first")
+        if given and limits.seconds:  # reading the moves counts
+            seconds = max(limits.seconds - (time.perf_counter() - began), _LEAST_SECONDS)
+            run = replace(run, limits=replace(limits, seconds=seconds))
+        status = run.shorten(
+            entries, _FileKeeper(file, joined_numbers(read.collections, levels)) if file else None
+        )
+    return exit_status(read, status, file)
 
 
 class _FileKeeper:
@@ -117,55 +125,25 @@ class _FileKeeper:
         return self._numbers[index] not in self._file.unsaved
 
 
-def _shorten_source(run: Run, request: _Request) -> Exit:
-    read = read_sources([request.source], request.encoding, output=request.output)
-    levels = choose(read, request.selection)
-    with request.open_output(read.collections) as file:
-        entries = [_entry(chosen, file, run.metric) for chosen in levels]
-        if not any(entry.given.solutions or entry.is_broken for entry in entries):
-            where = "" if request.selection is None else f" for level {request.selection}"
-            raise LevelError(f"{request.source} holds no solution{where}; give MOVES, or run `solve` first")
-        keeper = _FileKeeper(file, joined_numbers(read.collections, levels)) if file else None
-        status = run.shorten(entries, keeper)
-    return exit_status(read, status, file)
-
-
-def _entry(chosen: ChosenLevel, file: SolutionFile | None, metric: Metric) -> Entry:
+def _given(chosen: ChosenLevel, file: SolutionFile | None, metric: Metric) -> Given:
     """The output file's solutions count too, so that a second run goes on from the first."""
     level = chosen.level
     given = replay_given(level, [*level.solutions, *(file.solutions_of(level) if file else ())], metric)
     for problem in given.problems if given.solutions else ():
         complain(f"{chosen.place}: passed over a solution that does not replay: {problem}")
-    return Entry(chosen, given)
+    return given
 
 
-def _shorten_moves(run: Run, request: _Request, argument: str) -> Exit:
-    began = time.perf_counter()
-    read, chosen, moves = level_and_moves(request.source, request.selection, argument, request.encoding)
-    given = _given_moves(chosen.level, moves)
-    del moves  # it can be megabytes
-    entry, collections = Entry(chosen, given), read.collections
-    if given.best is None:
-        return run.shorten([entry], None, records_table=False)
-    if request.output:
-        collections = collections | {
-            chosen.source: _with_moves(collections[chosen.source], chosen, given.best)
-        }
-    with request.open_output(collections) as file:
-        assert run.limits.seconds
-        seconds = max(run.limits.seconds - (time.perf_counter() - began), _LEAST_SECONDS)  # reading counts
-        run = replace(run, limits=replace(run.limits, seconds=seconds))
-        keeper = _FileKeeper(file, joined_numbers(collections, [chosen])) if file else None
-        status = run.shorten([entry], keeper, records_table=False)
-    return exit_status(SourceFiles(), status, file)  # the moves were read, so no other file matters
-
-
-def _given_moves(level: Level, moves: str) -> Given:
+def _read_moves(
+    source: str, selection: str | None, argument: str, encoding: str | None
+) -> tuple[SourceFiles, ChosenLevel, Given]:
     """Text that is not moves at all is an error of usage, and raises."""
-    if level.problems:
-        return Given()
-    replay = verify(level, moves)
-    return Given(problems=(replay.problem,)) if replay.problem else Given((replay.solution,))
+    read, chosen, moves = level_and_moves(source, selection, argument, encoding)
+    read.problems.clear()  # the level was read, so no other file matters
+    if chosen.level.problems:
+        return read, chosen, Given()
+    replay = verify(chosen.level, moves)
+    return read, chosen, Given(problems=(replay.problem,)) if replay.problem else Given((replay.solution,))
 
 
 def _with_moves(collection: Collection, chosen: ChosenLevel, moves: str) -> Collection:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from threading import Event
 from typing import Protocol
 
 from engine.jobs import Limits
@@ -47,11 +46,9 @@ class Entry:
 
 
 class ShortenReport:
-    def __init__(
-        self, entries: Sequence[Entry], metric: Metric, *, as_json: bool, records_table: bool
-    ) -> None:
-        self._entries, self._metric = entries, metric
-        self._as_json, self._records_table = as_json, records_table
+    def __init__(self, entries: Sequence[Entry], run: "Run") -> None:
+        self._entries, self._metric = entries, run.metric
+        self._as_json, self._records_table = run.as_json, run.records_table
         self._table = self._new_table(_ROW, "result", "pushes", "moves", "seconds")
         self._outcomes = Counter[str]()
         self._fallen: list[tuple[ChosenLevel, list[int]]] = []  # moves, then pushes; before, then after
@@ -142,9 +139,10 @@ class Run:
     limits: Limits
     scheduler: str | None
     as_json: bool
+    records_table: bool
 
-    def shorten(self, entries: Sequence[Entry], keeper: Keeper | None, *, records_table: bool = True) -> Exit:
-        report = ShortenReport(entries, self.metric, as_json=self.as_json, records_table=records_table)
+    def shorten(self, entries: Sequence[Entry], keeper: Keeper | None) -> Exit:
+        report = ShortenReport(entries, self)
 
         def save(results: Mapping[int, SolveResult]) -> None:
             if keeper:
@@ -164,10 +162,9 @@ class Run:
             on_finish=save,
             names=[entry.chosen.place for entry in entries],
         )
-        interrupted = Event()
         report.begin()
-        run_job(batch, partial(self._describe, batch, entries), interrupted)
-        return report.finish(batch.seconds, interrupted=interrupted.is_set())
+        run_job(batch, partial(self._describe, batch, entries))
+        return report.finish(batch.seconds, interrupted=batch.stopped)
 
     def _news(self, entry: Entry, result: SolveResult) -> SolveResult:
         if result.optimal or entry.is_beaten_by(result, self.metric):
