@@ -1,13 +1,15 @@
 """Each Sokoban search of every portfolio, by itself, with fixed work and several seeds."""
 
 from contextlib import closing
-from functools import cache
+from functools import cache, partial
 from itertools import islice, product
 from unittest.mock import patch
 
 from engine.sokoban import Level, Metric, verify
-from engine.sokoban.jobs.scheduler import Clock, Scheduler
+from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
 from engine.sokoban.search.auto import AUTO, auto_scheduler
+from engine.sokoban.search.fess.searches import Steady
+from engine.sokoban.search.fess.settings import FessSettings
 from engine.sokoban.search.proof import PROOFS
 from engine.sokoban.shorten import rounds
 from tests.engine.sokoban.search.alone import GOAL_ROOM, team_for
@@ -23,10 +25,8 @@ SOLVING = {
     "forward-packing": (10, 25, 27),
     "forward": (3, 20, 22),
     "backward-packing": (10, 22, 27),
-    "backward": (8, 22),
     "forward-to-front": (3, 10, 22),
     "backward-to-front": (20, 22, 27),
-    "restarts": (12, 13, 27),
     "leads": (3, 22),
     "hasty": (12, 22, 27),
     "beams": (3, 10, 13),
@@ -37,7 +37,13 @@ SOLVING = {
     "bfs": (14,),
 }
 BOUNDING = {"lower-bound": (3, 10, 13), "upper-bound": (3, 10)}
-PARTNERS = {"forward-to-front": "backward", "backward-to-front": "forward", "leads": "parts"}  # they feed it
+# These need another to feed them. With a packing order, a backward one would mostly finish first.
+BACKWARD = Entry("backward", partial(Steady, settings=FessSettings(pulling=True, nearer_first=True)), 0.3, 1)
+FEEDERS = {
+    "forward-to-front": [BACKWARD],
+    "backward-to-front": [ENTRIES["forward"]],
+    "leads": [ENTRIES["parts"]],
+}
 UNSEEDED = ("small", "astar", "astar-backward", "bfs", "lower-bound")
 
 
@@ -50,7 +56,7 @@ def levels_for(name):
 @cache
 def attempts(name):
     """For each level and seed: its own solution or None, the work of the run, and the bounds."""
-    portfolio = [entry for entry in ENTRIES.values() if entry.name in (name, PARTNERS.get(name))]
+    portfolio = [*FEEDERS.get(name, []), ENTRIES[name]]
     found = []
     for level, seed in product(levels_for(name), [0] if name in UNSEEDED else SEEDS):
         with closing(Scheduler(portfolio, team := team_for(level, seed), 1 << 28)) as scheduler:

@@ -21,7 +21,7 @@ AUTO = {
     "hotspots": (named(sasquatch=[31], sasquatch2=[11, 19, 41], sasquatch3=[8, 9]), 11_000),
     "corral proofs": (named(sasquatch=[18, 32, 38, 44], sasquatch3=[8]), 5000),
     "novelty": (named(sasquatch=[18, 45], sasquatch2=[21], sasquatch3=[9, 14]), 11_000),
-    "restarts": (named(sasquatch=[17, 30, 38], sasquatch2=[15, 21, 23]), 18_000),
+    "fresh starts": (named(sasquatch=[17, 30, 38], sasquatch2=[15, 21, 23]), 18_000),
 }
 
 
@@ -36,10 +36,8 @@ ALONE = {
     "forward-packing": (8, 1.6),
     "forward": (8, 2.2),
     "backward-packing": (8, 0.5),
-    "backward": (5, 6),
     "forward-to-front": (6, 2.2),
     "backward-to-front": (7, 2.2),
-    "restarts": (5, 8),
     "leads": (2, 6),
     "hasty": (6, 3.2),
     "beams": (7, 3.2),

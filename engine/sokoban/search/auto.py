@@ -8,8 +8,8 @@ from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.search.exact.small import SmallSearch, small_maze
-from engine.sokoban.search.fess.searches import Beams, FrontToFront, Hasty, Leads, Restarts, Steady
-from engine.sokoban.search.fess.settings import BACKWARD, BACKWARD_PACKING, FORWARD, FORWARD_PACKING
+from engine.sokoban.search.fess.searches import Beams, FrontToFront, Hasty, Leads, Steady
+from engine.sokoban.search.fess.settings import BACKWARD_PACKING, FORWARD, FORWARD_PACKING
 from engine.sokoban.search.parts.by_parts import PartsSearch
 from engine.sokoban.search.parts.packer import GreedyPacker
 from engine.sokoban.search.team import Lead, Team
@@ -58,17 +58,15 @@ def _is_small(team: Team) -> bool:
 
 
 # These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.
-_fess = partial(Entry[Team], memory=0.6, applies=lambda team: not team.puzzle.is_large, needed=True)
+_fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.is_large, needed=True)
 
 # Most easy levels fall to the searches that do not wait, and with fewer pushes.
 AUTO: Sequence[Entry[Team]] = (
     _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1, 1, 0.3)),
     _fess("forward", partial(Steady, settings=FORWARD), _by_kind(0.3, 0.15, 0.2)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
-    _fess("backward", partial(Steady, settings=BACKWARD), _by_kind(0.3, 0.15, 0.2)),
     _fess("forward-to-front", partial(FrontToFront, pulling=False), _by_kind(1, 0.6, 0.5)),
     _fess("backward-to-front", partial(FrontToFront, pulling=True), _by_kind(1, 0.6, 0.5)),
-    _fess("restarts", Restarts, _by_kind(0.4, 0.2, 0.2)),
     _fess("leads", Leads, _by_kind(1, 0.6, 1), wait=3),
     _fess("hasty", Hasty, _by_kind(0.8, 4, 0), wait=10),
     _fess("beams", Beams, _by_kind(0.8, 0.5, 3), wait=10),

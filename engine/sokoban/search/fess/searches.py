@@ -159,16 +159,6 @@ class Leads(_SpaceSearch):
         return self._space.table.follow(end.detector, trips[:kept], FessSettings.effort)
 
 
-class Restarts(_SpaceSearch):
-    """Fresh starts, for when the steady searches have committed to a mistake."""
-
-    def _steps(self) -> _Steps:
-        for life in _lives():
-            settings = draw_settings(self._random, pulling=self._random.random() < 0.3)
-            search = yield from self._start(settings, 2 * life)
-            yield from self._live(search, 3 * life // 2)
-
-
 class Hasty(_SpaceSearch):
     """Forward searches that favour the groups that have got furthest, for many boxes with far to go."""
 

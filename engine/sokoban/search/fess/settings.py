@@ -51,11 +51,10 @@ class FessSettings:
         return self.planning.sinks is Sinks.NONE
 
 
-# The steady searches': from each end, with a packing order and without.
+# The steady searches'.
 FORWARD_PACKING = FessSettings(planning=Planning(Sinks.BASIN))
 FORWARD = FessSettings(nearer_first=True)
 BACKWARD_PACKING = FessSettings(pulling=True, planning=Planning(Sinks.EVERY))
-BACKWARD = FessSettings(pulling=True, nearer_first=True, novelty=NoveltyUse.NONE)
 
 # Each field's choices, as beam_search.pxd describes them. They were chosen on downloaded levels.
 BEAM_WEIGHTS = {

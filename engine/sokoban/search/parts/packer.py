@@ -16,7 +16,7 @@ from engine.sokoban.results import Status
 from engine.sokoban.search.parts.by_parts import opening_pushes
 from engine.sokoban.search.team import Lead, Team, Trip
 
-_SLICES_PER_BOX = 2  # after which it begins no attempt
+_SLICES_PER_BOX = 0.5  # after which it begins no attempt: it mostly succeeds at once or never
 _SLICES_IF_CLOSE = 470  # more
 _CLOSE = 0.8  # of the goals, filled
 _OPENING_SLICES = (0, 3, 6)  # by attempt, in turn

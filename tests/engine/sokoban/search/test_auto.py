@@ -76,7 +76,7 @@ def test_the_kinds_of_level():
 
 
 def test_a_result_says_which_search_finished_and_what_each_spent():
-    level, names = load_collection("sasquatch").level(10), ["backward", "parts"]
+    level, names = load_collection("sasquatch").level(10), ["forward", "parts"]
     result = Solver(level, searches=names, limits=Limits(threads=2)).run()
     assert [each.name for each in result.searches] == names
     assert sum(each.nodes for each in result.searches) == result.nodes

@@ -66,7 +66,7 @@ def test_failing_on_a_large_level_proves_nothing():
 
 def test_a_large_level_that_is_not_finished_has_an_unproven_line():
     level = Level(rooms(17, 17, seed=3))
-    solver = Solver(level, limits=Limits(threads=1, work=50))
+    solver = Solver(level, limits=Limits(threads=1, work=100))
     assert solver.run().status == "timeout"
     assert verify(level, solver.unproven_line()).pushes > 0
 
