@@ -8,10 +8,6 @@ from cython.cimports.engine.native import bit, next_random, random_below
 from cython.cimports.engine.ruzzle.kernels.optimize.mutator import ANY_LETTER, DOUBLE_BITS, Lines
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Mutator:
     def __init__(

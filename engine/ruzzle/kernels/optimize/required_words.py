@@ -10,10 +10,6 @@ from cython.cimports.engine.ruzzle.kernels.limits import LETTER_CODES
 from cython.cimports.engine.ruzzle.kernels.optimize.required_words import END_OF_WORD, MOST_STEPS
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class RequiredWords:
     def __init__(self, words: Sequence[bytes], touching: Sequence[int]) -> None:

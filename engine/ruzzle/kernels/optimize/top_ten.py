@@ -7,10 +7,6 @@ from cython.cimports.engine.ruzzle.kernels.optimize.top_ten import KEPT, RankedT
 from cython.cimports.libc.stdint import int64_t, uint8_t
 from cython.cimports.libc.string import memcmp, memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class TopTen:
     def __init__(self, symmetries: tuple[tuple[int, ...], ...]) -> None:

@@ -24,10 +24,6 @@ from cython.cimports.libc.stdint import uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # As shares of a tile's value. Faster changes cross more layouts, but leave less time to fit the other tiles.
 _FIRST_WEIGHT = 0.4
 _GROWTH = 0.025

@@ -13,10 +13,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.arena import (
 from cython.cimports.libc.stdint import int64_t
 from cython.cimports.libc.stdlib import calloc, free
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _LEAST_BYTES = 1 << 14
 _MOST_BYTES = 1 << 33  # so that every offset fits in an int32_t
 

@@ -41,10 +41,6 @@ from cython.cimports.libc.stdint import INT32_MAX, int32_t, uint8_t, uint32_t
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class BranchAndBound:
     def __init__(self, scorer: Scorer, memory_bytes: int, vectors: bool = True) -> None:

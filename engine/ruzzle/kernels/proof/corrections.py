@@ -19,10 +19,6 @@ from cython.cimports.engine.ruzzle.kernels.words.scorer import Scorer
 from cython.cimports.libc.stdint import int64_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Corrections:
     def __init__(self, layout: TermLayout, terms: TermList, scorer: Scorer) -> None:

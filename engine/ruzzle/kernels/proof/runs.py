@@ -19,10 +19,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.tree import BUILT, Branch
 from cython.cimports.engine.ruzzle.kernels.proof.tree_allocator import TreeAllocator
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Runs:
     def __init__(self, layout: TermLayout, tree: TreeAllocator, vectors: bool) -> None:

@@ -5,10 +5,6 @@ from cython import cast, pointer, sizeof
 from cython.cimports.engine.ruzzle.kernels.proof.arena import CACHE_LINE, Arena
 from cython.cimports.libc.stdint import uint16_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _KEYS_PERCENT = cython.declare(
     cython.int, 56
 )  # of the memory: with more, the tree would seldom fit after them

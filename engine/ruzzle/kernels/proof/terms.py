@@ -16,10 +16,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.terms import (
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class TermLayout:
     def lay_out(

@@ -22,10 +22,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.tree import (
 from cython.cimports.engine.ruzzle.kernels.proof.tree_builder import TreeBuilder
 from cython.cimports.libc.stdint import INT32_MAX, int32_t, int64_t, uint32_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Tightener:
     def __init__(self, builder: TreeBuilder) -> None:

@@ -11,10 +11,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.tree import BUILT, Branch, Choi
 from cython.cimports.engine.ruzzle.kernels.proof.tree_builder import OpenSum
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _KEY_UNITS = cython.declare(cython.uint, sizeof(uint64_t) // UNIT_BYTES)
 
 

@@ -19,10 +19,6 @@ from cython.cimports.engine.ruzzle.kernels.words.scorer import Scorer
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _FAR = cython.declare(cython.int, 255)  # from a word: more letters than any path has
 
 

@@ -19,10 +19,6 @@ from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memchr, memcpy, memset, strlen
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class LineScorer:
     """Safe to share between threads that have a `Scorer` each."""

@@ -12,10 +12,6 @@ from cython.cimports.engine.ruzzle.kernels.words.pair_scorer import NO_LETTER
 from cython.cimports.engine.ruzzle.kernels.words.scorer import Scorer, TrieNode
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class PairScorer:
     def __init__(self, scorer: Scorer) -> None:

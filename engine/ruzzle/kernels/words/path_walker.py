@@ -9,10 +9,6 @@ from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.stdlib import calloc, free, realloc
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class PathWalker:
     """For one walk. A tile is up to eight codes, and a code of 32 or more is in no word."""

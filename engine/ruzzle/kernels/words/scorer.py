@@ -26,10 +26,6 @@ from cython.cimports.engine.ruzzle.kernels.words.vector_walk import (
 from cython.cimports.libc.stdint import int64_t, uint8_t, uint32_t, uint64_t
 from cython.cimports.libc.stdlib import calloc, free
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Scorer:
     """Holds its own copy of the trie, in which it marks the words found. One thread at a time."""

@@ -5,10 +5,6 @@ from cython.cimports.engine.sokoban.kernels.core.bitset import copy, empty, firs
 from cython.cimports.engine.sokoban.kernels.core.layout import GOAL_WORDS
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class BipartiteMatching:
     def __init__(self, slots: int) -> None:

@@ -9,10 +9,7 @@ from cython.cimports.engine.sokoban.kernels.core.layout import MOST_BOXES, MOST_
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
 from engine.sokoban.kernels.core.maze import Maze
-
-require_compiled(cython.compiled, __name__)
 
 MAX_BOXES: int = MOST_BOXES
 MAX_CELLS: int = MOST_CELLS

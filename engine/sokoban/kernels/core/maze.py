@@ -12,10 +12,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.libc.stdint import uint8_t, uint32_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Maze:
     def __init__(self, width: int, walls: bytes) -> None:

@@ -13,10 +13,6 @@ from cython.cimports.engine.sokoban.kernels.core.thread_slot import (
 )
 from cython.cimports.libc.stdlib import calloc, free
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # A block may outlive its budget, as in a cache. So the last of its holders frees an account.
 Account = cython.struct(left=cython.size_t, reserve=cython.size_t, holders=cython.size_t)
 Header = cython.struct(

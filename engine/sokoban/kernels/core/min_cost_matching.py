@@ -9,10 +9,6 @@ from cython.cimports.engine.sokoban.kernels.core.routes import FAR
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 UNREACHED = cython.declare(cython.int, 1 << 30)
 
 

@@ -7,10 +7,6 @@ from cython.cimports.engine.sokoban.kernels.core.open_list import MOST_HEAPS, He
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class OpenList:
     def __init__(self, memory: Memory) -> None:

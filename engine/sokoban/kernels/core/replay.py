@@ -2,10 +2,6 @@
 
 import cython
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _LOWER_CASE = cython.declare(cython.int, 32)  # a bit of an ASCII letter
 
 

@@ -9,10 +9,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.routes import Stop
 from cython.cimports.engine.sokoban.kernels.core.work import ROUTE_STOP_WORK
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Routes:
     def __init__(self, maze: Maze, *, pulling: bool = False, player_flies: bool = False) -> None:

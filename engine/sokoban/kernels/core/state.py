@@ -9,10 +9,6 @@ from cython.cimports.engine.sokoban.kernels.core.layout import Layout
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class SearchState:
     def __init__(self, layout: Layout) -> None:

@@ -14,10 +14,6 @@ from cython.cimports.engine.sokoban.kernels.core.routes import FAR, Routes
 from cython.cimports.libc.stdint import uint8_t, uint16_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Targets:
     def __init__(self, layout: Layout, *, pulling: bool = False, cells: Sequence[int] | None = None) -> None:

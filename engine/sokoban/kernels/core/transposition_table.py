@@ -19,10 +19,6 @@ from cython.cimports.engine.sokoban.kernels.core.transposition_table import (
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class TranspositionTable:
     def __init__(self, layout: Layout, memory: Memory) -> None:

@@ -7,10 +7,6 @@ from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.libc.stdint import uint32_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Walks:
     def __init__(self, maze: Maze) -> None:

@@ -7,10 +7,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.min_cost_matching import MinCostMatching
 from cython.cimports.engine.sokoban.kernels.core.routes import FAR, Routes
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class PushCosts:
     """As many boxes as goals. Record every box before the first `assign`."""

@@ -25,10 +25,6 @@ from cython.cimports.engine.sokoban.kernels.deadlock.freeze import Freeze
 from cython.cimports.engine.sokoban.kernels.deadlock.patterns import Patterns
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 MOST_QUEUED = cython.declare(cython.int, 8 * MOST_EFFORT)
 MET_SLOTS = cython.declare(cython.int, 4 * MOST_EFFORT)
 

@@ -12,10 +12,6 @@ from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Corrals:
     def __init__(self, maze: Maze, targets: Targets) -> None:

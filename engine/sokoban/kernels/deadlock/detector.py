@@ -16,10 +16,6 @@ from cython.cimports.engine.sokoban.kernels.deadlock.target_reach import TargetR
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 MOST_CORRAL_BOXES = cython.declare(cython.int, 14)
 
 

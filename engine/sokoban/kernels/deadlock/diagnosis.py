@@ -14,10 +14,6 @@ from cython.cimports.engine.sokoban.kernels.deadlock.detector import DeadlockDet
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Diagnosis:
     def __init__(self, targets: Targets, *, effort: int, cache_bytes: int) -> None:

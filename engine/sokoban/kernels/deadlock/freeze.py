@@ -10,10 +10,6 @@ from cython.cimports.engine.sokoban.kernels.core.maze import BOX, WALL, Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.libc.stdint import uint8_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Freeze:
     def __init__(self, maze: Maze, dead: Iterable[int] = (), *, pulling: bool = False) -> None:

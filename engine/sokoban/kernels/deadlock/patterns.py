@@ -11,10 +11,6 @@ from cython.cimports.engine.sokoban.kernels.core.state import SearchState
 from cython.cimports.engine.sokoban.kernels.deadlock.patterns import LIST_ROOM, PatternList
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Patterns:
     def __init__(self, layout: Layout, most_bytes: int) -> None:

@@ -8,10 +8,6 @@ from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.core.work import simple_steps
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class TargetReach:
     def __init__(self, targets: Targets, cache_bytes: int) -> None:

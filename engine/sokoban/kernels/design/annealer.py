@@ -13,10 +13,6 @@ from cython.cimports.engine.sokoban.kernels.design.pull_search import PullSearch
 from cython.cimports.libc.math import log
 from cython.cimports.libc.stdint import int64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _FIRST_ROOM = cython.declare(cython.uint, 3000)  # positions
 _GROWTH = cython.declare(cython.uint, 3)  # a trial may have so many times the current plan's positions
 _SLICE_WORK = cython.declare(cython.int, 200_000)  # positions, which take some hundredths of a second

@@ -7,10 +7,6 @@ from cython.cimports.engine.sokoban.kernels.core.bitset import common, copy, emp
 from cython.cimports.engine.sokoban.kernels.design.plan import MOST_WORDS, Plan, ahead, flood
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Mutator:
     def __init__(self, shape: dict[str, int], unlocked: list[int], needed: list[int], seed: uint64_t) -> None:

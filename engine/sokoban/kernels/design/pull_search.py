@@ -31,10 +31,6 @@ from cython.cimports.engine.sokoban.kernels.design.pull_search import (
 from cython.cimports.libc.stdint import int32_t, int64_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _BEAM_NODES = cython.declare(cython.uint, 2000)  # of room, for each box
 
 

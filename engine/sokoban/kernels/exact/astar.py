@@ -34,10 +34,6 @@ from cython.cimports.engine.sokoban.kernels.exact.astar import (
 from cython.cimports.engine.sokoban.kernels.exact.pair_database import PairDatabase
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 CORRAL_EFFORT = cython.declare(cython.int, 100)
 NO_CEILING = 1 << 30
 MOST_COST = cython.declare(cython.int, (1 << 24) - 1)

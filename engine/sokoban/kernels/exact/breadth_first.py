@@ -9,11 +9,6 @@ from cython.cimports.engine.sokoban.kernels.exact.quadruples import Quadruples
 from cython.cimports.engine.sokoban.kernels.exact.small_maze import SmallMaze, SmallMove
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 EXPAND_WORK = cython.declare(cython.int, 30)
 MOVE_WORK = cython.declare(cython.int, 8)
 STORE_WORK = cython.declare(cython.int, 14)

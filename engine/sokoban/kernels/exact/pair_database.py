@@ -15,10 +15,6 @@ from cython.cimports.engine.sokoban.kernels.core.work import PAIR_POP_WORK
 from cython.cimports.engine.sokoban.kernels.exact.potentials import Potentials
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class PairDatabase:
     def __init__(self, potentials: Potentials, memory: Memory) -> None:

@@ -23,11 +23,6 @@ from cython.cimports.engine.sokoban.kernels.exact.potentials import NO_POTENTIAL
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 CORRAL_EFFORT = cython.declare(cython.int, 60)
 DEAD_END = cython.declare(cython.int, 1 << 20)  # the penalty of a move that cannot be made
 

@@ -13,10 +13,6 @@ from cython.cimports.engine.sokoban.kernels.core.min_cost_matching import MinCos
 from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.exact.potentials import NO_POTENTIAL
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Potentials:
     def __init__(self, targets: Targets) -> None:

@@ -8,10 +8,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.exact.small_maze import SmallMaze, SmallMove
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Quadruples:
     def __init__(self, maze: SmallMaze, memory: Memory) -> None:

@@ -9,11 +9,6 @@ from cython.cimports.engine.native import bit, lowest_bit
 from cython.cimports.engine.sokoban.kernels.exact.small_maze import SmallMove
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 MOST_PLACES = 64
 
 

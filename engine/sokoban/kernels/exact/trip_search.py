@@ -16,10 +16,6 @@ from cython.cimports.engine.sokoban.kernels.core.work import LOAD_WORK, STORE_WO
 from cython.cimports.engine.sokoban.kernels.deadlock.freeze import Freeze
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # The work by which a slice may overrun to finish a position. In an open room, one position can take minutes.
 _OVERRUN = cython.declare(uint64_t, 5_000_000)
 

@@ -30,10 +30,6 @@ from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 MOVES_PER_POSITION = cython.declare(cython.int, 16)
 MOST_FAR = cython.declare(cython.int, 8)
 STALE = cython.declare(cython.int, 2)  # a move is queued again if its penalty has risen by more

@@ -21,10 +21,6 @@ from cython.cimports.engine.sokoban.kernels.deadlock.detector import DeadlockDet
 from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import DEAD, PULLED, filter_bits
 from cython.cimports.libc.stdint import uint32_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class BidirectionalTable:
     def __init__(self, layout: Layout, memory: Memory, filter_bytes: int) -> None:

@@ -11,10 +11,6 @@ from cython.cimports.engine.sokoban.kernels.fess.box_choice import IMMOBILE, REM
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 SCATTER = cython.declare(cython.int, 32)  # the noise in a remoteness, whose unit is a quarter of a cell
 
 

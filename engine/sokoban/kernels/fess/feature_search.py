@@ -25,10 +25,6 @@ from cython.cimports.engine.sokoban.kernels.fess.features import (
 from cython.cimports.engine.sokoban.kernels.fess.novelty import Novelty
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # An open entry's rank is a weight above a score. Its detail is a move to make from its node, or one of these.
 EXPAND = cython.declare(uint32_t, 1 << 30)  # the node itself
 RESUME = cython.declare(uint32_t, 1 << 29)  # with a move: queue the node's moves from that one on

@@ -43,10 +43,6 @@ from cython.cimports.engine.sokoban.kernels.fess.hotspots import Hotspots
 from cython.cimports.engine.sokoban.kernels.fess.packing_order import PackingOrder
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # Past this, a long trip takes several moves, so that one position never takes long.
 MOST_MOVES = cython.declare(cython.int, 16_000)
 

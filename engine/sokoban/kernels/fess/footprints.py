@@ -8,10 +8,6 @@ from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.routes import Routes
 from cython.cimports.engine.sokoban.kernels.core.walks import Walks
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Footprints:
     def __init__(self, maze: Maze, *, pulling: bool) -> None:

@@ -9,10 +9,6 @@ from cython.cimports.engine.sokoban.kernels.core.work import HOTSPOT_CELL_WORK
 from cython.cimports.engine.sokoban.kernels.deadlock.target_reach import TargetReach
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Hotspots:
     def __init__(self, targets: Targets) -> None:

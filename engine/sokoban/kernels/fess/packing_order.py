@@ -19,10 +19,6 @@ from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.fess.packing_order import MOST_STAGES, STAGE_WORDS
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 MAX_STAGES: int = MOST_STAGES
 
 

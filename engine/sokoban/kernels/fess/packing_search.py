@@ -24,10 +24,6 @@ from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.core.transposition_table import TranspositionTable, boxes_of
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 # A line is ranked by the boxes left, then the regions, then the parking moves (16 bits each below the boxes).
 BOXES_LEFT_SHIFT = cython.declare(cython.int, 32)
 REPEAT_SLOTS = cython.declare(cython.int, 1 << 16)

@@ -3,10 +3,6 @@
 import cython
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 MAX_NESTING = 32
 _MOST_COUNT = cython.declare(cython.longlong, 1 << 31)  # above any limit, and safe to multiply by a length
 

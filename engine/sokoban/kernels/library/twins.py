@@ -8,10 +8,6 @@ import cython
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.library.twins import BOX, GOAL, IN_PLAY, IN_REACH, WALL
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class BareBoard:
     """Decoration is drawn as wall, and the player on every square within reach."""

@@ -10,11 +10,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.local.bitboards import SPARE_ROWS, Bits
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 _RING = (1, 2, 5, 8, 7, 6, 3, 0)  # a 3x3 square's bits, clockwise from up
 RUN_WORK = cython.declare(cython.int, 2)  # flooding the runs of one word
 

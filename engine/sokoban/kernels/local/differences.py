@@ -14,10 +14,6 @@ from cython.cimports.engine.sokoban.kernels.local.distances import PushDistances
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Differences:
     def __init__(self, pushes: PushDistances, boxes: int) -> None:

@@ -11,11 +11,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.local.bitboards import Bitboards
 from cython.cimports.libc.stdint import uint8_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 MOST_CELLS = cython.declare(cython.int, 4096)  # in one table
 MOST_DISTANCE = cython.declare(cython.int, 254)
 

@@ -11,11 +11,6 @@ from cython.cimports.engine.sokoban.kernels.local.distances import PushDistances
 from cython.cimports.engine.sokoban.kernels.local.hazards import CORRAL_POSITIONS, MEMO_BITS
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 MOST_FREEZE_VISITS = cython.declare(cython.int, 60)  # or packed boxes take exponential time
 
 

@@ -13,10 +13,6 @@ from cython.cimports.engine.sokoban.kernels.local.hazards import Hazards
 from cython.cimports.engine.sokoban.kernels.local.line import ANYWHERE, BEGINS_STEP, box_of, line_move
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Line:
     def __init__(

@@ -11,10 +11,6 @@ from cython.cimports.engine.sokoban.kernels.local.line import Line
 from cython.cimports.engine.sokoban.kernels.local.line_pair import Weights
 from cython.cimports.libc.stdint import int64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class LinePair:
     def __init__(

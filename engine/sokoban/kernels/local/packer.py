@@ -14,11 +14,6 @@ from cython.cimports.engine.sokoban.kernels.local.packer import LOOSE, WANTED
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 NOISE = cython.declare(cython.int, 12)  # in ranks
 
 

@@ -4,10 +4,6 @@ import cython
 from cython.cimports.engine.sokoban.kernels.local.distances import PushDistances
 from cython.cimports.engine.sokoban.kernels.local.pairing import Misplaced
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Pairing:
     def __init__(self, distances: PushDistances) -> None:

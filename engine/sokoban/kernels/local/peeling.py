@@ -8,10 +8,6 @@ import cython
 from cython.cimports.engine.sokoban.kernels.core.maze import BOX, Maze
 from cython.cimports.engine.sokoban.kernels.core.routes import Routes
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Peeling:
     def __init__(self, maze: Maze, boxes: Iterable[int], goals: Sequence[int]) -> None:

@@ -13,10 +13,6 @@ from cython.cimports.engine.sokoban.kernels.local.window import Window
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Phases:
     def __init__(self, window: Window, line: Line) -> None:

@@ -21,11 +21,6 @@ from cython.cimports.engine.sokoban.kernels.local.window_repair import WindowRep
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 PAIRS_IN_VIEW = cython.declare(cython.int, 14)  # of one search
 SEED_NOISE = cython.declare(cython.int, 8)  # in cells of distance from the focus
 EARLY_PERCENT = cython.declare(cython.int, 60)  # of the ruins, go back to the first step near the focus

@@ -25,11 +25,6 @@ from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 BAND_ROWS = cython.declare(cython.int, 24)  # either side of the seed
 PATIENCE = cython.declare(cython.int, 15)  # positions after the first gain, in which to find a larger one
 RANK_ZERO = cython.declare(cython.int, 1 << 30)  # priorities may be negative

@@ -8,10 +8,6 @@ from cython.cimports.engine.sokoban.kernels.local.distances import PushDistances
 from cython.cimports.engine.sokoban.kernels.local.window import MOST_RING, MOST_VISITS
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Window:
     def __init__(self, pushes: PushDistances, pulls: PushDistances) -> None:

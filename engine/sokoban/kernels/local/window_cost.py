@@ -9,10 +9,6 @@ from cython.cimports.engine.sokoban.kernels.local.window_cost import FARTHEST, R
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class WindowCost:
     def __init__(self, window: Window, pushes: PushDistances) -> None:

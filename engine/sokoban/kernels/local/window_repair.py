@@ -12,11 +12,6 @@ from cython.cimports.engine.sokoban.kernels.local.window_repair import MOST_ENDS
 from cython.cimports.engine.sokoban.kernels.local.window_search import WindowSearch
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 POSITIONS = cython.declare(cython.int, 500)  # of each line's search, at the least
 MOST_MOVES_REDONE = cython.declare(cython.int, 80)  # more make more phases, which thins the beam
 ORIGIN_PERCENT = cython.declare(cython.int, 20)

@@ -21,11 +21,6 @@ from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 # Besides their cost, these order the moves.
 DEPTH_COST = cython.declare(cython.int, 5)
 REPEAT_COST = cython.declare(cython.int, 12)  # times the square root of how often the same move has been made

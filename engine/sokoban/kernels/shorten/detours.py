@@ -15,11 +15,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.push_list import behind
 from cython.cimports.libc.stdint import uint16_t
 from cython.cimports.libc.string import memcpy, memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 # In moves.
 UNFINISHED = cython.declare(cython.int, 600)  # for a box that never gets to its end
 IN_THE_WAY = cython.declare(cython.int, 12)  # of a fixed push

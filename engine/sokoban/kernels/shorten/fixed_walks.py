@@ -8,10 +8,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.neighbourhood import Neighbo
 from cython.cimports.engine.sokoban.kernels.shorten.push_list import behind
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class FixedWalks:
     def __init__(self, neighbourhood: Neighbourhood, walks: Walks) -> None:

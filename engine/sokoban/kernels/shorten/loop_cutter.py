@@ -12,10 +12,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.move_buffer import MoveBuffe
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 _LEAST_ENTRIES = 1 << 15  # under a megabyte, taken whatever the limit
 _PUSH_WORK = cython.declare(cython.int, 20)  # a miss in the cache, counted in cells visited
 

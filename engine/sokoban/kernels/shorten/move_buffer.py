@@ -10,10 +10,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.move_buffer import LOWER_CAS
 from cython.cimports.libc.stdint import uint8_t
 from cython.cimports.libc.string import memmove
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class MoveBuffer:
     def __init__(self, solution: str, capacity: int, width: int, player: int) -> None:

@@ -13,11 +13,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.neighbourhood import MOST_FR
 from cython.cimports.engine.sokoban.kernels.shorten.push_list import ListedPush, PushList, behind
 from cython.cimports.libc.string import memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 STILL = cython.declare(cython.int, 0)
 FIXED = cython.declare(cython.int, 1)
 FREE = cython.declare(cython.int, 2)  # plus the box's index among the free ones

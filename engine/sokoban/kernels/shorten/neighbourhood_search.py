@@ -19,11 +19,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.rerouter import (
 )
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 MOST_WORK = cython.declare(uint64_t, 12_000_000)  # in one attempt, which cannot be interrupted
 TURNS_LOOKED_AT = cython.declare(cython.int, 256)  # either side, in choosing a box to free
 

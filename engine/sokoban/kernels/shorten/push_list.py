@@ -12,10 +12,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.push_list import ListedPush,
 from cython.cimports.libc.stdint import uint8_t, uint64_t
 from cython.cimports.libc.string import memcpy, memmove
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class PushList:
     def __init__(self, buffer: MoveBuffer, maze: Maze, memory: Memory, *, moves_first: bool) -> None:

@@ -6,11 +6,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.push_list import ListedPush,
 from cython.cimports.engine.sokoban.kernels.shorten.rerouter import Rerouter
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 NEAR_ENOUGH = cython.declare(cython.int, 2)  # steps, which the walks inside the blocks might save
 
 

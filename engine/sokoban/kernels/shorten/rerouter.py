@@ -19,11 +19,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.visits import Visit, Visits
 from cython.cimports.libc.stdint import int64_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
-
 # A rank is an estimate above a tie-break.
 TIE_BITS = cython.declare(cython.int, 20)
 NEVER = cython.declare(int64_t, 1 << 62)

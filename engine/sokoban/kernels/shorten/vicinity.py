@@ -22,10 +22,6 @@ from cython.cimports.engine.sokoban.kernels.shorten.vicinity import MOST_NEAR
 from cython.cimports.libc.stdint import uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Vicinity:
     def __init__(

@@ -6,10 +6,6 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.shorten.visits import MOST_VISITS, Visit
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class Visits:
     def __init__(self, memory: Memory) -> None:

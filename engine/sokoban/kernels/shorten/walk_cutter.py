@@ -6,10 +6,6 @@ from cython.cimports.engine.sokoban.kernels.core.walks import Walks
 from cython.cimports.engine.sokoban.kernels.shorten.move_buffer import MoveBuffer
 from cython.cimports.libc.stdint import uint64_t
 
-from engine.errors import require_compiled
-
-require_compiled(cython.compiled, __name__)
-
 
 class WalkCutter:
     def __init__(self, buffer: MoveBuffer, maze: Maze) -> None:
