@@ -7,7 +7,7 @@ from engine.ruzzle.kernels.proof.tightener cimport Tightener
 from engine.ruzzle.kernels.proof.terms cimport TermLayout
 from engine.ruzzle.kernels.proof.tree_builder cimport TreeBuilder
 from engine.ruzzle.kernels.proof.tree cimport Branch, SumNode
-from engine.ruzzle.kernels.proof.tree_allocator cimport TreeAllocator
+from engine.ruzzle.kernels.proof.arena cimport TreeAllocator
 from engine.ruzzle.kernels.proof.word_paths cimport PathLister
 from engine.ruzzle.kernels.words.scorer cimport Scorer
 

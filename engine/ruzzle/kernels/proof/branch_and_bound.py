@@ -17,12 +17,11 @@ from cython.cimports.engine.ruzzle.kernels.proof.arena import (
     WORK_PER_CELL_PAIR,
     WORK_PER_FIX,
     Arena,
+    TreeAllocator,
 )
 from cython.cimports.engine.ruzzle.kernels.proof.branch_and_bound import MOST_BOARDS
-from cython.cimports.engine.ruzzle.kernels.proof.corrections import Corrections
 from cython.cimports.engine.ruzzle.kernels.proof.runs import Runs
-from cython.cimports.engine.ruzzle.kernels.proof.term_list import TermList
-from cython.cimports.engine.ruzzle.kernels.proof.term_sorter import TermSorter
+from cython.cimports.engine.ruzzle.kernels.proof.term_sorter import TermList, TermSorter
 from cython.cimports.engine.ruzzle.kernels.proof.terms import MOST_CHOICES, MOST_OPEN, TermLayout
 from cython.cimports.engine.ruzzle.kernels.proof.tightener import Tightener
 from cython.cimports.engine.ruzzle.kernels.proof.tree import (
@@ -33,9 +32,8 @@ from cython.cimports.engine.ruzzle.kernels.proof.tree import (
     ChoiceNode,
     SumNode,
 )
-from cython.cimports.engine.ruzzle.kernels.proof.tree_allocator import TreeAllocator
 from cython.cimports.engine.ruzzle.kernels.proof.tree_builder import TreeBuilder
-from cython.cimports.engine.ruzzle.kernels.proof.word_paths import PathLister
+from cython.cimports.engine.ruzzle.kernels.proof.word_paths import Corrections, PathLister
 from cython.cimports.engine.ruzzle.kernels.words.scorer import Scorer
 from cython.cimports.libc.stdint import INT32_MAX, int32_t, uint8_t, uint32_t
 from cython.cimports.libc.stdlib import calloc, free

@@ -3,7 +3,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t, uint8_t
 
 from engine.ruzzle.kernels.proof.terms cimport MOST_VALUE, TermLayout
 from engine.ruzzle.kernels.proof.tree cimport Branch
-from engine.ruzzle.kernels.proof.tree_allocator cimport TreeAllocator
+from engine.ruzzle.kernels.proof.arena cimport TreeAllocator
 
 cdef extern from "run_bound.h" nogil:
     enum: VECTOR_CEILING

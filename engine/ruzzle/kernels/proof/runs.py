@@ -7,6 +7,7 @@ their nodes would, without the nodes' cache misses and mispredicted jumps.
 import cython
 from cython import address, cast, pointer
 from cython.cimports.engine.native import highest_bit
+from cython.cimports.engine.ruzzle.kernels.proof.arena import TreeAllocator
 from cython.cimports.engine.ruzzle.kernels.proof.runs import VECTOR_CEILING, has_vector_bound, vector_bound
 from cython.cimports.engine.ruzzle.kernels.proof.terms import (
     MOST_OPEN,
@@ -16,7 +17,6 @@ from cython.cimports.engine.ruzzle.kernels.proof.terms import (
     with_value,
 )
 from cython.cimports.engine.ruzzle.kernels.proof.tree import BUILT, Branch
-from cython.cimports.engine.ruzzle.kernels.proof.tree_allocator import TreeAllocator
 from cython.cimports.libc.stdint import int32_t, uint32_t, uint64_t
 
 

@@ -1,10 +1,9 @@
 """Sorts a class's terms into the order of the tree, and adds up those with the same letters."""
 
 import cython
-from cython import pointer, sizeof
+from cython import cast, pointer, sizeof
 from cython.cimports.engine.native import bit, highest_bit
-from cython.cimports.engine.ruzzle.kernels.proof.arena import OUT_OF_MEMORY
-from cython.cimports.engine.ruzzle.kernels.proof.term_list import TermList
+from cython.cimports.engine.ruzzle.kernels.proof.arena import CACHE_LINE, OUT_OF_MEMORY, Arena
 from cython.cimports.engine.ruzzle.kernels.proof.term_sorter import FEW_TERMS, MOST_RADIX_BITS, RADIX_COUNTS
 from cython.cimports.engine.ruzzle.kernels.proof.terms import (
     MOST_VALUE,
@@ -15,6 +14,26 @@ from cython.cimports.engine.ruzzle.kernels.proof.terms import (
 )
 from cython.cimports.libc.stdint import int32_t, uint16_t, uint32_t, uint64_t
 from cython.cimports.libc.string import memcpy, memset
+
+_KEYS_PERCENT = cython.declare(
+    cython.int, 56
+)  # of the memory: with more, the tree would seldom fit after them
+
+
+class TermList:
+    """A class's terms, in the order in which they are found."""
+
+    def __init__(self, arena: Arena) -> None:
+        self.arena = arena
+
+    def begin(self) -> cython.p_char:
+        """Takes the start of an empty arena, and returns the end of what it may fill."""
+        self.count = self.total = 0
+        self.room = self.arena.size // 100 * _KEYS_PERCENT // CACHE_LINE * CACHE_LINE // sizeof(uint64_t)
+        self.offset = self.arena.allocate(0)
+        self.keys = cast(pointer[uint64_t], self.arena.at(self.offset))
+        self.prefixes = cast(pointer[uint16_t], self.keys + self.room)
+        return cast(cython.p_char, self.prefixes + self.room)
 
 
 class TermSorter:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport int32_t, uint32_t
 
-from engine.ruzzle.kernels.proof.tree_allocator cimport TreeAllocator
+from engine.ruzzle.kernels.proof.arena cimport TreeAllocator
 from engine.ruzzle.kernels.proof.runs cimport Runs
 from engine.ruzzle.kernels.proof.tree_builder cimport TreeBuilder
 from engine.ruzzle.kernels.proof.tree cimport Branch, ChoiceNode, SumNode

@@ -6,7 +6,7 @@ from engine.ruzzle.kernels.proof.runs cimport Runs
 from engine.ruzzle.kernels.proof.term_sorter cimport TermSorter
 from engine.ruzzle.kernels.proof.terms cimport MOST_OPEN, TermLayout
 from engine.ruzzle.kernels.proof.tree cimport BUILT, Branch, ChoiceNode
-from engine.ruzzle.kernels.proof.tree_allocator cimport TreeAllocator
+from engine.ruzzle.kernels.proof.arena cimport TreeAllocator
 
 # A SumNode in the making, whose choices arrive from the last rank to the first.
 cdef struct OpenSum:

@@ -8,7 +8,24 @@ from engine.sokoban.kernels.local.distances cimport PushDistances
 from engine.sokoban.kernels.local.hazards cimport Hazards
 from engine.sokoban.kernels.local.line cimport Line
 from engine.sokoban.kernels.local.line_pair cimport Weights
-from engine.sokoban.kernels.local.pairing cimport Misplaced, Pair, Pairing
+
+cdef struct Pair:
+    int box, target
+
+cdef struct Misplaced:
+    Pair* pairs
+    int count
+    int distance  # less what it was at first
+
+
+@cython.final
+cdef class Pairing:
+    cdef PushDistances distances
+
+    cdef void move(self, Misplaced* misplaced, int box, int target) noexcept nogil
+    cdef int _shift(self, Misplaced* misplaced, int box, int target) noexcept nogil
+    cdef void _swap_targets(self, Misplaced* misplaced, int moved) noexcept nogil
+
 
 cdef enum:
     MOST_PAIRS = 40  # in one position

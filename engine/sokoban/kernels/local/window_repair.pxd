@@ -4,7 +4,7 @@ from libc.stdint cimport uint64_t
 from engine.sokoban.kernels.local.bitboards cimport Bitboards
 from engine.sokoban.kernels.local.differences cimport Differences
 from engine.sokoban.kernels.local.window cimport Window
-from engine.sokoban.kernels.local.window_cost cimport WindowCost
+from engine.sokoban.kernels.local.window_search cimport WindowCost
 from engine.sokoban.kernels.local.window_search cimport WindowSearch
 
 cdef enum:

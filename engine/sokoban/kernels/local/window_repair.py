@@ -7,9 +7,8 @@ from cython.cimports.engine.sokoban.kernels.local.differences import Differences
 from cython.cimports.engine.sokoban.kernels.local.distances import PushDistances
 from cython.cimports.engine.sokoban.kernels.local.line import Line, box_of
 from cython.cimports.engine.sokoban.kernels.local.window import Window
-from cython.cimports.engine.sokoban.kernels.local.window_cost import WindowCost
 from cython.cimports.engine.sokoban.kernels.local.window_repair import MOST_ENDS, LineEnd
-from cython.cimports.engine.sokoban.kernels.local.window_search import WindowSearch
+from cython.cimports.engine.sokoban.kernels.local.window_search import WindowCost, WindowSearch
 from cython.cimports.libc.stdint import uint64_t
 
 POSITIONS = cython.declare(cython.int, 500)  # of each line's search, at the least
