@@ -22,8 +22,7 @@ from tui.terminal.garbage import collect_less_often, resume_collection
 from tui.terminal.keyboard import REPEAT_SECONDS, KeyAliases, TypeAheadApp
 from tui.theme import DARK, LIGHT
 from tui.widgets.footer import Footer
-from tui.widgets.help import HelpScreen
-from tui.widgets.key_menu import KeyMenu
+from tui.widgets.help import HelpScreen, KeyMenu
 from tui.widgets.screen import FirstScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar

@@ -12,8 +12,7 @@ from tui.commands import Command, only_when
 from tui.commands.table import entries
 from tui.terminal.keyboard import TypeAheadApp
 from tui.widgets.footer import Footer, fitting
-from tui.widgets.help import HelpScreen
-from tui.widgets.key_menu import KeyMenu
+from tui.widgets.help import HelpScreen, KeyMenu
 
 
 class Grid(Widget, can_focus=True):

@@ -139,14 +139,10 @@ class LevelBatch(Job[BatchProgress, tuple[Outcome, ...]]):
         return tuple(result for _, result in sorted(self._results.items()))
 
     def _run_on_cluster(self) -> None:
-        share, tasks = (
-            replace(self.limits, memory_mb=self.limits.megabytes, threads=1),
-            enumerate(self._tasks),
-        )
         for (index, _), result in run_tasks(
             _run_remotely,
-            share,
-            tasks,
+            replace(self.limits, memory_mb=self.limits.megabytes, threads=1),
+            enumerate(self._tasks),
             threads=1,
             scheduler=self._scheduler,
             must_end=self._must_end,

@@ -129,9 +129,10 @@ class Scheduler(Generic[Context]):
         self.team = team
         chosen = [(entry, share) for entry in portfolio if (share := entry.share(team))]
         whole = sum(entry.memory or 0 for entry, _ in chosen)
+        parts = [1 if entry.memory is None else entry.memory / whole for entry, _ in chosen]
         self._accounts = [
-            _Account(entry, share, entry.search(team, int(memory_bytes * _part(entry.memory, whole))))
-            for entry, share in chosen
+            _Account(entry, share, entry.search(team, int(memory_bytes * part)))
+            for (entry, share), part in zip(chosen, parts, strict=True)
         ]
         self._running = self._accounts.copy()
         self._ending = GIVEN_UP
@@ -203,7 +204,3 @@ class Scheduler(Generic[Context]):
         self._running = [each for each in self._running if each is not account]  # other threads read it
         if self._running and account.entry.memory:
             self._running[0].search.memory.limit += account.search.memory.limit
-
-
-def _part(share: float | None, whole: float) -> float:
-    return 1 if share is None else share / whole

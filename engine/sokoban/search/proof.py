@@ -6,18 +6,73 @@ from dataclasses import replace
 from functools import partial
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import GIVEN_UP, Answer, Entry, Scheduler, Search, Slices
+from engine.sokoban.jobs.scheduler import GIVEN_UP, OUT_OF_MEMORY, Answer, Entry, Scheduler, Search, Slices
+from engine.sokoban.kernels.exact.astar import NO_CEILING, AStar
+from engine.sokoban.kernels.exact.pair_database import PairDatabase
+from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.results import Method, Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_scheduler
-from engine.sokoban.search.exact.astar import AStarSearch
 from engine.sokoban.search.exact.lower_bound import LowerBound
 from engine.sokoban.search.exact.small import SmallSearch, small_maze
 from engine.sokoban.search.team import ProofBounds, Team
 from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, RoundWorker, rounds
+from engine.storage.files import MEGABYTE
 
 _PATIENCE = 40  # rounds of shortening
 _ROUND_PART = 0.3  # of the shortener's, since a bound is known only when a round ends
+_PAIR_WORK_PER_BYTE = 1  # the table waits until the search has cost about as much
+_MOST_CACHE = 32 * MEGABYTE
+_MOST_PAIR_BYTES = 64 * MEGABYTE
+
+
+class AStarSearch(Search[Team]):
+    """A* or breadth-first search in one direction. It raises the lower bound, and looks below the upper."""
+
+    def __init__(self, team: Team, memory_bytes: int, *, guided: bool = True, pulling: bool = False) -> None:
+        self._puzzle, self._bounds, self._guided, self._pulling = team.puzzle, team.bounds, guided, pulling
+        self._cache_bytes = min(memory_bytes // 8, _MOST_CACHE)
+        super().__init__(team, memory_bytes - self._cache_bytes)
+
+    def run(self) -> Slices:
+        bounds, clock = self._bounds, self.team.clock
+        targets = self._puzzle.backward if self._pulling else self._puzzle.forward
+        yield None
+        count_moves = bounds.metric is Metric.MOVES
+        search = AStar(targets, self.memory, self._cache_bytes, guided=self._guided, count_moves=count_moves)
+        pair_bytes = targets.layout.floor_count**3
+        wants_pairs = self._guided and pair_bytes <= min(_MOST_PAIR_BYTES, self.memory.limit // 8)
+        while True:
+            if wants_pairs and search.work >= _PAIR_WORK_PER_BYTE * pair_bytes:
+                wants_pairs, pairs = False, PairDatabase(Potentials(targets), self.memory)
+                while not clock.run(pairs):
+                    yield None
+                search.consult(pairs)
+            search.ceiling = bounds.upper or NO_CEILING
+            ended = clock.run(search)
+            self._report(search)
+            if ended:
+                break
+            yield None
+        if search.solved:
+            bounds.offer(self._lurd(search.positions.trail(search.solved)))
+        elif self.memory.exhausted or search.ceiling == NO_CEILING:
+            return OUT_OF_MEMORY if self.memory.exhausted else Answer(Status.UNSOLVABLE)
+        return Answer(Status.SOLVED, bounds.best, bounds.metric)
+
+    def _report(self, search: AStar) -> None:
+        self.nodes, self.memory_bytes = search.positions.count, search.memory_bytes
+        self._bounds.raise_to(min(search.estimate, search.ceiling))
+        if search.nearest and not self._pulling:
+            self.best = self._puzzle.position(*search.positions.position(search.nearest))
+
+    def _lurd(self, trail: Sequence[tuple[int, int, int]]) -> str:
+        if self._pulling:
+            paths: list[Sequence[int]] = [(target, source) for source, target, _ in reversed(trail)]
+        else:
+            paths = [range(source, 2 * target - player, target - player) for source, target, player in trail]
+        layout = self._puzzle.layout
+        return self._puzzle.grid.moves(layout.boxes, layout.player, paths)
 
 
 class UpperBound(Search[Team]):

@@ -37,12 +37,8 @@ class ProofBounds:
     """What the searches of one proof have shown so far. Threads share it."""
 
     def __init__(self, puzzle: Puzzle, metric: Metric, known: str | None = None) -> None:
-        self.metric, self.best, self.lower, self.upper = (
-            metric,
-            known,
-            0,
-            (known and metric.score(known)[0]) or None,
-        )
+        self.metric, self.best, self.lower = metric, known, 0
+        self.upper = (known and metric.score(known)[0]) or None
         # A push takes a box to a square of the other colour, so every solution's pushes have one parity.
         self._parity = (
             sum(sum(divmod(cell, puzzle.grid.width)) for cell in (*puzzle.boxes, *puzzle.goals)) % 2

@@ -28,22 +28,8 @@ _MOVE = 16  # the cost of one; temperatures are in this unit
 _BRIEF_WORK = 200_000_000
 _COMMON = {"room": 1024, "longest": 8, "swaps": 16, "tolls": 100, "whole_trips": 60, "still_box": 10}
 SETTINGS = {
-    Metric.MOVES: {
-        "push_cost": 6,
-        "more_pushes": 6,
-        "boxes": 52,
-        "fewer_pushes": 0,
-        "detours": 85,
-        **_COMMON,
-    },
-    Metric.PUSHES: {
-        "push_cost": 240,
-        "more_pushes": 4,
-        "boxes": 64,
-        "fewer_pushes": 60,
-        "detours": 70,
-        **_COMMON,
-    },
+    Metric.MOVES: {"push_cost": 6, "more_pushes": 6, "boxes": 52, "fewer_pushes": 0, "detours": 85},
+    Metric.PUSHES: {"push_cost": 240, "more_pushes": 4, "boxes": 64, "fewer_pushes": 60, "detours": 70},
 }
 HOTTEST = {Metric.MOVES: 2.0, Metric.PUSHES: 8.0}  # in moves
 
@@ -62,7 +48,7 @@ class AnnealingSchedule:
         temperature = (
             0 if spent is None else int(_MOVE * HOTTEST[self.metric] * self.heat * max(0.9 - spent, 0))
         )
-        settings = {**SETTINGS[self.metric], "move_cost": _MOVE, "temperature": temperature}
+        settings = {**_COMMON, **SETTINGS[self.metric], "move_cost": _MOVE, "temperature": temperature}
         if self.metric is Metric.PUSHES and not temperature:
             settings["more_pushes"] = 0
         return settings

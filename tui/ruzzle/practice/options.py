@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from textual.widget import Widget
-
 from engine.ruzzle import Difficulty
 from engine.ruzzle.preferences import GAMES_OWN, NO_LIMIT, TIMES, PracticeOptions
 from tui.commands import Command
@@ -28,16 +26,13 @@ _FAMILY = [
 ]
 
 
-def option_commands(
-    options: PracticeOptions, screen: Widget, on_change: Callable[[], None]
-) -> Iterator[Command]:
+def option_commands(options: PracticeOptions, on_change: Callable[[], None]) -> Iterator[Command]:
     def ask(title: str, choices: Sequence[Choice[Any]], now: object, change: Callable[[Any], None]) -> None:
-        def answered(value: object) -> None:
-            if value is not None:
-                change(value)
-                on_change()
+        def chosen(value: object) -> None:
+            change(value)
+            on_change()
 
-        screen.app.push_screen(Picker(title, choices, current=now), answered)
+        Picker(title, choices, current=now).ask(chosen)
 
     time = partial(ask, "Time", _TIMES, options.time, options.set_time)
     difficulty = partial(ask, "Difficulty", _DIFFICULTIES, options.difficulty, options.set_difficulty)

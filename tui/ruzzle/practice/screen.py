@@ -112,7 +112,7 @@ class PracticeScreen(Screen[None]):
             share = partial(copy_board, self, current.setup, current.round.board, current.round.bonus)
             yield Command("Share", "0 C", SHARE, share, footer=5)
         yield from self._rulings.commands()
-        yield from option_commands(session.options, self, self._show_options)
+        yield from option_commands(session.options, self._show_options)
         yield Command("Leave", "escape", "Back to the Ruzzle tab", self.dismiss, footer=1)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:

@@ -9,7 +9,7 @@ from engine.jobs import Limits
 from engine.sokoban import Level, MovesError, Solver, load_collection
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search.exact import astar
+from engine.sokoban.search.proof import AStarSearch
 from engine.sokoban.search.solver import solve
 from engine.sokoban.search.team import ProofBounds, Team
 from tests.engine.sokoban import oracle
@@ -25,7 +25,7 @@ def cost(solution, metric):
 def run_astar(level, metric, *, pulling):
     puzzle = Puzzle(level, level.start)
     team = Team(puzzle, bounds=ProofBounds(puzzle, metric))
-    return answer_of(partial(astar.AStarSearch, pulling=pulling), team, memory_bytes=1 << 28)
+    return answer_of(partial(AStarSearch, pulling=pulling), team, memory_bytes=1 << 28)
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ def microban(reference):
 
 @pytest.fixture
 def pairs_at_once(monkeypatch):
-    monkeypatch.setattr(astar, "_PAIR_WORK_PER_BYTE", 0)
+    monkeypatch.setattr("engine.sokoban.search.proof._PAIR_WORK_PER_BYTE", 0)
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

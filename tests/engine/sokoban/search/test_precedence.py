@@ -5,7 +5,7 @@ import pytest
 from engine.sokoban import Level
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Clock
-from engine.sokoban.search.fess.precedence import precedences
+from engine.sokoban.search.fess.packing import precedences
 from tests.engine.sokoban import oracle
 
 TWO_CORRIDORS = (

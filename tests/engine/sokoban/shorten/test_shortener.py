@@ -11,7 +11,7 @@ from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.results import Status
 from engine.sokoban.search.shortener import Shortener
 from engine.sokoban.shorten.annealing import AnnealingRun, AnnealingSchedule
-from engine.sokoban.shorten.vicinity import VicinitySearch
+from engine.sokoban.shorten.rounds import VicinitySearch
 from tests.engine.sokoban import oracle
 
 ROOM = ("#######", "#     #", "#     #", "#@$ . #", "#     #", "#######")

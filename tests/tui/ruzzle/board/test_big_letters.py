@@ -1,7 +1,7 @@
 import pytest
 
 from engine.ruzzle.languages import PROFILES, capitals
-from tui.ruzzle.board.big_letters import big_letter
+from tui.ruzzle.board.tiles import big_letter
 
 
 @pytest.mark.parametrize("language", PROFILES)

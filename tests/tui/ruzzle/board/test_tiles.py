@@ -1,8 +1,7 @@
 from textual.app import App
 
 from tests.tui.driving import screen_text, until_shown
-from tui.ruzzle.board.big_letters import big_letter
-from tui.ruzzle.board.tiles import Tiles
+from tui.ruzzle.board.tiles import Tiles, big_letter
 from tui.theme import DARK
 
 

@@ -19,10 +19,9 @@ from engine.sokoban.library.query import Query
 from engine.store import Store
 from tui.commands import Command, only_when
 from tui.sokoban.library.browser.details import Details, totals
-from tui.sokoban.library.browser.filters import Filters
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
 from tui.sokoban.library.browser.panes import Panes
-from tui.sokoban.library.browser.search import SearchField
+from tui.sokoban.library.browser.search import Filters, SearchField
 from tui.sokoban.library.indexing import Indexing
 from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
