@@ -49,6 +49,6 @@ def _unsealed_journal(**asked):
 _JOURNALS = [
     _unsealed_journal(part=(1, 2)),
     _unsealed_journal(objective="points", constraints=_LOCKS),
-    _unsealed_journal(constraints=_LOCKS).replace(b'"format":2', b'"format":1'),
+    _unsealed_journal(constraints=_LOCKS).replace(b'"format":3', b'"format":1'),
 ]
 SEEDS = {merge: _JOURNALS, check: _JOURNALS}

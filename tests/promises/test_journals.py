@@ -11,6 +11,7 @@ from string import ascii_lowercase
 
 import pytest
 
+from engine import __version__
 from engine.jobs import Limits
 from engine.ruzzle import Board, Constraints, Objective, Prover, load_lexicon, score_boards
 from engine.store import Store
@@ -103,6 +104,27 @@ def test_they_can_be_checked_and_merged_as_they_are(restore, cli, tmp_path):
     (begun,) = restore("proofs").iterdir()
     status, out, _ = cli("ruzzle", "merge", begun, "--output", tmp_path / "merged", "--json")
     assert (status, len(json.loads(out)["missing_classes"])) == (1, CLASSES)
+
+
+@pytest.mark.parametrize("commit", ["30a94fb", "dbea300"])
+def test_their_cost_is_unknown(restore, cli, commit):
+    status, out, _ = cli("ruzzle", "check", restore("finished.journal", commit), "--jobs", 1)
+    assert (status, "Cost: unknown" in out, "unrecorded version" in out) == (0, True, True)
+
+
+@pytest.mark.parametrize(("commit", "kept"), [("30a94fb", 0), ("dbea300", 9)])
+def test_they_merge_with_format_3_and_their_cost_is_partial(restore, cli, tmp_path, commit, kept):
+    (old,) = restore("proofs", commit).iterdir()
+    before, new, merged = old.read_bytes(), tmp_path / "new", tmp_path / "merged"
+    cli("ruzzle", "merge", old, "--output", new)
+    cli("ruzzle", "prove", "--size", "2x3", "--exclude", EXCLUDED, "--journal", new, "--jobs", 1)
+    assert cli("ruzzle", "merge", old, new, "--output", merged)[0] == 0
+    resume(work=None)
+    assert old.read_bytes().startswith(before) == (commit == "dbea300")
+    for journal in (merged, old):
+        told = json.loads(cli("ruzzle", "check", journal, "--jobs", 1, "--json")[1])
+        assert (told["proven"], told["untimed"], told["versions"]) == (True, kept, [__version__])
+        assert told["cpu_seconds"] > 0
 
 
 async def test_the_app_resumes_it(restore):

@@ -31,6 +31,10 @@ class JournalCheck:
     def passed(self) -> bool:
         return self.summary.finished and self.ending is Ending.DONE and not self.mismatches
 
+    @property
+    def proven(self) -> bool:
+        return self.passed and self.summary.proven
+
 
 class JournalChecker(ClosingJob[JournalCheck, JournalCheck]):
     """Reads a journal, scores its boards, and closes again its doubted classes and a sample of the rest."""

@@ -62,13 +62,13 @@ class Journal:
             if header and not fresh:
                 try:
                     self._resume(header, texts)
-                except (BoardError, TypeError, KeyError, AttributeError) as error:
+                except (BoardError, TypeError, KeyError, AttributeError, ValueError) as error:
                     raise self._altered() from error
                 return
         self._write([])
 
-    def add(self, number: int | None, best: BestBoards) -> None:
-        self._append(class_record(number, best))
+    def add(self, number: int | None, best: BestBoards, cpu_seconds: float | None = None) -> None:
+        self._append(class_record(self._header, number, best, cpu_seconds))
 
     def name_part(self, part: Part) -> None:
         """So that a merge can tell which parts are missing."""
@@ -91,7 +91,7 @@ class Journal:
         self.buckets = header["buckets"]
         if not divides(self.buckets, self._problem.space):
             raise self._altered()
-        self._seal = seal_of(header)
+        self._header, self._seal = header, seal_of(header)
         lines = self._read(texts)
         for line in self._upgrade(list(lines)) if header["format"] == 1 else lines:
             if line.best.boards:
@@ -107,7 +107,7 @@ class Journal:
             if "part" in record:
                 self._parts.append(record["part"])
             if "class" in record:
-                yield JournalLine.from_record(self._path, place, record)
+                yield JournalLine.from_record(self._path, place, record, self._header)
 
     def _upgrade(self, lines: list[JournalLine]) -> list[JournalLine]:
         """Format 1's lines do not say whose they are, so they are examined before they get a seal."""
@@ -122,8 +122,8 @@ class Journal:
 
     def _write(self, lines: list[JournalLine]) -> None:
         header = make_header(self._problem, self.buckets)
-        self._seal = seal_of(header)
-        self._writer.replace(journal_text(header, (class_record(line.number, line.best) for line in lines)))
+        self._header, self._seal = header, seal_of(header)
+        self._writer.replace(journal_text(header, (line.record(header) for line in lines)))
 
     def _altered(self) -> JournalError:
         return JournalError(f"{self._path} has been altered; {_ADVICE}")

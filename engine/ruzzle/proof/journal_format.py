@@ -1,6 +1,7 @@
 """A journal's format. Each line is a seal in hexadecimal, a space and a JSON object.
 
-The first line is the header: the format's number, the problem and the buckets.
+The first line is the header: the format's number, the program's version, the list, the problem and the
+buckets. Journals get published, so they hold neither the list's words nor a path.
 """
 
 import hashlib
@@ -13,9 +14,10 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from operator import index
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, Self
 
+from engine import __version__
 from engine.errors import FileError, PuzzleError
 from engine.ruzzle.board import Board
 from engine.ruzzle.problem import BoardProblem, Constraints
@@ -27,8 +29,9 @@ from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.files import MEGABYTE, check_bytes
 from engine.text import normalize
 
-FORMAT = 2
+FORMAT = 3
 _KIND = "puzzletui proof journal"
+_MOST_CPU_SECONDS = 1e12  # of one class, so that their sum is finite
 
 Header = dict[str, Any]
 
@@ -40,7 +43,23 @@ class JournalError(PuzzleError):
 
 
 def make_header(problem: BoardProblem, buckets: Buckets) -> Header:
-    return {"kind": _KIND, "format": FORMAT, "question": problem.terms(), "buckets": buckets}
+    return {
+        "kind": _KIND,
+        "format": FORMAT,
+        "version": __version__,
+        "list": list_record(problem.lexicon),
+        "question": problem.terms(),
+        "buckets": buckets,
+    }
+
+
+def list_record(lexicon: Lexicon) -> dict[str, Any]:
+    """The checksum is that of a file of the playable words: in lower case, sorted, one a line."""
+    return {
+        "name": PureWindowsPath(lexicon.name).name,  # it takes either kind of slash
+        "words": len(lexicon),
+        "sha256": hashlib.sha256(lexicon.word_lines().removeprefix("\n").encode()).hexdigest(),
+    }
 
 
 def journal_text(header: Header, records: Iterable[Mapping[str, object]]) -> bytes:
@@ -78,7 +97,11 @@ def require_known_format(path: Path, header: Header) -> None:
 def other_term(header: Header, problem: BoardProblem) -> str | None:
     """The name of the first term in which the header's problem is not this one."""
     question, terms = header["question"], problem.terms()
-    return next((name for name in terms | question if question.get(name) != terms.get(name)), None)
+    term = next((name for name in terms | question if question.get(name) != terms.get(name)), None)
+    if not term and "list" in header:
+        named, given = header["list"], list_record(problem.lexicon)
+        return "word list" if any(named[key] != given[key] for key in ("words", "sha256")) else None
+    return term
 
 
 def problem_in(path: Path, header: Header, lexicon: Lexicon) -> BoardProblem:
@@ -131,12 +154,21 @@ class JournalLine:
     place: int  # from 1
     number: int | None  # of the closed class; None for the boards that set a threshold
     best: BestBoards
+    cpu_seconds: float | None  # None, as is the version, if a release before format 3 closed the class
+    version: str | None
 
     @classmethod
-    def from_record(cls, path: Path, place: int, record: Mapping[str, Any]) -> Self:
+    def from_record(cls, path: Path, place: int, record: Mapping[str, Any], header: Header) -> Self:
         boards = frozenset(Board.from_stored(text) for text in record["boards"])
         number = None if record["class"] is None else index(record["class"])
-        return cls(path, place, number, BestBoards(index(record["value"]), boards, bool(record["more"])))
+        best = BestBoards(index(record["value"]), boards, bool(record["more"]))
+        cpu_seconds, version = record.get("cpu"), record.get("version", header.get("version"))
+        if not (0 <= (cpu_seconds or 0) < _MOST_CPU_SECONDS and isinstance(version, str | None)):
+            raise ValueError("no such cost or version")
+        return cls(path, place, number, best, None if cpu_seconds is None else float(cpu_seconds), version)
+
+    def record(self, header: Header) -> dict[str, object]:
+        return class_record(header, self.number, self.best, self.cpu_seconds, self.version)
 
     def __str__(self) -> str:
         return f"{self.path}, line {self.place}"
@@ -146,10 +178,26 @@ class JournalLine:
         return version == 1 and not self.best.boards
 
 
-def class_record(number: int | None, best: BestBoards) -> dict[str, object]:
+def class_record(
+    header: Header,
+    number: int | None,
+    best: BestBoards,
+    cpu_seconds: float | None = None,
+    version: str | None = __version__,
+) -> dict[str, object]:
     """A closed class and its best; or with no number, the boards that set the threshold."""
     boards = sorted(map(str, best.boards))
-    return {"class": number, "value": best.value, "boards": boards, "more": best.more_boards}
+    record: dict[str, object] = {
+        "class": number,
+        "value": best.value,
+        "boards": boards,
+        "more": best.more_boards,
+    }
+    if cpu_seconds is not None:
+        record["cpu"] = cpu_seconds
+    if version != header.get("version"):  # the header stays as it is, since the seals rest on it
+        record["version"] = version
+    return record
 
 
 def checksum(text: bytes) -> bytes:

@@ -44,7 +44,7 @@ class JournalReader:
                 require_known_format(path, header)
                 self.problem: BoardProblem = like.problem if like else problem_in(path, header, lexicon)
                 self._check_header(header, like)
-            self._seal = seal_of(header)
+            self._header, self._seal = header, seal_of(header)
             for place, text in enumerate(texts, 2):
                 self._read(place, text)
         self.classes: Classes = Classes(header["buckets"], self.problem.space.symmetries)
@@ -75,7 +75,7 @@ class JournalReader:
             if record and "part" in record:
                 self.parts.add(checked_part(record["part"]))
             elif record is not None:
-                self.lines.append(JournalLine.from_record(self.path, place, record))
+                self.lines.append(JournalLine.from_record(self.path, place, record, self._header))
 
     def _check_lines(self, version: int) -> None:
         if fault := false_line(self.lines, self.problem, self.classes):
@@ -112,5 +112,11 @@ def best_in(lines: Sequence[JournalLine]) -> BestBoards:
 
 def firmest_lines(lines: Sequence[JournalLine]) -> dict[int, JournalLine]:
     """For each class, the line that says most: the one with the lowest value, and then with all its ties."""
-    ordered = sorted(lines, key=lambda line: (line.best.value, line.best.more_boards))
+
+    def rank(line: JournalLine) -> tuple[int, bool, bool, float, str]:
+        """The cost and version decide between equals, so that the order of journals does not matter."""
+        cost = line.cpu_seconds
+        return line.best.value, line.best.more_boards, cost is None, cost or 0.0, line.version or ""
+
+    ordered = sorted(lines, key=rank)
     return {line.number: line for line in reversed(ordered) if line.number is not None}

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from math import fsum
 from pathlib import Path
 
 from engine.ruzzle.board import Board
@@ -37,6 +38,9 @@ class JournalSummary:
     closed: int
     missing_classes: tuple[int, ...]  # the numbers of up to 1,000
     missing_parts: tuple[tuple[int, int], ...]  # absent or unfinished, if the journals name any
+    cpu_seconds: float | None  # to close each timed class once; None if none is timed
+    untimed: int  # closed classes whose cost and version were not recorded, as before format 3
+    versions: tuple[str, ...]  # that closed the others
 
     @property
     def finished(self) -> bool:
@@ -81,6 +85,7 @@ class MergedJournals:
     def summary(self) -> JournalSummary:
         complete = len(self.closed) == self.classes.count
         missing = () if complete else (number for number in self.classes if number not in self.closed)
+        costs = [line.cpu_seconds for line in self.closed.values() if line.cpu_seconds is not None]
         return JournalSummary(
             problem=self.problem,
             value=self._best.value,
@@ -90,17 +95,21 @@ class MergedJournals:
             closed=len(self.closed),
             missing_classes=tuple(sorted(islice(missing, _MOST_MISSING))),
             missing_parts=() if complete else self._missing_parts(),
+            cpu_seconds=round(fsum(costs), 4) if costs else None,
+            untimed=len(self.closed) - len(costs),
+            versions=tuple(sorted({line.version for line in self.closed.values() if line.version})),
         )
 
     def write(self, path: Path, *, overwrite: bool) -> None:
+        header = make_header(self.problem, self.classes.buckets)
         records: list[dict[str, object]] = [{"part": part} for part in self._parts]
-        records.append(class_record(None, self._best))
-        records += (class_record(number, self.closed[number].best) for number in sorted(self.closed))
+        records.append(class_record(header, None, self._best))
+        records += (self.closed[number].record(header) for number in sorted(self.closed))
         if any(
             path.exists() and reader.path.exists() and path.samefile(reader.path) for reader in self._readers
         ):
             raise JournalError(f"{path} is one of the journals to merge; name a new file for the output")
-        text = journal_text(make_header(self.problem, self.classes.buckets), records)
+        text = journal_text(header, records)
         try:
             write_output(path, text, overwrite=overwrite, loss=self._loss)
         except LossError as error:

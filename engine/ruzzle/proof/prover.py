@@ -102,7 +102,7 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         self._report(len(closed), began)
         wanted = ((n, self._best.threshold) for n in share if n not in closed)  # as each begins
         for number, outcome in self._close(classes, wanted):
-            journal.add(number, outcome.best)
+            journal.add(number, outcome.best, round(outcome.cpu_seconds, 4))
             closed.add(number)
             if outcome.best.boards:
                 self._best = self._best.join(outcome.best)

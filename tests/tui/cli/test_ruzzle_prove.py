@@ -136,7 +136,8 @@ def test_parts_are_merged_and_checked_with_only_the_list(prove, cli, source, tmp
     ]
     status, out, _ = run("merge", parts[0]["journal"], "--output", merged)
     assert (status, "proven" in out.lower(), "unfinished: 2/2" in out) == (1, False, True)
-    assert run("check", merged)[0] == 1
+    status, out, _ = run("check", merged)
+    assert (status, "no board of this problem" in out) == (1, False)
     status, out, _ = run("merge", *(each["journal"] for each in parts), "--output", merged, "--json")
     record, whole = json.loads(out), json.loads(prove(*question, "--json")[1])
     assert (status, record["proven"], record["boards"]) == (0, True, whole["boards"])
@@ -145,6 +146,9 @@ def test_parts_are_merged_and_checked_with_only_the_list(prove, cli, source, tmp
     assert all(
         text in out for text in ("locked c../..., without s", "Boggle", "3 classes again", "Check passed")
     )
+    assert f"no board of this problem has more than {whole['value']} words" in out
+    assert record["list"]["sha256"] in out and "of CPU time" in out
+    assert tmp_path.name not in merged.read_text()
     merged.write_bytes(merged.read_bytes().replace(b"false", b"true", 1))
     status, out, err = run("check", merged)
     assert (status, out, f"{merged}, line 4" in err) == (2, "", True)

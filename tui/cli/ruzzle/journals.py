@@ -5,9 +5,11 @@ from pathlib import Path
 
 import click
 
+from engine import __version__
 from engine.jobs import Ending, Limits
 from engine.ruzzle import BoardProblem, JournalCheck, JournalChecker, JournalSummary, Lexicon, merge_journals
 from engine.ruzzle.proof.checker import DEFAULT_SAMPLES
+from engine.ruzzle.proof.journal_format import list_record
 from engine.text import plural, printable
 from tui.cli.output import Exit, json_option, overwrite_option, print_json
 from tui.cli.running import Description, jobs_option, pass_limits, run_job, scheduler_option, seconds_option
@@ -70,7 +72,8 @@ def check(
     if as_json:
         sample = {key: getattr(result, key) for key in ("seed", "samples", "sampled", "mismatches")}
         seconds = round(result.seconds, 3)
-        print_json({"passed": result.passed, **_record(result.summary), **sample, "seconds": seconds})
+        verdict = {"passed": result.passed, "proven": result.proven, "checked_by": __version__}
+        print_json({**verdict, **_record(result.summary), **sample, "seconds": seconds})
     else:
         _print_summary(result.summary, "The journal's best")
         _print_sample(result)
@@ -82,15 +85,28 @@ def check(
 def _record(summary: JournalSummary) -> dict[str, object]:
     keys = ("more_boards", "classes", "closed", "missing_classes", "missing_parts", "left_out")
     boards = [str(board) for board in summary.boards]
-    return {"value": summary.value, "boards": boards, **{key: getattr(summary, key) for key in keys}}
+    return {
+        "value": summary.value,
+        "boards": boards,
+        **{key: getattr(summary, key) for key in (*keys, "cpu_seconds", "untimed", "versions")},
+        "problem": summary.problem.terms(),
+        "list": list_record(summary.problem.lexicon),
+    }
 
 
 def _print_summary(summary: JournalSummary, claim: str) -> None:
     problem, missing = summary.problem, summary.classes - summary.closed
     print_best(claim, summary, problem.rules, problem.objective.unit)
     print(printable(_describe(problem)))
+    words = "words without the letters left out" if problem.lexicon.left_out else "words"
+    print(f"SHA-256 of the {words}, sorted, in lower case, one a line:")
+    print(f"  {list_record(problem.lexicon)['sha256']}")
     print_left_out(problem)
-    print(f"{summary.closed:,} of {plural(summary.classes, 'class')} closed")
+    versions = [*summary.versions, *["of an unrecorded version"] * bool(summary.untimed)]
+    by = f", by puzzletui {' and '.join(versions)}" if versions else ""
+    print(printable(f"{summary.closed:,} of {plural(summary.classes, 'class')} closed{by}"))
+    if summary.closed:
+        print(f"Cost: {_cost(summary)}")
     if parts := [f"{which}/{parts}" for which, parts in summary.missing_parts]:
         print(f"Parts missing or unfinished: {_some(parts, len(parts))}")
     if missing:
@@ -98,9 +114,17 @@ def _print_summary(summary: JournalSummary, claim: str) -> None:
         print("The proof is not finished: a better board may exist.")
 
 
+def _cost(summary: JournalSummary) -> str:
+    if summary.cpu_seconds is None:
+        return "unknown, since no class has its time recorded"
+    timed = plural(summary.closed - summary.untimed, "class")
+    rest = f"; unknown for the other {summary.untimed:,}" if summary.untimed else ""
+    return f"{wording.span(summary.cpu_seconds)} of CPU time for {timed}{rest}"
+
+
 def _print_sample(result: JournalCheck) -> None:
-    closed = plural(result.sampled, "class")
-    print(f"Closed {closed} again in {wording.span(result.seconds)}, with seed {result.seed}")
+    closed, took = plural(result.sampled, "class"), wording.span(result.seconds)
+    print(f"Closed {closed} again in {took}, with seed {result.seed}, by puzzletui {__version__}")
     for mismatch in result.mismatches:
         print(printable(mismatch))
     if result.mismatches:
@@ -114,6 +138,9 @@ def _print_sample(result: JournalCheck) -> None:
         print("Check passed: every class is there, the boards have their value, and the sample agrees.")
         if trusted:
             print(f"That leaves {plural(trusted, 'class')} taken on trust.")
+    if result.proven:
+        best = plural(result.summary.value, result.summary.problem.objective.unit)
+        print(f"By this journal, no board of this problem has more than {best}.")
 
 
 def _describe(problem: BoardProblem) -> str:
@@ -125,6 +152,8 @@ def _describe(problem: BoardProblem) -> str:
         "tile values": " ".join(f"{tile}={value}" for tile, value in rules.values.items()),
     }
     terms = [f"{rows}x{columns}", *(f"{label} {text}" for label, text in given.items() if text)]
+    if "table of points" in problem.terms():
+        terms.append("Super Big points")
     shortest = f"words of {plural(rules.shortest, 'letter')} or more"
     return ", ".join([*terms, shortest, describe_setting(problem.lexicon, rules)])
 

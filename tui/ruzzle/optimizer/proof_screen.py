@@ -1,9 +1,11 @@
 """The dialog that proves the best board for the search's goal."""
 
+import os
 from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
 
+from rich.cells import cell_len, chop_cells
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Vertical
@@ -14,6 +16,7 @@ from textual.widgets import Static
 
 from engine.jobs import Ending
 from engine.ruzzle import Board, Estimate, Estimator, ProofProgress, ProofResult, Prover, RankedBoard
+from engine.ruzzle.proof.journal import own_path
 from engine.ruzzle.proof.ranking import ProvenBest
 from engine.text import plural, printable
 from tui.commands import Command
@@ -24,6 +27,8 @@ from tui.theme import stylesheet
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
 from tui.wording import ruzzle as wording
+
+_FOLDER_CELLS = 130  # two lines of the dialog
 
 
 class Meter(Widget):
@@ -76,6 +81,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         self._warning += " In the tab, ctrl+g sets the size." if self._warning else ""
         self._dialog, self._runner = Vertical(classes="dialog"), JobRunner()
         self._claim, self._meter, self._note = Static(), Meter(), Static(id="note")
+        self._journal = Static(id="journal")
         self.boards = TopBoards(forgettable=False)
         self.boards.language = setup.rules.language
         self._leave: Callable[[], object] | None = None
@@ -87,7 +93,7 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         with self._dialog as dialog:
             dialog.border_title = "Proof · {}x{} · most {}s".format(*setup.size, self._unit)
             yield Static(Content(printable(" · ".join(terms))), id="question")
-            yield from (self._claim, self._meter, self._note, self.boards)
+            yield from (self._claim, self._meter, self._note, self.boards, self._journal)
         yield self._runner
 
     def commands(self) -> Iterator[Command]:
@@ -202,5 +208,14 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         self.status, self._dialog.border_subtitle = status, status.value
         self._note.update(Content("\n".join((*lines, self._problem.notice)).rstrip("\n")))
         self._meter.display = self.boards.display = status not in (ProofStatus.WARNED, ProofStatus.FAILED)
+        self._show_journal()
         if self.boards.display:
             self.boards.focus()
+
+    def _show_journal(self) -> None:
+        path = own_path(self._problem)
+        self._journal.display = self.status is ProofStatus.RUNNING or os.path.exists(path)  # noqa: PTH110
+        folder = printable(str(path.parent))
+        if cell_len(folder) > _FOLDER_CELLS:
+            folder = "…" + chop_cells(folder[::-1], _FOLDER_CELLS - 1)[0][::-1]
+        self._journal.update(Content(f"Journal: {path.name}, in\n{folder}"))

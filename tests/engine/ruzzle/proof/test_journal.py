@@ -34,7 +34,7 @@ def prove(path, length=2, **options):
 
 
 def in_format_1(lines):
-    texts = [line.partition(b" ")[2].replace(b'"format":2', b'"format":1') for line in lines]
+    texts = [line.partition(b" ")[2].replace(b'"format":3', b'"format":1') for line in lines]
     return [b"%08x %s" % (zlib.crc32(text), text) for text in texts]
 
 
@@ -70,7 +70,7 @@ def test_another_questions_lines_count_for_nothing(path, finished, written_as):
 
 
 @pytest.mark.parametrize("damaged", [None, 1, 3])
-def test_format_1_resumes_and_becomes_format_2(path, finished, damaged):
+def test_format_1_resumes_and_becomes_format_3(path, finished, damaged):
     whole, own = finished[2]
     lines = in_format_1(own[:10])
     if damaged:
@@ -78,7 +78,7 @@ def test_format_1_resumes_and_becomes_format_2(path, finished, damaged):
     path.write_bytes(b"\xef\xbb\xbf" + b"\r\n".join(lines))
     result = prove(path)
     assert (result.proven, result.resumed, result.boards) == (True, classes_with_boards(lines), whole.boards)
-    assert json.loads(path.read_bytes().split(b"\n")[0][9:])["format"] == 2
+    assert json.loads(path.read_bytes().split(b"\n")[0][9:])["format"] == 3
     assert prove(path).resumed == whole.classes
 
 

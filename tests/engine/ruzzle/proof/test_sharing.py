@@ -1,11 +1,14 @@
 """Parts, merges and checks, on a problem small enough to try every board."""
 
+import hashlib
 import json
+from dataclasses import replace
 from itertools import product
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from engine import __version__
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.ruzzle import (
@@ -198,6 +201,9 @@ def test_any_changed_byte_is_refused_by_its_line(lexicon, texts, tmp_path_factor
         ({"boards": []}, "leaves out"),
         ({"class": 0}, "do not lie in class 0"),
         ({"class": 10**6}, "no class"),
+        ({"cpu": -1}, "no proof writes"),
+        ({"cpu": float("nan")}, "no proof writes"),
+        ({"version": 7}, "no proof writes"),
         ({"boards": 7}, "no proof writes"),
         ({"boards": ["a/bc"]}, "rectangle"),
     ],
@@ -287,3 +293,27 @@ def test_the_journal_tells_its_own_problem(lexicon, tmp_path, question):
     value = prover.run().value
     result = check(tmp_path / "j", lexicon, samples=2)
     assert (result.passed, result.summary.problem, result.summary.value) == (True, prover.problem, value)
+
+
+def test_the_header_names_the_list_without_its_folder_and_its_checksum_must_fit(lexicon, files):
+    prove(replace(lexicon, name="/home/me/few.txt"), files[1], part=(2, 3), fresh=True)
+    header, *lines = records(files[1])
+    digest = hashlib.sha256("".join(f"{word}\n" for word in sorted(WORDS)).encode()).hexdigest()
+    assert header["list"] == {"name": "few.txt", "words": len(WORDS), "sha256": digest}
+    assert merge_journals(files[:3], lexicon).proven
+    reseal(files[1], [header | {"list": header["list"] | {"sha256": "0" * 64}}, *lines])
+    with pytest.raises(JournalError, match="word list"):
+        check(files[1], lexicon)
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+def test_cost_and_versions_survive_a_checkout_a_later_version_and_a_merge(lexicon, files, tmp_path, line_end):
+    header, threshold, *lines = records(files[3])
+    reseal(files[3], [header | {"version": "0.1.9"}, threshold, *(line | {"cpu": 100} for line in lines[:5])])
+    files[3].write_bytes(before := files[3].read_bytes().replace(b"\n", line_end))
+    assert (prove(lexicon, files[3]).resumed, files[3].read_bytes().startswith(before)) == (5, True)
+    cost = sum(line.get("cpu", 0) for line in records(files[3]))
+    summary = merge_journals([files[3], files[3]], lexicon, output=tmp_path / "m")
+    assert 500 < summary.cpu_seconds == pytest.approx(cost)
+    assert (summary.untimed, summary.versions) == (0, ("0.1.9", __version__))
+    assert check(tmp_path / "m", lexicon).summary == summary

@@ -3,6 +3,7 @@ from itertools import product
 import pytest
 
 from engine.ruzzle import Board, Constraints, Objective, find_words, load_lexicon
+from engine.storage.files import data_folder
 from engine.store import Store
 from tests.tui.driving import screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press, ready
@@ -32,6 +33,8 @@ async def test_a_small_board_is_proven_listed_and_remembered(source):
         assert "proven" not in screen_text(pilot.app)
         press(pilot.app, "f12")
         await until_shown(pilot, f"Proven best: {most} words, on {len(best)} boards", "100% of")
+        (journal,) = (data_folder() / "proofs").glob("*.journal")
+        await until_shown(pilot, f"Journal: {journal.name}")
         press(pilot.app, "enter")
         await until_shown(pilot, "proven best", str(best[0]).upper())
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
