@@ -66,6 +66,12 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(_visible_sign, text)
 
 
+def percent_text(part: int, whole: int) -> str:
+    """Only none is 0%, and only all is 100%."""
+    percent = 100 * part // max(whole, 1)
+    return "<1%" if part and not percent else f"{percent}%"
+
+
 def plural(count: int, noun: str, many: str | None = None) -> str:
     """As in "1 box", "1,212 words"."""
     if count == 1:

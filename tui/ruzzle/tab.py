@@ -105,7 +105,7 @@ class RuzzleTab(PuzzleTab):
 
     # Sharing the height between the board with its words, and the optimizer
 
-    @on(SummaryLine.Clicked)
+    @on(events.Click, "SummaryLine")
     def _zoom(self) -> None:
         self.state.zoom = self.state.next_zoom()
         self._arrange()
@@ -164,18 +164,16 @@ class RuzzleTab(PuzzleTab):
         self.practice.read_entry(event.input)
 
     @on(WordList.Selected)
-    def _trace(self, message: WordList.Selected) -> None:
-        if self.words.is_listed(message.word):
-            self._board_panel.tiles.trace(message.word.path)
+    def _trace(self) -> None:
+        listed = self._words_panel.list
+        if not listed.words:
+            self._board_panel.tiles.trace(())
+        elif not self.words.runner.busy:  # or the word is of the board before, and its path means nothing
+            self._board_panel.tiles.trace(listed.words[listed.selected].path)
 
     @on(WordList.MeaningWanted)
     def _show_meaning(self, message: WordList.MeaningWanted) -> None:
         self.words.show_meaning(message.word)
-
-    @on(WordList.Emptied)
-    def _untrace(self) -> None:
-        if not self._words_panel.list.words:
-            self._board_panel.tiles.trace(())
 
     @on(TilePicker.Picked)
     def _filter_by_tile(self, message: TilePicker.Picked) -> None:

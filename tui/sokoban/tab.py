@@ -84,7 +84,7 @@ class SokobanTab(PuzzleTab):
         yield from (self.library, self.view.board_panel, self._side, self._transfers)
 
     def on_mount(self) -> None:
-        self.library.autosave.restore()
+        self.library.autosave.rescue.restore()
         self.library.open_first()
 
     def on_resize(self) -> None:
@@ -142,8 +142,9 @@ class SokobanTab(PuzzleTab):
         self._arrangement.follow(self.state.level, entered.SIDE_NEED)
         return entered
 
-    def resume_play(self) -> None:
+    def resume_play(self) -> Mode:
         self.enter(Playing).resume()
+        return self._playing
 
     def game_changed(self) -> None:
         self.library.autosave.game_changed()

@@ -39,14 +39,14 @@ class Catalog:
         self.index = LevelIndex()
         self.own_levels = OwnLevels(store)
         self.indexed_own = Collection(())  # My levels, as the index has them
-        self._store = store
+        self.store = store
         self._progress = Progress(store)
         self._piped = dict(opened).get(_PIPED)
         self.given = self.add(opened)
 
     @property
     def last_source(self) -> str:
-        return self._store.setting("sokoban.source", FIRST)
+        return self.store.setting("sokoban.source", FIRST)
 
     def load(self, source: str) -> Collection:
         """It may be called on another thread."""
@@ -82,7 +82,7 @@ class Catalog:
 
     def solved_keys(self) -> dict[str, Finder]:
         """Who has solved each board key and twin key."""
-        return Records(self._store).solved_keys()
+        return Records(self.store).solved_keys()
 
     def twin_names(self, level: Level) -> list[str]:
         """Each twin in the index, by its collection and number, and by its title if that says more."""
@@ -111,12 +111,12 @@ class Catalog:
 
     def place(self, source: str, size: int) -> int:
         """The index of the level last opened, in a collection of `size` levels."""
-        return max(min(self._store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
+        return max(min(self.store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
 
     def keep_place(self, source: str, index: int) -> None:
         if Path(source).is_absolute() or source == OWN or source in bundled_collections():
-            self._store.set_setting("sokoban.source", source)
-            self._store.set_setting(f"sokoban.place.{source!a}", index)
+            self.store.set_setting("sokoban.source", source)
+            self.store.set_setting(f"sokoban.place.{source!a}", index)
 
     def _unfiled(self) -> dict[str, Collection]:
         both = {_PIPED: self._piped, OWN: self.own_levels.collection()}

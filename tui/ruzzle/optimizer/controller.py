@@ -24,7 +24,7 @@ from tui.ruzzle.state import RuzzleState
 from tui.ruzzle.words.list_controller import ListController
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
-from tui.widgets.picker import Choice, Picker
+from tui.widgets.picker import Choice, Picker, confirm
 
 _DESCRIPTIONS = {**STRATEGIES, RACE: "Runs every strategy at once, each with the same CPU time"}
 
@@ -115,7 +115,7 @@ class OptimizerController:
         self.start()
 
     def choose_strategy(self) -> None:
-        self._tab.app.push_screen(StrategyPicker(self._search.strategy), self._use_strategy)
+        StrategyPicker(self._search.strategy).ask(self._use_strategy)
 
     def choose_goal(self, then: Callable[[], None] | None = None) -> None:
         """`then` runs once a goal has been accepted."""
@@ -149,8 +149,7 @@ class OptimizerController:
             self._tab.notify("No board has been found yet. F5 starts the search.", severity="warning")
 
     def ask_to_forget(self) -> None:
-        picker = Picker("Forget these top boards?", [Choice(False, "Keep them"), Choice(True, "Forget them")])
-        self._tab.app.push_screen(picker, lambda yes: self._runner.forget() if yes else None)
+        confirm("Forget these top boards?", "Keep them", Choice(self._runner.forget, "Forget them"))
 
     def _start(self, board: Board | None, setup: Setup) -> None:
         try:
@@ -192,8 +191,8 @@ class OptimizerController:
             notify(f"The search is now for most words, since {obstacle}.")
         self._runner.set_problem(setup, goal)
 
-    def _use_strategy(self, strategy: str | None) -> None:
-        if strategy and strategy != self._search.strategy:
+    def _use_strategy(self, strategy: str) -> None:
+        if strategy != self._search.strategy:
             self._runner.set_strategy(strategy)
             if self._search.under_way:
                 self.start()

@@ -67,7 +67,6 @@ class Figures(CanvasView):
     shown = ShownBoard()
     with_board = True  # False where tiles beside it show the board
     with_times = False
-    _width = 0
 
     @property
     def _racing(self) -> bool:
@@ -81,9 +80,7 @@ class Figures(CanvasView):
 
     def show(self, progress: OptimizerProgress, shown: ShownBoard) -> None:
         self.progress, self.shown = progress, shown
-        width = self._indent + _COLUMN + _TIMES * (self._racing and self.with_times)
-        if width != self._width:
-            self.styles.width = self._width = width
+        self.styles.width = self._indent + _COLUMN + _TIMES * (self._racing and self.with_times)
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:

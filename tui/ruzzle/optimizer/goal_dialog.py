@@ -102,10 +102,9 @@ class LockGrid(CanvasView, can_focus=True):
                 else:
                     canvas.write(column * _TILE_WIDTH + 1, row, face, style)
 
-    def on_focus(self) -> None:
-        self.redraw()
-
-    def on_blur(self) -> None:
+    @on(events.Focus)
+    @on(events.Blur)
+    def _show_cursor(self) -> None:
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
@@ -205,10 +204,6 @@ class GoalDialog(ModalScreen[Goal | None]):
             shown.set_class(field is event.widget, "-current")
             if field is event.widget:
                 self._say(hint)
-
-    @on(Input.Changed)
-    def _keep_to_the_dialog(self, event: Input.Changed) -> None:
-        event.stop()
 
     def _lock_mine(self) -> None:
         if self._mine and self._mine.size == self._setup.size:

@@ -1,7 +1,6 @@
 """The optimizer folded to one line: what it would look for, or how far it is, and its keys."""
 
 from textual.content import Content
-from textual.message import Message
 from textual.widget import Widget
 
 from engine.ruzzle import DEFAULT_STRATEGY
@@ -15,9 +14,6 @@ _LEAST_SUMMARY = 30  # columns; narrower than this, a key gives way
 class SummaryLine(Widget):
     DEFAULT_CSS = stylesheet(__file__)
 
-    class Clicked(Message):
-        """The user wants the whole panel."""
-
     _typing = True
 
     def __init__(self, search: Search) -> None:
@@ -28,9 +24,6 @@ class SummaryLine(Widget):
         """In a field, letters are text, so other keys are shown."""
         self._typing = typing
         self.refresh()
-
-    def on_click(self) -> None:
-        self.post_message(self.Clicked())
 
     def render(self) -> Content:
         width, keys = self.size.width, self._keys()

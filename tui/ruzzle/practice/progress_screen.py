@@ -22,11 +22,11 @@ from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.leitner import LEARNED, Card, missed_cards
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
-from engine.text import plural, printable
+from engine.text import percent_text, plural, printable
 from tui.commands import Command
 from tui.ruzzle.practice.tracing import RoundTiles
 from tui.ruzzle.practice.trend import MEASURE_TITLES, TrendPlot, bests, category_text, day_text, kind_text
-from tui.ruzzle.practice.wording import limit_text, share_text
+from tui.ruzzle.practice.wording import limit_text
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
@@ -65,16 +65,19 @@ class Report:
         return cls(rounds[::-1], trends[::-1], cards, endings, lexicon)
 
 
-class PastRounds(LineList):
-    empty_text = "No rounds yet."
-    rounds: Sequence[RoundRecord] = ()
+class _ReportList(LineList):
+    empty_text = "None yet."
 
-    def show(self, report: Report) -> None:
-        self.rounds = report.rounds
-        self.reset(len(self.rounds), 0)
+    def __init__(self, report: Report) -> None:
+        super().__init__(classes="panel")
+        self._report, self._lexicon = report, report.lexicon
+
+
+class PastRounds(_ReportList):
+    empty_text = "No rounds yet."
 
     def line(self, index: int, width: int) -> Text:
-        record, muted = self.rounds[index], self.tone("muted")
+        record, muted = self._report.rounds[index], self.tone("muted")
         when = f"{day_text(record.ended):>8}" + (f" {record.ended:%H:%M}" if width >= 40 else "")
         score = "-" if record.score is None else f"{record.score:,}"
         text = Text.assemble(
@@ -90,16 +93,9 @@ class PastRounds(LineList):
         return text
 
 
-class MissedWords(LineList):
-    empty_text = "None yet."
-    cards: Sequence[Card] = ()
-
-    def show(self, report: Report) -> None:
-        self.cards, self._lexicon = report.cards, report.lexicon
-        self.reset(len(self.cards), 0)
-
+class MissedWords(_ReportList):
     def line(self, index: int, width: int) -> Text:
-        card, muted = self.cards[index], self.tone("muted")
+        card, muted = self._report.cards[index], self.tone("muted")
         tail = Text.assemble(
             f"{card.missed:>3}× ",
             ("●" * (card.box - 1), self.tone("good")),
@@ -113,19 +109,12 @@ class MissedWords(LineList):
         return Text(set_cell_size(word, max(width - len(tail), 1))) + tail
 
 
-class MissedEndings(LineList):
-    empty_text = "None yet."
-    endings: Sequence[Ending] = ()
-
-    def show(self, report: Report) -> None:
-        self.endings, self._lexicon = report.endings, report.lexicon
-        self.reset(len(self.endings), 0)
-
+class MissedEndings(_ReportList):
     def line(self, index: int, width: int) -> Text:
-        ending, muted = self.endings[index], self.tone("muted")
+        ending, muted = self._report.endings[index], self.tone("muted")
         text = Text.assemble(
             f"-{capitals(ending.letters, self._lexicon.language):3}{ending.missed:>6,}×",
-            (f"{share_text(ending.missed, ending.missed + ending.found):>5}", muted),
+            (f"{percent_text(ending.missed, ending.missed + ending.found):>5}", muted),
         )
         for word in ending.words[:_EXAMPLES]:
             example = f"  {capitals(self._lexicon.spelling(word), self._lexicon.language)}"
@@ -158,8 +147,12 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
         super().__init__()
         self._report, self._steps, self._measure = report, steps, Measure.POINTS
         self._plot, self._bests, self._tiles = TrendPlot(), Static(id="bests"), RoundTiles()
-        self._rounds, self._words, self._endings = PastRounds(), MissedWords(), MissedEndings()
-        for panel in (self._plot, self._bests, self._tiles, self._rounds, self._words, self._endings):
+        self._rounds, self._words, self._endings = (
+            PastRounds(report),
+            MissedWords(report),
+            MissedEndings(report),
+        )
+        for panel in (self._plot, self._bests, self._tiles):
             panel.add_class("panel")
 
     def compose(self) -> ComposeResult:
@@ -171,7 +164,7 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
     def commands(self) -> Iterator[Command]:
         steps = self._steps
         if self._rounds.cursor is not None:
-            record = self._rounds.rounds[self._rounds.cursor]
+            record = self._report.rounds[self._rounds.cursor]
             study, replay = (partial(self._close, step, record) for step in (steps.study, steps.replay))
             yield Command("Study", "8 s", "Study the round's board in the tab", study, footer=1)
             yield Command("Replay", "5 r", "Play the round's board again", replay, footer=1)
@@ -197,8 +190,9 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
         if report.cards:
             learned = sum(card.box == LEARNED for card in report.cards)
             self._words.border_subtitle = f"{learned:,}/{len(report.cards):,} learned"
-        for lines in (self._rounds, self._words, self._endings):
-            lines.show(report)
+        self._rounds.reset(len(report.rounds), 0)
+        self._words.reset(len(report.cards), 0)
+        self._endings.reset(len(report.endings), 0)
         self._show_selected()
 
     def _close(self, step: Callable[..., object], subject: object) -> None:

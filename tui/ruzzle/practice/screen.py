@@ -22,7 +22,7 @@ from tui.ruzzle.practice.options import option_commands
 from tui.ruzzle.practice.progress_screen import NextSteps, ProgressScreen, Report
 from tui.ruzzle.practice.rulings_controller import RulingsController
 from tui.ruzzle.practice.session import PracticeSession, Prepared, RoundPhase
-from tui.ruzzle.practice.side_panel import SidePanel, WordInput
+from tui.ruzzle.practice.side_panel import SidePanel
 from tui.ruzzle.practice.tracing import TracingTiles
 from tui.ruzzle.practice.wording import against_bests, next_round
 from tui.ruzzle.setup import Setup
@@ -246,9 +246,9 @@ class PracticeScreen(Screen[None]):
             if message.finished:
                 self._try(word)
 
-    @on(WordInput.Tried)
-    def _try_typed(self, message: WordInput.Tried) -> None:
-        self._try(message.text)
+    @on(Input.Submitted)
+    def _try_typed(self, message: Input.Submitted) -> None:
+        self._try(message.value)
 
     def _try(self, text: str) -> None:
         if (played := self.session.playing) and text.strip():

@@ -1,7 +1,6 @@
 """What stands beside the tiles: the invitation, then the clock and the words, then the review."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from rich.text import Text
@@ -9,7 +8,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Input, Static
 
 from engine.ruzzle import Attempt, Round, Rules, Verdict, Word
@@ -22,10 +20,6 @@ from tui.widgets.line_list import LineList
 
 
 class WordInput(Input):
-    @dataclass
-    class Tried(Message):
-        text: str
-
     def __init__(self) -> None:
         super().__init__(placeholder="Type a word, then Enter", compact=True, max_length=64)
         self.cursor_blink = False
@@ -38,7 +32,7 @@ class WordInput(Input):
         # Input's bindings act later than letters do, which would mix up the words of a fast typist.
         if event.key in ("enter", "space"):
             text, self.value = self.value, ""
-            self.post_message(self.Tried(text))
+            self.post_message(self.Submitted(self, text))
         elif event.key == "backspace":
             self.action_delete_left()
         else:
@@ -118,7 +112,6 @@ class SidePanel(Vertical):
         self._status, self._feedback = Static(id="status"), Static(id="feedback")
         self.showing_missed = True
         self._against_bests = Content()
-        self._drilled: Sequence[str] = ()
 
     def compose(self) -> ComposeResult:
         yield from (self._status, self.input, self._feedback, self.words)
@@ -127,13 +120,15 @@ class SidePanel(Vertical):
         self._status.update(wording.invitation(rules, options, board_name))
 
     def begin(self, played: Round, drilled: Sequence[str], title: str) -> None:
-        self._drilled = self.words.drilled = drilled
+        self.words.drilled = drilled
         self.border_title, self.words.empty_text, self.words.can_focus = title, "", False
         self._feedback.update("")
         self.words.show_found(played)
 
     def show_standing(self, played: Round) -> None:
-        self._status.update(wording.standing(played, self._drilled, self._status.size.width), layout=False)
+        self._status.update(
+            wording.standing(played, self.words.drilled, self._status.size.width), layout=False
+        )
 
     def show_attempt(self, played: Round, attempt: Attempt) -> None:
         self._feedback.update(wording.feedback(attempt, played), layout=False)
@@ -142,7 +137,7 @@ class SidePanel(Vertical):
 
     def review(self, played: Round, against_bests: Content) -> None:
         self.border_title, self._against_bests = wording.ending(played), against_bests
-        self._status.update(wording.summary(played, self._drilled) + "\n" + against_bests)
+        self._status.update(wording.summary(played, self.words.drilled) + "\n" + against_bests)
         self.words.empty_text, self.words.can_focus = "Nothing missed.", True
         self.showing_missed = len(played.found) < len(played.words)
         self.words.show_review(played, missed=self.showing_missed)
@@ -150,7 +145,7 @@ class SidePanel(Vertical):
     def follow_list(self, played: Round) -> None:
         """In the review, after a word was allowed or blocked."""
         place = self.words.cursor
-        self._status.update(wording.summary(played, self._drilled) + "\n" + self._against_bests)
+        self._status.update(wording.summary(played, self.words.drilled) + "\n" + self._against_bests)
         self.words.show_review(played, missed=self.showing_missed, cursor=place or 1)
         self.words.post_message(self.words.Highlighted(self.words, self.words.cursor or 0))
 

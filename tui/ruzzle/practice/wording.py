@@ -10,7 +10,7 @@ from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
 from engine.ruzzle.preferences import PracticeOptions
-from engine.text import plural, printable
+from engine.text import percent_text, plural, printable
 from tui.wording.ruzzle import clock_text
 
 _HURRY_SECONDS = 15
@@ -27,12 +27,6 @@ def duration_text(seconds: float) -> str:
 
 def measure_text(measure: Measure, value: float) -> str:
     return f"{value:.1f}%" if measure is Measure.SHARE else f"{value:,.0f}"
-
-
-def share_text(part: int, whole: int) -> str:
-    """Only none is 0%, and only all is 100%."""
-    percent = 100 * part // max(whole, 1)
-    return "<1%" if part and not percent else f"{percent}%"
 
 
 def _gauge(label: str, share: float, width: int, colour: str) -> Content:
@@ -76,7 +70,8 @@ def standing(played: Round, drilled: Sequence[str], width: int) -> Content:
     else:
         clock = Content.assemble((clock_text(played.elapsed), "bold $primary"), (" no time limit", "dim"))
     score = f"{plural(played.score, 'point')} · " if played.has_points else ""
-    line = Content.assemble(clock, "\n", (score, "bold"), f"{len(played.found):,} of ", _all_words(played))
+    words = f"{len(played.found):,} of {plural(len(played.words), 'word')}"
+    line = Content.assemble(clock, "\n", (score, "bold"), words)
     if drilled:
         found = _drilled_found(played, drilled)
         marks = ("●" * found, "$success"), ("○" * (len(drilled) - found), "dim")
@@ -102,10 +97,6 @@ def against_bests(record: RoundRecord, trend: Trend) -> Content:
     )
 
 
-def _all_words(played: Round) -> str:
-    return plural(len(played.words), "word")
-
-
 def summary(played: Round, drilled: Sequence[str]) -> Content:
     shares = [("Words", len(played.found), len(played.words))]
     if played.has_points:
@@ -120,7 +111,7 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
             f"{name:7}",
             (f"{part:>{parts},}", "bold"),
             f"/{whole:<{wholes},} ",
-            (f"{share_text(part, whole):>4}", "bold"),
+            (f"{percent_text(part, whole):>4}", "bold"),
         )
         for name, part, whole in shares
     ]

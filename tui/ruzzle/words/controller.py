@@ -52,8 +52,7 @@ class WordsController:
         if self._state.reading_list:
             panel.border_subtitle = f"reading the word list… {self._state.list_progress}".rstrip()
         else:
-            edited = bool(setup and setup.original and setup.lexicon is not setup.original)
-            panel.name_list(setup.lexicon if setup else None, edited=edited)
+            panel.name_list(setup)
         if setup and not setup.lexicon.rates_commonness:
             panel.view = replace(panel.view, common=False)
 
@@ -77,10 +76,6 @@ class WordsController:
                 partial(find_words, board, setup.lexicon, rules=setup.rules, bonus=state.bonus),
                 partial(panel.show, board=board, setup=setup, typed=entry.value),
             )
-
-    def is_listed(self, word: Word) -> bool:
-        """False for a word of the board before, whose path means nothing on this one."""
-        return not self.runner.busy and word in self._panel.list.words
 
     def show_meaning(self, word: Word) -> None:
         # Imported on first use, so that the tab does not wait for it.

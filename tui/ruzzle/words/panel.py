@@ -9,7 +9,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from engine.ruzzle import Board, Lexicon, Square, Word
+from engine.ruzzle import Board, Square, Word
 from engine.ruzzle.languages import capitals, folding_notice
 from engine.ruzzle.preferences import WordOrder
 from engine.text import plural
@@ -103,14 +103,14 @@ class WordsPanel(Vertical):
         self.add_class("-noting")
         self._note.update(Content.assemble((text, "$error" if bad else "$foreground"), "\n\n", advice))
 
-    def name_list(self, lexicon: Lexicon | None, *, edited: bool = False) -> None:
-        if lexicon is None:
+    def name_list(self, setup: Setup | None) -> None:
+        if setup is None:
             self.border_subtitle = "no word list"
             return
+        lexicon = setup.lexicon
+        edited = ", edited" if setup.original and lexicon is not setup.original else ""
         name = Content(lexicon.name).truncate(_MAX_NAME, ellipsis=True).stylize("bold")
-        self.border_subtitle = Content.assemble(
-            "list: ", name, f" ({lexicon.word_count:,}{', edited' * edited})"
-        )
+        self.border_subtitle = Content.assemble("list: ", name, f" ({lexicon.word_count:,}{edited})")
 
     def _say(self, *lines: str) -> None:
         self._status.update(Content("\n".join(filter(None, lines))))

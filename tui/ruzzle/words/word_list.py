@@ -39,16 +39,12 @@ class WordList(LineList):
     Every word on the board, with its points. The tiles trace the selected word's best path: follow
     the numbers and the arrows."""
 
-    @dataclass
     class Selected(Message):
-        word: Word
+        """Another word is selected, or none is left."""
 
     @dataclass
     class MeaningWanted(Message):
         word: Word
-
-    class Emptied(Message):
-        """No word is left to select."""
 
     words: Sequence[Word] = ()
     selected = 0
@@ -58,8 +54,8 @@ class WordList(LineList):
     _rows: Sequence[_Row] = ()
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Previous", "left h", "Previous or next word", partial(self._step, -1))
-        yield Command("Next", "right l", "Previous or next word", partial(self._step, 1))
+        yield Command("Previous", "left h", "Previous or next word", partial(self._select, self.selected - 1))
+        yield Command("Next", "right l", "Previous or next word", partial(self._select, self.selected + 1))
         yield Command("Previous group", "[", "Previous or next group", partial(self._step_group, -1))
         yield Command("Next group", "]", "Previous or next group", partial(self._step_group, 1))
         if self.words:
@@ -72,8 +68,6 @@ class WordList(LineList):
         self._groups, self.selected = groups, 0
         self._arrange()
         self._select(0)
-        if not groups:
-            self.post_message(self.Emptied())
 
     def on_resize(self) -> None:
         self._arrange()
@@ -97,9 +91,6 @@ class WordList(LineList):
             text.append(f" {word} ", style).append(points, self.tone("muted"))
             text.append(" " * (row.pitch - cell_len(word) - len(points) - 2))
         return text
-
-    def _step(self, step: int) -> None:
-        self._select(self.selected + step)
 
     def action_move(self, step: int) -> None:
         if self.cursor is None:
@@ -154,4 +145,4 @@ class WordList(LineList):
         if self.words:
             self.selected = max(0, min(place, len(self.words) - 1))
             self.place_cursor(self._selected_row())
-            self.post_message(self.Selected(self.words[self.selected]))
+        self.post_message(self.Selected())

@@ -55,6 +55,8 @@ class Canvas(Widget, can_focus=True):
     is turned, mirrored or decorated otherwise."""
 
     cursor_shown = True
+    block: Block | None = None  # the one selected, or where the lifted one would land
+    lifted: LiftedBlock | None = None
     locked: frozenset[Square] = frozenset()  # against the generator
 
     @dataclass
@@ -83,8 +85,6 @@ class Canvas(Widget, can_focus=True):
         self._scene = Scene(self._draft.level, self._draft.level.start)
         self._dragging: int | None = None  # the button that is down
         self._dragging_block = False
-        self._block: Block | None = None
-        self._lifted: LiftedBlock | None = None
 
     def show(self, draft: Draft, marks: Mapping[Square, Tile]) -> None:
         new, self._draft = draft is not self._draft, draft
@@ -96,10 +96,6 @@ class Canvas(Widget, can_focus=True):
         if new or (self._dragging is None and self._best_scale() < self.scale):
             self.fit()
         self.move_to(self.cursor)
-
-    def show_block(self, block: Block | None, lifted: LiftedBlock | None) -> None:
-        self._block, self._lifted = block, lifted
-        self.refresh()
 
     def toggle_locks(self, squares: Iterable[Square]) -> None:
         """Lock them all, unless all are locked."""
@@ -130,7 +126,7 @@ class Canvas(Widget, can_focus=True):
         self.refresh()
 
     def tile(self, square: Square) -> Tile:
-        if self._lifted and (symbol := self._lifted.symbol(square)):
+        if self.lifted and (symbol := self.lifted.symbol(square)):
             return _SYMBOL_TILES[symbol]
         row, column = square[0] - self._draft.origin[0], square[1] - self._draft.origin[1]
         tile, rows = self._scene.tile((row, column)), self._scene.level.rows
@@ -153,7 +149,7 @@ class Canvas(Widget, can_focus=True):
             if square == self.cursor and self.cursor_shown:
                 drawing = drawing.replace("█", "▒") if drawing.strip() else "░" * len(drawing)
                 style = self._board.get_component_rich_style("board--cursor")
-            elif self._block and square in self._block:
+            elif self.block and square in self.block:
                 drawing, style = self._selected(tile, drawing, style)
             elif tile is Tile.OUTSIDE and square not in self.locked:
                 drawing, style = ("" if line else "˙").ljust(len(drawing)), dot
@@ -169,7 +165,7 @@ class Canvas(Widget, can_focus=True):
             self._dragging = event.button
             self.capture_mouse()
             held = event.ctrl or event.meta
-            self._dragging_block = bool(self._block or held or event.button == _MIDDLE_BUTTON)
+            self._dragging_block = bool(self.block or held or event.button == _MIDDLE_BUTTON)
             if self._dragging_block:
                 self._drag_block(square, begins=True, copies=held or event.button == _RIGHT_BUTTON)
             else:

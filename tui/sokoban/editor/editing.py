@@ -52,7 +52,7 @@ class Editing(Mode):
         self._checks = Checks(self.draw, host.library)
         self._pen = Pen(self.canvas, self._palette, self._changed, self._checks.say)
         self._selection = Selection(self.canvas, self._palette, self._pen)
-        self._simplifying = Simplifying(self._pen, self._checks, self.draw, self._changed)
+        self._simplifying = Simplifying(self._pen, self._checks, self.draw)
         self._pulling = Pulling(self.canvas, self._changed, self._checks.say)
         self._drawings = Drawings(self.state.store)
         self._key = ""
@@ -70,11 +70,10 @@ class Editing(Mode):
         return "" if self.draft.redrawn else self._begun_from
 
     def compose(self) -> ComposeResult:
-        yield from (self._palette, self._checks, self._pulling)
-        yield self._simplifying
+        yield from (self._palette, self._checks, self._pulling, self._simplifying)
 
     def commands(self) -> Iterator[Command]:
-        if self._selection.active:
+        if self.canvas.block:
             yield from self._selection.commands()
             return
         if self._pulling.puller:
@@ -240,14 +239,13 @@ class Editing(Mode):
 
     def _begin(self, level: Level, key: str = "", *, keep: bool = False) -> None:
         """With `keep`, the board exists nowhere else, so it is kept even if it is never changed."""
-        self.host.enter(Editing)
+        self._keep()
         self.host.library.update_index()
         self._pen.draft, self._key = Draft(level), key or uuid4().hex
         self._begun_from = self._drawings.origin(key) if keep else board_key(level)
         self._needless = [()] if keep else [(), self.draft.level.rows]
         self.canvas.locked = frozenset()
-        self.view.substitute(self.canvas, shown=True)
-        self._changed()
+        self._resume()
 
     def _changed(self) -> None:
         self._keeping = self._keeping or self.set_timer(_KEEP_AFTER_SECONDS, self._keep)

@@ -83,12 +83,12 @@ class Generating(JobMode):
     _finish: Callable[["GeneratedLevel | str"], None]
     _last: Dimensions | None = None
     best: "GeneratedLevel | None" = None
+    _found_at = 0.0
+    _accepted = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.preview = _Preview(self.board, self)
-        self._found_at = 0.0
-        self._accepted = False
 
     def on_mount(self) -> None:
         self.view.add_substitute(self.preview)
@@ -106,15 +106,11 @@ class Generating(JobMode):
         self, drawing: Level, locked: frozenset[Square], finish: Finish, say: Callable[[str], None]
     ) -> None:
         """`say` tells why a wish cannot be met."""
-        SizePicker(drawing, len(locked), self._last).ask(partial(self._start, drawing, locked, finish, say))
+        self._on_finish = finish
+        SizePicker(drawing, len(locked), self._last).ask(partial(self._start, drawing, locked, say))
 
     def _start(
-        self,
-        drawing: Level,
-        locked: frozenset[Square],
-        finish: Finish,
-        say: Callable[[str], None],
-        wish: Wish,
+        self, drawing: Level, locked: frozenset[Square], say: Callable[[str], None], wish: Wish
     ) -> None:
         from engine.sokoban import Generator  # the first screen need not wait for it
 
@@ -130,7 +126,7 @@ class Generating(JobMode):
             say(f"Cannot generate: {error}.")
             return
         self.host.enter(Generating)
-        self._finish, self.best, self._accepted = partial(finish, wish == "harder"), None, False
+        self._finish, self.best, self._accepted = partial(self._on_finish, wish == "harder"), None, False
         self.panel.begin("Generator")
         self.preview.border_title, self.preview.locked = title, locked
         self.preview.show(Draft(drawing), {})

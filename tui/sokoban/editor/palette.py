@@ -45,21 +45,17 @@ class Palette(Widget):
 
     def __init__(self, board: Board) -> None:
         super().__init__(classes="panel")
-        self.border_title = _TITLE
         self._board = board
-        self._keys: Mapping[str, str] = {}
+        self.show_keys()
 
     def take(self, piece: Piece) -> None:
         self.brush = piece
         self.refresh()
 
-    def show_keys(self, title: str, keys: Mapping[str, str]) -> None:
+    def show_keys(self, title: str = _TITLE, keys: Mapping[str, str] | None = None) -> None:
         """In place of the brushes, while something else has the keyboard."""
         self.border_title, self._keys = title, keys
         self.refresh()
-
-    def show_brushes(self) -> None:
-        self.show_keys(_TITLE, {})
 
     async def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

@@ -40,8 +40,8 @@ class Pen:
             "Player on goal", "+", "Put the player on a goal", partial(self.put_on_goal, Piece.PLAYER)
         )
         yield from turn_commands("drawing", self.turn)
-        yield Command("Undo", "u", "Undo", self.undo, footer=2)
-        yield Command("Redo", "y", "Redo", self.redo, footer=3)
+        yield Command("Undo", "u", "Undo", partial(self.travel, Draft.undo), footer=2)
+        yield Command("Redo", "y", "Redo", partial(self.travel, Draft.redo), footer=3)
 
     def move(self, way: str) -> None:
         (row, column), (down, across) = self._canvas.cursor, STEPS[way]
@@ -68,12 +68,6 @@ class Pen:
             self._turns |= {(before, self._drawn): symmetry, (self._drawn, before): symmetry.inverse}
             self._canvas.follow_turn(whole, symmetry)
 
-    def undo(self) -> None:
-        self._travel(Draft.undo)
-
-    def redo(self) -> None:
-        self._travel(Draft.redo)
-
     def stroke(self, stroke: Canvas.Stroked) -> None:
         """A stroke that begins on the brush's own piece takes such pieces away."""
         piece = Piece.FLOOR if stroke.erases else self._palette.brush
@@ -99,7 +93,8 @@ class Pen:
     def _drawn(self) -> _Drawn:
         return self.draft.level.rows, self.draft.origin
 
-    def _travel(self, step: Callable[[Draft], bool]) -> None:
+    def travel(self, step: Callable[[Draft], bool]) -> None:
+        """Undo or redo."""
         whole, before = Block.around(self.draft), self._drawn
         if self.change(step) and (symmetry := self._turns.get((before, self._drawn))):
             self._canvas.follow_turn(whole, symmetry)

@@ -46,7 +46,10 @@ class Pulling(Static):
         if self._unaccepted and self._unaccepted.level.rows == game.level.rows:
             game = self._unaccepted
         self._draft, self._copy, self._unaccepted = draft, Draft(game.level), game
-        self._set_puller(Puller(game, self.draw))
+        self.puller, self.display = Puller(game, self.draw), True
+        self._replaced = [panel for panel in self.siblings if panel.display]  # the editor's others
+        for panel in self._replaced:
+            panel.display = False
         self.draw()
 
     def draw(self) -> None:
@@ -84,14 +87,7 @@ class Pulling(Static):
         self._on_end()
 
     def stop(self) -> None:
-        if self.puller:
-            self._set_puller(None)
-
-    def _set_puller(self, puller: Puller | None) -> None:
-        """This panel takes the place of the editor's others."""
-        self.puller, self.display = puller, bool(puller)
-        if puller:
-            self._replaced = [panel for panel in self.siblings if panel.display]
-        for panel in self._replaced:
-            panel.display = not puller
+        self.puller, self.display = None, False
+        while self._replaced:
+            self._replaced.pop().display = True
         self.refresh_bindings()

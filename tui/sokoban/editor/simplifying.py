@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
 from engine.jobs import Ending
-from engine.sokoban import Piece, Square
+from engine.sokoban import Draft, Piece, Square
 from tui.commands import Command
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.editor.checks import Checks
@@ -19,12 +19,10 @@ if TYPE_CHECKING:
 class Simplifying(JobRunner):
     _found: "Simplification | None" = None
 
-    def __init__(
-        self, pen: Pen, checks: Checks, on_marks: Callable[[], None], on_change: Callable[[], None]
-    ) -> None:
+    def __init__(self, pen: Pen, checks: Checks, on_marks: Callable[[], None]) -> None:
         super().__init__()
         self.marks: dict[Square, Tile] = {}
-        self._pen, self._checks, self._on_marks, self._on_change = pen, checks, on_marks, on_change
+        self._pen, self._checks, self._on_marks = pen, checks, on_marks
 
     def commands(self) -> Iterator[Command]:
         if self.busy:
@@ -86,12 +84,13 @@ class Simplifying(JobRunner):
 
     def _remove(self) -> None:
         assert self._found
-        draft, walls = self._pen.draft, self._found.level.walls
-        (top, left), joined = draft.origin, False
-        for piece, squares in (
-            (Piece.WALL, self.marks.keys() & walls),
-            (Piece.FLOOR, self.marks.keys() - walls),
-        ):
-            joined |= draft.put([(top + row, left + column) for row, column in squares], piece, joined=joined)
-        self._on_change()
+        (top, left), walls = self._pen.draft.origin, self._found.level.walls
+        filled = [(top + row, left + column) for row, column in self.marks.keys() & walls]
+        cleared = [(top + row, left + column) for row, column in self.marks.keys() - walls]
+
+        def simplify(draft: Draft) -> bool:
+            joined = draft.put(filled, Piece.WALL)
+            return draft.put(cleared, Piece.FLOOR, joined=joined) or joined
+
+        self._pen.change(simplify)
         self._checks.say("Simplified. u undoes it.", "$success")

@@ -19,14 +19,10 @@ class Autosave(Widget):
         super().__init__()
         self._state = state
         self._catalog = catalog
-        self._rescue = Rescue(state.store)
+        self.rescue = Rescue(state.store)  # of the solutions that the store cannot take
         self._timer: Timer | None = None
         self._place: tuple[str, int] | None = None  # not yet saved
         self._game_unsaved = False
-
-    def restore(self) -> None:
-        """Take in the solutions that an earlier run could not save."""
-        self._rescue.restore()
 
     def place_changed(self, source: str, index: int) -> None:
         self._place = source, index
@@ -42,7 +38,7 @@ class Autosave(Widget):
 
     def record(self, moves: str, finder: Finder, optimal: Metric | None, *, hinted: bool = False) -> None:
         self._state.progress.record(self._state.level, moves, finder, optimal=optimal, hinted=hinted)
-        self._rescue.keep(self._state.level, moves, finder, optimal=optimal, hinted=hinted)
+        self.rescue.keep(self._state.level, moves, finder, optimal=optimal, hinted=hinted)
 
     def save(self) -> None:
         self._timer = None
@@ -56,11 +52,11 @@ class Autosave(Widget):
             self._state.progress.save_game(game)
             if game.won:
                 finder = Finder.SOLVER if game.helped else Finder.PLAYER
-                self._rescue.keep(game.level, game.moves, finder, hinted=game.hinted)
+                self.rescue.keep(game.level, game.moves, finder, hinted=game.hinted)
         self._game_unsaved = False
 
     def unsaved_report(self) -> list[str]:
-        rescue, lines = self._rescue, []
+        rescue, lines = self.rescue, []
         if rescue.filed:
             lines.append(f"Kept for the next start, in {rescue.folder}: {plural(rescue.filed, 'solution')}.")
         if rescue.unfiled:

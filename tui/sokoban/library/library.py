@@ -156,8 +156,8 @@ class Library(Widget):
         from tui.sokoban.library.browser.screen import LibraryScreen  # the first screen need not wait for it
 
         self.autosave.save()
-        parts = self.catalog, self._state.store, self.indexing
-        self.app.push_screen(LibraryScreen(*parts, home or self.source, self._own_changed), self._chosen)
+        screen = LibraryScreen(self.catalog, self.indexing, home or self.source, self._own_changed)
+        self.app.push_screen(screen, self._chosen)
 
     @on(LineList.Highlighted)
     def _level_highlighted(self, message: LineList.Highlighted) -> None:

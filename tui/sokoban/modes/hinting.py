@@ -12,7 +12,6 @@ from engine.text import plural
 from tui.commands import Command
 from tui.sokoban.board.scene import push_lights, push_text
 from tui.sokoban.modes.mode import JobMode
-from tui.sokoban.modes.playing import Playing
 
 if TYPE_CHECKING:
     from engine.sokoban import Solver
@@ -84,19 +83,14 @@ class Hinting(JobMode):
             self.ask(self._unproven)
 
     def clicked(self, square: Square) -> None:
-        self._back_in_play().clicked(square)
+        self.host.resume_play().clicked(square)
 
     def wheeled(self, step: int) -> None:
-        self._back_in_play().wheeled(step)
+        self.host.resume_play().wheeled(step)
 
     def view_turned(self) -> None:
         if self._push:
             self.ask(self._unproven)
-
-    def _back_in_play(self) -> Playing:
-        playing = self.host.enter(Playing)
-        playing.resume()
-        return playing
 
     def draw(self) -> None:
         self.view.draw_game(lights=push_lights(self._push) if self._push else None)

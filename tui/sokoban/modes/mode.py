@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol, TypeVar
 
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import clamp
 from textual.timer import Timer
@@ -77,8 +76,8 @@ class Host(Protocol):
     def enter(self, mode: type[SomeMode]) -> SomeMode:
         """Leave the active mode, and make this one active."""
 
-    def resume_play(self) -> None:
-        """Go back to play, and show the game as it now stands."""
+    def resume_play(self) -> "Mode":
+        """Go back to play, which it returns, and show the game as it now stands."""
 
     def play_commands(self) -> Iterator[Command]:
         """Those of play, with the ways into the other modes."""
@@ -105,8 +104,8 @@ class Mode(Widget):
     LEAVES_LEVEL = True  # whether the keys that open another level work in it
     SIDE_NEED = SideNeed.SHOWN
 
-    def __init__(self, host: Host) -> None:
-        super().__init__()
+    def __init__(self, host: Host, *panels: Widget) -> None:
+        super().__init__(*panels)
         self.host, self.state, self.view, self.board = host, host.state, host.view, host.view.board
 
     def commands(self) -> Iterator[Command]:
@@ -168,11 +167,8 @@ class JobMode(Mode):
     """One whose panel runs a job and tells of it. To leave the mode abandons the job."""
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         self.panel = JobPanel()
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
+        super().__init__(host, self.panel)
 
     def leave(self) -> None:
         self.panel.abandon()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary
@@ -24,18 +23,13 @@ class Playing(Mode):
     SIDE_NEED = SideNeed.OPTIONAL
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         self.live_analysis = LiveAnalysis(self._show_analysis)
         self._score = ScorePanel(classes="panel")
         self._search = SearchPanel(self.switch)
+        super().__init__(host, self._score, self._search, self.live_analysis)
         self._best: list[BestSolution] = []
         self._to_beat: tuple[int | None, int | None] = (None, None)
         self._remark = ""  # on the last key, until the next
-
-    def compose(self) -> ComposeResult:
-        yield self._score
-        yield self._search
-        yield self.live_analysis
 
     def commands(self) -> Iterator[Command]:
         if self.state.playable:

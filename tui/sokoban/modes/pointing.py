@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
@@ -25,15 +24,12 @@ class Pointing(Mode):
     _router: Router
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
+        self._words = Static(classes="panel")
+        super().__init__(host, self._words)
         self._held: Square | None = None
         self._reach: frozenset[Square] = frozenset()
         self._lights: dict[Square, Tile] = {}
         self._by_mouse = False
-        self._words = Static(classes="panel")
-
-    def compose(self) -> ComposeResult:
-        yield self._words
 
     def commands(self) -> Iterator[Command]:
         yield from cursor_commands(self.step)
@@ -102,10 +98,7 @@ class Pointing(Mode):
             self.clicked(drag.square)
 
     def wheeled(self, step: int) -> None:
-        game = self.state.require_game()
-        game.seek(game.moves_made + step)
-        self.host.game_changed()
-        self.host.resume_play()
+        self.host.resume_play().wheeled(step)
 
     def step(self, way: str, distance: int) -> None:
         self._place(cursor_after(self.state.level, self.cursor, self.view.way_in_level(way), distance))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
@@ -29,12 +28,9 @@ class Replaying(SteppingMode):
     _mine = _hinted = False
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         self.panel = Static(classes="panel")
+        super().__init__(host, self.panel)
         self.panel.border_title = "Replay"
-
-    def compose(self) -> ComposeResult:
-        yield self.panel
 
     def commands(self) -> Iterator[Command]:
         move, push = "Replay: a move back or on", "Replay: a push back or on"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Static
@@ -37,14 +36,11 @@ class Reversing(Mode):
     _judged: object = None  # the pulls for which `meeting` holds
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         self._panel = Static(classes="panel")
+        super().__init__(host, self._panel)
         self._panel.border_title = "Playing backwards"
         self._saving: Timer | None = None
         self._watch: MeetingWatch | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self._panel
 
     def commands(self) -> Iterator[Command]:
         if not self.board.has_focus:  # a sideways key in a list must not move the player unawares
@@ -93,7 +89,12 @@ class Reversing(Mode):
             return
         if snapshot and self.state.reverse_games.set_aside(level, snapshot):
             self.notify("The reverse game that you had is kept as a snapshot.")
-        self._begin(game, f"Resumed as far as it is legal: {problem}." if problem else "")
+        self.take_over()
+        self.game, self.puller = game, Puller(game, self._changed, self.view.way_in_level)
+        self._dead, self._judged = dict.fromkeys(dead_squares(game.level), Tile.DEAD), None
+        self._aim_at(game.level.start)
+        self.view.assignment.display = False
+        self.puller.say(f"Resumed as far as it is legal: {problem}." if problem else "")
 
     def forward_game_changed(self) -> None:
         """The forward game may also be the one to arrive."""
@@ -171,15 +172,6 @@ class Reversing(Mode):
                 self.state.reverse_games.forget(self.game.level)
             else:
                 self.state.reverse_games.keep(self.game)
-
-    def _begin(self, game: ReverseGame, remark: str) -> None:
-        self.take_over()
-        self.game, self.puller = game, Puller(game, self._changed, self.view.way_in_level)
-        self._dead = dict.fromkeys(dead_squares(game.level), Tile.DEAD)
-        self._judged = None
-        self._aim_at(game.level.start)
-        self.view.assignment.display = False
-        self.puller.say(remark)
 
     def _record(self, meeting: Meeting) -> str:
         """Keep its solution, and return its counts in words."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
@@ -34,14 +33,11 @@ class Watching(SteppingMode):
     trace: SearchTrace | None = None
 
     def __init__(self, host: Host) -> None:
-        super().__init__(host)
         self._story = Static(id="story", classes="panel")
         self._domains = DomainList(classes="panel")
         self._savings = SavingsPanel(self.switch)
         self._runner = JobRunner()
-
-    def compose(self) -> ComposeResult:
-        yield from (self._story, self._domains, self._savings, self._runner)
+        super().__init__(host, self._story, self._domains, self._savings, self._runner)
 
     def commands(self) -> Iterator[Command]:
         yield Command("Play", "space", "Play or pause the search", self.play_or_pause, footer=1)

@@ -78,7 +78,7 @@ class SolutionList(LineList):
 
 def details(one: ListedMoves) -> Content:
     """Its problem or what is special about it, and its notes. Never its moves."""
-    lines = [Content.styled(printable(remark), "$foreground 70%") for remark in _remarks(one)]
+    lines = [Content.styled(printable(remarks), "$foreground 70%")] if (remarks := _remarks(one)) else []
     if one.checked.problem:
         lines.insert(0, Content.styled(printable(f"Not valid: {one.checked.problem}."), "$error"))
     notes = [line.strip() for line in one.snapshot.notes[:600].splitlines() if line.strip()]
@@ -92,7 +92,7 @@ def _whose(one: ListedMoves) -> str:
     return whose + (", hints" if one.hinted else ", twin" if one.twin else "")
 
 
-def _remarks(one: ListedMoves) -> list[str]:
+def _remarks(one: ListedMoves) -> str:
     remarks = []
     if one.twin:
         remarks.append(f"Carried over from a twin of this level, {one.twin.title or 'which has no title'}.")
@@ -104,7 +104,7 @@ def _remarks(one: ListedMoves) -> list[str]:
         remarks.append(f"Proven to have the fewest {' and '.join(one.proven)}.")
     if one.snapshot.reverse:
         remarks.append("Played backwards, so its pushes are pulls.")
-    return [" ".join(remarks)] if remarks else []
+    return " ".join(remarks)
 
 
 class SolutionsDialog(ModalScreen[Callable[[], None] | None]):

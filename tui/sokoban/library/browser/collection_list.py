@@ -1,12 +1,11 @@
 """The library's collections, and under them the files that a typed path matches."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rich.text import Text
 
 from engine.sokoban.library.listing import ListedCollection
-from engine.text import printable
+from engine.text import percent_text, printable
 from tui.widgets.line_list import LineList, column
 from tui.widgets.picker import Choice
 
@@ -14,16 +13,12 @@ _BAR = 8  # cells
 _BAR_FROM_WIDTH = 60
 
 
-@dataclass(frozen=True)
 class Everything:
     """The first line, which stands for all the collections listed."""
 
-    collections: Sequence[ListedCollection]
-    summary: ListedCollection
-
-    @classmethod
-    def of(cls, collections: Sequence[ListedCollection]) -> "Everything":
-        summary = ListedCollection(
+    def __init__(self, collections: Sequence[ListedCollection]) -> None:
+        self.collections = collections
+        self.summary = ListedCollection(
             "",
             "",
             "All collections",
@@ -31,16 +26,9 @@ class Everything:
             solved=sum(one.solved for one in collections),
             matches=sum(one.matches for one in collections),
         )
-        return cls(collections, summary)
 
 
 Row = Everything | ListedCollection | Choice[str]
-
-
-def share_text(solved: int, size: int) -> str:
-    """It says 0% and 100% only when they are exact."""
-    percent = 100 * solved // size
-    return "<1%" if solved and not percent else f"{percent}%"
 
 
 class CollectionList(LineList, can_focus=False):
@@ -83,7 +71,7 @@ class CollectionList(LineList, can_focus=False):
             f"{_counts(one):>{self._counts_width}} ",
             ("━" * filled, good),
             (("┄" if one.size else " ") * (bar - filled), muted),
-            (f"{share_text(one.solved, one.size) if one.size else '':>5} ", good if one.solved else muted),
+            (f"{percent_text(one.solved, one.size) if one.size else '':>5} ", good if one.solved else muted),
         )
 
 

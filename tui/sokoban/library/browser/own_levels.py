@@ -9,27 +9,23 @@ from engine.sokoban import Collection, Level
 from engine.sokoban.library.catalog import OWN, Catalog
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.transfer.export import export_collection
-from engine.store import Store
 from engine.text import plural, printable
-from tui.commands import Command, only_when
+from tui.commands import Command
 from tui.sokoban.library.browser.panes import Panes
 from tui.widgets.prompt import Prompt, ask_where_to_save
 
 
 class OwnLevelsController:
-    def __init__(self, catalog: Catalog, store: Store, panes: Panes, on_change: Callable[[], None]) -> None:
-        self._catalog, self._store, self._panes, self._on_change = catalog, store, panes, on_change
+    def __init__(self, catalog: Catalog, panes: Panes, on_change: Callable[[], None]) -> None:
+        self._catalog, self._panes, self._on_change = catalog, panes, on_change
         self._edits, self._list = catalog.own_levels, panes.levels
-
-    def commands(self) -> Iterator[Command]:
-        yield from only_when(self._on_own_level, self._commands())
 
     def undo_commands(self) -> Iterator[Command]:
         """Apart from the rest, since My levels leaves the list with its last level."""
         undo, sentence = partial(self._change, self._edits.undo), "Undo the last change to My levels"
         yield Command("Undo", "u ctrl+z", sentence, undo, when=lambda: self._edits.can_undo, footer=1)
 
-    def _commands(self) -> Iterator[Command]:
+    def commands(self) -> Iterator[Command]:
         yield Command("Rename", "r", "Rename the level", self._rename, footer=2)
         yield Command(
             "Author", "a", "Set the author of the level, or the selection", self._set_author, footer=2
@@ -43,7 +39,7 @@ class OwnLevelsController:
         yield Command("Select all", "A", "Select every level listed, or none", self._select_all)
         yield Command("Export", "t", "Export the level, or the selection", self._export, footer=2)
 
-    def _on_own_level(self) -> bool:
+    def on_own_level(self) -> bool:
         row = self._panes.collections.row
         return isinstance(row, ListedCollection) and row.source == OWN and bool(self._list.current)
 
@@ -102,7 +98,7 @@ class OwnLevelsController:
 
         levels = self._selection()
         collection = Collection(tuple(levels), title=self._catalog.indexed_own.title)
-        save = partial(export_collection, collection, self._store, source=OWN)
+        save = partial(export_collection, collection, self._catalog.store, source=OWN)
         ask_where_to_save(self._list, f"Export {_named(levels)}", collection.title, ".sok", save, saved)
 
     def _ask(self, prompt: Prompt, edit: Callable[[str], int]) -> None:

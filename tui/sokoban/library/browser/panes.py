@@ -99,13 +99,8 @@ class _Picture(Board, can_focus=False):
 
 class Preview(Vertical):
     def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self._picture = _Picture()
-        self._words = Static()
-
-    def compose(self) -> ComposeResult:
-        yield self._picture
-        yield self._words
+        self._picture, self._words = _Picture(), Static()
+        super().__init__(self._picture, self._words, classes="panel")
 
     def show(self, level: IndexedLevel, board: Level) -> None:
         self.border_title = Content(printable(level.title or f"Level {level.number}"))

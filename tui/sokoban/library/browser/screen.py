@@ -16,7 +16,6 @@ from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.index import LevelIndex
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Query
-from engine.store import Store
 from tui.commands import Command, only_when
 from tui.sokoban.library.browser.details import Details, totals
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
@@ -83,20 +82,15 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     Among the levels of My levels there are keys to keep them in order."""
 
     def __init__(
-        self,
-        catalog: Catalog,
-        store: Store,
-        indexing: Indexing,
-        home: str,
-        on_own_change: Callable[[], None],
+        self, catalog: Catalog, indexing: Indexing, home: str, on_own_change: Callable[[], None]
     ) -> None:
         super().__init__()
         self._catalog, self._indexing = catalog, indexing
         self._field = SearchField()
-        self._filters = Filters(Query(), self._search)
+        self._filters = Filters(self._search)
         self._totals = Static(id="totals")
         self._panes = Panes(catalog, home)
-        self._own = OwnLevelsController(catalog, store, self._panes, on_own_change)
+        self._own = OwnLevelsController(catalog, self._panes, on_own_change)
         self._ratings = Ratings(catalog.index)
         self._reload_due = 0.0
 
@@ -132,7 +126,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         yield Command("Forget", "delete", forget, self._forget, when=self._can_forget)
 
     def _level_commands(self) -> Iterator[Command]:
-        yield from self._own.commands()
+        yield from only_when(self._own.on_own_level, self._own.commands())
         back = "Back to the search and the collections"
         yield Command("Search", "tab left h /", back, partial(self.set_focus, self._field), footer=2)
 

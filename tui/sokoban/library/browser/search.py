@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from textual import events
-from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.widgets import Static
 
@@ -43,7 +42,7 @@ class SearchField(PathField):
 
 
 def rows_for(query: Query, collections: Sequence[ListedCollection]) -> list[Row]:
-    rows: list[Row] = [Everything.of(collections)] if len(collections) > 1 else []
+    rows: list[Row] = [Everything(collections)] if len(collections) > 1 else []
     rows += collections
     if path := typed_path(query.text):
         rows += _files(path)
@@ -92,15 +91,11 @@ class _Chip(Static):
 
 
 class Filters(Horizontal):
-    def __init__(self, chosen: Query, on_change: Callable[[], None]) -> None:
-        super().__init__()
-        self.chosen = chosen
-        self._on_change = on_change
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.chosen, self._on_change = Query(), on_change
         self._chips = _Chip(self._toggle_unsolved), _Chip(self._choose_size), _Chip(self._choose_boxes)
+        super().__init__(*self._chips)
         self._label_chips()
-
-    def compose(self) -> ComposeResult:
-        yield from self._chips
 
     def filter_commands(self) -> Iterator[Command]:
         yield Command("Unsolved", "n f6", "Only unsolved levels, or all", self._toggle_unsolved, footer=3)
