@@ -84,6 +84,18 @@ def stand_in_weights(lexicon: Lexicon, letters: str, rank: int) -> dict[int, int
     }
 
 
+def mirror_images(
+    letters: Sequence[str], order: Sequence[int], symmetries: Iterable[Sequence[int]]
+) -> tuple[int, set[int]]:
+    """The first cell that a symmetry of the class moves, and where they take it.
+
+    Some turned copy of each board has no earlier letter on those cells, so only such copies are searched.
+    """
+    own = [turn for turn in symmetries if [letters[cell] for cell in turn] == list(letters)]
+    first = next((cell for cell in order if any(turn[cell] != cell for turn in own)), 0)
+    return first, {turn[first] for turn in own}
+
+
 def cell_to_halve(letters: Sequence[str], open_cells: Sequence[int]) -> int:
     """Of a class that is too large. The cells are in the order in which they are fixed."""
     return max(
@@ -170,12 +182,14 @@ def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], 
     search, lexicon, columns = context.search(), context.lexicon, context.space.size[1]
     began, best, parts = time.thread_time(), BestBoards(task.threshold), [task.letters]
     order = context.order(task.letters)
+    first, images = mirror_images(task.letters, order, context.space.symmetries)
     while parts:
         part = parts.pop()
         letter_sets = [sum(1 << code for code in lexicon.encode(letters)) for letters in part]
         open_cells = [cell for cell in order if len(part[cell]) > 1]
         stand_ins = [stand_in_weights(lexicon, part[cell], rank) for rank, cell in enumerate(open_cells)]
-        closed = search.close(letter_sets, open_cells, stand_ins, best.value, cancelled)
+        mirrors = [first if cell in images else cell for cell in open_cells]
+        closed = search.close(letter_sets, open_cells, stand_ins, mirrors, best.value, cancelled)
         if cancelled():
             return None
         if closed:

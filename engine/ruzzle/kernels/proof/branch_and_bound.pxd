@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from engine.ruzzle.kernels.limits cimport MAX_CELLS
 from engine.ruzzle.kernels.proof.arena cimport Arena
 from engine.ruzzle.kernels.proof.tightener cimport Tightener
-from engine.ruzzle.kernels.proof.terms cimport TermLayout
+from engine.ruzzle.kernels.proof.terms cimport MOST_OPEN, TermLayout
 from engine.ruzzle.kernels.proof.tree_builder cimport TreeBuilder
 from engine.ruzzle.kernels.proof.tree cimport Branch, SumNode
 from engine.ruzzle.kernels.proof.arena cimport TreeAllocator
@@ -19,6 +19,7 @@ cdef enum:
 cdef class BranchAndBound:
     cdef Arena arena
     cdef Scorer scorer
+    cdef int mirrors[MOST_OPEN]  # by rank
     cdef PathLister lister
     cdef Tightener tightener
     cdef TreeAllocator tree

@@ -60,19 +60,21 @@ class BranchAndBound:
         letters: Sequence[int],
         order: Sequence[int],
         stand_ins: Sequence[Mapping[int, int]],
+        mirrors: Sequence[int],
         threshold: int,
         cancelled: Callable[[], bool],
     ) -> bool:
         """False if it was cancelled, or the class must be split.
 
         `letters` is a bit set for each cell. `order` is the cells with more than one, and `stand_ins` is
-        for each of those, as `Corrections` takes it.
+        for each of those, as `Corrections` takes it. So is `mirrors`: a cell that is fixed before it,
+        and whose letter must be no later in the alphabet; or the cell itself.
         """
         if len(order) > MOST_OPEN or max([each.bit_count() for each in letters]) > MOST_CHOICES:
             return False
         cells = cython.declare(cython.int[MOST_OPEN])
         for rank in range(len(order)):
-            cells[rank] = order[rank]
+            cells[rank], self.mirrors[rank] = order[rank], mirrors[rank]
         for cell in range(self.scorer.cells):
             self.letters[cell] = letters[cell]
             self.tiles[cell] = lowest_bit(self.letters[cell])
@@ -109,6 +111,7 @@ class BranchAndBound:
             self.builder.sorter.sort(self.layout.prefix_bits)
         if self.arena.aborted:
             return
+        self.builder.runs.has_repeats = self.builder.sorter.kept_repeats
         self.tree.begin()
         root = self.builder.build_prefix(0, 0)
         if root.bound >= self.needed and not self.arena.aborted:
@@ -128,7 +131,7 @@ class BranchAndBound:
             self._score()
             return
         has_choice: cython.int = node.ranks >> rank & 1
-        choice = node.choices[0] if has_choice else ChoiceNode(letters=0, branches=0, best=0)
+        choice = node.choices[0] if has_choice else ChoiceNode(letters=0, branches=0, best=0, least=0)
         others: int32_t = bound - choice.best
         letters: uint32_t = self.letters[self.layout.cells[rank]]
         merged = cython.declare(SumNode)
@@ -138,21 +141,25 @@ class BranchAndBound:
             letters = without_lowest(letters)
             offset: uint32_t = choice.branches if choice.letters >> digit & 1 else ZERO_BRANCH
             choice.branches += BRANCH_UNITS * (choice.letters >> digit & 1)
+            if self.tiles[self.layout.cells[rank]] < self.tiles[self.mirrors[rank]]:
+                continue
             if not self._reaches(self.tree.branch(offset), self.tree.depth_of(offset), rank + 1, others):
                 continue
             branch = self.builder.with_node(self.tree.branch(offset), rank + 1, rank + 1)
-            # The next cell's branches are built as they are tried, against a higher floor.
-            loss = self.tightener.merge(
+            total: int32_t = others + branch.bound
+            total -= self.tightener.merge(
                 rank + 1,
                 node.ranks & ~bit(rank),
                 node.choices + has_choice,
                 self.tree.sum(branch.one),
                 cython.address(merged),
-                bit(rank + 1),
-                others + branch.bound - self.needed + 1,
             )
-            if others + branch.bound - loss >= self.needed and not self.arena.aborted:
-                self._fix(rank + 1, others + branch.bound - loss, cython.address(merged))
+            # The next cell's branches are built as they are tried, against a higher floor.
+            total -= self.tightener.tighten(
+                rank + 1, cython.address(merged), merged.ranks & ~bit(rank + 1), total - self.needed + 1
+            )
+            if total >= self.needed and not self.arena.aborted:
+                self._fix(rank + 1, total, cython.address(merged))
             self.tree.release(rank + 1)
 
     def _score(self) -> cython.void:

@@ -10,6 +10,10 @@ cdef extern from "run_bound.h" nogil:
     bint has_vector_bound()
     int vector_bound(const uint64_t* keys, int count, const uint8_t* rank_at, const uint64_t* digit_at)
 
+cdef extern from "run_merge.h" nogil:
+    bint has_vector_merge()
+    int vector_merge(const uint64_t* one, int ones, const uint64_t* other, int others, uint64_t mask, uint64_t values, uint64_t* merged)
+
 # Terms in a run. One pass over a longer run costs more than the few nodes that a bound would need.
 cdef enum:
     LONGEST_LISTED = 32
@@ -20,7 +24,8 @@ cdef enum:
 cdef class Runs:
     cdef TermLayout layout
     cdef TreeAllocator tree
-    cdef bint uses_vectors
+    cdef bint uses_vectors, merges_vectors
+    cdef bint has_repeats  # whether a run may hold the same letters twice
 
     cdef Branch branch_of(self, uint32_t offset, int count) noexcept nogil
     cdef int32_t _stack_bound(self, const uint64_t* keys, int count) noexcept nogil

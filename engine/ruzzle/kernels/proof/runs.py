@@ -8,7 +8,13 @@ import cython
 from cython import address, cast, pointer
 from cython.cimports.engine.native import highest_bit
 from cython.cimports.engine.ruzzle.kernels.proof.arena import TreeAllocator
-from cython.cimports.engine.ruzzle.kernels.proof.runs import VECTOR_CEILING, has_vector_bound, vector_bound
+from cython.cimports.engine.ruzzle.kernels.proof.runs import (
+    VECTOR_CEILING,
+    has_vector_bound,
+    has_vector_merge,
+    vector_bound,
+    vector_merge,
+)
 from cython.cimports.engine.ruzzle.kernels.proof.terms import (
     MOST_OPEN,
     VALUE_MASK,
@@ -24,6 +30,7 @@ class Runs:
     def __init__(self, layout: TermLayout, tree: TreeAllocator, vectors: bool) -> None:
         self.layout, self.tree = layout, tree
         self.uses_vectors = vectors and has_vector_bound()
+        self.merges_vectors = vectors and has_vector_merge()
 
     def branch_of(self, offset: uint32_t, count: cython.int) -> Branch:
         """The branch for so many keys, at least one."""
@@ -84,7 +91,11 @@ class Runs:
         one: pointer[uint64_t] = self.tree.keys(left.one) if left.one else address(values[0])
         other: pointer[uint64_t] = self.tree.keys(right.one) if right.one else address(values[1])
         mask: uint64_t = self.layout.from_rank[rank]
-        count: cython.int = self._merge(one, ones, other, others, mask, self.tree.keys(offset))
+        count: cython.int
+        if self.merges_vectors and not self.has_repeats:
+            count = vector_merge(one, ones, other, others, mask, VALUE_MASK, self.tree.keys(offset))
+        else:
+            count = self._merge(one, ones, other, others, mask, self.tree.keys(offset))
         total[0] = self.branch_of(offset, count) if count else Branch(bound=0, one=0, other=BUILT)
 
     def _merge(
@@ -111,5 +122,6 @@ class Runs:
         if other < other_end:
             one, one_end = other, other_end
         for index in range(one_end - one):
-            end[index] = one[index] & mask
-        return end - merged + (one_end - one)
+            end[0] = one[index] & mask
+            end += cast(cython.int, one[index] & VALUE_MASK != 0)
+        return end - merged

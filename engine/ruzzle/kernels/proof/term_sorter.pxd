@@ -39,6 +39,7 @@ cdef enum:
 cdef class TermSorter:
     cdef Arena arena
     cdef TermList terms
+    cdef bint kept_repeats  # whether some terms with the same letters stayed apart
     cdef uint32_t starts[PREFIXES + 1]  # by prefix: the index of its first key
     cdef uint32_t targets[PREFIXES]  # by prefix: where its next key goes
 

@@ -43,6 +43,7 @@ class TermSorter:
     def sort(self, prefix_bits: cython.int) -> cython.void:
         """Afterwards only the keys take room in the arena, and `starts` tells their prefixes."""
         prefixes: uint32_t = bit(prefix_bits)
+        self.kept_repeats = False
         self._count_prefixes(prefixes)
         for prefix in range(prefixes):
             self._gather(prefix)
@@ -138,6 +139,8 @@ class TermSorter:
                 if -MOST_VALUE <= total <= MOST_VALUE:
                     kept -= 1
                     key = with_value(key, total)
+                else:
+                    self.kept_repeats = True
             added[kept] = key
             kept += 1
         return kept

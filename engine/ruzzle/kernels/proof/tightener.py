@@ -1,18 +1,26 @@
 """Works out as much of the tree as a bound needs.
 
 A branch starts as a plain total, which is sound but loose. Only the highest branch of a choice sets the
-bound, so most are never built. Once the search is aborted, no bound may be used.
+bound, so most are never built. The rest are built only until they fall to the *floor*, below which they no
+longer matter, as in an alpha-beta search; a later call with a lower floor goes on from there.
+Once the search is aborted, no bound may be used.
 """
 
 import cython
 from cython import address, cast, pointer, sizeof
-from cython.cimports.engine.native import lowest_bit, popcount, prefetch
+from cython.cimports.engine.native import bit, highest_bit, popcount, prefetch
 from cython.cimports.engine.ruzzle.kernels.bit_sets import only_lowest, without_lowest
 from cython.cimports.engine.ruzzle.kernels.proof.terms import MOST_OPEN
-from cython.cimports.engine.ruzzle.kernels.proof.tightener import INDEX_BITS, INDEX_MASK, ChoiceMerge
+from cython.cimports.engine.ruzzle.kernels.proof.tightener import (
+    INDEX_BITS,
+    INDEX_MASK,
+    LINE_UNITS,
+    ChoiceMerge,
+)
 from cython.cimports.engine.ruzzle.kernels.proof.tree import (
     BRANCH_UNITS,
     BUILT,
+    LOOSE,
     ZERO_BRANCH,
     Branch,
     ChoiceNode,
@@ -20,7 +28,7 @@ from cython.cimports.engine.ruzzle.kernels.proof.tree import (
     sum_size,
 )
 from cython.cimports.engine.ruzzle.kernels.proof.tree_builder import TreeBuilder
-from cython.cimports.libc.stdint import INT32_MAX, int32_t, int64_t, uint32_t
+from cython.cimports.libc.stdint import int32_t, int64_t, uint32_t
 
 
 class Tightener:
@@ -34,7 +42,20 @@ class Tightener:
 
         The branch has no choice before this rank.
         """
+        if branch.other != LOOSE:
+            self._add(branch, depth, rank, floor)
+        if branch.other == LOOSE:
+            node = self.tree.sum(branch.one)
+            branch.bound -= self.tighten(depth, node, node.ranks, branch.bound - floor)
+            if branch.bound > floor:
+                branch.other = BUILT
+
+    def _add(
+        self, branch: pointer[Branch], depth: cython.int, rank: cython.int, floor: int32_t
+    ) -> cython.void:
         left, right = self.tree.branch(branch.one), self.tree.branch(branch.other)
+        self._prefetch_content(left)
+        self._prefetch_content(right)
         if left.other > BUILT and left.bound + right.bound > floor:
             self.build(left, self.tree.depth_of(branch.one), rank, floor - right.bound)
         if right.other > BUILT and left.bound + right.bound > floor:
@@ -52,6 +73,12 @@ class Tightener:
         else:
             self._add_nodes(left, right, branch, depth, rank)
 
+    def _prefetch_content(self, branch: pointer[cython.const[Branch]]) -> cython.void:
+        """Three cache lines of its node or run, or the parts of its total."""
+        prefetch(self.tree.branch(branch.one))
+        prefetch(self.tree.branch(branch.one + LINE_UNITS))
+        prefetch(self.tree.branch(branch.other if branch.other > LOOSE else branch.one + 2 * LINE_UNITS))
+
     def _add_nodes(
         self,
         left: pointer[cython.const[Branch]],
@@ -67,8 +94,8 @@ class Tightener:
             one, other = self.tree.sum(first.one), self.tree.sum(second.one)
             offset = self.tree.allocate(depth, sum_size(popcount(one.ranks | other.ranks)))
             if offset:
-                bound -= self.merge(depth, one.ranks, one.choices, other, self.tree.sum(offset), 0, INT32_MAX)
-        total[0] = Branch(bound=bound, one=offset, other=BUILT)
+                bound -= self.merge(depth, one.ranks, one.choices, other, self.tree.sum(offset))
+        total[0] = Branch(bound=bound, one=offset, other=LOOSE if first.one and second.one else BUILT)
 
     def merge(
         self,
@@ -77,14 +104,8 @@ class Tightener:
         choices: pointer[cython.const[ChoiceNode]],
         other: pointer[SumNode],
         merged: pointer[SumNode],
-        loose: uint32_t,
-        enough: int32_t,
     ) -> int32_t:
-        """Adds two sums, and returns how far below their total the bound falls.
-
-        `loose` is the bit of the first rank if its choice is not to be tightened, or 0.
-        Once the bound has fallen by `enough`, no more choices are tightened.
-        """
+        """Adds two tight sums, and returns how far below their total the bound falls before tightening."""
         merges = cython.declare(ChoiceMerge[MOST_OPEN])
         at = cython.declare(ChoiceMerge)
         at.one, at.other, at.merged = choices, address(other.choices[0]), address(merged.choices[0])
@@ -97,7 +118,6 @@ class Tightener:
         while pending:
             rank: uint32_t = only_lowest(pending)
             pending ^= rank
-            at.rank = rank
             merges[count] = at
             count += (ranks & theirs & rank) != 0
             at.merged[0] = (at.one if ranks & rank else at.other)[0]
@@ -106,21 +126,36 @@ class Tightener:
             at.merged += 1
         # Pass by pass, so that the cache misses overlap.
         for index in range(count):
-            prefetch(self.tree.branch(merges[index].one.branches))
-            prefetch(self.tree.branch(merges[index].other.branches))
+            self._prefetch_branches(merges[index].one)
+            self._prefetch_branches(merges[index].other)
         loss: int32_t = 0
         for index in range(count):
             at = merges[index]
             self._merge_choices(depth, at.one, at.other, at.merged)
             loss += at.one.best + at.other.best - at.merged.best
-        for index in range(count):
-            at = merges[index]
-            least: int32_t = max(at.one.best, at.other.best)
-            before: int32_t = at.merged.best
-            if before > least and at.rank != loose and loss < enough:
-                self._tighten(depth, lowest_bit(at.rank) + 1, at.merged, least)
-                loss += before - at.merged.best
         return loss
+
+    def tighten(self, depth: cython.int, node: pointer[SumNode], ranks: uint32_t, enough: int32_t) -> int32_t:
+        """Lowers the choices of these, the node's last ranks, until they have lost `enough` or are tight.
+
+        It returns their loss. The last rank goes first, since its small branches give way most cheaply.
+        """
+        loss: int32_t = 0
+        choice: pointer[ChoiceNode] = address(node.choices[0]) + popcount(node.ranks)
+        while ranks and loss < enough:
+            rank: cython.int = highest_bit(ranks)
+            ranks ^= bit(rank)
+            choice -= 1
+            before: int32_t = choice.best
+            if before > choice.least:
+                self._tighten_choice(depth, rank + 1, choice, max(choice.least, before - (enough - loss)))
+                loss += before - choice.best
+        return loss
+
+    def _prefetch_branches(self, choice: pointer[cython.const[ChoiceNode]]) -> cython.void:
+        prefetch(self.tree.branch(choice.branches))
+        prefetch(self.tree.branch(choice.branches + LINE_UNITS))
+        prefetch(self.tree.branch(choice.branches + BRANCH_UNITS * popcount(choice.letters) - 1))
 
     def _merge_choices(
         self,
@@ -152,7 +187,7 @@ class Tightener:
             best = max(best, bound)
             prefetch(self.tree.sum(self.tree.branch(left).one if bound > least else 0))
             prefetch(self.tree.sum(self.tree.branch(right).one if bound > least else 0))
-        merged[0] = ChoiceNode(letters=letters, branches=offset, best=best)
+        merged[0] = ChoiceNode(letters=letters, branches=offset, best=best, least=least)
 
     def _copy_branches(
         self, branches: pointer[Branch], letters: uint32_t, choice: pointer[cython.const[ChoiceNode]]
@@ -172,10 +207,10 @@ class Tightener:
             pending = without_lowest(pending)
             offset += BRANCH_UNITS
 
-    def _tighten(
-        self, depth: cython.int, rank: cython.int, choice: pointer[ChoiceNode], best: int32_t
+    def _tighten_choice(
+        self, depth: cython.int, rank: cython.int, choice: pointer[ChoiceNode], floor: int32_t
     ) -> cython.void:
-        """Builds the highest branch until that is a built one, or is no higher than `best`."""
+        """Builds the highest branch until that is a built one, or is no higher than `floor`."""
         branches, count = self.tree.branch(choice.branches), popcount(choice.letters)
         while not self.arena.aborted:
             ranking: int64_t = 0  # a bound above its index, so that the search needs no jump
@@ -183,12 +218,11 @@ class Tightener:
                 ranking = max(ranking, cast(int64_t, branches[index].bound) * (INDEX_MASK + 1) + index)
             top = branches + (ranking & INDEX_MASK)
             highest: int32_t = ranking >> INDEX_BITS
-            if highest <= best or top.other <= BUILT:
-                best = max(best, highest)
-                break
-            self.build(top, depth, rank, best)
-            if top.other <= BUILT:
-                best = max(best, top.bound)
-                if best == highest:
-                    break
-        choice.best = best
+            choice.best = max(highest, choice.least)
+            if highest > floor and top.other > BUILT:
+                self.build(top, depth, rank, floor)
+            if top.other <= BUILT and top.bound > choice.least:
+                choice.least = top.bound
+                floor = max(floor, top.bound)
+            if highest <= floor:
+                return

@@ -104,7 +104,7 @@ class TreeBuilder:
         for index in range(popcount(letters)):
             self.tree.branch(offset)[index] = branches[index]
             best = max(best, branches[index].bound)
-        node.choices[node.count] = ChoiceNode(letters=letters, branches=offset, best=best)
+        node.choices[node.count] = ChoiceNode(letters=letters, branches=offset, best=best, least=best)
         node.count += 1
         node.ranks |= bit(rank)
         node.bound += best

@@ -8,6 +8,7 @@ from hypothesis import given, settings, strategies as st
 from engine.ruzzle import Board, BoardProblem, Rules, find_words, load_lexicon, score_boards
 from engine.ruzzle.board import neighbour_masks
 from engine.ruzzle.kernels.proof.branch_and_bound import BranchAndBound
+from engine.ruzzle.proof.closing import ClassTask, ProofContext, close_class
 from engine.ruzzle.scoring import make_scorer
 from tests.engine.ruzzle import oracle
 from tests.engine.ruzzle.proof.test_prover import every_board
@@ -23,7 +24,7 @@ def close(problem, letters, order, threshold, *, vectors=True, corrected=True):
     order = [cell for cell in order if len(letters[cell]) > 1]
     stand_ins = [{code: 1 + (code + cell) % 3 for code in codes[cell] if corrected} for cell in order]
     sets = [sum(1 << code for code in each) for each in codes]
-    assert search.close(sets, order, stand_ins, threshold, lambda: False)
+    assert search.close(sets, order, stand_ins, order, threshold, lambda: False)
     return search.value, {lexicon.decode(each, problem.size[1]) for each in search.boards()[0]}, search.work
 
 
@@ -67,3 +68,17 @@ def test_corrections_spare_work_where_letters_repeat():
     *plain_answer, plain_work = close(problem, ["aerst"] * 9, order, 0, corrected=False)
     assert answer == plain_answer
     assert work < plain_work / 2
+
+
+def test_a_class_that_is_its_own_mirror_image_gives_the_same_boards_for_less_work(monkeypatch):
+    context = ProofContext(BoardProblem(load_lexicon("english"), size=(3, 3)), 1 << 27)
+
+    def closed():
+        best = close_class(context, ClassTask(0, ("aelrst",) * 9, 0), lambda: False).best
+        return best, context.search().work
+
+    best, work = closed()
+    monkeypatch.setattr("engine.ruzzle.proof.closing.mirror_images", lambda *_: (0, set()))
+    plain_best, plain_work = closed()
+    assert best == plain_best
+    assert work < 0.8 * plain_work
