@@ -7,6 +7,7 @@ from .csp.analysis import (
     glance as glance,
     is_ordinary as is_ordinary,
 )
+from .csp.names import goal_names as goal_names
 from .csp.options import Model as Model, Techniques as Techniques
 from .csp.results import Analysis as Analysis, Delivery as Delivery, Outcome as Outcome
 from .csp.tally import SearchCounts as SearchCounts

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from string import ascii_uppercase
 from typing import Any
 
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban.csp.all_different import members
 from engine.sokoban.csp.backtracking import MAX_BOXES, Backtracking
+from engine.sokoban.csp.names import goal_names
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.ordered import OrderedSearch
 from engine.sokoban.csp.problem import Problem
@@ -122,7 +122,7 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
             text = f"{cause} before the search began."
             return SearchTrace(steps=(SearchStep(kind=StepKind.END, text=text),))
         most_steps = self.limits.work or MOST_STEPS
-        recorder = Recorder(problem, self._position, model, chosen, most_steps, self._checkpoint)
+        recorder = Recorder(problem, self._level, self._position, model, chosen, most_steps, self._checkpoint)
         if problem.conflict and model is Model.ORDERED:
             return recorder.close(f"There is nothing to search. {problem.conflict.reason}")
         try:
@@ -155,6 +155,7 @@ class Recorder(Tally):
     def __init__(
         self,
         problem: Problem,
+        level: Level,
         position: Position,
         model: Model,
         techniques: Techniques,
@@ -167,7 +168,8 @@ class Recorder(Tally):
         self._mrv = techniques.mrv
         numbers = {box: number for number, box in enumerate(sorted(position.boxes))}
         self._numbers = tuple(numbers[box] for box in problem.boxes)
-        self._names = tuple(map(_goal_name, range(len(problem.goals))))
+        names = goal_names(level)
+        self._names = tuple(names[goal] for goal in problem.goals)
         self._before: list[SearchStep] = []  # how things stood before each assignment still in force
         self._steps = [
             SearchStep(
@@ -259,9 +261,3 @@ class Recorder(Tally):
             return plural(len(goals), "goal")
         *others, last = (self._names[goal] for goal in goals)
         return f"goals {', '.join(others)} and {last}" if others else f"goal {last}"
-
-
-def _goal_name(goal: int) -> str:
-    """A to Z, then AA."""
-    first, last = divmod(goal, len(ascii_uppercase))
-    return (_goal_name(first - 1) if first else "") + ascii_uppercase[last]
