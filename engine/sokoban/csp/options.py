@@ -1,6 +1,6 @@
 """What can be chosen about the constraint search."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from engine.errors import LimitError
@@ -17,6 +17,11 @@ class Model(StrEnum):
             raise LimitError(f"there is no model {name!r}; choose from {', '.join(cls)}")
         return cls(name)
 
+    @property
+    def next(self) -> "Model":
+        models = list(Model)
+        return models[(models.index(self) + 1) % len(models)]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Techniques:
@@ -32,3 +37,6 @@ class Techniques:
     def looks_ahead(self) -> bool:
         """Forward checking is the first step of each stronger filter, so it runs while any of them does."""
         return self.forward_checking or self.ac3 or self.all_different
+
+    def switched(self, name: str) -> "Techniques":
+        return replace(self, **{name: not getattr(self, name)})

@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
+from functools import partial
 from typing import Any
 
 from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban.csp.all_different import members
+from engine.sokoban.csp.analysis import is_ordinary
 from engine.sokoban.csp.backtracking import MAX_BOXES, Backtracking
+from engine.sokoban.csp.lively import Probe, liveliest
 from engine.sokoban.csp.names import goal_names
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.csp.ordered import OrderedSearch
@@ -22,6 +25,7 @@ from engine.text import plural
 
 MOST_STEPS = 5_000
 _MOST_ASSIGNMENTS = 5_000  # for each search that is only counted
+_MOST_PROBED = 200  # assignments, for each of the settings that `lively` tries
 _FOUND = {
     Model.SOUND: "Every box has a goal of its own. That alone does not show that the level can be won.",
     Model.STATIC: "Every box has a goal of its own, reached around the other boxes.",
@@ -31,7 +35,7 @@ _MOST_NAMED = 4
 _PRUNINGS = {
     Filter.FORWARD: "Forward checking: {box} loses {goals}, which {source} has taken.",
     Filter.ARC: "AC-3: {source} has only {goals} left, so {box} loses it.",
-    Filter.MATCHING: "All-different: {box} loses {goals}, or the other boxes could not all have a goal.",
+    Filter.MATCHING: "All-different: {box} loses {goals}, which the other boxes need.",
     Filter.DELIVERY: "Forward checking: with {source} delivered, {box} can no longer reach {goals}.",
 }
 _FAILURES = {
@@ -85,10 +89,15 @@ class SearchTrace:
     goals: tuple[Square, ...] = ()
     goal_names: tuple[str, ...] = ()
     efforts: Mapping[Techniques, Effort] = field(default_factory=dict)  # as chosen, and with each switched
+    model: Model = Model.SOUND
+    techniques: Techniques = field(default_factory=Techniques)
 
 
 class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
-    """Its progress is the trace so far: steps first, then the efforts. `limits.work` counts steps."""
+    """Its progress is the trace so far: steps first, then the efforts. `limits.work` counts steps.
+
+    If `lively`, it may change the model and the techniques, so as to meet prunings, wipe-outs and backjumps.
+    """
 
     def __init__(
         self,
@@ -98,6 +107,7 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
         model: Model | str = Model.SOUND,
         techniques: Techniques | None = None,
         limits: Limits | None = None,
+        lively: bool = False,
     ) -> None:
         super().__init__(level, limits or Limits())
         self._model = Model.named(model)
@@ -107,6 +117,8 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
         self._position = position or level.start
         level.require_fitting(self._position)
         self._techniques = techniques or Techniques()
+        self._lively = lively
+        self._problems: dict[bool, Problem] = {}
         self._trace: SearchTrace | None = None
 
     @property
@@ -115,37 +127,57 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
 
     def _work(self) -> SearchTrace:
         chosen, model = self._techniques, self._model
+        most_steps = self.limits.work or MOST_STEPS
         try:
-            problem = Problem(self._level, self._position, self._checkpoint, static=model is Model.STATIC)
+            if self._lively:
+                model, chosen = self._liveliest(most_steps)
+            problem = self._problem(model)
         except (GaveUp, MemoryError) as error:
             cause = "Stopped" if isinstance(error, GaveUp) else "Out of memory"
             text = f"{cause} before the search began."
-            return SearchTrace(steps=(SearchStep(kind=StepKind.END, text=text),))
-        most_steps = self.limits.work or MOST_STEPS
+            return SearchTrace(
+                steps=(SearchStep(kind=StepKind.END, text=text),), model=model, techniques=chosen
+            )
         recorder = Recorder(problem, self._level, self._position, model, chosen, most_steps, self._checkpoint)
         if problem.conflict and model is Model.ORDERED:
             return recorder.close(f"There is nothing to search. {problem.conflict.reason}")
         try:
-            ending = (_FOUND if self._search(problem, chosen, recorder) else NO_ASSIGNMENT)[model]
+            ending = (_FOUND if self._search(model, chosen, recorder) else NO_ASSIGNMENT)[model]
         except (GaveUp, MemoryError):
             ending = "The recording stops here, with the search still undecided."
         self._trace = trace = recorder.close(ending)
-        switched = (replace(chosen, **{f.name: not getattr(chosen, f.name)}) for f in fields(chosen))
+        switched = (chosen.switched(each.name) for each in fields(chosen))
         for techniques in (chosen, *switched):
-            efforts = {**trace.efforts, techniques: self._effort(problem, techniques)}
+            efforts = {**trace.efforts, techniques: self._effort(model, techniques)}
             self._trace = trace = replace(trace, efforts=efforts)
         return trace
 
-    def _effort(self, problem: Problem, techniques: Techniques) -> Effort:
+    def _problem(self, model: Model) -> Problem:
+        static = model is Model.STATIC
+        if static not in self._problems:
+            self._problems[static] = Problem(self._level, self._position, self._checkpoint, static=static)
+        return self._problems[static]
+
+    def _liveliest(self, most_steps: int) -> tuple[Model, Techniques]:
+        given = self._model, self._techniques
+        # The ordered model finds every box's routes at each assignment, and records nothing once lost.
+        ordered = is_ordinary(self._level) and not self._problem(Model.SOUND).conflict
+        models = (Model.SOUND, Model.ORDERED) if ordered else (Model.SOUND,)
+        # An assignment may prune every box, and what a probe meets has to fit in the recording.
+        budget = min(_MOST_PROBED, most_steps // (self._level.box_count + 4))
+        return liveliest(given, models, self._search, partial(Probe, budget, self._checkpoint))
+
+    def _effort(self, model: Model, techniques: Techniques) -> Effort:
         tally = Tally(_MOST_ASSIGNMENTS, self._checkpoint)
         try:
-            self._search(problem, techniques, tally)
+            self._search(model, techniques, tally)
         except (GaveUp, MemoryError):
             return Effort(tally.counts, finished=False)
         return Effort(tally.counts, finished=True)
 
-    def _search(self, problem: Problem, techniques: Techniques, tally: Tally) -> bool:
-        if self._model is Model.ORDERED:
+    def _search(self, model: Model, techniques: Techniques, tally: Tally) -> bool:
+        problem = self._problem(model)
+        if model is Model.ORDERED:
             return OrderedSearch(problem, techniques, tally).run() is not None
         choices = [problem.costs.nearest_first(box) for box in range(len(problem.boxes))]
         return Backtracking(choices, techniques, tally).run() is not None
@@ -164,8 +196,7 @@ class Recorder(Tally):
     ) -> None:
         super().__init__(most_steps, must_end)
         self._problem = problem
-        self._ordered = model is Model.ORDERED
-        self._mrv = techniques.mrv
+        self._model, self._techniques = model, techniques
         numbers = {box: number for number, box in enumerate(sorted(position.boxes))}
         self._numbers = tuple(numbers[box] for box in problem.boxes)
         names = goal_names(level)
@@ -185,15 +216,20 @@ class Recorder(Tally):
         end = replace(self._steps[-1], kind=StepKind.END, text=text, box=None, goals=(), route=())
         goals = tuple(self._problem.goals)
         return SearchTrace(
-            steps=(*self._steps, end), numbers=self._numbers, goals=goals, goal_names=self._names
+            steps=(*self._steps, end),
+            numbers=self._numbers,
+            goals=goals,
+            goal_names=self._names,
+            model=self._model,
+            techniques=self._techniques,
         )
 
     def choose(self, box: int, ways: int) -> None:
-        if self._ordered:
+        if self._model is Model.ORDERED:
             count = plural(ways, "way") if ways else "no way"
             text = f"Turn to {self._box(box)}: it has {count} to a goal now."
         else:
-            why = "no waiting box has fewer goals" if self._mrv else "it is next in order"
+            why = "no waiting box has fewer goals" if self._techniques.mrv else "it is next in order"
             text = f"Choose {self._box(box)}: {why}. It has {plural(ways, 'goal')} to try."
         self._add(StepKind.CHOOSE, text, box)
 
@@ -230,7 +266,7 @@ class Recorder(Tally):
         super().backjump(box)
         self._take_back(
             StepKind.BACKJUMP,
-            "Giving {goal} to {box} was not the cause, so no other try here can help. Jump further back.",
+            "Giving {goal} to {box} was not the cause, so jump past its other tries.",
         )
 
     def _take_back(self, kind: StepKind, text: str) -> None:

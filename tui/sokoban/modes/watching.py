@@ -1,30 +1,38 @@
 """Watching: the constraint search, a step at a time."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
 from engine.errors import PuzzleError
 from engine.jobs import Limits
-from engine.sokoban import SearchTrace, SearchTracer, StepKind, Techniques
-from engine.text import plural, printable
+from engine.sokoban import Level, Model, SearchStep, SearchTrace, SearchTracer, StepKind, Techniques
+from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
-from tui.sokoban.board.scene import FAILURES, search_scene
+from tui.sokoban.board.scene import FAILURES, Scene, Tile, search_scene
 from tui.sokoban.modes.mode import Host, SteppingMode
 from tui.sokoban.panels.search_panel import SWITCHES, DomainList, SavingsPanel
+from tui.sokoban.panels.search_tree import LEGEND, TreeView
 from tui.widgets.job_runner import JobRunner
 
 _MOST_SECONDS = 20
+_ROOMY_ROWS = 32  # with fewer, the techniques' table folds once the tree starts to grow
 _SETBACKS = (*FAILURES, StepKind.BACKJUMP)
 
 
 class Watching(SteppingMode):
     DEFAULT_CSS = """
     Watching { height: 1fr; }
-    Watching > #story { height: auto; min-height: 6; padding: 0 1; }
+    Watching > #search { height: 1fr; min-height: 7; }
+    Watching > DomainList { height: auto; min-height: 3; max-height: 28%; }
+    Watching > DomainList.-taller { max-height: 33%; }
+    Watching #heading { height: 1; padding: 0 1; }
+    Watching #story { height: auto; min-height: 3; padding: 0 1; }
     """
     SIDE_NEED = SideNeed.FULL
     SPEEDS = (0.5, 1, 2, 4, 10, 30)
@@ -33,11 +41,17 @@ class Watching(SteppingMode):
     trace: SearchTrace | None = None
 
     def __init__(self, host: Host) -> None:
-        self._story = Static(id="story", classes="panel")
+        # The watch has its own settings, so that those it opens on leave the game's analysis alone.
+        self.model, self.techniques = Model.SOUND, Techniques()
+        self._switched_in: tuple[Level, Model, Techniques] | None = None
+        self._heading, self._story = Static(id="heading"), Static(id="story")
+        self._tree = TreeView(lambda index: self.step(index - self.index))
+        self._search = Vertical(self._heading, self._story, self._tree, id="search", classes="panel")
+        self._search.border_subtitle = LEGEND
         self._domains = DomainList(classes="panel")
         self._savings = SavingsPanel(self.switch)
         self._runner = JobRunner()
-        super().__init__(host, self._story, self._domains, self._savings, self._runner)
+        super().__init__(host, self._search, self._domains, self._savings, self._runner)
 
     def commands(self) -> Iterator[Command]:
         yield Command("Play", "space", "Play or pause the search", self.play_or_pause, footer=1)
@@ -59,8 +73,13 @@ class Watching(SteppingMode):
         yield Command("Watch", "a", "Watch the constraint solver", self.start)
 
     def start(self) -> None:
+        """Switches made here hold until the level, or a setting of play, changes."""
+        afresh = self._switched_in != self._setting_of_play()
+        if afresh:
+            self._switched_in = None
+            self.model, self.techniques = self.state.settings.model, self.state.settings.techniques
         try:
-            tracer = self._tracer()
+            tracer = self._tracer(lively=afresh)
         except PuzzleError as error:
             self.notify(printable(f"Nothing to watch: {error}"), severity="warning", markup=False)
             return
@@ -70,25 +89,33 @@ class Watching(SteppingMode):
 
     def draw(self) -> None:
         state, trace = self.state, self.trace
-        self._story.border_title = f"Search: {state.settings.model} model"
+        self._search.border_title = f"Search tree: {self.model} model"
+        folded = self.index > 0 and self.size.height < _ROOMY_ROWS
+        self._savings.show(trace, self.index, self.techniques, folded=folded)
+        self._domains.set_class(folded, "-taller")
+        self._tree.show(trace, self.index)
         if trace is None:
+            self._heading.update("", layout=False)
             self._story.update("Searching…", layout=False)
-            self._story.border_subtitle = ""
             self._domains.reset(0)
             self.view.draw_game()
             return
         step = trace.steps[self.index]
         colour = "$error" if step.kind in FAILURES else "$warning" if step.kind in _SETBACKS else "$accent"
-        so_far = f"{plural(step.counts.assignments, 'assignment')}"
-        so_far += f", {plural(step.counts.backjumps, 'jump')}" if step.counts.backjumps else ""
-        heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (so_far, "$foreground 60%")
-        self._story.update(Content.assemble(*heading, "\n", step.text))
         pace = f"► {self.speed:g}/s -+" if self.ticker else "←→"
-        self._story.border_subtitle = f"{pace} step {self.index + 1}/{len(trace.steps)}"
+        place = f"{pace} step {self.index + 1}/{len(trace.steps)}"
+        heading = (f"{step.kind.capitalize():<10}", f"bold {colour}"), (place, "$foreground 60%")
+        self._heading.update(Content.assemble(*heading), layout=False)
+        self._story.update(Content(step.text))
         self._domains.show(trace, step)
-        self.view.board_panel.show(search_scene(state.level, state.position, trace, step))
+        scene = search_scene(state.level, state.position, trace, step)
+        self.view.board_panel.show(_with_choices(scene, trace, step))
         if step.box is not None:
             self.board.reveal(step.squares[step.box])
+
+    def on_resize(self) -> None:
+        if self.display:
+            self.draw()
 
     def leave(self) -> None:
         self.pause()
@@ -119,26 +146,30 @@ class Watching(SteppingMode):
         self.draw()
 
     def next_model(self) -> None:
-        self.state.settings.next_model(keep=False)
-        self._record(self._tracer())
+        self._choose(self.model.next, self.techniques)
 
     def switch(self, name: str) -> None:
-        self.state.settings.toggle_technique(name, keep=False)
-        self._record(self._tracer())
+        self._choose(self.model, self.techniques.switched(name))
 
     def switch_all(self) -> None:
         none = Techniques(**dict.fromkeys(SWITCHES, False))
-        self.state.settings.techniques = Techniques() if self.state.settings.techniques == none else none
+        self._choose(self.model, Techniques() if self.techniques == none else none)
+
+    def _choose(self, model: Model, techniques: Techniques) -> None:
+        self.model, self.techniques, self._switched_in = model, techniques, self._setting_of_play()
         self._record(self._tracer())
 
-    def _tracer(self) -> SearchTracer:
-        state, limits = self.state, Limits(seconds=_MOST_SECONDS)
+    def _setting_of_play(self) -> tuple[Level, Model, Techniques]:
+        return self.state.level, self.state.settings.model, self.state.settings.techniques
+
+    def _tracer(self, *, lively: bool = False) -> SearchTracer:
         return SearchTracer(
-            state.level,
-            position=state.position,
-            model=state.settings.model,
-            techniques=state.settings.techniques,
-            limits=limits,
+            self.state.level,
+            position=self.state.position,
+            model=self.model,
+            techniques=self.techniques,
+            limits=Limits(seconds=_MOST_SECONDS),
+            lively=lively,
         )
 
     def _record(self, tracer: SearchTracer) -> None:
@@ -149,5 +180,13 @@ class Watching(SteppingMode):
 
     def _show(self, trace: SearchTrace | None) -> None:
         self.trace, self.last = trace, len(trace.steps) - 1 if trace else 0
-        self._savings.compare(trace, self.state.settings.techniques)
+        if trace:
+            self.model, self.techniques = trace.model, trace.techniques
         self.draw()
+
+
+def _with_choices(scene: Scene, trace: SearchTrace, step: SearchStep) -> Scene:
+    """A box that has been given a goal shows that goal's letter, and the goal is lit."""
+    letters = {step.squares[box]: trace.goal_names[goal].ljust(2) for box, goal in step.assigned}
+    given = {trace.goals[goal]: Tile.CHOSEN_GOAL for _, goal in step.assigned}
+    return replace(scene, labels={**scene.labels, **letters}, lights={**given, **scene.lights})

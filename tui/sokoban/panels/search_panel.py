@@ -7,7 +7,8 @@ from rich.text import Text
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Analysis, SearchStep, SearchTrace, StepKind, Techniques
+from engine.sokoban import Analysis, SearchCounts, SearchStep, SearchTrace, StepKind, Techniques
+from engine.text import plural
 from tui.widgets.line_list import LineList
 from tui.wording.sokoban import counts_text
 
@@ -72,31 +73,47 @@ class SearchPanel(SwitchPanel):
 
 
 class SavingsPanel(SwitchPanel):
-    DEFAULT_CSS = "SavingsPanel { height: 9; }"
-    BORDER_TITLE = "What each technique saves"
+    """The switches, with what each saves unless it is folded, and the search's counts so far."""
 
-    def compare(self, trace: SearchTrace | None, techniques: Techniques) -> None:
-        lines = [
-            Content.styled(f"{'assignments':>23}{'prunings':>11}", "$foreground 60%"),
-            Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
-        ]
-        for key, name in enumerate(SWITCHES, 1):
-            line = _switch_label(key, name, techniques)
-            line += " " * (12 - line.cell_length)
-            for count in ("assignments", "prunings"):
-                for on, width in ((True, 5), (False, 6)):
-                    figure = _figure(trace, replace(techniques, **{name: on}), count)
-                    now = on == getattr(techniques, name)
-                    line += Content.styled(f"{figure:>{width}}", "bold" if now else "$accent")
-            lines.append(line)
-        self.update(Content("\n").join(lines), layout=False)
-        self.border_subtitle = (
-            "5 hides what 1, 3 and 4 save"
-            if techniques.all_different
-            else "3 includes 1"
-            if techniques.ac3
-            else "0 switches all"
-        )
+    _shown: tuple[SearchTrace | None, Techniques, bool] | None = None
+
+    def show(self, trace: SearchTrace | None, index: int, techniques: Techniques, *, folded: bool) -> None:
+        self.border_subtitle = _counts(trace.steps[index].counts) if trace and index else _advice(techniques)
+        if self._shown and self._shown[0] is trace and self._shown[1:] == (techniques, folded):
+            return
+        self._shown = trace, techniques, folded
+        self.border_title = "Techniques" if folded else "What each technique saves"
+        switches = [_switch_label(key, name, techniques) for key, name in enumerate(SWITCHES, 1)]
+        if folded:
+            lines = [Content("  ").join(switches[:3]), Content("  ").join(switches[3:])]
+        else:
+            lines = [
+                Content.styled(f"{'assignments':>23}{'prunings':>11}", "$foreground 60%"),
+                Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
+            ]
+            for name, switch in zip(SWITCHES, switches, strict=True):
+                lines.append(switch + " " * (12 - switch.cell_length) + _savings(trace, techniques, name))
+        self.update(Content("\n").join(lines))
+
+
+def _counts(counts: SearchCounts) -> str:
+    return f"{counts.assignments} tried, {counts.prunings} pruned, {plural(counts.backjumps, 'jump')}"
+
+
+def _advice(techniques: Techniques) -> str:
+    if techniques.all_different:
+        return "5 hides what 1, 3 and 4 save"
+    return "3 includes 1" if techniques.ac3 else "0 switches all"
+
+
+def _savings(trace: SearchTrace | None, techniques: Techniques, name: str) -> Content:
+    line = Content()
+    for count in ("assignments", "prunings"):
+        for on, width in ((True, 5), (False, 6)):
+            figure = _figure(trace, replace(techniques, **{name: on}), count)
+            now = on == getattr(techniques, name)
+            line += Content.styled(f"{figure:>{width}}", "bold" if now else "$accent")
+    return line
 
 
 def _figure(trace: SearchTrace | None, techniques: Techniques, count: str) -> str:
@@ -112,8 +129,7 @@ def _figure(trace: SearchTrace | None, techniques: Techniques, count: str) -> st
 
 
 class DomainList(LineList, can_focus=False):
-    DEFAULT_CSS = "DomainList { height: 1fr; }"
-    BORDER_TITLE = "Domains"
+    BORDER_TITLE = "Domains: the goals left"
     BORDER_SUBTITLE = r"\[A] given  ×A just lost  · lost"
 
     _trace: SearchTrace

@@ -1,13 +1,24 @@
 from collections import Counter
 from dataclasses import fields
-from itertools import pairwise
+from itertools import pairwise, product
+from string import ascii_uppercase
 
 import pytest
 from hypothesis import given, strategies as st
 
 from engine.errors import PuzzleError
 from engine.jobs import Limits
-from engine.sokoban import Level, Model, SearchTracer, StepKind, Techniques, analyze, load_collection, solve
+from engine.sokoban import (
+    Level,
+    Model,
+    SearchTracer,
+    StepKind,
+    Techniques,
+    analyze,
+    goal_names,
+    load_collection,
+    solve,
+)
 
 NAMES = [field.name for field in fields(Techniques)]
 BROKEN, _, TEMPTING, OUT_OF_ORDER = load_collection("article").levels
@@ -70,3 +81,35 @@ def test_what_cannot_be_searched_is_refused():
         SearchTracer(BROKEN)
     with pytest.raises(PuzzleError, match="up to 255 boxes"):
         SearchTracer(Level(("#" * 259, "#@" + "*" * 256 + "#", "#" * 259)))
+
+
+def events(trace):
+    return {step.kind for step in trace.steps} & {StepKind.PRUNE, StepKind.WIPE_OUT, StepKind.BACKJUMP}
+
+
+@pytest.mark.parametrize("level", LEVELS[:8], ids=lambda level: level.title)
+def test_no_settings_show_more_kinds_of_event_than_the_lively_ones(level):
+    lively = SearchTracer(level, lively=True).run()
+    assert lively.steps == SearchTracer(level, model=lively.model, techniques=lively.techniques).run().steps
+    for model, *switches in product((Model.SOUND, Model.ORDERED), *[(True, False)] * len(NAMES)):
+        techniques = Techniques(**dict(zip(NAMES, switches, strict=True)))
+        tracer = SearchTracer(level, model=model, techniques=techniques)
+        assert len(events(tracer.run())) <= len(events(lively))
+
+
+def test_chosen_settings_are_kept_if_something_happens_under_them():
+    assert SearchTracer(TEMPTING, techniques=only("ac3"), lively=True).run().techniques == only("ac3")
+    assert SearchTracer(TEMPTING, model="ordered", lively=True).run().model is Model.ORDERED
+
+
+def test_goals_are_named_in_reading_order_past_z():
+    level = Level(("#" * 31, "#@" + "*" * 28 + "#", "#" * 31))
+    assert list(goal_names(level).items()) == [
+        ((1, column), name) for column, name in enumerate([*ascii_uppercase, "AA", "AB"], 2)
+    ]
+
+
+def test_a_walled_off_goal_keeps_its_letter():
+    level = Level(("#######", "#*#@$.#", "#######"))
+    assert goal_names(level) == {(1, 1): "A", (1, 5): "B"}
+    assert SearchTracer(level).run().goal_names == ("B",)
