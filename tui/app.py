@@ -16,13 +16,14 @@ from engine.errors import PuzzleError
 from engine.store.app_settings import TAB, THEME
 from engine.store.mirror import MirroredStore
 from engine.text import printable
-from tui.commands import Command
+from tui.commands import Command, Topic, under
 from tui.terminal.closing import terminal_closed
 from tui.terminal.garbage import collect_less_often, resume_collection
 from tui.terminal.keyboard import REPEAT_SECONDS, KeyAliases, TypeAheadApp
 from tui.theme import DARK, LIGHT
 from tui.widgets.footer import Footer
-from tui.widgets.help import HelpScreen, KeyMenu
+from tui.widgets.help import HelpScreen
+from tui.widgets.menu import KeyMenu
 from tui.widgets.screen import FirstScreen
 from tui.widgets.tab import PuzzleTab
 from tui.widgets.top_bar import TopBar
@@ -78,11 +79,14 @@ class PuzzleApp(TypeAheadApp):
         yield Footer()
 
     def commands(self) -> Iterator[Command]:
+        return under(Topic.APP, self._global_commands())
+
+    def _global_commands(self) -> Iterator[Command]:
         """Each has a plain key, since terminals keep function keys and ctrl+q for themselves."""
-        yield Command("Sokoban", "S f2", "Sokoban tab", partial(self.action_show, "sokoban"))
-        yield Command("Ruzzle", "R f3", "Ruzzle tab", partial(self.action_show, "ruzzle"))
+        yield Command("Sokoban", "S f2", "Sokoban tab: push boxes, level by level", partial(self.action_show, "sokoban"))
+        yield Command("Ruzzle", "R f3", "Ruzzle tab: find words, in any language", partial(self.action_show, "ruzzle"))
         yield Command("Help", "M f1", "Help for what has focus", self.action_help)
-        yield Command("Theme", "T ctrl+t", "Dark or light theme", self.action_toggle_theme)
+        yield Command("Theme", "T ctrl+t", "Dark or light theme", self.action_toggle_theme, topic=Topic.VIEW)
         yield Command("Quit", "Q", _QUIT, self.exit)
         yield Command("Quit", "ctrl+c", "", lambda: None)  # `on_event` counts it, even in a field
         yield Command("Quit", "ctrl+q", _QUIT, self.exit)

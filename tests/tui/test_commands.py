@@ -12,7 +12,8 @@ from tui.commands import Command, only_when
 from tui.commands.table import entries
 from tui.terminal.keyboard import TypeAheadApp
 from tui.widgets.footer import Footer, fitting
-from tui.widgets.help import HelpScreen, KeyMenu
+from tui.widgets.help import HelpScreen
+from tui.widgets.menu import KeyMenu
 
 
 class Grid(Widget, can_focus=True):
@@ -72,8 +73,7 @@ async def test_a_key_runs_the_first_command_that_applies_unless_a_field_takes_it
 async def test_the_menu_and_the_footer_run_commands():
     async with Host().run_test() as pilot:
         await burst(pilot, "?")
-        await until_shown(pilot, "Solve it  s F5", "A rare one")
-        assert "Walk" not in screen_text(pilot.app)
+        await until_shown(pilot, "s  Solve it", "A rare one", "← /  Walk")
         await burst(pilot, *"rare", "enter")
         await pilot.click(Footer, offset=(3, 0))
         await until(pilot, lambda: pilot.app.modes.done == ["rare", "solve"])
@@ -103,7 +103,7 @@ PLACES = [
 ]
 
 
-async def test_every_global_command_is_in_the_menu_and_no_screen_takes_its_keys():
+async def test_no_screen_takes_the_global_keys():
     async with PuzzleApp().run_test() as pilot:
         app = pilot.app
         for keys in PLACES:
@@ -113,11 +113,6 @@ async def test_every_global_command_is_in_the_menu_and_no_screen_takes_its_keys(
             own = [entry for entry in entries(app.screen) if entry.owner is app]
             assert {*"SRTMQ", "question_mark"} <= {key for entry in own for key in entry.keys}, keys
             assert any("question_mark" in entry.arriving for entry in own), keys
-        # They come last, and practice has more of its own while its round has not begun.
-        await burst(pilot, "?")
-        await until_shown(pilot, "Type to filter")
-        await burst(pilot, "pagedown", "pagedown")
-        await until_shown(pilot, "Sokoban tab", "Ruzzle tab", "Help for what", "Dark or light", "Quit")
 
 
 async def test_plain_keys_do_what_function_keys_do_and_the_top_bar_shows_those_that_arrive():

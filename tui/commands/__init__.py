@@ -19,8 +19,10 @@ gather the commands of the controllers that it owns, or of the active mode alone
 - A widget that takes keys as text says so in Textual's `check_consume_key`, as `Input` does. Commands further
   out then do not get those keys, and the footer shows their first key that still arrives: with "s f5", it
   shows F5 in a field and s elsewhere.
-- Commands with the same sentence share a line of the help. The menu leaves them out, since the four ways to
-  walk are better pressed. A command with no keys is in the menu alone.
+- Commands with the same sentence share a line of the help. In the menu they share a line that opens them, as
+  do those of one `family`. A command with no keys is in the menu alone.
+- The menu lists a command under its `topic`. Its first page keeps those that the footer keeps longest, and
+  has the others one level down. `vocabulary` has further words by which typing finds them.
 - The footer follows every command and change of focus. Call the widget's `refresh_bindings()` when
   something else, such as a job's end, changes what applies. A screen gets a footer by yielding
   `tui.widgets.footer.Footer()`.
@@ -30,6 +32,7 @@ gather the commands of the controllers that it owns, or of the active mode alone
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
+from enum import Enum
 from functools import partial
 from inspect import iscoroutine
 
@@ -38,6 +41,20 @@ from tui.commands.keys import key_names
 
 def _always() -> bool:
     return True
+
+
+class Topic(Enum):
+    """The menu's groups, in its order."""
+
+    ACTIONS = "Actions"  # what the mode or screen is for
+    LEVELS = "Levels"
+    WORDS = "Words"
+    SOLVE = "Solve"
+    SEARCH = "Search"
+    VIEW = "View"
+    FILES = "Files"
+    MORE = "More"
+    APP = "App"
 
 
 @dataclass(frozen=True)
@@ -50,6 +67,8 @@ class Command:
     when: Callable[[], object] = _always  # the command applies while this is true
     footer: int = 0  # 0 stays out of the footer; where room is short, 1 is kept longest, then 2, and so on
     key_label: str = ""  # shown in place of the keys' own names, such as "←↓↑→ hjkl"
+    topic: Topic = Topic.ACTIONS
+    family: str = ""  # the menu's one line for commands that differ only by a setting
 
     @property
     def key_names(self) -> tuple[str, ...]:
@@ -66,6 +85,12 @@ def only_when(condition: Callable[[], object], commands: Iterable[Command]) -> I
     """The commands, with one more condition on each."""
     for command in commands:
         yield replace(command, when=partial(_both, condition, command.when))
+
+
+def under(topic: Topic, commands: Iterable[Command]) -> Iterator[Command]:
+    """The commands, with this topic for those that name none."""
+    for command in commands:
+        yield replace(command, topic=topic) if command.topic is Topic.ACTIONS else command
 
 
 def _both(first: Callable[[], object], second: Callable[[], object]) -> object:

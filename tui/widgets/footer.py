@@ -7,11 +7,11 @@ from textual.widget import Widget
 
 from tui.commands import Command
 from tui.commands.keys import key_label
+from tui.commands.menu import MENU_KEY
 from tui.commands.table import Entry, entries, run
 from tui.theme import stylesheet
 
 _GAP = "  "
-_MENU_KEY = "question_mark"
 
 
 def _key(entry: Entry) -> str:
@@ -25,7 +25,7 @@ def _width(entry: Entry) -> int:
 def fitting(listed: list[Entry], width: int) -> list[Entry]:
     """Drops the highest `footer` numbers first, and among equals the last. The menu stays, at the end."""
     shown = [entry for entry in listed if entry.command.footer and entry.arriving]
-    menu = [entry for entry in shown if _MENU_KEY in entry.arriving]
+    menu = [entry for entry in shown if MENU_KEY in entry.arriving]
     others = [entry for entry in shown if entry not in menu]
     while others and sum(map(_width, others + menu)) - len(_GAP) > width:
         others.remove(max(reversed(others), key=lambda entry: entry.command.footer))

@@ -1,4 +1,4 @@
-"""Help for what has focus: the `HELP` texts and keys of the widgets around it, and a menu of commands."""
+"""Help for what has focus: the `HELP` texts and keys of the widgets around it."""
 
 from collections.abc import Iterator
 from inspect import cleandoc
@@ -13,9 +13,8 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
 from tui.commands import Command
-from tui.commands.table import by_sentence, entries, focus_chain, labels, run
+from tui.commands.table import by_sentence, entries, focus_chain, labels
 from tui.theme import stylesheet
-from tui.widgets.picker import Choice, Picker
 
 
 class HelpScreen(ModalScreen[None]):
@@ -58,21 +57,3 @@ class HelpScreen(ModalScreen[None]):
             for sentence, group in keys.items():
                 table.add_row(Text(labels(group)), Text(sentence))
             yield Static(table, classes="keys")
-
-
-class KeyMenu(Picker[Command]):
-    """Every command that works now, by name, for when the footer has no room or the key is forgotten."""
-
-    @classmethod
-    def offer(cls, screen: Screen[Any]) -> None:
-        async def chosen(command: Command) -> None:
-            if command.when():  # a job may have ended while the menu was open
-                await run(screen, command)
-
-        choices = [
-            Choice(group[0].command, sentence, labels(group))
-            for sentence, group in by_sentence(entries(screen)).items()
-            if all(entry.command.run == group[0].command.run for entry in group)
-            and "question_mark" not in group[0].keys
-        ]
-        cls("Commands", choices).ask(chosen)
