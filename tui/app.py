@@ -83,8 +83,12 @@ class PuzzleApp(TypeAheadApp):
 
     def _global_commands(self) -> Iterator[Command]:
         """Each has a plain key, since terminals keep function keys and ctrl+q for themselves."""
-        yield Command("Sokoban", "S f2", "Sokoban tab: push boxes, level by level", partial(self.action_show, "sokoban"))
-        yield Command("Ruzzle", "R f3", "Ruzzle tab: find words, in any language", partial(self.action_show, "ruzzle"))
+        yield Command(
+            "Sokoban", "S f2", "Sokoban tab: push boxes, level by level", partial(self.action_show, "sokoban")
+        )
+        yield Command(
+            "Ruzzle", "R f3", "Ruzzle tab: find words, in any language", partial(self.action_show, "ruzzle")
+        )
         yield Command("Help", "M f1", "Help for what has focus", self.action_help)
         yield Command("Theme", "T ctrl+t", "Dark or light theme", self.action_toggle_theme, topic=Topic.VIEW)
         yield Command("Quit", "Q", _QUIT, self.exit)

@@ -32,8 +32,15 @@ class Item:
 
     @property
     def rank(self) -> int:
-        """The lower, the commoner. A command that is not in the footer comes just after the common ones."""
-        return min(command.footer or _COMMON + 1 for command in self.commands())
+        """The lower, the commoner."""
+        return min(map(_rank, self.commands()))
+
+
+def _rank(command: Command) -> int:
+    """Of those that the footer leaves out, a mode's arrows lead, and the others follow the common ones."""
+    if command.footer:
+        return command.footer
+    return 0 if command.key_label and command.topic is Topic.ACTIONS else _COMMON + 1
 
 
 def _first_key(entry: Entry) -> str:
@@ -64,12 +71,12 @@ def _merged(label: str, group: Sequence[Entry]) -> Item:
 
 
 def items(listed: Sequence[Entry]) -> list[Item]:
-    """One for each command or family of commands, by topic and then in the order of their declaration."""
+    """One for each command or family of commands, by topic and then the commonest first."""
     families: dict[str, list[Entry]] = {}
     for sentence, group in by_sentence([entry for entry in listed if MENU_KEY not in entry.keys]).items():
         families.setdefault(group[0].command.family or sentence, []).extend(group)
     merged = (_merged(label, group) for label, group in families.items())
-    return sorted(merged, key=lambda item: list(Topic).index(item.topic))
+    return sorted(merged, key=lambda item: (list(Topic).index(item.topic), item.rank))
 
 
 def first_page(every: Sequence[Item]) -> list[Item]:
@@ -87,8 +94,8 @@ def _lines_of(topic: Topic, every: Sequence[Item], shown: Sequence[Item]) -> lis
     rest = [item for item in own if item not in shown]
     if len(rest) < 2:
         return own
-    names = dict.fromkeys(next(item.commands()).name.lower() for item in rest)
-    door = Item(topic, ", ".join(names).capitalize(), items=tuple(rest))
+    names = dict.fromkeys(next(item.commands()).name for item in rest)
+    door = Item(topic, ", ".join(names), items=tuple(rest))
     return [*(item for item in own if item in shown), door]
 
 

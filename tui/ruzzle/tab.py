@@ -9,7 +9,8 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.store import Store
-from tui.commands import Command
+from engine.store.app_settings import keep_choice, stored_choice
+from tui.commands import Command, Topic
 from tui.ruzzle.board.controller import BoardController
 from tui.ruzzle.board.panel import BoardPanel
 from tui.ruzzle.board.rules import RulesController
@@ -45,6 +46,7 @@ class RuzzleTab(PuzzleTab):
         self._first_list = word_list or state.preferences.source
         self._shown_setup: Setup | None = None
         self._activity = ""
+        state.zoom = stored_choice(store, "ruzzle.zoom", Zoom.NONE)
 
         self._board_panel, self._words_panel = BoardPanel(), WordsPanel()
         self._upper = Horizontal(self._board_panel, self._words_panel)
@@ -71,8 +73,8 @@ class RuzzleTab(PuzzleTab):
         for part in self.board, self.practice, self.words, self.lists, self.rules, self.optimizer:
             yield from part.commands()
         yield from self.words.ruling_commands()
-        yield Command("Share", "C", SHARE, self.practice.share)
-        yield Command("Zoom", "z", self.state.next_zoom().value, self._zoom, footer=2)
+        yield Command("Share", "C", SHARE, self.practice.share, topic=Topic.FILES)
+        yield Command("Resize", "z", self.state.next_zoom().value, self._zoom, footer=2, topic=Topic.VIEW)
 
     @property
     def holds_input(self) -> bool:
@@ -107,13 +109,16 @@ class RuzzleTab(PuzzleTab):
 
     @on(events.Click, "SummaryLine")
     def _zoom(self) -> None:
-        self.state.zoom = self.state.next_zoom()
+        self._set_zoom(self.state.next_zoom())
+
+    def _set_zoom(self, zoom: Zoom) -> None:
+        self.state.zoom = zoom
+        keep_choice(self.state.store, "ruzzle.zoom", zoom)
         self._arrange()
 
     def _reveal_words(self) -> None:
         if self.state.zoom is Zoom.OPTIMIZER:
-            self.state.zoom = Zoom.NONE
-            self._arrange()
+            self._set_zoom(Zoom.NONE)
 
     def _arrange(self) -> None:
         """The focus moves out of whatever is hidden."""

@@ -16,7 +16,8 @@ from engine.sokoban.library.settings import keep_view, stored_view
 from engine.sokoban.play.moves import continues
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
-from tui.commands import Command
+from engine.store.app_settings import keep_choice, stored_choice
+from tui.commands import Command, Topic, under
 from tui.sokoban.board.arrangement import Arrangement
 from tui.sokoban.board.board import Clicked, Dragged, Wheeled
 from tui.sokoban.board.directions import turn_commands
@@ -41,6 +42,8 @@ from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
+
+_ROUTES = "Light a box's route"
 
 # In the order of their keys in the footer.
 MODES: list[type[Mode]] = [
@@ -78,7 +81,8 @@ class SokobanTab(PuzzleTab):
         self._reversing = self.mode_of(Reversing)
         self.mode: Mode = self._playing
         self._side = Vertical(self.view.assignment, *self._modes.values(), id="side")
-        self._arrangement = Arrangement(self, self.library, self.view.board_panel, self._side)
+        self._arrangement = Arrangement(self, self.library, self.view.board_panel, self._side, store)
+        self.view.numbers_shown = stored_choice(store, "sokoban.numbers", self.view.numbers_shown)
 
     def compose(self) -> ComposeResult:
         yield from (self.library, self.view.board_panel, self._side, self._transfers)
@@ -99,19 +103,35 @@ class SokobanTab(PuzzleTab):
         if self.mode.LEAVES_LEVEL:
             yield from self.library.level_commands()
             yield from self._transfers.commands()
-            yield Command("Next box", "b", "Light the next box's route", partial(self.select_box, 1))
-            yield Command("Previous box", "B", "Light the previous box's route", partial(self.select_box, -1))
-            yield Command("Numbers", "#", "Show or hide the boxes' numbers", self._toggle_numbers)
+            yield Command(
+                "Routes",
+                "b",
+                "Light the next box's route",
+                partial(self.select_box, 1),
+                topic=Topic.VIEW,
+                family=_ROUTES,
+            )
+            yield Command(
+                "Routes",
+                "B",
+                "Light the previous box's route",
+                partial(self.select_box, -1),
+                topic=Topic.VIEW,
+                family=_ROUTES,
+            )
+            yield Command(
+                "Numbers", "#", "Show or hide the boxes' numbers", self._toggle_numbers, topic=Topic.VIEW
+            )
         yield from self._arrangement.commands()
         if self.view.board_panel.display:
-            yield from self._view_commands()
-        yield Command("Marks", "d", "Show or hide the deadlock marks", self.toggle_marks)
+            yield from under(Topic.VIEW, self._view_commands())
+        yield Command("Marks", "d", "Show or hide the deadlock marks", self.toggle_marks, topic=Topic.VIEW)
 
     def _view_commands(self) -> Iterator[Command]:
         yield from turn_commands("view", self.turn_view, footer=int(self._arrangement.fits_better_turned))
         if self.view.board.symmetry != IDENTITY:
             back = partial(self.turn_view, self.view.board.symmetry.inverse)
-            yield Command("Upright", "O", "Show the level in its own orientation", back)
+            yield Command("Upright", "O", "Show the level in its own orientation", back, topic=Topic.VIEW)
 
     def play_commands(self) -> Iterator[Command]:
         yield from self._playing.commands()
@@ -193,6 +213,7 @@ class SokobanTab(PuzzleTab):
 
     def _toggle_numbers(self) -> None:
         self.view.numbers_shown = not self.view.numbers_shown
+        keep_choice(self.state.store, "sokoban.numbers", self.view.numbers_shown)
         self.mode.draw()
 
     def on_paste(self, event: events.Paste) -> None:

@@ -84,7 +84,7 @@ async def test_a_search_runs_pauses_loads_stops_and_resets(app):
         press(app, "f5")
         await until_shown(pilot, "paused", "F5 Resume", "^r Reset")
         press(app, "f6")
-        await until_shown(pilot, "stopped", "F5 Search")
+        await until_shown(pilot, "stopped", "F5 Find best")
         best = tab.state.search.top_boards[0]
         press(app, "ctrl+l")
         await until(pilot, lambda: len(app.query_one(WordList).words) == best.value > 0)

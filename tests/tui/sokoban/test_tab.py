@@ -22,7 +22,7 @@ async def test_no_key_is_given_twice_and_the_footer_is_short_until_a_win():
             assert [key for key, count in counts.items() if count > 1] == [], name
 
         await until_shown(pilot, "? More")
-        assert "u Undo  r Restart  i Hint  s Solve  n Next  o Open  ? More" in screen_text(pilot.app)
+        assert "u Undo  r Restart  i Hint  s Solve  n Next level  o Library  ? More" in screen_text(pilot.app)
         await burst(pilot, "right", "right")
         assert {"G", "V"} <= set(keys_of(command for command in tab.commands() if command.footer))
 

@@ -12,7 +12,7 @@ from os.path import commonprefix
 from engine.errors import PuzzleError
 from engine.ruzzle import Board, Bonus, Game, Square, deal_board
 from engine.text import printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.board.insight_screen import InsightScreen
 from tui.ruzzle.board.panel import BoardPanel
 from tui.ruzzle.setup import Setup
@@ -93,12 +93,13 @@ class BoardController:
         self._history = BoardHistory(self._version())
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Deal", "d f4", "Deal a random board", self.deal, footer=2)
+        yield Command("New board", "d f4", "Deal a random board", self.deal, footer=2)
         yield Command("Why", "y ctrl+y", "Why is this board good? Heat map, best change", self.explain)
         yield Command("Tiles", "g", "Go to the tiles: change letters, mark bonuses, filter", self.focus_tiles)
-        yield Command("Edit", "i", "Back to the entry", self.edit)
-        if self._history.can_undo:
-            yield Command("Undo", "< ctrl+z", "Undo a change of board", self.undo, footer=3)
+        yield Command("Edit", "i", "Back to the entry", self.edit, topic=Topic.MORE)
+        yield Command(
+            "Undo", "< ctrl+z", "Undo a change of board", self.undo, footer=3 * self._history.can_undo
+        )
         if self._history.can_redo:
             yield Command("Redo", "> ctrl+shift+z", "Redo a change of board", self.redo, footer=3)
 
@@ -113,7 +114,8 @@ class BoardController:
         self._panel.show(typed)
 
     def undo(self) -> None:
-        self._restore(self._history.undo())
+        if self._history.can_undo:
+            self._restore(self._history.undo())
 
     def redo(self) -> None:
         self._restore(self._history.redo())

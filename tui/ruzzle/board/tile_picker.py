@@ -48,7 +48,13 @@ class TilePicker(Tiles, can_focus=True):
         for keys, step in _STEPS.items():
             yield Command("Move", keys, "Move the cursor", partial(self._move, *step))
         for digit, bonus in BONUS_DIGITS.items():
-            yield Command(str(bonus), digit, f"Mark as {bonus}", partial(self._toggle_bonus, bonus))
+            yield Command(
+                str(bonus),
+                digit,
+                f"Mark as {bonus}",
+                partial(self._toggle_bonus, bonus),
+                family="Mark a bonus",
+            )
         yield Command("Plain", "0 backspace delete", "Make the tile plain", partial(self._toggle_bonus, None))
         yield Command("Block", ". #", "Block this cell", self._block)
         yield Command("Two letters", "(", "Put the next two letters on one tile", self._begin_pair)

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES, Board, BoardError, Objective
 from engine.ruzzle.board import require_plain
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.board.controller import NO_BOARD
 from tui.ruzzle.optimizer.goal import RACE, Goal
 from tui.ruzzle.optimizer.goal_dialog import GoalDialog
@@ -71,24 +71,92 @@ class OptimizerController:
     def commands(self) -> Iterator[Command]:
         search, runner = self._search, self._runner
         if search.status is SearchStatus.RUNNING:
-            yield Command("Pause", "s f5", "Pause the search", runner.toggle_pause, footer=1)
+            yield Command(
+                "Pause", "s f5", "Pause the search", runner.toggle_pause, footer=1, topic=Topic.SEARCH
+            )
         elif search.status is SearchStatus.PAUSED:
-            yield Command("Resume", "s f5", "Resume the search", runner.toggle_pause, footer=1)
+            yield Command(
+                "Resume", "s f5", "Resume the search", runner.toggle_pause, footer=1, topic=Topic.SEARCH
+            )
         else:
-            yield Command("Search", "s f5", "Search for the best board", self.start, footer=1)
+            yield Command(
+                "Find best", "s f5", "Search for the best board", self.start, footer=1, topic=Topic.SEARCH
+            )
         if search.under_way:
-            yield Command("Stop", "x f6", "Stop the search and keep its results", runner.stop, footer=1)
-        yield Command("Mine", "m f7", "Start a search from my board", self.start_from_my_board, footer=4)
-        yield Command("Strategy", "t f8", "Choose the search's strategy", self.choose_strategy, footer=4)
+            yield Command(
+                "Stop",
+                "x f6",
+                "Stop the search and keep its results",
+                runner.stop,
+                footer=1,
+                topic=Topic.SEARCH,
+            )
+        yield Command(
+            "Improve my board",
+            "m f7",
+            "Start a search from my board",
+            self.start_from_my_board,
+            footer=4,
+            topic=Topic.SEARCH,
+        )
+        yield Command(
+            "Search method",
+            "t f8",
+            "Choose the search's strategy",
+            self.choose_strategy,
+            footer=4,
+            topic=Topic.SEARCH,
+        )
         if search.top_boards or search.under_way:
-            yield Command("Load", "b ctrl+l", "Load the best board found", self.load_best, footer=2)
+            yield Command(
+                "Load best",
+                "b ctrl+l",
+                "Load the best board found",
+                self.load_best,
+                footer=2,
+                topic=Topic.SEARCH,
+            )
         if search.status is not SearchStatus.IDLE:
-            yield Command("Reset", "r ctrl+r", "Stop the search and clear its plot", runner.reset, footer=2)
-        yield Command("Goal", "c", "Set the search's objective and constraints", self.choose_goal, footer=6)
+            yield Command(
+                "Reset search",
+                "r ctrl+r",
+                "Stop the search and clear its plot",
+                runner.reset,
+                footer=2,
+                topic=Topic.SEARCH,
+            )
+        yield Command(
+            "Search goal",
+            "c",
+            "Set the search's objective and constraints",
+            self.choose_goal,
+            footer=6,
+            topic=Topic.SEARCH,
+        )
         if search.goal.constraints.required:
-            yield Command("Paths", "W", "Trace the required words on the board found", self.show_paths)
-        yield Command("Race", "v", "Race the strategies against each other", self.race, footer=6)
-        yield Command("Prove", "P f12", "Prove the best board for the search's goal", self.prove, footer=6)
+            yield Command(
+                "Paths",
+                "W",
+                "Trace the required words on the board found",
+                self.show_paths,
+                topic=Topic.SEARCH,
+            )
+        yield Command(
+            "Compare methods",
+            "v",
+            "Race the strategies against each other",
+            self.race,
+            footer=6,
+            topic=Topic.SEARCH,
+        )
+        yield Command(
+            "Prove best",
+            "P f12",
+            "Prove the best board for the search's goal",
+            self.prove,
+            footer=6,
+            topic=Topic.SEARCH,
+        )
 
     def follow_setup(self, before: Setup | None) -> None:
         """A change that leaves the problem as it was, such as a list's name, leaves the search alone."""

@@ -22,6 +22,8 @@ from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.leitner import LEARNED, Card, missed_cards
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.practice.trend import Measure, Trend
+from engine.store import Store
+from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import percent_text, plural, printable
 from tui.commands import Command
 from tui.ruzzle.practice.tracing import RoundTiles
@@ -143,9 +145,10 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
 
     Enter studies a round, or drills a word or an ending."""
 
-    def __init__(self, report: Report, steps: NextSteps) -> None:
+    def __init__(self, report: Report, steps: NextSteps, store: Store) -> None:
         super().__init__()
-        self._report, self._steps, self._measure = report, steps, Measure.POINTS
+        self._report, self._steps, self._store = report, steps, store
+        self._measure = stored_choice(store, "ruzzle.plot", Measure.POINTS)
         self._plot, self._bests, self._tiles = TrendPlot(), Static(id="bests"), RoundTiles()
         self._rounds, self._words, self._endings = (
             PastRounds(report),
@@ -166,11 +169,17 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
         if self._rounds.cursor is not None:
             record = self._report.rounds[self._rounds.cursor]
             study, replay = (partial(self._close, step, record) for step in (steps.study, steps.replay))
-            yield Command("Study", "8 s", "Study the round's board in the tab", study, footer=1)
+            yield Command("Study board", "8 s", "Study the round's board in the tab", study, footer=1)
             yield Command("Replay", "5 r", "Play the round's board again", replay, footer=1)
-            yield Command("Measure", "m", "Plot points, words or their share", self._next_measure, footer=2)
+            yield Command(
+                "Change plot", "m", "Plot points, words or their share", self._next_measure, footer=2
+            )
         yield Command(
-            "Drill", "3 d", "Drill the words that are due", partial(self._close, steps.drill, ()), footer=1
+            "Drill missed",
+            "3 d",
+            "Drill the words that are due",
+            partial(self._close, steps.drill, ()),
+            footer=1,
         )
         yield Command("Next list", "tab right", "Go to the next or previous list", self.focus_next, footer=2)
         yield Command(
@@ -202,6 +211,7 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
     def _next_measure(self) -> None:
         measures = list(Measure)
         self._measure = measures[(measures.index(self._shown_measure()) + 1) % len(measures)]
+        keep_choice(self._store, "ruzzle.plot", self._measure)
         self._show_selected()
 
     def _shown_measure(self) -> Measure:

@@ -6,7 +6,7 @@ from functools import partial
 from engine.ruzzle import Attempt, Lexicon, Round, Verdict
 from engine.ruzzle.words.player import Ruling, read_rulings, write_ruling
 from engine.store import Store
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.practice.session import PracticeSession
 from tui.ruzzle.practice.side_panel import SidePanel
 from tui.ruzzle.setup import Setup
@@ -27,12 +27,25 @@ class RulingsController:
         if self._session.playing:
             if self._refused:
                 allow = partial(self._make, Change(self._refused[0], Ruling.ALLOWED))
-                yield Command("Allow", "+", "Allow the word that was last refused", allow, footer=2)
+                yield Command(
+                    "Allow word",
+                    "+",
+                    "Allow the word that was last refused",
+                    allow,
+                    footer=2,
+                    topic=Topic.WORDS,
+                )
             return
         if self._session.round and (word := self._side.words.word):
             block = partial(self._make, Change(word.text, Ruling.BLOCKED))
-            yield Command("Block", "-", "Block the selected word", block, footer=5)
-        yield Command("My words", "+", "Allow a word, or review those allowed and blocked", self._review)
+            yield Command("Block word", "-", "Block the selected word", block, footer=5, topic=Topic.WORDS)
+        yield Command(
+            "My words",
+            "+",
+            "Allow a word, or review those allowed and blocked",
+            self._review,
+            topic=Topic.WORDS,
+        )
 
     def begin(self) -> None:
         self._refused, self._to_count = [], []

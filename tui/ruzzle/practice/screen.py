@@ -68,7 +68,7 @@ class PracticeScreen(Screen[None]):
         `on_ruling` hears that a word was allowed or blocked.
         """
         super().__init__(classes="-ready")
-        self.session = PracticeSession(setup, store, clock)
+        self.session, self._store = PracticeSession(setup, store, clock), store
         self._my_board, self._my_bonus, self._study_in_tab = board, bonus, study
         self._called = called if board else ""
         self._last: RoundRecord | None = None
@@ -95,7 +95,7 @@ class PracticeScreen(Screen[None]):
         if not current:
             yield Command("Start", "enter", "Start the round", mine, footer=1)
         if current or self._my_board:
-            yield Command("New", "4 f4", "Play a dealt board", dealt, footer=1)
+            yield Command("New board", "4 f4", "Play a dealt board", dealt, footer=1)
         if current and last:
             again = partial(self._prepare, session.prepare, current.deal, current.setup)
             yield Command("Replay", "5 f5", "Play this board again", again, footer=1)
@@ -103,7 +103,7 @@ class PracticeScreen(Screen[None]):
                 yield Command("My board", "7 f7", f"Play {self._called}", mine, footer=4)
             study = partial(self._study, last)
             yield Command("Study", "8 f8", "Study this board in the tab", study, footer=1)
-        yield Command("Drill", "3", "Drill the words that I keep missing", self._drill, footer=2)
+        yield Command("Drill missed", "3", "Drill the words that I keep missing", self._drill, footer=2)
         yield Command("Progress", "9 f9", "See my progress and past rounds", self.show_progress, footer=2)
         if current:
             other = "Found" if self._side.showing_missed else "Missed"
@@ -144,7 +144,7 @@ class PracticeScreen(Screen[None]):
 
         def show(report: Report) -> None:
             if self.is_active:
-                self.app.push_screen(ProgressScreen(report, steps), lambda step: step and step())
+                self.app.push_screen(ProgressScreen(report, steps, self._store), lambda step: step and step())
 
         session = self.session
         self._runner.call(lambda: Report.read(session.history, session.up_to_date(session.setup)), show)

@@ -9,8 +9,9 @@ from engine.ruzzle import Board, Square, Word, find_words
 from engine.ruzzle.preferences import WordOrder
 from engine.ruzzle.words.player import Ruling, write_ruling
 from engine.storage.outputs import write_output
+from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import plural, printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.board.entry import BoardInput
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
@@ -21,6 +22,8 @@ from tui.ruzzle.words.view import WordView, as_csv
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.prompt import ask_where_to_save
 
+_COMMON = "ruzzle.common"
+
 
 class WordsController:
     def __init__(
@@ -30,22 +33,24 @@ class WordsController:
         self.runner = JobRunner()
         self._state, self._panel, self._lists, self._reveal = state, panel, lists, reveal
         self._board: Board | None = None  # the one whose words are listed, or being found
-        panel.view = WordView(WordOrder.load(state.store))
+        panel.view = WordView(WordOrder.load(state.store), common=stored_choice(state.store, _COMMON, False))
 
     def commands(self) -> Iterator[Command]:
         sentence = "Order by length, points, alphabet, stem or starting tile"
-        yield Command("Order", "o ctrl+n", sentence, self.next_order)
-        yield Command("Filter", "/ f", "Filter the words by text", self.filter_by_text)
-        yield Command("Common", "a", "Common words only, or all", self.toggle_common)
+        yield Command("Order", "o ctrl+n", sentence, self.next_order, topic=Topic.VIEW)
+        yield Command("Filter", "/ f", "Filter the words by text", self.filter_by_text, topic=Topic.WORDS)
+        yield Command("Common words", "a", "Common words only, or all", self.toggle_common, topic=Topic.VIEW)
         if self._panel.screen.focused is self._panel.list:
-            yield Command("All words", "escape", "Drop every filter", self.drop_filters)
-        yield Command("Export", "e", "Export the listed words", self.export)
+            yield Command("All words", "escape", "Drop every filter", self.drop_filters, topic=Topic.MORE)
+        yield Command("Export", "e", "Export the listed words", self.export, topic=Topic.FILES)
 
     def ruling_commands(self) -> Iterator[Command]:
         if self._panel.list.words:
-            yield Command("Block", "-", "Block the selected word", self._block)
+            yield Command("Block", "-", "Block the selected word", self._block, topic=Topic.MORE)
         review = partial(self._lists.with_setup, "rulings", self._review)
-        yield Command("My words", "+", "Allow a word, or review those allowed and blocked", review)
+        yield Command(
+            "My words", "+", "Allow a word, or review those allowed and blocked", review, topic=Topic.MORE
+        )
 
     def follow_setup(self) -> None:
         panel, setup = self._panel, self._state.setup
@@ -102,12 +107,14 @@ class WordsController:
     def toggle_common(self) -> None:
         if (setup := self._state.setup) and setup.lexicon.rates_commonness:
             self._look(replace(self._panel.view, common=not self._panel.view.common))
+            keep_choice(self._state.store, _COMMON, self._panel.view.common)
         else:
             self._panel.notify("This word list does not say which words are common.", severity="warning")
 
     def drop_filters(self) -> None:
         self._panel.filter.drop()
         if (view := WordView(self._panel.view.order)) != self._panel.view:
+            keep_choice(self._state.store, _COMMON, view.common)
             self._look(view)
 
     def export(self) -> None:

@@ -21,7 +21,7 @@ from engine.ruzzle import (
 from engine.ruzzle.words.installed import locate
 from engine.ruzzle.words.player import read_rulings, stored_source, with_rulings
 from engine.text import printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
 from tui.widgets.file_picker import FilePicker
@@ -81,7 +81,9 @@ class ListController:
         self._waiting: dict[str, Callable[[Setup], None]] = {}
 
     def commands(self) -> Iterator[Command]:
-        yield Command("List", "w f9", "Choose the word list", self.choose, footer=6)
+        yield Command(
+            "Word list", "w f9", "Choose the word list or language", self.choose, footer=6, topic=Topic.WORDS
+        )
 
     @property
     def work_waits(self) -> bool:

@@ -14,7 +14,7 @@ from textual.message import Message
 from engine.ruzzle import Word
 from engine.ruzzle.languages import capitals
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.ruzzle.words.view import Group
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
@@ -60,7 +60,7 @@ class WordList(LineList):
         yield Command("Next group", "]", "Previous or next group", partial(self._step_group, 1))
         if self.words:
             wanted = partial(self.post_message, self.MeaningWanted(self.words[self.selected]))
-            yield Command("Meaning", "enter", "Show what the word means", wanted, footer=7)
+            yield Command("Meaning", "enter", "Show what the word means", wanted, footer=7, topic=Topic.WORDS)
         yield from super().commands()
 
     def show(self, groups: Sequence[Group]) -> None:

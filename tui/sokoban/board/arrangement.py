@@ -9,7 +9,9 @@ from textual.widget import Widget
 
 from engine.sokoban import Level
 from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, Symmetry
-from tui.commands import Command
+from engine.store import Store
+from engine.store.app_settings import keep_choice, stored_choice
+from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import BoardPanel
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 
@@ -74,31 +76,37 @@ class SideNeed(Enum):
 
 
 class Arrangement:
-    def __init__(self, tab: Widget, level_list: Widget, board_panel: BoardPanel, side: Widget) -> None:
+    def __init__(
+        self, tab: Widget, level_list: Widget, board_panel: BoardPanel, side: Widget, store: Store
+    ) -> None:
         self._tab, self._level_list, self._board_panel, self._side = tab, level_list, board_panel, side
         self._board = board_panel.board
         self._level, self._need = Level(()), SideNeed.OPTIONAL
-        self._hidden = False
+        self._store = store
+        self._hidden = stored_choice(store, "sokoban.full_screen", False)
+        self._board.dense = stored_choice(store, "sokoban.dense", True)
 
     def commands(self) -> Iterator[Command]:
         """They reach the footer only where the grid is short of room."""
         board = self._board
         too_large = self._too_large
         yield Command(
-            "Panels",
+            "Full screen",
             "F",
             "Hide or show the panels, to give the grid the full screen",
             self._toggle_panels,
             when=lambda: self._need is SideNeed.OPTIONAL,
             footer=int(self._hidden or too_large),
+            topic=Topic.VIEW,
         )
         yield Command(
-            "Dense",
+            "Tile size",
             "D",
             "Draw a large level denser, or scroll it",
             self._toggle_dense,
             when=lambda: self._need is not SideNeed.FULL,
             footer=2 * (board.scale < Scale.SMALL or (too_large and not board.dense)),
+            topic=Topic.VIEW,
         )
 
     @property
@@ -153,8 +161,10 @@ class Arrangement:
 
     def _toggle_panels(self) -> None:
         self._hidden = not self._hidden
+        keep_choice(self._store, "sokoban.full_screen", self._hidden)
         self.arrange()
 
     def _toggle_dense(self) -> None:
         self._board.dense = not self._board.dense
+        keep_choice(self._store, "sokoban.dense", self._board.dense)
         self.arrange()

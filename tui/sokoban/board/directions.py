@@ -6,7 +6,7 @@ from functools import partial
 from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import CLOCKWISE, IDENTITY, MIRRORED, UPSIDE_DOWN, Symmetry
 from engine.sokoban.rules import neighbour
-from tui.commands import Command
+from tui.commands import Command, Topic
 
 _LEAP = 5
 STEPS = {"l": (0, -1), "d": (1, 0), "u": (-1, 0), "r": (0, 1)}
@@ -26,10 +26,11 @@ def direction_commands(
     name: str, sentence: str, run: Callable[[str], object], *, shifted: bool = False
 ) -> Iterator[Command]:
     """On the arrows and hjkl. `run` gets a LURD letter."""
+    topic = Topic.MORE if shifted else Topic.ACTIONS
     for way, (arrow, letter) in _KEYS.items():
         keys = f"shift+{arrow} {letter.upper()}" if shifted else f"{arrow} {letter}"
         label = "shift+←↓↑→" if shifted else "←↓↑→ hjkl"
-        yield Command(name, keys, sentence, partial(run, way), key_label=label)
+        yield Command(name, keys, sentence, partial(run, way), key_label=label, topic=topic)
 
 
 def cursor_commands(move: Callable[[str, int], object]) -> Iterator[Command]:
@@ -47,7 +48,10 @@ def cursor_after(level: Level, cursor: Square, way: str, distance: int) -> Squar
 
 def turn_commands(what: str, run: Callable[[Symmetry], object], *, footer: int = 0) -> Iterator[Command]:
     """`footer` is for the first of them."""
-    yield Command("Turn", ")", f"Turn the {what} right", partial(run, CLOCKWISE), footer=footer)
-    yield Command("Turn left", "(", f"Turn the {what} left", partial(run, CLOCKWISE.inverse))
-    yield Command("Mirror", "|", f"Mirror the {what}, left to right", partial(run, MIRRORED))
-    yield Command("Flip", "_", f"Flip the {what}, top to bottom", partial(run, UPSIDE_DOWN))
+    turn = f"Turn or mirror the {what}"
+    yield Command(
+        "Rotate", ")", f"Turn the {what} right", partial(run, CLOCKWISE), footer=footer, family=turn
+    )
+    yield Command("Turn left", "(", f"Turn the {what} left", partial(run, CLOCKWISE.inverse), family=turn)
+    yield Command("Mirror", "|", f"Mirror the {what}, left to right", partial(run, MIRRORED), family=turn)
+    yield Command("Flip", "_", f"Flip the {what}, top to bottom", partial(run, UPSIDE_DOWN), family=turn)

@@ -19,7 +19,7 @@ from engine.sokoban.level import board_key
 from engine.sokoban.library.drawings import Drawings
 from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.text import plural, printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.editor.canvas import Canvas
 from tui.sokoban.editor.checks import Checks
@@ -84,26 +84,28 @@ class Editing(Mode):
         yield from self._simplifying.commands()
         yield Command("Generate", "G", "Generate a level, or make this one harder", self.generate, footer=2)
         lock = partial(self.canvas.toggle_locks, [self.canvas.cursor])
-        yield Command("Lock", "=", "Lock this square against the generator, or unlock it", lock)
+        yield Command(
+            "Lock", "=", "Lock this square against the generator, or unlock it", lock, topic=Topic.MORE
+        )
         yield Command("Test", "t", "Test it with the solver, or stop the test", self.test, footer=1)
         yield Command(
             "Save", "s", "Save it to My levels, as a new level or over the old", self.save, footer=1
         )
         yield Command(
-            "New", "n", "Start another drawing, or go on with an earlier one", self.choose, footer=3
+            "New drawing", "n", "Start another drawing, or go on with an earlier one", self.choose, footer=3
         )
         yield Command(
-            "Pull",
+            "Pull boxes",
             "P",
             "Make a solvable start by pulling boxes off the goals",
             partial(self._pulling.start, self.draft),
             footer=4,
         )
-        yield Command("Discard", "X", "Throw this drawing away", self.discard)
+        yield Command("Discard", "X", "Throw this drawing away", self.discard, topic=Topic.MORE)
         yield Command("Back", "escape", "Back to play; the drawing is kept", self.back, footer=1)
 
     def entry_commands(self) -> Iterator[Command]:
-        yield Command("Edit", "e", "Edit this level, or draw a new one", self.edit)
+        yield Command("Edit", "e", "Edit this level, or draw a new one", self.edit, topic=Topic.LEVELS)
 
     def on_mount(self) -> None:
         self.view.add_substitute(self.canvas)

@@ -14,6 +14,8 @@ from tui.sokoban.editor.palette import PIECES, Palette
 
 _Drawn = tuple[tuple[str, ...], Square]  # a drawing's rows and origin
 
+_PUT = "Put or remove a piece"
+
 
 class Pen:
     def __init__(
@@ -34,10 +36,16 @@ class Pen:
             if piece is Piece.FLOOR:
                 yield Command("Erase", f"{keys} delete backspace", "Erase", put)
             else:
-                yield Command(piece.capitalize(), keys, f"Put or remove: {piece}", put)
-        yield Command("Box on goal", "*", "Put a box on a goal", partial(self.put_on_goal, Piece.BOX))
+                yield Command(piece.capitalize(), keys, f"Put or remove: {piece}", put, family=_PUT)
         yield Command(
-            "Player on goal", "+", "Put the player on a goal", partial(self.put_on_goal, Piece.PLAYER)
+            "Box on goal", "*", "Put a box on a goal", partial(self.put_on_goal, Piece.BOX), family=_PUT
+        )
+        yield Command(
+            "Player on goal",
+            "+",
+            "Put the player on a goal",
+            partial(self.put_on_goal, Piece.PLAYER),
+            family=_PUT,
         )
         yield from turn_commands("drawing", self.turn)
         yield Command("Undo", "u", "Undo", partial(self.travel, Draft.undo), footer=2)

@@ -50,7 +50,7 @@ class Selection:
         yield Command("Erase", "x delete backspace", "Erase the block", self.erase, footer=2)
         yield from turn_commands("block", self.turn, footer=2)
         yield Command("Lock", "=", "Lock the block against the generator, or unlock it", self.lock)
-        yield Command("All", "a", "Select the whole drawing", self.select_all, footer=3)
+        yield Command("Select all", "a", "Select the whole drawing", self.select_all, footer=3)
         yield Command("Undo", "u", "Undo", self.undo)
         yield Command("Back", "escape v", "Back to drawing", self.end, footer=1)
 

@@ -15,7 +15,7 @@ from engine.sokoban import Collection, Finder, Level
 from engine.sokoban.library.catalog import FIRST, OWN, Catalog, Opened
 from engine.sokoban.library.play_state import PlayState
 from engine.text import plural, printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import TICKS
 from tui.sokoban.board.view import View
 from tui.sokoban.library.autosave import Autosave
@@ -97,12 +97,19 @@ class Library(Widget):
         yield from (self._levels, self._loader, self.indexing, self.autosave)
 
     def level_commands(self) -> Iterator[Command]:
-        yield Command("Next", "n", "Next level", partial(self.step, 1), footer=2)
-        yield Command("Previous", "p", "Previous level", partial(self.step, -1))
-        yield Command("Next unsolved", "N", "Next unsolved level", self.next_unsolved)
-        yield Command("Jump", "g /", "Jump to a level, or filter by title", self.choose_level)
+        yield Command("Next level", "n", "Next level", partial(self.step, 1), footer=2, topic=Topic.LEVELS)
+        yield Command("Previous", "p", "Previous level", partial(self.step, -1), topic=Topic.LEVELS)
+        yield Command("Next unsolved", "N", "Next unsolved level", self.next_unsolved, topic=Topic.MORE)
         yield Command(
-            "Open", "o", "The library: open a collection, a file or a folder", self.browse, footer=3
+            "Jump", "g /", "Jump to a level, or filter by title", self.choose_level, topic=Topic.LEVELS
+        )
+        yield Command(
+            "Library",
+            "o",
+            "The library: lessons, collections, files and folders",
+            self.browse,
+            footer=3,
+            topic=Topic.LEVELS,
         )
 
     def open_first(self) -> None:

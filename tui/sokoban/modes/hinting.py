@@ -9,7 +9,7 @@ from engine.jobs import Limits
 from engine.sokoban import Hint, Push, SolveProgress, SolveResult, Square, Status
 from engine.sokoban.play.moves import pushes_in
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.scene import push_lights, push_text
 from tui.sokoban.modes.mode import JobMode
 
@@ -45,7 +45,7 @@ class Hinting(JobMode):
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.in_progress:
-            yield Command("Hint", "i", "Hint: the next push from here", self.ask, footer=1)
+            yield Command("Hint", "i", "Hint: the next push from here", self.ask, footer=1, topic=Topic.SOLVE)
 
     def ask(self, unproven: Sequence[Push] = ()) -> None:
         """There is no time limit: the person waiting can stop it."""

@@ -14,6 +14,7 @@ from textual.widgets import Static
 from engine.jobs import Job, Progress, Result
 from engine.sokoban import Finder, Game, Metric, SolveProgress, Square
 from engine.sokoban.library.play_state import PlayState
+from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
@@ -193,10 +194,15 @@ class SteppingMode(Mode):
     """One that goes through steps from 0 to `last`: by key, by wheel, or by itself."""
 
     SPEEDS: tuple[float, ...]  # steps a second
+    SPEED_CHOICE: str  # the name under which the speed is remembered
 
     speed: float
     index = last = 0
     ticker: Timer | None = None  # while it plays
+
+    def __init__(self, host: Host, *panels: Widget) -> None:
+        super().__init__(host, *panels)
+        self.speed = stored_choice(self.state.store, self.SPEED_CHOICE, self.speed, self.SPEEDS)
 
     def leave(self) -> None:
         self.pause()
@@ -219,6 +225,7 @@ class SteppingMode(Mode):
 
     def change_speed(self, step: int) -> None:
         self.speed = self.SPEEDS[clamp(self.SPEEDS.index(self.speed) + step, 0, len(self.SPEEDS) - 1)]
+        keep_choice(self.state.store, self.SPEED_CHOICE, self.speed)
 
     def play(self) -> None:
         self.pause()

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary
 from engine.sokoban.library.records.solutions import bests_with_twins
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.directions import direction_commands
 from tui.sokoban.board.scene import Tile
@@ -36,21 +36,33 @@ class Playing(Mode):
             yield from self._move_commands()
         go_on = partial(self.host.library.step, 1)
         yield Command("Go on", "enter", "Go on to the next level", go_on, when=lambda: self.state.won)
-        yield Command("Refuse", "x", "Refuse or allow losing pushes", self.toggle_refusing)
+        yield Command(
+            "Refuse losing pushes",
+            "x",
+            "Refuse or allow losing pushes",
+            self.toggle_refusing,
+            topic=Topic.MORE,
+        )
         yield from direction_commands("Scroll", "Scroll a large level", self.board.pan, shifted=True)
-        yield Command("Model", "m", "Sound, static or ordered model", self.next_model)
-        yield Command("Back", "escape", "Back to the grid; stop or resume a long analysis", self.back)
+        yield Command("Model", "m", "Sound, static or ordered model", self.next_model, topic=Topic.SEARCH)
+        yield Command(
+            "Back", "escape", "Back to the grid; stop or resume a long analysis", self.back, topic=Topic.MORE
+        )
         for key, name in enumerate(SWITCHES, 1):
             yield Command(
-                "Switch", str(key), "Switch a search technique on or off", partial(self.switch, name)
+                "Techniques",
+                str(key),
+                "Switch a search technique on or off",
+                partial(self.switch, name),
+                topic=Topic.SEARCH,
             )
 
     def _move_commands(self) -> Iterator[Command]:
         yield from direction_commands("Move", "Walk, or push a box", self.move)
         yield Command("Undo", "u backspace", "Undo a move", partial(self._seek_by, -1), footer=1)
-        yield Command("Undo push", "U", "Undo a push", partial(self._seek_push, -1))
+        yield Command("Undo push", "U", "Undo a push", partial(self._seek_push, -1), topic=Topic.MORE)
         yield Command("Redo", "y", "Redo a move", partial(self._seek_by, 1))
-        yield Command("Redo push", "Y", "Redo a push", partial(self._seek_push, 1))
+        yield Command("Redo push", "Y", "Redo a push", partial(self._seek_push, 1), topic=Topic.MORE)
         yield Command("Restart", "r", "Restart; redo brings the moves back", self.restart, footer=2)
 
     def on_mount(self) -> None:

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from engine.sokoban import Router, Square
 from engine.text import plural, square_text
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.board import Dragged
 from tui.sokoban.board.directions import cursor_after, cursor_commands
@@ -44,7 +44,9 @@ class Pointing(Mode):
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.in_progress:
-            yield Command("Cursor", "c", "Cursor: go to a square, or send a box to one", self.point)
+            yield Command(
+                "Cursor", "c", "Cursor: go to a square, or send a box to one", self.point, topic=Topic.MORE
+            )
 
     def point(self) -> None:
         selected = self.view.selected

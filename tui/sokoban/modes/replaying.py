@@ -23,6 +23,7 @@ class Replaying(SteppingMode):
     SPEEDS = (2, 4, 8, 15, 30, 60, 120, 240, 480)
 
     playback: Playback
+    SPEED_CHOICE = "sokoban.replay_speed"
     speed = 8
     _pushes = 0
     _mine = _hinted = False
@@ -44,7 +45,9 @@ class Replaying(SteppingMode):
         yield Command("End", "]", end, partial(self.jump, 1))
         yield Command("Speed", "-", speed, partial(self.change_speed, -1), footer=2, key_label="-+")
         yield Command("Speed", "+ =", speed, partial(self.change_speed, 1))
-        yield Command("Take over", "enter", "Replay: play on from the position shown", self.play_on, footer=1)
+        yield Command(
+            "Play from here", "enter", "Replay: play on from the position shown", self.play_on, footer=1
+        )
         yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
         yield from self.from_play(only="r")
 

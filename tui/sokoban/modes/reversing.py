@@ -13,7 +13,7 @@ from engine.sokoban.reverse.meeting import Meeting, meet
 from engine.sokoban.reverse.notation import resume
 from engine.sokoban.reverse.routing import dead_squares
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.board import Dragged
 from tui.sokoban.board.directions import direction_commands
@@ -53,11 +53,11 @@ class Reversing(Mode):
             yield from self.puller.commands()
             if self.state.require_game().pushes_made and not self.state.won:
                 sentence = "Show the start or my forward game as the targets"
-                yield Command("Targets", "f", sentence, self.switch_targets, footer=3)
+                yield Command("Switch targets", "f", sentence, self.switch_targets, footer=3)
         yield from self.puller.undo_commands()
         if not self.puller.cursor:
             yield Command(
-                "Forwards",
+                "Back to play",
                 "escape P",
                 "Back to play; the reverse game is kept",
                 self.host.resume_play,
@@ -67,7 +67,13 @@ class Reversing(Mode):
 
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
-            yield Command("Backwards", "P", "Play backwards: pull the boxes from the goals", self.start)
+            yield Command(
+                "Play backwards",
+                "P",
+                "Play backwards: pull the boxes from the goals",
+                self.start,
+                topic=Topic.MORE,
+            )
 
     def on_unmount(self) -> None:
         self._save()

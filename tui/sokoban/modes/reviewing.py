@@ -7,7 +7,7 @@ from engine.jobs import Limits
 from engine.sokoban import Game, Review, Reviewer
 from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.scene import push_lights, push_text
 from tui.sokoban.modes.mode import JobMode
 
@@ -35,7 +35,12 @@ class Reviewing(JobMode):
     def entry_commands(self) -> Iterator[Command]:
         if self.state.in_progress:
             yield Command(
-                "Why?", "w", "Where did I go wrong?", self.start, footer=1 if self.state.lost else 0
+                "Find mistake",
+                "w",
+                "Where did I go wrong?",
+                self.start,
+                footer=1 if self.state.lost else 0,
+                topic=Topic.SOLVE,
             )
 
     def start(self) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.sokoban import Finder, Metric, SolveProgress, SolveResult
 from engine.sokoban.library.records.starts import Start, starts
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.replaying import Replaying
 from tui.widgets.picker import Choice, Picker
@@ -33,7 +33,14 @@ class Shortening(JobMode):
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
             for key, metric in (("z", Metric.PUSHES), ("Z", Metric.MOVES)):
-                yield Command("Shorten", key, f"Shorten my solution: {metric}", partial(self.choose, metric))
+                yield Command(
+                    "Shorten",
+                    key,
+                    f"Shorten my solution: {metric}",
+                    partial(self.choose, metric),
+                    topic=Topic.SOLVE,
+                    family="Shorten my solution",
+                )
 
     def choose(self, metric: Metric) -> None:
         """Ask what to start from, unless there is no choice."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from engine.sokoban import OwnLevels
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import Host, JobMode
 
 if TYPE_CHECKING:
@@ -29,7 +29,9 @@ class SimilarLevels(JobMode):
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
             sentence = "Generate a new level like this one, and play it"
-            yield Command("Another", "G", sentence, self.start, footer=2 * self.state.won)
+            yield Command(
+                "Similar level", "G", sentence, self.start, footer=2 * self.state.won, topic=Topic.MORE
+            )
 
     def start(self) -> None:
         from engine.sokoban.design.similar import SimilarGenerator  # the first screen need not wait for it

@@ -8,7 +8,7 @@ from engine.jobs import Limits
 from engine.sokoban import Finder, Metric, Position, SolveProgress, SolveResult, Status
 from engine.sokoban.library.records.starts import StoredSolutions, stored_solutions
 from engine.text import plural
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.replaying import Replaying
 from tui.widgets.picker import Choice, Picker
@@ -29,9 +29,20 @@ class Solving(JobMode):
     def entry_commands(self) -> Iterator[Command]:
         if self.state.playable:
             yield Command(
-                "Solve", "s", "Solve: finish from here, keeping the moves played", self.solve, footer=2
+                "Solve",
+                "s",
+                "Solve: finish from here, keeping the moves played",
+                self.solve,
+                footer=2,
+                topic=Topic.SOLVE,
             )
-            yield Command("Fewest", "f", "Solve with the fewest pushes or moves", self.choose_metric)
+            yield Command(
+                "Fewest pushes",
+                "f",
+                "Solve with the fewest pushes or moves",
+                self.choose_metric,
+                topic=Topic.SOLVE,
+            )
 
     @property
     def _played(self) -> str:

@@ -12,7 +12,7 @@ from engine.errors import PuzzleError
 from engine.jobs import Limits
 from engine.sokoban import Level, Model, SearchStep, SearchTrace, SearchTracer, StepKind, Techniques
 from engine.text import printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import FAILURES, Scene, Tile, search_scene
 from tui.sokoban.modes.mode import Host, SteppingMode
@@ -22,6 +22,7 @@ from tui.widgets.job_runner import JobRunner
 
 _MOST_SECONDS = 20
 _ROOMY_ROWS = 32  # with fewer, the techniques' table folds once the tree starts to grow
+_TECHNIQUES = "Switch a search technique on or off"
 _SETBACKS = (*FAILURES, StepKind.BACKJUMP)
 
 
@@ -37,6 +38,7 @@ class Watching(SteppingMode):
     SIDE_NEED = SideNeed.FULL
     SPEEDS = (0.5, 1, 2, 4, 10, 30)
 
+    SPEED_CHOICE = "sokoban.watch_speed"
     speed = 1
     trace: SearchTrace | None = None
 
@@ -57,20 +59,26 @@ class Watching(SteppingMode):
         yield Command("Play", "space", "Play or pause the search", self.play_or_pause, footer=1)
         yield Command("Step on", "right l .", "A step on", partial(self.step, 1))
         yield Command("Step back", "left h ,", "A step back", partial(self.step, -1))
-        yield Command("Dead end", ">", "On to a dead end or backjump", partial(self.to_setback, 1), footer=2)
+        yield Command(
+            "Next dead end", ">", "On to a dead end or backjump", partial(self.to_setback, 1), footer=2
+        )
         yield Command("Last dead end", "<", "Back to a dead end or backjump", partial(self.to_setback, -1))
         yield Command("First", "[ home", "The first step", partial(self.jump, -1))
         yield Command("Last", "] end", "The last step", partial(self.jump, 1))
-        yield Command("Slower", "-", "Slower", partial(self.change_speed, -1))
-        yield Command("Faster", "+ =", "Faster", partial(self.change_speed, 1))
-        yield Command("Model", "m", "Sound, static or ordered model", self.next_model, footer=2)
+        yield Command("Slower", "-", "Slower or faster", partial(self.change_speed, -1))
+        yield Command("Faster", "+ =", "Slower or faster", partial(self.change_speed, 1))
+        yield Command("Change model", "m", "Sound, static or ordered model", self.next_model, footer=2)
         for key, (name, label) in enumerate(SWITCHES.items(), 1):
-            yield Command(label, str(key), f"Switch {label} on or off", partial(self.switch, name))
-        yield Command("Switch all", "0", "Switch every technique off, or on", self.switch_all)
+            yield Command(
+                label, str(key), f"Switch {label} on or off", partial(self.switch, name), family=_TECHNIQUES
+            )
+        yield Command(
+            "Switch all", "0", "Switch every technique off, or on", self.switch_all, family=_TECHNIQUES
+        )
         yield Command("Back", "escape", "Back to play", self.host.resume_play, footer=1)
 
     def entry_commands(self) -> Iterator[Command]:
-        yield Command("Watch", "a", "Watch the constraint solver", self.start)
+        yield Command("Watch the solver", "a", "Watch the constraint solver", self.start, topic=Topic.SEARCH)
 
     def start(self) -> None:
         """Switches made here hold until the level, or a setting of play, changes."""

@@ -16,7 +16,7 @@ from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.records.solutions import ListedMoves, Origin, list_moves
 from engine.sokoban.library.records.table import Kind, Record, Records
 from engine.text import printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import Host
 from tui.sokoban.modes.replaying import Replaying
 from tui.sokoban.modes.reversing import Reversing
@@ -225,9 +225,15 @@ class LevelRecords:
 
     def commands(self) -> Iterator[Command]:
         if self._state.playable:
-            yield Command("Replay", "v", "Replay a solution: mine, the solver's or the file's", self._choose)
-        sentence = "List solutions and snapshots, or save my game"
-        yield Command("Solutions", "V", sentence, self.open, footer=4 * self._state.won)
+            yield Command(
+                "Replay",
+                "v",
+                "Replay a solution: mine, the solver's or the file's",
+                self._choose,
+                topic=Topic.SOLVE,
+            )
+        sentence = "My records: solutions, snapshots, or save my game"
+        yield Command("Solutions", "V", sentence, self.open, footer=4 * self._state.won, topic=Topic.SOLVE)
 
     def _choose(self) -> None:
         """A lone solution needs no list."""

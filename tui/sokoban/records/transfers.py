@@ -28,7 +28,7 @@ from engine.sokoban.library.transfer.export import (
 from engine.sokoban.library.transfer.importing import Imported, count_new, import_collections, import_sources
 from engine.store.app_settings import note_offer
 from engine.text import plural, printable
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import Host
 from tui.sokoban.modes.reversing import Reversing
 from tui.widgets.clipboard import copy_text
@@ -52,10 +52,14 @@ class Transfers(JobRunner):
         yield self._counter
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Take away", "t", "Take away: copy the level or a solution, or export", self.offer)
-        yield Command("Import", "I", "Import solutions as mine", self._choose_import)
-        yield Command("Export", "", "Export everything of mine", self._export_library)
-        yield Command("Convert", "", "Convert the collection to SOK, SLC or XSB", self._choose_format)
+        yield Command(
+            "Copy", "t", "Take away: copy the level or a solution, or export", self.offer, topic=Topic.FILES
+        )
+        yield Command("Import", "I", "Import solutions as mine", self._choose_import, topic=Topic.FILES)
+        yield Command("Export", "", "Export everything of mine", self._export_library, topic=Topic.FILES)
+        yield Command(
+            "Convert", "", "Convert the collection to SOK, SLC or XSB", self._choose_format, topic=Topic.FILES
+        )
 
     def take(self, text: str) -> None:
         """Pasted text: boards or moves."""

@@ -14,10 +14,10 @@ TALL = ("####", "#@ #", "#  #", "#$ #", "#  #", "#. #", *["#  #"] * 18, "####")
 async def test_keys_mouse_and_hints_follow_a_turned_view_and_the_solution_does_not():
     async with app_on("\n".join(TALL)).run_test() as pilot:
         game = game_of(pilot)
-        await until_shown(pilot, ") Turn")
+        await until_shown(pilot, ") Rotate")
         await burst(pilot, "d", ")", "left", "i")
         await until_shown(pilot, "turned right", " left.", "██" + "  " * 18 + "<>← ##()  ██")
-        assert ") Turn" not in screen_text(pilot.app)
+        assert ") Rotate" not in screen_text(pilot.app)
         await burst(pilot, "|")
         await until_shown(pilot, " right.", "██  ()##→ <>")
         await burst(pilot, "escape", "c", "down", "enter")

@@ -28,12 +28,12 @@ class OwnLevelsController:
     def commands(self) -> Iterator[Command]:
         yield Command("Rename", "r", "Rename the level", self._rename, footer=2)
         yield Command(
-            "Author", "a", "Set the author of the level, or the selection", self._set_author, footer=2
+            "Set author", "a", "Set the author of the level, or the selection", self._set_author, footer=2
         )
         move = "Move the level up or down"
         yield Command("Move", "K shift+up", move, partial(self._move, -1))
         yield Command("Move", "J shift+down", move, partial(self._move, 1))
-        yield Command("Move", "m", "Move the level to a number", self._move_to, footer=2)
+        yield Command("Reorder", "m", "Move the level to a number", self._move_to, footer=2)
         yield Command("Delete", "x delete", "Delete the level, or the selection", self._delete, footer=2)
         yield Command("Select", "space", "Select the level, or let it go", self._select, footer=2)
         yield Command("Select all", "A", "Select every level listed, or none", self._select_all)

@@ -14,6 +14,7 @@ from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.index import IndexedLevel
 from engine.sokoban.library.listing import ListedCollection, Listing, Matches, MatchesByDifficulty
 from engine.sokoban.library.query import Query
+from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import plural, printable
 from tui.commands import Command
 from tui.sokoban.board.board import Board
@@ -123,6 +124,7 @@ class Panes(Vertical):
         self.listing = Listing(catalog)
         self.collections = CollectionList(classes="panel")
         self.levels = MatchList(classes="panel")
+        self.levels.by_difficulty = stored_choice(catalog.store, "sokoban.by_difficulty", False)
         self._catalog, self._home = catalog, home
         self._preview = Preview()
         self._remark = Static(id="remark")
@@ -150,6 +152,7 @@ class Panes(Vertical):
     def toggle_order(self) -> None:
         """By difficulty, or by number."""
         self.levels.by_difficulty = not self.levels.by_difficulty
+        keep_choice(self._catalog.store, "sokoban.by_difficulty", self.levels.by_difficulty)
         self._show_levels(self._place)
 
     @property

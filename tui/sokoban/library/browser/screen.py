@@ -16,7 +16,7 @@ from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.index import LevelIndex
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Query
-from tui.commands import Command, only_when
+from tui.commands import Command, Topic, only_when
 from tui.sokoban.library.browser.details import Details, totals
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
 from tui.sokoban.library.browser.panes import Panes
@@ -107,7 +107,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         yield from self._own.undo_commands()
         yield from self._filters.filter_commands()
         sort = "Sort the levels by difficulty, or by number"
-        yield Command("Difficulty", "d f4", sort, self._panes.toggle_order, footer=3)
+        yield Command("Sort", "d f4", sort, self._panes.toggle_order, footer=3, topic=Topic.VIEW)
         about = "About this collection: its file, and its reader's notices"
         yield Command("About", "i f9", about, self._describe, when=lambda: self._panes.collection, footer=4)
         yield Command("Close", "escape", "Back to the game", self.dismiss, footer=1)

@@ -11,7 +11,7 @@ from textual.widgets import Static
 
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Interval, Query
-from tui.commands import Command
+from tui.commands import Command, Topic
 from tui.sokoban.library.browser.collection_list import Everything, Row
 from tui.terminal.paths import dropped_paths, typed_path
 from tui.widgets.file_picker import BROWSE, path_choices
@@ -98,9 +98,23 @@ class Filters(Horizontal):
         self._label_chips()
 
     def filter_commands(self) -> Iterator[Command]:
-        yield Command("Unsolved", "n f6", "Only unsolved levels, or all", self._toggle_unsolved, footer=3)
-        yield Command("Size", "s f7", "Filter by size", self._choose_size, footer=3)
-        yield Command("Boxes", "b f8", "Filter by the number of boxes", self._choose_boxes, footer=3)
+        yield Command(
+            "Unsolved",
+            "n f6",
+            "Only unsolved levels, or all",
+            self._toggle_unsolved,
+            footer=3,
+            topic=Topic.SEARCH,
+        )
+        yield Command("By size", "s f7", "Filter by size", self._choose_size, footer=3, topic=Topic.SEARCH)
+        yield Command(
+            "By boxes",
+            "b f8",
+            "Filter by the number of boxes",
+            self._choose_boxes,
+            footer=3,
+            topic=Topic.SEARCH,
+        )
 
     def _toggle_unsolved(self) -> None:
         self._set(replace(self.chosen, unsolved=not self.chosen.unsolved))
