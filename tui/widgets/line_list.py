@@ -41,6 +41,7 @@ class LineList(ScrollView, can_focus=True):
     count = 0
     cursor: int | None = None
     empty_text = ""
+    span = 1  # rows of the screen to a line, whose text then has line breaks
 
     def commands(self) -> Iterator[Command]:
         yield Command("Up", "up k", "Previous or next line", partial(self.action_move, -1))
@@ -65,7 +66,7 @@ class LineList(ScrollView, can_focus=True):
 
     def reset(self, count: int, cursor: int | None = None) -> None:
         self.count = count
-        self.virtual_size = Size(0, count)
+        self.virtual_size = Size(0, count * self.span)
         self.place_cursor(cursor)
 
     def place_cursor(self, index: int | None) -> None:
@@ -78,19 +79,22 @@ class LineList(ScrollView, can_focus=True):
     def _reveal_cursor(self) -> None:
         index = self.cursor or 0
         top = index - 1 if index and not self.selectable(index - 1) else index
-        self.scroll_to_region(Region(0, top, 1, index - top + 1), animate=False, force=True, immediate=True)
+        region = Region(0, top * self.span, 1, (index - top + 1) * self.span)
+        self.scroll_to_region(region, animate=False, force=True, immediate=True)
 
     def on_resize(self) -> None:
         self._reveal_cursor()
 
     def render_line(self, y: int) -> Strip:
-        index = self.scroll_offset.y + y
+        index, part = divmod(self.scroll_offset.y + y, self.span)
         width = self.scrollable_content_region.width
         style = self.rich_style
-        if index == 0 and not self.count:
+        if index == part == 0 and not self.count:
             text = Text(f" {self.empty_text}", self.tone("muted"))
         elif index < self.count:
-            text = Text.assemble("▌" if index == self.cursor else " ", self.line(index, max(width - 1, 1)))
+            text = self.line(index, max(width - 1, 1))
+            text = text.split(allow_blank=True)[part] if self.span > 1 else text
+            text = Text.assemble("▌" if index == self.cursor else " ", text)
         else:
             return Strip.blank(width, style)
         if index == self.cursor:
@@ -110,7 +114,7 @@ class LineList(ScrollView, can_focus=True):
         self._go(0 if self.cursor is None else self.cursor + step, 1 if step > 0 else -1)
 
     def action_page(self, step: int) -> None:
-        self.action_move(step * max(self.size.height - 1, 1))
+        self.action_move(step * max(self.size.height // self.span - 1, 1))
 
     def action_jump(self, index: int) -> None:
         self._go(index % max(self.count, 1), 1)
@@ -122,7 +126,7 @@ class LineList(ScrollView, can_focus=True):
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is None:
             return
-        index = self.scroll_offset.y + offset.y
+        index = (self.scroll_offset.y + offset.y) // self.span
         if index == self.cursor:
             self.action_choose()
         elif index < self.count:

@@ -78,9 +78,13 @@ class Figures(CanvasView):
         rows = self.shown.rows
         return 2 * len(rows[0]) + 1 if self.with_board and max(len(rows), len(rows[0])) > _SMALL_SIDE else 0
 
+    @property
+    def columns(self) -> int:
+        return self._indent + _COLUMN + _TIMES * (self._racing and self.with_times)
+
     def show(self, progress: OptimizerProgress, shown: ShownBoard) -> None:
         self.progress, self.shown = progress, shown
-        self.styles.width = self._indent + _COLUMN + _TIMES * (self._racing and self.with_times)
+        self.styles.width = self.columns
         self.redraw()
 
     def draw(self, canvas: Canvas) -> None:

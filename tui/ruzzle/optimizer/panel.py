@@ -21,6 +21,9 @@ from tui.wording.ruzzle import clock_text
 _LEAST_HEIGHT = 10
 _TALL = 20  # from this height on, the plot lies under the rest
 _CONSTRAINT_LINES = 3
+_LEAST_PLOT = 20  # columns, with its scale
+_TILES_WIDTH = 41
+_RULE = 2  # the line that parts two columns, and its margin
 _KEYS = (("F5 s", "search"), ("F12 P", "prove"), ("v", "race"), ("c", "set the goal"))
 
 
@@ -38,14 +41,15 @@ class OptimizerPanel(Vertical):
         self.top = TopBoards()
         self._search = search
         self._tiles, self._figures, self._plot = Tiles(), Figures(), Plot()
-        self._legend, self._constraints = Static("×N: found N times", id="legend"), Static(id="constraints")
+        self._legend, self._constraints = Static("×N: times found", id="legend"), Static(id="constraints")
+        self._top_column = Vertical(Static("Top boards", classes="heading"), self.top, self._legend, id="top")
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="search"):
             yield self._tiles
             yield self._figures
             yield self._plot
-            yield Vertical(Static("Top boards", classes="heading"), self.top, self._legend, id="top")
+            yield self._top_column
         yield self._constraints
 
     @property
@@ -63,12 +67,11 @@ class OptimizerPanel(Vertical):
     def fit(self) -> None:
         """Fit the parts to the panel's size and the search's, and draw them."""
         width, height = self.size
-        rows, columns = self._search.size
+        rows = self._search.size[0]
         tall = height >= _TALL
         beside_plot = height // 2 if tall else height
         roomy = width >= (110 if tall else 140) and beside_plot >= max(15, 2 * rows + 1)
-        self.set_class(width >= 100, "-broad").set_class(roomy, "-roomy").set_class(tall, "-plot-below")
-        self.set_class(max(rows, columns) > 4, "-large")
+        self.set_class(roomy, "-roomy").set_class(tall, "-plot-below")
         self._figures.with_board, self._figures.with_times = not roomy, tall or width >= 110
         self._place_constraints(width)
         self._plot.invitation = (
@@ -103,8 +106,16 @@ class OptimizerPanel(Vertical):
         if shown.rows != self._figures.shown.rows:
             self._tiles.show(shown.rows)
         self._figures.show(progress, shown)
+        self._fit_top_boards()
         lanes = progress.lanes if isinstance(progress, RaceProgress) else ()
         self._plot.show(search.history.samples, standings(lanes))
+
+    def _fit_top_boards(self) -> None:
+        """They take what they need to show whole, and the plot has the rest."""
+        room = self.size.width - self._figures.columns - _TILES_WIDTH * self.has_class("-roomy") - _RULE
+        if not self.has_class("-plot-below"):
+            room -= _RULE + max(_LEAST_PLOT, room // 3)
+        self._top_column.styles.width = self.top.width_within(room) + 1
 
     def _title(self) -> str:
         search = self._search
