@@ -40,3 +40,31 @@ async def test_choosing_dice_names_the_letters_that_they_lack(tmp_path):
         await until_shown(pilot, "· sv")
         await choose_rule(pilot, "dice", "classic")
         await until_shown(pilot, "have no Å Ö")
+
+
+async def test_pickers_begin_with_the_likely_choices(tmp_path):
+    app = app_with(tmp_path, "cat")
+    lists_folder().mkdir(parents=True)
+    (lists_folder() / "turkish.txt").write_text("kır\n", encoding="utf-8")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        press(app, "ctrl+g", *"size", "enter")
+        await until_shown(pilot, "▌4x4")
+        sizes = [choice.label for choice in app.screen.matching("")]
+        assert sizes[:4] == ["4x4", "5x5", "3x3", "6x6"]
+        assert len(set(sizes)) == len(sizes) == 64
+        assert all("1" in size for size in sizes[-15:])
+        press(app, "escape", "ctrl+g", *"language", "enter")
+        await until_shown(pilot, "turkish.txt")
+        missing = [choice.detail == "no list yet" for choice in app.screen.matching("")]
+        assert any(missing)
+        assert missing == sorted(missing)
+
+
+async def test_a_lists_notice_is_one_line_and_the_picker_has_the_rest(tmp_path):
+    app = app_with(tmp_path, "cat dog it's")
+    async with app.run_test(size=(80, 24), notifications=True) as pilot:
+        await until_shown(pilot, "notes in F9")
+        assert [toast.size.height for toast in app.query("Toast")] == [1]
+        press(app, "f9", "down", "enter")
+        await until_shown(pilot, "2 words, in English", "Skipped 1 entry")

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from typing import Any
 
 from textual.widget import Widget
@@ -23,7 +24,12 @@ from tui.widgets.picker import Choice, Picker
 
 _FORGET = "\0"  # no file has this path
 _SIDES = range(1, 9)
-_SIZES = sorted(((rows, columns) for rows in _SIDES for columns in _SIDES), key=lambda s: s[0] != s[1])
+_USUAL_SIZES = [(4, 4), (5, 5), (3, 3), (6, 6)]
+# Then the squarest, and last the strips, on which hardly a word can be traced.
+_SIZES = _USUAL_SIZES + sorted(
+    (size for size in product(_SIDES, _SIDES) if size not in _USUAL_SIZES),
+    key=lambda size: (min(size) == 1, min(size) == 2, max(size) - min(size), size),
+)
 _LANGUAGES = [Choice(code, f"{name} ({code})") for code, name in LANGUAGES.items()]
 _OPTIONS: dict[str, list[Choice[Any]]] = {
     "Game": [
@@ -75,7 +81,7 @@ class RulesController:
             if name == _VALUES:
                 self._choose_values(setup.rules)
             elif name:
-                options = self._languages() if name == "Language" else _OPTIONS[name]
+                options = self._languages(name) if _OPTIONS[name] is _LANGUAGES else _OPTIONS[name]
                 picker = Picker(name, options, current=now[name])
                 self._tab.app.push_screen(picker, partial(self._change, setup, name))
 
@@ -84,11 +90,14 @@ class RulesController:
         choices.append(Choice(_VALUES, _VALUES.ljust(14), _describe_values(setup.rules)))
         self._tab.app.push_screen(Picker("Rules", choices), ask)
 
-    def _languages(self) -> list[Choice[Any]]:
-        """Each with the list that choosing it opens."""
+    def _languages(self, option: str) -> list[Choice[Any]]:
+        """Those that have a list come first. Under Language, each names the list that choosing it opens."""
         found = {each.language: os.path.basename(each.source) for each in find_lists(self._state.store)[::-1]}  # noqa: PTH119
         found[OTHER] = "this list, with every accent a tile"
-        return [replace(choice, detail=found.get(choice.value, "no list yet")) for choice in _LANGUAGES]
+        choices = sorted(_LANGUAGES, key=lambda choice: choice.value not in found)
+        if option != "Language":
+            return choices
+        return [replace(choice, detail=found.get(choice.value, "no list yet")) for choice in choices]
 
     def _change(self, setup: Setup, name: str, value: Any) -> None:
         if value is None:

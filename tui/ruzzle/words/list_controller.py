@@ -4,7 +4,10 @@ import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
@@ -18,15 +21,18 @@ from engine.ruzzle import (
     list_for_language,
     load_lexicon,
 )
+from engine.ruzzle.words.detection import GUESSES
 from engine.ruzzle.words.installed import locate
 from engine.ruzzle.words.player import read_rulings, stored_source, with_rulings
-from engine.text import printable
+from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.state import RuzzleState
 from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice
+
+_NOTES = "\0"  # no file has this path
 
 
 class ListReading(Job[str, Lexicon]):
@@ -70,6 +76,35 @@ class MissingList(FilePicker):
         self.query_one(".dialog").mount(Static(Content(self._advice), id="advice"), before=0)
 
 
+class ListNotes(ModalScreen[None]):
+    """All that the reader has to say about a list."""
+
+    AUTO_FOCUS = "VerticalScroll"
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__()
+        self._lexicon = lexicon
+
+    def compose(self) -> ComposeResult:
+        lexicon = self._lexicon
+        lines = f"{plural(lexicon.word_count, 'word')}, in {LANGUAGES[lexicon.language]}.", *lexicon.notices
+        dialog = VerticalScroll(Static(Content("\n\n".join(map(printable, lines)))), classes="dialog")
+        dialog.border_title, dialog.border_subtitle = Content(printable(lexicon.name)), "esc close"
+        yield dialog
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("Close", "escape enter q", "Close the notes", self.dismiss)
+
+
+def _notice_line(lexicon: Lexicon) -> str:
+    """Short enough for one line of a toast at 80 columns. A guess at the language matters most."""
+    if any(notice.startswith(GUESSES) for notice in lexicon.notices):
+        gist = f"Read as {LANGUAGES[lexicon.language].split()[0]}"
+    else:
+        gist = f"{lexicon.skipped:,} skipped" if lexicon.skipped else "List read"
+    return f"{gist} · notes in F9"
+
+
 class ListController:
     def __init__(
         self, state: RuzzleState, tab: Widget, on_change: Callable[[], None], on_progress: Callable[[], None]
@@ -105,12 +140,22 @@ class ListController:
             if source not in BUNDLED_LISTS:
                 folder, name = os.path.split(source)
                 choices.append(Choice(source, name, f"{LANGUAGES[code]} · {folder}"))
-        for found in find_lists():
+        language_now = self._state.setup and self._state.setup.rules.language
+        for found in sorted(find_lists(), key=lambda found: found.language != language_now):
             if found.origin != "bundled" and found.source not in chosen.languages:
                 language = f"{LANGUAGES[found.language]} · " if found.language else ""
                 choices.append(Choice(found.source, os.path.basename(found.source), language + found.origin))  # noqa: PTH119
+        if (setup := self._state.setup) and (notices := (setup.original or setup.lexicon).notices):
+            place = next((at for at, choice in enumerate(choices, 1) if choice.value == setup.source), 0)
+            choices.insert(place, Choice(_NOTES, "  └ Notes", f"{len(notices)} on how it was read"))
         picker = FilePicker("Word list", choices, current=chosen.source, forget=self._forget)
-        self._tab.app.push_screen(picker, self.load)
+        self._tab.app.push_screen(picker, self._chosen)
+
+    def _chosen(self, source: str | None) -> None:
+        if source != _NOTES:
+            self.load(source)
+        elif setup := self._state.setup:
+            self._tab.app.push_screen(ListNotes(setup.original or setup.lexicon))
 
     def choose_language(self, language: str) -> None:
         """Load the language's list, or say how to get one."""
@@ -153,8 +198,7 @@ class ListController:
         state = self._state
         known = state.preferences.languages.get(source) == lexicon.language
         if lexicon.notices and source not in BUNDLED_LISTS and (state.setup or not known):
-            text = "\n".join(map(printable, lexicon.notices))
-            self._tab.notify(text, title="About this word list", markup=False, timeout=12)
+            self._tab.notify(_notice_line(lexicon), timeout=8)
         self._rule(source, lexicon)
 
     def _rule(self, source: str, lexicon: Lexicon) -> None:
