@@ -43,7 +43,7 @@ async def test_a_board_found_again_brings_up_the_legend():
     async with PuzzleApp(word_list="english").run_test(size=(80, 24)) as pilot:
         await ready(pilot)
         press(pilot.app, "s")
-        await until_shown(pilot, "×N: found N times")
+        await until_shown(pilot, "×N: times found")
 
 
 async def test_z_gives_each_panel_the_whole_height_while_the_search_goes_on(app):

@@ -78,7 +78,14 @@ class _Scale(NamedTuple):
         return across + 2 * self.frame, down + 2 * self.frame
 
 
-_SCALES = (_Scale(11, 5, 3), _Scale(7, 3, 3), _Scale(5, 1, 1), _Scale(5, 1, 1, 0), _Scale(4, 1, 0, 0))
+_SCALES = (
+    _Scale(22, 10, 3),
+    _Scale(11, 5, 3),
+    _Scale(7, 3, 3),
+    _Scale(5, 1, 1),
+    _Scale(5, 1, 1, 0),
+    _Scale(4, 1, 0, 0),
+)
 
 
 def tile_face(letter: str, rules: Rules | None = None) -> str:
@@ -99,6 +106,17 @@ def _big_face(face: str) -> tuple[str, ...]:
         return lines
     foot = len(lines) // 2 + 1
     return tuple(f"{line:^5} {face[1] if at == foot else ' '}" for at, line in enumerate(lines))
+
+
+def _doubled(face: Sequence[str]) -> tuple[str, ...]:
+    """A large face at twice the size. A small letter in it stays small."""
+    upper = {" ": "  ", "▄": "  ", "▀": "██", "█": "██"}
+    lower = {" ": "  ", "▄": "██", "▀": "  ", "█": "██"}
+    return tuple(
+        "".join(half.get(sign, f"{sign} " if half is lower else "  ") for sign in line)
+        for line in face
+        for half in (upper, lower)
+    )
 
 
 class Tiles(CanvasView):
@@ -186,6 +204,7 @@ class Tiles(CanvasView):
                 canvas.write(x, y + line, "╱" * scale.width, style.replace("plain", "empty"))
             return
         face = _big_face(letter or "·") if scale.height >= 5 else (letter or "·",)
+        face = _doubled(face) if scale.height >= 10 else face
         margin = [""] * ((scale.height - len(face)) // 2)
         for line, text in enumerate([*margin, *face, *margin]):
             canvas.write(x, y + line, text.center(scale.width), style)

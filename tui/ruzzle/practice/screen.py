@@ -73,7 +73,7 @@ class PracticeScreen(Screen[None]):
         self._called = called if board else ""
         self._last: RoundRecord | None = None
         self._tiles, self._side, self._runner = TracingTiles(), SidePanel(), JobRunner()
-        self._board = Vertical(self._tiles, id="board", classes="panel")
+        self._board = Vertical(self._tiles, self._side.entry, id="board", classes="panel")
         self._rulings = RulingsController(self.session, store, self._side, on_ruling)
 
     def compose(self) -> ComposeResult:
@@ -127,6 +127,13 @@ class PracticeScreen(Screen[None]):
         self._tiles.show([[""] * columns] * rows)
         self._show_options()
         self.set_interval(_TICK_SECONDS, self._tick)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._fit_tiles)
+
+    def _fit_tiles(self) -> None:
+        width, height = self._board.size
+        self._tiles.keep_to_board(width, height - self._side.entry.size.height)
 
     def on_unmount(self) -> None:
         self.session.end()  # a round that is left is kept too
@@ -192,6 +199,7 @@ class PracticeScreen(Screen[None]):
         self._show_setup(prepared.setup)
         self._tiles.show_board(played.board, played.rules, played.bonus)
         self.set_class(played.board.size[1] >= _MANY_COLUMNS, "-wide-board")
+        self.call_after_refresh(self._fit_tiles)
         self._side.begin(played, drilled, "Replay" if prepared.replay else "Drill" if drilled else "Practice")
         self._show_phase()
         if self.is_active:

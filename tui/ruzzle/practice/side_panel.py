@@ -101,7 +101,7 @@ class RoundWords(LineList):
         text = Text(word)
         if line.text in self.drilled:
             text.append(*((" ✓", self.tone("good")) if line in self._found else (" ✗", self.tone("bad"))))
-        return text.append(" " * max(min(width - 1, 28) - text.cell_len - len(points), 1) + points)
+        return text.append(" " * max(width - 1 - text.cell_len - len(points), 1) + points)
 
 
 class SidePanel(Vertical):
@@ -110,11 +110,12 @@ class SidePanel(Vertical):
         self.input, self.words = WordInput(), RoundWords()
         self.border_title = "Practice"
         self._status, self._feedback = Static(id="status"), Static(id="feedback")
+        self.entry = Vertical(self.input, self._feedback, id="entry")  # the screen puts it under the tiles
         self.showing_missed = True
         self._against_bests = Content()
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self.input, self._feedback, self.words)
+        yield from (self._status, self.words)
 
     def invite(self, rules: Rules, options: PracticeOptions, board_name: str) -> None:
         self._status.update(wording.invitation(rules, options, board_name))

@@ -33,6 +33,10 @@ class TracingTiles(RoundTiles):
     picked: tuple[Square, ...] = ()
     _pressed = _dragged = _finishing = False
 
+    def keep_to_board(self, width: int, height: int) -> None:
+        """Of this much room, take no more height than the board needs, so that what follows is close."""
+        self.styles.max_height = self._fit(width, height)[2] + 1
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.accepting or (square := self._under(event)) is None:
             return

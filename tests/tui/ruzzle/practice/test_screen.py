@@ -1,5 +1,7 @@
 from contextlib import asynccontextmanager
 
+import pytest
+
 from engine.ruzzle import Board, Rules, load_lexicon
 from tests.engine.ruzzle.oracle import lexicon_of
 from tests.tui.driving import screen_text, until, until_shown
@@ -14,8 +16,8 @@ FEW = Setup("few", lexicon_of(["cat", "cats", "at", "sit", "dog"]), Rules(), (3,
 
 
 @asynccontextmanager
-async def playing(setup, board, now=(0,)):
-    async with PuzzleApp().run_test(size=(80, 24)) as pilot:
+async def playing(setup, board, now=(0,), size=(80, 24)):
+    async with PuzzleApp().run_test(size=size) as pilot:
         await until(pilot, lambda: pilot.app.focused)
         screen = PracticeScreen(setup, board, {}, store=pilot.app.store, study=print, clock=lambda: now[0])
         await pilot.app.push_screen(screen)
@@ -72,3 +74,17 @@ async def test_a_dealt_round_waits_for_help_and_leaves_cleanly():
         await until_shown(pilot, "Ended after 0:00", "Missed, common")
         press(pilot.app, "f2")
         await until(pilot, lambda: len(pilot.app.screen_stack) == 1 and not screen.is_attached)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (160, 50)])
+async def test_the_board_fills_half_the_height_with_the_field_just_under_it(size):
+    async with playing(FEW, BOARD, size=size) as (pilot, screen, tiles):
+        field = screen.query_one("WordInput")
+
+        def tile_lines():
+            x = tiles.size.width // 2
+            return [tiles.region.y + y for y in range(tiles.size.height) if tiles.square_at(x, y)]
+
+        await until(pilot, lambda: 0 < field.region.y - max(tile_lines()) <= 2, seconds=5)
+        assert len(tile_lines()) >= size[1] // 2
+        assert abs(field.region.center[0] - tiles.region.center[0]) <= 1
