@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := PUZZLETUI_SKIP_KERNELS=1 $(BIN)/pip install --quiet --disable-pip-version-check
 KERNELS := $(wildcard engine/*.pxd $(foreach end,py pxd h,engine/*/kernels/*.$(end) engine/*/kernels/*/*.$(end)))
 
-.PHONY: run test check format signatures kernels clean
+.PHONY: run test check format signatures pictures kernels clean
 
 run: kernels
 	@$(BIN)/puzzletui $(ARGS)
@@ -24,6 +24,9 @@ format: $(VENV)/installed
 
 signatures: $(VENV)/installed kernels
 	$(BIN)/python -m tests.strength.signatures
+
+pictures: $(VENV)/installed kernels
+	$(BIN)/python docs/pictures.py $(ARGS)
 
 kernels: build/kernels-built
 
