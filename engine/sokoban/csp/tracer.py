@@ -25,7 +25,13 @@ from engine.text import plural
 
 MOST_STEPS = 5_000
 _MOST_ASSIGNMENTS = 5_000  # for each search that is only counted
+_MOST_ROUTINGS = 20_000  # the same in the ordered model, where an assignment routes every box
 _MOST_PROBED = 200  # assignments, for each of the settings that `lively` tries
+_RULES = {
+    Model.SOUND: "Its domain is those it can reach.",
+    Model.STATIC: "The other boxes stay in its way.",
+    Model.ORDERED: "It goes there in one trip, and stays.",
+}
 _FOUND = {
     Model.SOUND: "Every box has a goal of its own. That alone does not show that the level can be won.",
     Model.STATIC: "Every box has a goal of its own, reached around the other boxes.",
@@ -168,7 +174,8 @@ class SearchTracer(LevelJob[SearchTrace | None, SearchTrace]):
         return liveliest(given, models, self._search, partial(Probe, budget, self._checkpoint))
 
     def _effort(self, model: Model, techniques: Techniques) -> Effort:
-        tally = Tally(_MOST_ASSIGNMENTS, self._checkpoint)
+        most = _MOST_ROUTINGS // self._level.box_count if model is Model.ORDERED else _MOST_ASSIGNMENTS
+        tally = Tally(min(most, _MOST_ASSIGNMENTS), self._checkpoint)
         try:
             self._search(model, techniques, tally)
         except (GaveUp, MemoryError):
@@ -205,7 +212,7 @@ class Recorder(Tally):
         self._steps = [
             SearchStep(
                 kind=StepKind.START,
-                text="Each box (a number) needs its own goal (a letter). Its domain is those it can reach.",
+                text=f"Each box (a number) needs its own goal (a letter). {_RULES[model]}",
                 domains=tuple(tuple(members(goals)) for goals in problem.domains),
                 squares=tuple(problem.boxes),
                 player=position.player,

@@ -50,6 +50,7 @@ class SearchTree:
                 assert node.parent
                 node.undone, node = index, node.parent
             self.current.append(node)
+        self.depth = max(leaf.depth for leaf in self.leaves)
 
     def rows(self, step: int) -> int:
         """How many it has grown by then."""

@@ -88,8 +88,8 @@ class SavingsPanel(SwitchPanel):
             lines = [Content("  ").join(switches[:3]), Content("  ").join(switches[3:])]
         else:
             lines = [
-                Content.styled(f"{'assignments':>23}{'prunings':>11}", "$foreground 60%"),
-                Content.styled(f"{'on':>17}{'off':>6}{'on':>5}{'off':>6}", "$foreground 60%"),
+                Content.styled(f"{'assignments':>22}{'prunings':>12}", "$foreground 60%"),
+                Content.styled(f"{'on':>17}{'off':>5}{'on':>6}{'off':>6}", "$foreground 60%"),
             ]
             for name, switch in zip(SWITCHES, switches, strict=True):
                 lines.append(switch + " " * (12 - switch.cell_length) + _savings(trace, techniques, name))
@@ -108,8 +108,8 @@ def _advice(techniques: Techniques) -> str:
 
 def _savings(trace: SearchTrace | None, techniques: Techniques, name: str) -> Content:
     line = Content()
-    for count in ("assignments", "prunings"):
-        for on, width in ((True, 5), (False, 6)):
+    for count, width in (("assignments", 5), ("prunings", 6)):
+        for on in (True, False):
             figure = _figure(trace, replace(techniques, **{name: on}), count)
             now = on == getattr(techniques, name)
             line += Content.styled(f"{figure:>{width}}", "bold" if now else "$accent")

@@ -13,7 +13,7 @@ from tui.widgets.line_list import LineList
 LEGEND = "∅ wipe-out ✗ dead end « backjump"
 _OPEN = Style(bold=True, underline=True)  # so that it shows without colour
 _EDGE = 2  # columns
-_END = 5  # columns kept in view after the current node, for its mark
+_END = 5  # columns kept after the deepest node in view, for its mark
 
 
 class TreeView(LineList, can_focus=False):
@@ -57,14 +57,11 @@ class TreeView(LineList, can_focus=False):
         branch = self._grown.branch(index, self._step)
         # A deep tree slides left, by whole levels, to keep the search's place in view.
         pitch = _EDGE + self._label_width
-        hidden = max(self._focus.depth - max((width - 1 - _END) // pitch, 1), 0)
-        if hidden:
-            text = Text("…", self.tone("muted"))
-            if len(branch) <= hidden:
-                return text
-        else:
-            text = Text(" " if index else "●")
-        text = Text.assemble(text)
+        levels = max((width - 1 - _END) // pitch, 1)
+        hidden = max(min(self._focus.depth - levels // 2 - 1, self._grown.depth - levels), 0)
+        text = Text.assemble(("…", self.tone("muted")) if hidden else " " if index else "●")
+        if len(branch) <= hidden:
+            return text
         for node in branch[hidden + 1 : hidden + 2 + width // pitch]:
             if node.row == index:
                 text += self._node(node)
