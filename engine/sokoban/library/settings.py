@@ -1,6 +1,6 @@
 """The player's choices of what to show and how to analyse, and each level's view, as the store keeps them."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.level import Level, board_key
@@ -11,8 +11,6 @@ _VIEWS = "sokoban.views.v1"
 
 
 class Settings:
-    """A change made with `keep=False`, or by assignment, is not stored."""
-
     def __init__(self, store: Store) -> None:
         self._store = store
         self.marks_shown = store.setting("sokoban.marks", True)
@@ -31,16 +29,13 @@ class Settings:
         self.refusing = not self.refusing
         self._store.set_setting("sokoban.refuse", self.refusing)
 
-    def next_model(self, *, keep: bool = True) -> None:
-        models = list(Model)
-        self.model = models[(models.index(self.model) + 1) % len(models)]
-        if keep:
-            self._store.set_setting("sokoban.model", self.model)
+    def next_model(self) -> None:
+        self.model = self.model.next
+        self._store.set_setting("sokoban.model", self.model)
 
-    def toggle_technique(self, name: str, *, keep: bool = True) -> None:
-        self.techniques = replace(self.techniques, **{name: not getattr(self.techniques, name)})
-        if keep:
-            self._store.set_entry("sokoban.techniques", name, getattr(self.techniques, name))
+    def toggle_technique(self, name: str) -> None:
+        self.techniques = self.techniques.switched(name)
+        self._store.set_entry("sokoban.techniques", name, getattr(self.techniques, name))
 
 
 def stored_view(store: Store, level: Level) -> Symmetry:

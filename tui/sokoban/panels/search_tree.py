@@ -93,7 +93,7 @@ class TreeView(LineList, can_focus=False):
             return Text(" ✗" if emptied is None else f" ∅{trace.numbers[emptied]}", self.tone("bad"))
         if leaf.depth and leaf.depth == len(trace.numbers) and leaf in self._open:
             return Text(" ✓", self.tone("good"))
-        return Text("" if self._step else " → grows the tree from here", self.tone("muted"))
+        return Text("" if self._step else " press → to grow the tree", self.tone("muted"))
 
     def on_click(self, event: events.Click) -> None:
         """Go to the step at which a row ends."""
