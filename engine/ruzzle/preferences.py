@@ -4,10 +4,21 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Self
+from operator import index
+from typing import Any, NamedTuple, Self
 
 from engine.errors import PuzzleError
-from engine.ruzzle import DEFAULT_LIST, DICE, ROUND_SECONDS, Difficulty, Game, Rules, parse_size
+from engine.ruzzle import (
+    DEFAULT_LIST,
+    DICE,
+    ROUND_SECONDS,
+    Constraints,
+    Difficulty,
+    Game,
+    Objective,
+    Rules,
+    parse_size,
+)
 from engine.ruzzle.words.catalog import CHOSEN_SETTING, OPENED_SETTING, opened_lists, players_list
 from engine.store import Store
 
@@ -15,6 +26,7 @@ GAMES_OWN, NO_LIMIT = 0, -1
 TIMES = (GAMES_OWN, 30, 60, 120, 180, 300, 600, NO_LIMIT)
 _TIME, _DIFFICULTY = "ruzzle.practice.time", "ruzzle.practice.difficulty"
 _FAMILY, _ORDER = "ruzzle.practice.family", "ruzzle.order"
+_BOARD, _GOAL = "ruzzle.board.v1", "ruzzle.goal.v1"
 
 
 class WordOrder(StrEnum):
@@ -95,6 +107,57 @@ class Preferences:
     def rules(self, language: str) -> Rules:
         rules = Rules(game=self.game, min_length=self.min_length, language=language)
         return DICE[self.dice].rules(rules) if self.dice else rules
+
+
+class SavedGoal(NamedTuple):
+    objective: Objective = Objective.WORDS
+    constraints: Constraints = Constraints()
+    size: tuple[int, int] = (4, 4)  # of the board that the locks are on
+
+
+class Desk:
+    """The board and the search's goal, as the player left them. Each is written only when it changes."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.board = store.setting(_BOARD, "")  # as it was typed
+        self.goal = SavedGoal()
+        with suppress(KeyError, TypeError, ValueError, PuzzleError):
+            self.goal = _read_goal(store.setting(_GOAL, {}))
+
+    def set_board(self, text: str) -> None:
+        if text != self.board:
+            self.board = text
+            self._store.set_setting(_BOARD, text)
+
+    def set_goal(self, goal: SavedGoal) -> None:
+        if not goal.constraints.locked:
+            goal = goal._replace(size=SavedGoal().size)  # a change of size alone is no change of goal
+        if goal != self.goal:
+            self.goal = goal
+            self._store.set_setting(_GOAL, _write_goal(goal))
+
+
+def _write_goal(goal: SavedGoal) -> dict[str, object]:
+    return {
+        "objective": goal.objective,
+        "size": "{}x{}".format(*goal.size),
+        "locked": [[*square, tile] for square, tile in goal.constraints.locked.items()],
+        "excluded": goal.constraints.excluded,
+        "required": goal.constraints.required,
+    }
+
+
+def _read_goal(saved: dict[str, Any]) -> SavedGoal:
+    rows, columns = size = parse_size(str(saved["size"]))
+    locked = {(row, column): tile for row, column, tile in saved["locked"]}
+    excluded, required = saved["excluded"], tuple(saved["required"])
+    if not all(isinstance(text, str) for text in (excluded, *required, *locked.values())):
+        raise TypeError("a constraint is not text")
+    if not all(index(row) in range(rows) and index(column) in range(columns) for row, column in locked):
+        raise ValueError("a lock is off the board")
+    constraints = Constraints(locked=locked, excluded=excluded, required=required)
+    return SavedGoal(Objective(saved["objective"]), constraints, size)
 
 
 class PracticeOptions:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from enum import Enum
 
 from engine.ruzzle import Board, Bonus, Lexicon, Square
-from engine.ruzzle.preferences import PracticeOptions, Preferences
+from engine.ruzzle.preferences import Desk, PracticeOptions, Preferences, SavedGoal
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.player import saved_values
 from engine.store import Store
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.ruzzle.setup import Setup
 
@@ -31,7 +32,9 @@ class RuzzleState:
         self.list_problem = ""  # why there is no setup
         self.board: Board | None = None  # None while the entry holds no whole board
         self.bonus: Mapping[Square, Bonus] = {}
+        self.desk = Desk(store)
         self.search = Search(store)
+        self.search.goal = Goal(self.desk.goal.objective, self.desk.goal.constraints)
         self.zoom = Zoom.NONE
 
     def use_list(self, source: str, lexicon: Lexicon) -> Setup:
@@ -43,7 +46,13 @@ class RuzzleState:
         rules = replace(chosen.rules(lexicon.language), values=saved_values(self.store, lexicon.language))
         self.setup = Setup(source, lexicon, rules, chosen.size, dice=chosen.dice).ruled(self.store)
         self.list_problem = ""
+        if self.search.setup is None:  # the saved locks are for the size that was saved with them
+            self.search.setup = replace(self.setup, size=self.desk.goal.size)
         return self.setup
+
+    def remember_goal(self) -> None:
+        if (search := self.search).setup:
+            self.desk.set_goal(SavedGoal(search.goal.objective, search.goal.constraints, search.size))
 
     @property
     def family(self) -> bool:

@@ -32,13 +32,15 @@ from tui.terminal.paths import dropped_paths
 from tui.widgets.line_list import LineList
 from tui.widgets.tab import PuzzleTab
 
+_BOARD_ROOM = 41  # even at 80 columns, 4x4 tiles are as large as in practice
+
 
 class RuzzleTab(PuzzleTab):
     HELP = """Ruzzle
 
     A word is a path through neighbouring tiles, in any of eight directions, with no tile used twice.
-    Tab moves between the entry, the tiles, the words and the top boards. Letter keys work outside
-    the entry and the tiles."""
+    Tab moves between the entry, the words and the top boards, and g goes to the tiles. Letter keys
+    work outside the entry and the tiles."""
 
     def __init__(self, word_list: str | None, store: Store) -> None:
         super().__init__()
@@ -48,7 +50,7 @@ class RuzzleTab(PuzzleTab):
         self._activity = ""
         state.zoom = stored_choice(store, "ruzzle.zoom", Zoom.NONE)
 
-        self._board_panel, self._words_panel = BoardPanel(), WordsPanel()
+        self._board_panel, self._words_panel = BoardPanel(state.desk.board), WordsPanel()
         self._upper = Horizontal(self._board_panel, self._words_panel)
         self._optimizer_panel, self._summary = OptimizerPanel(state.search), SummaryLine(state.search)
 
@@ -94,7 +96,7 @@ class RuzzleTab(PuzzleTab):
 
     def on_resize(self) -> None:
         if self.size.width:
-            self._board_panel.fit(max(self.size.width * 2 // 5, 38))
+            self._board_panel.fit(max(self.size.width * 2 // 5, _BOARD_ROOM))
 
     def on_paste(self, event: events.Paste) -> None:
         if paths := dropped_paths(event.text):
@@ -140,6 +142,7 @@ class RuzzleTab(PuzzleTab):
         self._read_entry()
 
     def _search_changed(self) -> None:
+        self.state.remember_goal()
         self._arrange()
         self._optimizer_panel.fit()
         self._search_advanced()
@@ -170,11 +173,11 @@ class RuzzleTab(PuzzleTab):
 
     @on(WordList.Selected)
     def _trace(self) -> None:
-        listed = self._words_panel.list
-        if not listed.words:
+        word = self._words_panel.list.word
+        if word is None:
             self._board_panel.tiles.trace(())
         elif not self.words.runner.busy:  # or the word is of the board before, and its path means nothing
-            self._board_panel.tiles.trace(listed.words[listed.selected].path)
+            self._board_panel.tiles.trace(word.path)
 
     @on(WordList.MeaningWanted)
     def _show_meaning(self, message: WordList.MeaningWanted) -> None:

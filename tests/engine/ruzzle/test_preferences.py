@@ -1,5 +1,7 @@
-from engine.ruzzle import Difficulty, Game
-from engine.ruzzle.preferences import NO_LIMIT, PracticeOptions, Preferences, WordOrder
+import pytest
+
+from engine.ruzzle import Constraints, Difficulty, Game, Objective
+from engine.ruzzle.preferences import NO_LIMIT, Desk, PracticeOptions, Preferences, SavedGoal, WordOrder
 from engine.store import Store
 
 
@@ -41,4 +43,28 @@ def test_choices_are_stored_under_the_released_names():
         "ruzzle.order": '"stem"',
     }
     assert (Preferences.load(store), WordOrder.load(store)) == (chosen, WordOrder.STEM)
+    store.close()
+
+
+GOAL_V1 = {"objective": "points", "size": "2x3", "locked": [[1, 2, "t"]], "excluded": "q", "required": ["at"]}
+
+
+def test_the_board_and_the_goal_are_stored_in_format_1():
+    store = Store()
+    goal = SavedGoal(
+        Objective.POINTS, Constraints(locked={(1, 2): "t"}, excluded="q", required=("at",)), (2, 3)
+    )
+    Desk(store).set_board("c3a/ts")
+    Desk(store).set_goal(goal)
+    assert (store.setting("ruzzle.board.v1", ""), store.setting("ruzzle.goal.v1", {})) == ("c3a/ts", GOAL_V1)
+    assert (Desk(store).board, Desk(store).goal) == ("c3a/ts", goal)
+    store.close()
+
+
+@pytest.mark.parametrize("name", GOAL_V1)
+def test_a_damaged_goal_gives_way_to_the_default(name):
+    store = Store()
+    for value in None, 3, [4], [[2, 0, "a"]], [[0.0, 0, "a"]], [[0, 0, 1]], [[[], 0, "a"]]:
+        store.set_setting("ruzzle.goal.v1", GOAL_V1 | {name: value})
+        assert Desk(store).goal == SavedGoal()
     store.close()

@@ -34,7 +34,7 @@ async def test_the_published_board_scores_sorts_filters_and_exports(tmp_path):
             await until(pilot, lambda: tuple(word.text for word in app.query_one(WordList).words) == words)
 
         press(app, *"t2rsn1o3h4eic3inve2ade")
-        await until_shown(pilot, "COHESIVE 224", "ECHO 144", "╭TL", "├DW")
+        await until_shown(pilot, "COHESIVE 224", "ECHO 144", "TL", "DW")
         await listed("cohesive", "dine", "echo", "to")
         press(app, "escape", "o")
         await until_shown(pilot, "Most points first")
@@ -53,8 +53,8 @@ async def test_the_published_board_scores_sorts_filters_and_exports(tmp_path):
         press(app, "g", "right", "4")
         await until(pilot, lambda: app.query_one(TilePicker).bonus.get((0, 1)) is Bonus.TW)
         tiles = app.query_one(TilePicker)
-        line = next(y for y in range(tiles.size.height) if tiles.square_at(15, y) == (0, 2))
-        await pilot.click(tiles, offset=(15, line))
+        line = next(y for y in range(tiles.size.height) if tiles.square_at(23, y) == (0, 2))
+        await pilot.click(tiles, offset=(23, line))
         await until(pilot, lambda: app.query_one(BoardInput).value.startswith("T2R4S1N1"))
 
 
@@ -94,7 +94,7 @@ async def test_the_best_change_is_shown_and_applied(tmp_path):
         app.post_message(events.Paste("c3a/tx"))
         await until_shown(pilot, "2 words")
         press(app, "ctrl+y")
-        await until_shown(pilot, "X → S in row 2, column 2 gives 3 (+1)", "██ A ██", "··[X]··")
+        await until_shown(pilot, "X → S in row 2, column 2 gives 3 (+1)", "[X]")
         press(app, "enter")
         await until_shown(pilot, "No change of one tile")
         press(app, "escape")

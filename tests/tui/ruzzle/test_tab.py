@@ -1,10 +1,14 @@
 import pytest
 from textual import events
 
-from tests.tui.driving import screen_text, until, until_shown
+from engine.ruzzle import Constraints, Objective
+from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press
+from tests.tui.ruzzle.test_game import choose_rule
 from tui.app import PuzzleApp
 from tui.ruzzle.board.entry import BoardInput
+from tui.ruzzle.board.tile_picker import TilePicker
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.optimizer.search import SearchStatus
 from tui.ruzzle.tab import RuzzleTab
 from tui.ruzzle.words.word_list import WordList
@@ -19,6 +23,11 @@ def app(tmp_path):
     return PuzzleApp(word_list=str(path))
 
 
+def traced(app):
+    tiles = app.query_one(TilePicker)
+    return "".join(tiles.rows[row][column] for row, column in tiles.path)
+
+
 async def paste(pilot, text):
     await until(pilot, lambda: pilot.app.focused)
     pilot.app.post_message(events.Paste(text))
@@ -28,20 +37,73 @@ async def test_typing_gives_hints_then_words_that_can_be_traced(app):
     async with app.run_test(size=(80, 24)) as pilot:
         await until_shown(pilot, "[b]few.txt (7)")
         await paste(pilot, BOARD[:14])
-        await until_shown(pilot, "2 to go", "│  C₄ │  A₁ │  T₁ │  S₁ │")
+        await until_shown(pilot, "2 to go", "C         A         T         S")
         await pilot.press("7")
-        await until_shown(pilot, "is not a letter", BOARD[:14] + "7")
+        await until_shown(pilot, "at position 15 is not", BOARD[:14] + "7")
         await pilot.press("backspace", "x", "x")
-        await until_shown(
-            pilot, "6 words", "4 letters", "4 words", "CAT 6", "SEX 10", "¹C₄ → ²A₁ → ³T₁ → ⁴S₁"
-        )
-        await pilot.press("escape", "down", "right")
-        await until_shown(pilot, "³T₁ │ ¹S₁", "²E₁")
+        await until_shown(pilot, "6 words", "4 letters", "4 words", "CAT 6", "SEX 10")
+        assert traced(app) == ""
+        await pilot.press("escape")
+        await until_shown(pilot, "C    →    A    →    T    →    S")
+        await pilot.press("down", "right")
+        await until(pilot, lambda: traced(app) == "SET")
         await pilot.click(WordList, offset=(2, 5))
-        await until_shown(pilot, "¹A₁ → ²T₁ │")
+        await until(pilot, lambda: traced(app) == "AT")
         await pilot.press("d")
         await until(pilot, lambda: "X" * 8 not in app.query_one(BoardInput).value.upper())
         assert len(app.query_one(BoardInput).value) == 16
+        await until(pilot, lambda: traced(app) == "")
+
+
+@pytest.mark.parametrize("key", ["tab", "down", "escape"])
+async def test_after_enter_typing_starts_a_new_board_and_other_keys_go_to_the_words(app, key):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        await burst(pilot, *"do/gx", "enter", *"se/tx", "enter", key)
+        assert app.query_one(BoardInput).value == "se/tx"
+        assert app.focused is app.query_one(WordList)
+        await until(pilot, lambda: traced(app) == "SET")
+
+
+async def test_the_tiles_trace_only_a_word_that_is_chosen_and_listed(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await paste(pilot, BOARD)
+        await until_shown(pilot, "6 words")
+        for keys, word in [
+            (["down"], "CATS"),
+            ("/sex", ""),
+            (["enter"], "SEX"),
+            (["/", *"zz", "enter"], ""),
+            (["escape"], "CATS"),
+        ]:
+            await burst(pilot, *keys)
+            await until(pilot, lambda word=word: traced(app) == word)
+        await paste(pilot, "se/tx")
+        await until_shown(pilot, "3 words")
+        assert traced(app) == ""
+        await burst(pilot, "right")
+        await until(pilot, lambda: traced(app) == "SET")
+
+
+async def test_the_board_and_the_goal_outlast_a_restart(app):
+    goal = Goal(Objective.POINTS, Constraints(locked={(1, 2): "t"}, excluded="x", required=("cat",)))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        await choose_rule(pilot, "size", "3x3")
+        await paste(pilot, "c3at/xxs/xxx")
+        await until_shown(pilot, "CATS")
+        tab = app.query_one(RuzzleTab)
+        tab.runner.set_problem(tab.state.setup, goal)
+        left = tab.state.board, tab.state.bonus
+    app = PuzzleApp()
+    async with app.run_test(size=(80, 24)) as pilot:
+        await app.action_show("ruzzle")
+        await until_shown(pilot, "CATS")
+        state = app.query_one(RuzzleTab).state
+        assert (state.board, state.bonus) == left
+        assert (state.search.goal, state.search.size) == (goal, (3, 3))
+        await burst(pilot, *"do")
+        assert app.query_one(BoardInput).value == "do"
 
 
 async def test_the_famous_board_pasted_as_four_lines(reference):

@@ -112,6 +112,8 @@ class BoardController:
         self._state.board, self._state.bonus = typed.entry.board, typed.bonus
         self._history.record(self._version())
         self._panel.show(typed)
+        if typed.entry.board or not self._panel.input.value:  # a half-typed board replaces no whole one
+            self._state.desk.set_board(self._panel.input.value)
 
     def undo(self) -> None:
         if self._history.can_undo:

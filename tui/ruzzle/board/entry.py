@@ -45,18 +45,21 @@ class BoardInput(Input):
     give any size up to 8x8. A pasted board replaces what is there, with or without borders.
 
     A digit after a letter makes it a bonus tile: 1 DL, 2 TL, 3 DW, 4 TW. (th) is a tile with two
-    letters, and a full stop is a blocked cell."""
+    letters, and a full stop is a blocked cell.
+
+    After Enter, typing starts a new board."""
 
     rules = Rules()
     board_size = (4, 4)
 
-    def __init__(self) -> None:
-        super().__init__(placeholder="Type or paste 16 letters", compact=True)
+    def __init__(self, text: str = "") -> None:
+        super().__init__(printable(text), placeholder="Type or paste 16 letters", compact=True)
         self.cursor_blink = False
 
     def commands(self) -> Iterator[Command]:
         yield Command("Clear", "ctrl+u", "Clear to the left of the cursor", self.action_delete_left_all)
-        yield Command("Words", "escape enter down", "Go to the words", self._leave)
+        yield Command("Done", "enter", "Finish this board, so that typing starts a new one", self.select_all)
+        yield Command("Words", "tab down escape", "Go to the words", self._leave)
 
     @property
     def typed(self) -> TypedBoard:

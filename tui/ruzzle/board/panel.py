@@ -14,16 +14,16 @@ from tui.ruzzle.board.tile_picker import TilePicker
 from tui.ruzzle.board.tiles import tile_face
 from tui.theme import stylesheet
 
-_SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths at 80 columns
-_MARGINS = 6
+_SMALL_TILES, _SMALL_PANEL = 25, 29  # the widths with 4x4 tiles of one line
+_FRAME = 4  # the border and the padding
 
 
 class BoardPanel(Vertical):
     DEFAULT_CSS = stylesheet(__file__)
 
-    def __init__(self) -> None:
+    def __init__(self, text: str = "") -> None:
         super().__init__(classes="panel")
-        self.input = BoardInput()
+        self.input = BoardInput(text)
         self.tiles = TilePicker()
         self._room = 0
 
@@ -49,10 +49,13 @@ class BoardPanel(Vertical):
     def fit(self, room: int) -> None:
         """Take as much of this width as the largest tiles that fit need."""
         self._room = room
-        tiles = self.tiles.width_within(room - _MARGINS, self.tiles.size.height)
-        width = tiles + _MARGINS if tiles > _SMALL_TILES else _SMALL_PANEL
+        tiles = self.tiles.width_within(room - _FRAME, self.tiles.size.height)
+        width = min(tiles + _FRAME + 2, room) if tiles > _SMALL_TILES else _SMALL_PANEL
         if width != self.outer_size.width:
             self.styles.width = width
+
+    def on_resize(self) -> None:
+        self.fit(self._room)
 
     @on(events.DescendantFocus)
     @on(events.DescendantBlur)
@@ -62,10 +65,10 @@ class BoardPanel(Vertical):
         elif self.screen.focused is self.tiles:
             ruzzle = self.input.rules.game is Game.RUZZLE
             self.border_subtitle = "A-Z letter · " + ("1-4 bonus" if ruzzle else "esc words")
-        elif self.input.rules.game is Game.RUZZLE:
+        elif self.input.rules.game is Game.RUZZLE and not self.input.typed.entry.board:
             self.border_subtitle = "1 DL 2 TL 3 DW 4 TW"
         else:
-            self.border_subtitle = "esc words"
+            self.border_subtitle = "↓ words"
 
     @on(TilePicker.Marked)
     def _mark(self, message: TilePicker.Marked) -> None:

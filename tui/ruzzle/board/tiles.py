@@ -67,10 +67,7 @@ class _Scale(NamedTuple):
     height: int
     gap: int
     below: int = 1
-
-    @property
-    def frame(self) -> int:
-        return int(self.height == 1 and self.below == 1)
+    frame: int = 0  # 1 where the gaps are so narrow that lines must part the tiles
 
     def span(self, rows: int, columns: int) -> tuple[int, int]:
         across = columns * (self.width + self.gap) - self.gap
@@ -82,7 +79,8 @@ _SCALES = (
     _Scale(22, 10, 3),
     _Scale(11, 5, 3),
     _Scale(7, 3, 3),
-    _Scale(5, 1, 1),
+    _Scale(7, 1, 3),
+    _Scale(5, 1, 1, frame=1),
     _Scale(5, 1, 1, 0),
     _Scale(4, 1, 0, 0),
 )
@@ -217,15 +215,16 @@ class Tiles(CanvasView):
             canvas.write(x + scale.width - 1 - len(value), y + scale.height - 1, value, muted)
             canvas.write(x + scale.width - 2, y, bonus or "", badge)
             return
-        # Where the step and the value do not both fit, the step wins.
-        raised, lowered = str(step or "").translate(_RAISED), value.translate(_LOWERED)
-        if scale.frame and value and len(letter) == 1:
-            canvas.write(x, y, raised.rjust(2), style)
-            canvas.write(x + 3, y, lowered, muted)
-        else:
-            after = scale.width - 2
-            canvas.write(x, y, (letter or "·").rjust(after).ljust(scale.width), style)
-            canvas.write(x + after, y, raised or lowered, style if step else muted)
+        # One line has room for one figure: the steps while a word is traced, and else the values.
+        if scale.width >= 7:
+            canvas.write(x, y, f"{step or '':>2}", style)
+            canvas.write(x + scale.width - 1 - len(value), y, "" if self.path else value, muted)
+            canvas.write(x + scale.width - 2 if step else x, y, bonus or "", badge)
+            return
+        figure = str(step or "").translate(_RAISED) if self.path else value.translate(_LOWERED)
+        after = scale.width - 2
+        canvas.write(x, y, (letter or "·").rjust(after).ljust(scale.width), style)
+        canvas.write(x + after, y, figure, muted)
         if bonus and scale.width >= 5 and (scale.frame or len(letter) == 1):
             canvas.write(x, y - scale.frame, bonus, badge)
         elif bonus:

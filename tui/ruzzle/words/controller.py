@@ -45,7 +45,7 @@ class WordsController:
         yield Command("Export", "e", "Export the listed words", self.export, topic=Topic.FILES)
 
     def ruling_commands(self) -> Iterator[Command]:
-        if self._panel.list.words:
+        if self._panel.list.word:
             yield Command("Block", "-", "Block the selected word", self._block, topic=Topic.MORE)
         review = partial(self._lists.with_setup, "rulings", self._review)
         yield Command(
@@ -55,7 +55,7 @@ class WordsController:
     def follow_setup(self) -> None:
         panel, setup = self._panel, self._state.setup
         if self._state.reading_list:
-            panel.border_subtitle = f"reading the word list… {self._state.list_progress}".rstrip()
+            panel.border_subtitle = self._state.list_progress or "reading the word list…"
         else:
             panel.name_list(setup)
         if setup and not setup.lexicon.rates_commonness:
@@ -66,6 +66,7 @@ class WordsController:
         state, panel, board, setup = self._state, self._panel, self._state.board, self._state.setup
         if board != self._board:
             self._board, panel.view = board, replace(panel.view, tile=None)
+            panel.list.chosen = False
         self.runner.abandon()
         if state.list_problem:
             panel.note(state.list_problem, "F9 chooses another word list.", bad=True)
@@ -131,9 +132,8 @@ class WordsController:
         ask_where_to_save(panel, f"Export {count}", str(self._board), ".csv", save, saved)
 
     def _block(self) -> None:
-        if setup := self._state.setup:
-            listed = self._panel.list
-            self._rule(setup, Change(listed.words[listed.selected].text, Ruling.BLOCKED))
+        if (setup := self._state.setup) and (word := self._panel.list.word):
+            self._rule(setup, Change(word.text, Ruling.BLOCKED))
 
     def _review(self, setup: Setup) -> None:
         self._panel.app.push_screen(RulingsDialog(setup.lexicon, setup.rulings), partial(self._rule, setup))

@@ -20,7 +20,7 @@ from tui.ruzzle.words.word_list import WordList
 from tui.theme import stylesheet
 from tui.widgets.text_field import TextField
 
-_MAX_NAME = 24
+_LABEL_WIDTH = 33  # what the frame has room for at 80 columns
 
 
 class WordFilter(TextField):
@@ -74,18 +74,16 @@ class WordsPanel(Vertical):
 
         self._group = lambda view: view.apply(words, setup.lexicon, tile)
         before, self._shown = self._shown, (board, setup)
-        place = self.list.selected
-        self.look(self.view)
-        if before and before[0] == board and before[1].rulings != setup.rulings:
-            self.list.action_jump(min(place, len(self.list.words) - 1))  # to block several in a row
+        ruled = before and before[0] == board and before[1].rulings != setup.rulings
+        self.look(self.view, self.list.selected if ruled else 0)  # to block several in a row
 
-    def look(self, view: WordView) -> None:
+    def look(self, view: WordView, place: int = 0) -> None:
         self.view = view
         if (found := self._found) is None:
             return
         if view.order is WordOrder.POINTS and not self.list.with_points:
             view = replace(view, order=WordOrder.LENGTH)
-        self.list.show(self._group(view))
+        self.list.show(self._group(view), place)
         shown = self.list.words
         self.set_class(not shown, "-noting")
         self._note.update("No word passes the filters." if found else "No words on this board.")
@@ -109,8 +107,10 @@ class WordsPanel(Vertical):
             return
         lexicon = setup.lexicon
         edited = ", edited" if setup.original and lexicon is not setup.original else ""
-        name = Content(lexicon.name).truncate(_MAX_NAME, ellipsis=True).stylize("bold")
-        self.border_subtitle = Content.assemble("list: ", name, f" ({lexicon.word_count:,}{edited})")
+        count = f" ({lexicon.word_count:,}{edited})"
+        name = Content(lexicon.name).truncate(_LABEL_WIDTH - len(count), ellipsis=True).stylize("bold")
+        prefix = "list: " if len("list: " + count) + name.cell_length <= _LABEL_WIDTH else ""
+        self.border_subtitle = Content.assemble(prefix, name, count)
 
     def _say(self, *lines: str) -> None:
         self._status.update(Content("\n".join(filter(None, lines))))
@@ -119,4 +119,5 @@ class WordsPanel(Vertical):
     @on(Input.Changed)
     def _narrow(self, event: Input.Changed) -> None:
         event.stop()
+        self.list.chosen = self.screen.focused is self.list
         self.look(replace(self.view, text=event.value))

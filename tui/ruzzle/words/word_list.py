@@ -36,11 +36,11 @@ class WordList(LineList):
     COMPONENT_CLASSES = {"word-list--selected", "word-list--rule"}
     HELP = """Words
 
-    Every word on the board, with its points. The tiles trace the selected word's best path: follow
-    the numbers and the arrows."""
+    Every word on the board, with its points. Choose one, and the tiles trace its best path:
+    follow the numbers and the arrows."""
 
     class Selected(Message):
-        """Another word is selected, or none is left."""
+        """Another word is selected, or none is."""
 
     @dataclass
     class MeaningWanted(Message):
@@ -48,26 +48,36 @@ class WordList(LineList):
 
     words: Sequence[Word] = ()
     selected = 0
+    chosen = False  # until the player comes to the words or moves among them, none is marked or traced
     with_points = True
     language = "en"
     _groups: Sequence[Group] = ()
     _rows: Sequence[_Row] = ()
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Previous", "left h", "Previous or next word", partial(self._select, self.selected - 1))
-        yield Command("Next", "right l", "Previous or next word", partial(self._select, self.selected + 1))
+        yield Command("Previous", "left h", "Previous or next word", partial(self._step, -1))
+        yield Command("Next", "right l", "Previous or next word", partial(self._step, 1))
         yield Command("Previous group", "[", "Previous or next group", partial(self._step_group, -1))
         yield Command("Next group", "]", "Previous or next group", partial(self._step_group, 1))
-        if self.words:
-            wanted = partial(self.post_message, self.MeaningWanted(self.words[self.selected]))
+        if self.word:
+            wanted = partial(self.post_message, self.MeaningWanted(self.word))
             yield Command("Meaning", "enter", "Show what the word means", wanted, footer=7, topic=Topic.WORDS)
         yield from super().commands()
 
-    def show(self, groups: Sequence[Group]) -> None:
+    @property
+    def word(self) -> Word | None:
+        """The one that the player has chosen."""
+        return self.words[self.selected] if self.words and self.chosen else None
+
+    def show(self, groups: Sequence[Group], place: int = 0) -> None:
         self.words = [word for group in groups for word in group.words]
         self._groups, self.selected = groups, 0
         self._arrange()
-        self._select(0)
+        self._place(place)
+
+    def on_focus(self, event: events.Focus) -> None:
+        if not event.from_app_focus:
+            self._select(self.selected)
 
     def on_resize(self) -> None:
         self._arrange()
@@ -85,7 +95,8 @@ class WordList(LineList):
             text.append(rule, self.get_component_rich_style("word-list--rule"))
             text.append(f" {count}", self.tone("muted"))
         for place in range(row.start, row.start + row.length):
-            style = self.get_component_rich_style("word-list--selected") if place == self.selected else None
+            marked = self.chosen and place == self.selected
+            style = self.get_component_rich_style("word-list--selected") if marked else None
             word = capitals(self.words[place].spelling, self.language)
             points = self._points(self.words[place])
             text.append(f" {word} ", style).append(points, self.tone("muted"))
@@ -94,6 +105,7 @@ class WordList(LineList):
 
     def action_move(self, step: int) -> None:
         if self.cursor is None:
+            self._select(self.selected)
             return
         column = self.selected - self._rows[self.cursor].start
         index = max(0, min(self.cursor + step, self.count - 1))
@@ -104,6 +116,9 @@ class WordList(LineList):
 
     def action_jump(self, index: int) -> None:
         self._select(index % max(len(self.words), 1))
+
+    def _step(self, step: int) -> None:
+        self._select(self.selected + step if self.chosen else self.selected)
 
     def _step_group(self, step: int) -> None:
         starts = [row.start for row in self._rows if row.heading]
@@ -139,10 +154,15 @@ class WordList(LineList):
         return f"{word.points} " if self.with_points else ""
 
     def _selected_row(self) -> int | None:
-        return bisect_right(self._rows, self.selected, key=lambda row: row.start) - 1 if self._rows else None
+        return bisect_right(self._rows, self.selected, key=lambda row: row.start) - 1 if self.word else None
 
     def _select(self, place: int) -> None:
+        self.chosen = True
+        self._place(place)
+
+    def _place(self, place: int) -> None:
         if self.words:
             self.selected = max(0, min(place, len(self.words) - 1))
             self.place_cursor(self._selected_row())
-        self.post_message(self.Selected())
+        # A message stops at its sender, which would be the panel when its filter changes the list.
+        self.post_message(self.Selected().set_sender(self))
