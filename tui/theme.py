@@ -20,8 +20,6 @@ DARK = Theme(
     variables={
         "footer-background": "#1b1f2a",
         "border-blurred": "#3a4155",
-        "wall": "#4a5370",
-        "box": "#e5a54b",
     },
 )
 LIGHT = Theme(
@@ -40,8 +38,6 @@ LIGHT = Theme(
     variables={
         "footer-background": "#f0ede4",
         "border-blurred": "#bdb8a8",
-        "wall": "#8a8fa3",
-        "box": "#c27a14",
     },
 )
 

@@ -1,6 +1,6 @@
 from tests.tui.driving import until_shown
 from tui.app import PuzzleApp
-from tui.sokoban.board.board_panel import Legend
+from tui.sokoban.board.legend import Legend
 
 
 async def test_dragging_over_text_leaves_no_selection_to_copy():

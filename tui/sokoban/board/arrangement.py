@@ -14,12 +14,13 @@ from engine.store.app_settings import keep_choice, stored_choice
 from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import BoardPanel
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
+from tui.sokoban.board.renderer import ruler_width
 
 SLIM_SIDE = 18  # the least that holds the counts and a wrapped sentence
 FULL_SIDE = 38  # the least that holds every side panel whole
 _WIDE_SIDE = 50
 _LEVEL_LIST = 26
-_LEGEND = 37  # the width of a grid's panel that holds the legend
+_LEGEND = 39  # the width of a grid's panel that holds the legend
 _BORDER = 2
 
 
@@ -51,9 +52,10 @@ def share_columns(
     most = max(room.width - least_side, room.width // 2)
     plain_scales = (scale for scale in scales if scale <= Scale.SMALL)
     plain = fit(level, Size(most - _BORDER, room.height), plain_scales, symmetry=symmetry)
+    # Huge tiles are for room that nothing else wants.
     widest = Projection(level, Scale.LARGE, symmetry).size.width
-    largest = fit(level, Size(widest, room.height), FULL_SCALES, symmetry=symmetry)
-    wanted = max(_panel_width(largest, room), _LEGEND)
+    largest = fit(level, Size(widest, room.height), FULL_SCALES[:-1], symmetry=symmetry)
+    wanted = max(_panel_width(largest, room) + ruler_width(largest) + 1, _LEGEND)
     board = min(max(_panel_width(plain, room), min(wanted, room.width - FULL_SIDE)), most)
     rest = room.width - board
     if rest < _LEVEL_LIST + FULL_SIDE:

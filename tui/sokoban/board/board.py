@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rich.style import Style
+from rich.segment import Segment
 from textual import events
 from textual.geometry import Offset, Spacing
 from textual.message import Message
@@ -14,12 +14,13 @@ from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import IDENTITY
 from tui.sokoban.board.directions import STEPS
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
-from tui.sokoban.board.renderer import Renderer
-from tui.sokoban.board.scene import Scene, Tile
+from tui.sokoban.board.renderer import Renderer, column_ruler, painter_for, row_ruler, ruler_width
+from tui.sokoban.board.scene import Scene
 from tui.theme import stylesheet
 
 _LEFT_BUTTON = 1
 _WHEEL_ROWS = 2
+_WAYS = {step: way for way, step in STEPS.items()}
 
 
 @dataclass
@@ -55,12 +56,13 @@ class Press:
 
 class Board(ScrollView, can_focus=True, inherit_bindings=False):
     DEFAULT_CSS = stylesheet(__file__)
-    COMPONENT_CLASSES = {f"tile--{tile}" for tile in Tile} | {"board--cursor"}
+    COMPONENT_CLASSES = {"board--ruler"}
     HELP = """The grid
 
     The player pushes every box onto a goal, one box at a time, and pulls only in a reverse game. A box
-    on a marked square can reach no goal: it is in a corner, on a wall that has no goal, or cut off in some
-    other way. A frozen box can never move again.
+    on a dotted square can reach no goal: it is in a corner, on a wall that has no goal, or cut off in some
+    other way. Point at a square, with the mouse or the cursor, to see which. A frozen box can never move
+    again. A box bears the letter of the goal that it is assigned to. The rulers give (row,column).
 
     Click a square to walk there. Drag a box to send it, or click it and then where it should go. The
     wheel undoes and redoes. To scroll a large level, drag its floor, or hold ctrl or shift with the wheel.
@@ -75,17 +77,23 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     scale = var(Scale.SMALL)
     dense = var(True, init=False)  # whether a level that does not fit may be drawn denser
     symmetry = var(IDENTITY, init=False)  # how the view is turned
+    pointed_at = var("", init=False)  # the square under the cursor or the mouse, in words
+    _hovered: Square | None = None
+    _facing = "d"
     _projection = Projection(Level(()), Scale.SMALL)
     _press: Press | None = None
     _in_view: Square | None = None  # the square last revealed, which a new size must not hide
+
+    def __init__(self, *, rulers: bool = False) -> None:
+        super().__init__()
+        self._rulers = rulers
 
     @property
     def scales(self) -> tuple[Scale, ...]:
         """Those that the player's choice and the terminal allow."""
         if not self.dense:
             return FULL_SCALES
-        few_colours = self.app.no_color or self.app.console.color_system == "standard"
-        return (Scale.NARROW, *FULL_SCALES) if few_colours else tuple(Scale)
+        return (Scale.NARROW, *FULL_SCALES) if painter_for(self.app).plain else tuple(Scale)
 
     @property
     def oversize_scale(self) -> Scale:
@@ -94,6 +102,8 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
 
     def show(self, scene: Scene) -> None:
         before, self.scene = self.scene, scene
+        self._face(before, scene)
+        self._describe()
         if before is None or before.level is not scene.level:
             self._in_view = scene.position.player
             self._let_go()
@@ -121,9 +131,6 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         """Scroll by half a view. `way` is a LURD letter."""
         (rows, columns), (width, height) = STEPS[way], self.size
         self._scroll_by(Offset(columns * (width // 4) * 2, rows * (height // 2)))
-
-    def tile_style(self, tile: Tile) -> Style:
-        return self.get_component_rich_style(f"tile--{tile}")
 
     def square_at(self, offset: Offset) -> Square:
         """It may lie outside the level. Of two squares in one cell, it is the one likelier to be meant."""
@@ -155,6 +162,12 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             self._drag(event)
         else:  # the button came up unseen, outside the terminal
             self._let_go()
+        self._hovered = self._square_under(event)
+        self._describe()
+
+    def on_leave(self) -> None:
+        self._hovered = None
+        self._describe()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self._drag(event)
@@ -176,13 +189,27 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         width, (left, top), size = self.size.width, self._origin, self._projection.size
-        if self.scene is None or not 0 <= y - top < size.height:
-            return Strip.blank(width, self.rich_style)
-        cursor_style = self.get_component_rich_style("board--cursor")
-        renderer = Renderer(self.scene, self._projection, self.tile_style, cursor_style)
-        line = renderer.line(y - top, max(-left, 0), min(width - left, size.width))
-        margin = Strip.blank(max(left, 0), self.rich_style)
-        return Strip.join([margin, line]).adjust_cell_length(width, self.rich_style)
+        ruler, style = self._ruler_room, self.get_component_rich_style("board--ruler")
+        if self.scene and ruler.y and y == top - 1:
+            parts = [Strip([Segment(" " * left + column_ruler(self._projection), style)])]
+        elif self.scene and 0 <= y - top < size.height:
+            renderer = Renderer(self.scene, self._projection, painter_for(self.app), self._facing)
+            number = row_ruler(self._projection, y - top).rjust(ruler.x) if ruler.x else ""
+            margin = Strip([Segment(f"{number} "[: max(left, 0)].rjust(left), style)])
+            parts = [margin, renderer.line(y - top, max(-left, 0), min(width - left, size.width))]
+        else:
+            parts = []
+        return Strip.join(parts).adjust_cell_length(width, self.rich_style)
+
+    def _face(self, before: Scene | None, scene: Scene) -> None:
+        """The player faces its last move or, where the scene does not tell it, the way that it just went."""
+        then, now = before and before.level is scene.level and before.position.player, scene.position.player
+        went = _WAYS.get((now[0] - then[0], now[1] - then[1]), self._facing) if then and now else "d"
+        self._facing = scene.last_move.lower() or went
+
+    def _describe(self) -> None:
+        square = self.scene and (self.scene.cursor or self._hovered)
+        self.pointed_at = self.scene.describe(square) if self.scene and square else ""
 
     def _drag(self, event: events.MouseEvent) -> None:
         press = self._press
@@ -232,8 +259,18 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             self.reveal(self._in_view)
 
     @property
+    def _ruler_room(self) -> Offset:
+        """Each ruler shows where the level leaves room for it."""
+        (width, height), digits = self._spare, ruler_width(self._projection)
+        return Offset(digits * (width >= digits), min(height, 1)) if self._rulers else Offset()
+
+    @property
+    def _spare(self) -> Offset:
+        room, needed = self.scrollable_content_region.size, self._projection.size
+        return Offset(max(room.width - needed.width, 0), max(room.height - needed.height, 0))
+
+    @property
     def _origin(self) -> Offset:
         """Where the level's top left corner is drawn: centred if it fits."""
-        room, needed = self.scrollable_content_region.size, self._projection.size
-        margin = Offset(max(room.width - needed.width, 0) // 2, max(room.height - needed.height, 0) // 2)
-        return margin - self.scroll_offset
+        spare, ruler = self._spare, self._ruler_room
+        return Offset(max(spare.x // 2, ruler.x), max(spare.y // 2, ruler.y)) - self.scroll_offset

@@ -1,76 +1,21 @@
 """The grid's panel: the level's name and credit, the grid, its notes and the legend."""
 
-from rich.style import Style
-from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widget import Widget
 from textual.widgets import Static
 
 from engine.sokoban import Collection, Finder, Level
 from engine.text import printable
-from tui.sokoban.board.art import likeness
+from tui.sokoban.board import legend
 from tui.sokoban.board.board import Board
 from tui.sokoban.board.directions import TURN_WORDS
-from tui.sokoban.board.projection import Scale
-from tui.sokoban.board.renderer import half_scale_colour
-from tui.sokoban.board.scene import Scene, Tile
+from tui.sokoban.board.scene import Scene
 from tui.theme import stylesheet
 
 TICKS = {Finder.PLAYER: "✓", Finder.SOLVER: "·", None: ""}
-_PIECES = {Tile.PLAYER: "player", Tile.BOX: "box", Tile.GOAL: "goal", Tile.BOX_HOME: "box on goal"}
-_MARKS = {Tile.CORNER: "corner", Tile.DEAD_WALL: "wall", Tile.DEAD: "dead", Tile.FROZEN: "frozen"}
-_HALF_SCALE_MARKS = {Tile.CORNER: "dead", Tile.FROZEN: "frozen"}  # the dead squares look alike
-_LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
-_REACH = {Tile.REACH: "in reach", Tile.REACH_GOAL: "goal", Tile.REACH_DEAD: "dead"}
-_BORDER_ROWS = _LEGEND_ROWS = 2
+_BORDER_ROWS = 2
 _MOST_NOTE_ROWS = 3
-
-
-class Legend(Widget):
-    DEFAULT_CSS = "Legend { height: 2; color: $foreground 70%; text-align: center; text-wrap: nowrap; }"
-
-    def __init__(self, board: Board) -> None:
-        super().__init__()
-        self._board = board
-        self._first, self._marked = _PIECES, False
-
-    def on_mount(self) -> None:
-        self.watch(self._board, "scale", self._redraw)
-
-    def _redraw(self) -> None:
-        self.refresh()
-
-    def explain(self, scene: Scene) -> None:
-        lit = set(scene.lights.values())
-        first = _LIGHTS if lit & _LIGHTS.keys() else _REACH if lit & _REACH.keys() else _PIECES
-        if (first, bool(scene.marks)) != (self._first, self._marked):
-            self._first, self._marked = first, bool(scene.marks)
-            self.refresh()
-
-    def render(self) -> Text:
-        marks = _HALF_SCALE_MARKS if self._board.scale is Scale.HALF else _MARKS
-        second = self._line(marks) if self._marked else Text("no deadlock marks shown")
-        return Text("\n").join([self._line(self._first), second])
-
-    def _sample(self, tile: Tile) -> tuple[str, Style]:
-        scale, style = self._board.scale, self._board.tile_style(tile)
-        if scale is Scale.HALF:
-            return "██", Style(color=half_scale_colour(tile, style))
-        return likeness(tile, scale), style
-
-    def _line(self, labels: dict[Tile, str]) -> Text:
-        roomy = self.size.width >= 48
-        entries = (
-            Text.assemble(
-                self._sample(tile),
-                " " if self.size.width >= 35 else "",
-                label if roomy else label.removeprefix("box "),
-            )
-            for tile, label in labels.items()
-        )
-        return Text("  " if roomy else " ").join(entries)
 
 
 class BoardPanel(Vertical):
@@ -78,8 +23,8 @@ class BoardPanel(Vertical):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
-        self.board = Board()
-        self._legend = Legend(self.board)
+        self.board = Board(rulers=True)
+        self._legend = legend.Legend(self.board)
         self._notes = Static(id="notes")
         self._banner = Static(id="banner")
         self._credit = self._status = Content()
@@ -90,6 +35,9 @@ class BoardPanel(Vertical):
         yield self._notes
         yield self._legend
         yield self._banner
+
+    def on_mount(self) -> None:
+        self.watch(self.board, "pointed_at", self._show_subtitle)
 
     def introduce(self, collection: Collection, index: int, solved_by: Finder | None) -> None:
         level = collection.levels[index]
@@ -106,7 +54,7 @@ class BoardPanel(Vertical):
 
         `alone` is for when the other panels are hidden: the legend and the notes go too.
         """
-        rows = height - _BORDER_ROWS - (0 if alone else _LEGEND_ROWS)
+        rows = height - _BORDER_ROWS - (0 if alone else legend.ROWS)
         spare = rows - self.board.symmetry.size(level.height, level.width)[0]
         note_rows = _MOST_NOTE_ROWS if spare < 0 else min(spare - 1, _MOST_NOTE_ROWS)
         self._alone, self._legend.display = alone, not alone
@@ -133,5 +81,6 @@ class BoardPanel(Vertical):
             self._banner.display = bool(headline)
 
     def _show_subtitle(self) -> None:
-        parts = Content(TURN_WORDS[self.board.symmetry]), self._status if self._alone else self._credit
+        words = Content(self.board.pointed_at) or (self._status if self._alone else self._credit)
+        parts = Content(TURN_WORDS[self.board.symmetry]), words
         self.border_subtitle = Content(" · ").join(part for part in parts if part)

@@ -19,6 +19,7 @@ class Scale(IntEnum):
     SMALL = 1
     MEDIUM = 2
     LARGE = 3
+    HUGE = 4
 
     @property
     def columns(self) -> int:
@@ -29,7 +30,7 @@ class Scale(IntEnum):
         return 1 if self is Scale.HALF else 2 * max(self, 1)
 
 
-FULL_SCALES = (Scale.SMALL, Scale.MEDIUM, Scale.LARGE)
+FULL_SCALES = (Scale.SMALL, Scale.MEDIUM, Scale.LARGE, Scale.HUGE)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Projection:
 
     @property
     def size(self) -> Size:
-        (height, width), scale = self._sides, self.scale
+        (height, width), scale = self.sides, self.scale
         return Size(scale.columns * width, (scale.half_rows * height + 1) // 2)
 
     def squares_at(self, x: int, y: int) -> tuple[Square, Square]:
@@ -52,7 +53,7 @@ class Projection:
         if self.symmetry == IDENTITY:  # this runs for every square of a frame
             return upper, lower
         back = self.symmetry.inverse
-        return back.square(upper, *self._sides), back.square(lower, *self._sides)
+        return back.square(upper, *self.sides), back.square(lower, *self.sides)
 
     def region_of(self, square: Square) -> Region:
         (row, column), scale = self.symmetry.square(square, self.level.height, self.level.width), self.scale
@@ -63,7 +64,7 @@ class Projection:
         return width <= room.width and height <= room.height
 
     @cached_property
-    def _sides(self) -> tuple[int, int]:
+    def sides(self) -> tuple[int, int]:
         """The drawing's height and width, in squares."""
         return self.symmetry.size(self.level.height, self.level.width)
 

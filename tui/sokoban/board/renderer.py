@@ -1,63 +1,115 @@
-"""A scene as lines of styled cells."""
+"""A scene as lines of styled cells, and the rulers beside it."""
 
-from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 
-from rich.color import Color, blend_rgb
+from rich.color import Color
 from rich.segment import Segment
 from rich.style import Style
+from textual.app import App
 from textual.strip import Strip
 
 from engine.sokoban import Square
-from tui.sokoban.board.art import art
+from engine.sokoban.rules import neighbour
+from tui.sokoban.board.art import ART
+from tui.sokoban.board.painter import Look, Painter, Rgb
 from tui.sokoban.board.projection import Projection, Scale
-from tui.sokoban.board.scene import Scene, Tile, turned_arrows
+from tui.sokoban.board.scene import DEAD_TILES, Scene, Tile, turned_arrows
 
-# At half scale these take their glyph's colour. The rest take their background's.
-_INKED = {Tile.PLAYER, Tile.PLAYER_ON_GOAL, Tile.CHOSEN_GOAL, Tile.REACH_GOAL}
-_GOAL_INK = 0.45  # how much of its glyph's colour a goal takes: enough to see, and unlike a box on it
+_PLAYERS = (Tile.PLAYER, Tile.PLAYER_ON_GOAL)
 
 
-def half_scale_colour(tile: Tile, style: Style) -> Color | None:
-    if tile in (Tile.GOAL, Tile.OTHER_GOAL) and style.color and style.bgcolor:
-        return Color.from_triplet(
-            blend_rgb(style.bgcolor.get_truecolor(), style.color.get_truecolor(), _GOAL_INK)
+def painter_for(app: App[object]) -> Painter:
+    return Painter(app.current_theme.dark, app.no_color or app.console.color_system == "standard")
+
+
+@lru_cache(maxsize=4096)
+def _style(colour: Rgb, ground: Rgb, *, bold: bool = False, reverse: bool = False) -> Style:
+    return Style(
+        color=Color.from_rgb(*colour),
+        bgcolor=Color.from_rgb(*ground),
+        bold=bold or None,
+        reverse=reverse or None,
+    )
+
+
+@lru_cache(maxsize=4096)
+def drawing(painter: Painter, look: Look, scale: int) -> list[list[Segment]]:
+    """The lines of one square, from `NARROW` up."""
+    reverse = painter.plain and look.wash == "cursor"
+    lines = (
+        (
+            Segment(text, _style(colour, ground, bold=text not in " ▀", reverse=reverse))
+            for text, colour, ground in row
         )
-    return style.color if tile in _INKED else style.bgcolor
+        for row in painter.cells(look, scale)
+    )
+    return [list(Segment.simplify(line)) for line in lines]
+
+
+@lru_cache(maxsize=1024)
+def half_cell(painter: Painter, upper: Look, lower: Look) -> Segment:
+    return Segment("▀", _style(painter.dot(upper), painter.dot(lower)))
 
 
 class Renderer:
-    def __init__(
-        self, scene: Scene, projection: Projection, tile_style: Callable[[Tile], Style], cursor_style: Style
-    ) -> None:
-        self._scene, self._projection = scene, projection
-        self._tile_style, self._cursor_style = cache(tile_style), cursor_style
-        self._arrows = turned_arrows(projection.symmetry)
+    def __init__(self, scene: Scene, projection: Projection, painter: Painter, facing: str) -> None:
+        self._scene, self._projection, self._painter = scene, projection, painter
+        symmetry = projection.symmetry
+        self._arrows, self._facing = turned_arrows(symmetry), symmetry.moves(facing)
+        self._down = symmetry.inverse.moves("d")
 
     def line(self, y: int, start: int, end: int) -> Strip:
         """The cells from `start` up to `end`, which all lie in the drawing."""
-        scale, segments = self._projection.scale, []
-        first = start - start % scale.columns
+        scale, painter, segments = self._projection.scale, self._painter, []
+        first, (row, line) = start - start % scale.columns, divmod(y, max(scale, 1))
         for x in range(first, end, scale.columns):
             upper, lower = self._projection.squares_at(x, y)
             if scale is Scale.HALF:
-                segments.append(Segment("▀", Style.from_color(self._colour(upper), self._colour(lower))))
+                segments.append(half_cell(painter, self._look(upper, 0), self._look(lower, 0)))
             else:
-                segments.append(self._tile(upper, y % max(scale, 1)))
+                segments += drawing(painter, self._look(upper, row), scale)[line]
         return Strip(segments).simplify().crop(start - first, end - first)
 
-    def _tile(self, square: Square, line: int) -> Segment:
+    def _look(self, square: Square, row: int) -> Look:
         scene = self._scene
         tile = scene.tile(square)
-        text = art(self._arrows.get(tile, tile), self._projection.scale, line)
-        if not line and len(label := scene.labels.get(square, "")) <= len(text):
-            text = label + text[len(label) :]
-        if square == scene.cursor:
-            return Segment(text.replace("█", "▒"), self._cursor_style)
-        return Segment(text, self._tile_style(scene.tint(square) or tile))
+        wash = "cursor" if square == scene.cursor else "lit" if scene.hides_light(square) else ""
+        if tile is Tile.WALL:
+            edge = neighbour(square, self._down) not in scene.level.walls
+            return Look(tile, wash=wash, edge=edge, odd=bool(row % 2))
+        if tile in _PLAYERS:
+            dead = scene.marks.get(square) in DEAD_TILES
+            return Look(tile, wash=wash, facing=self._facing, ground=ART[Tile.DEAD].ground if dead else "")
+        label = self._label(square)
+        return Look(self._arrows.get(tile, tile), label, wash, odd=bool(label and sum(square) % 2))
 
-    def _colour(self, square: Square) -> Color | None:
-        if square == self._scene.cursor:
-            return self._cursor_style.bgcolor
-        tile = self._scene.tile(square)
-        return half_scale_colour(tile, self._tile_style(tile))
+    def _label(self, square: Square) -> str:
+        label, letter = self._scene.labels.get(square, "").strip(), self._scene.letters.get(square, "")
+        scale = self._projection.scale
+        # Without colour, a letter leaves a cell for the sign that tells a box from a goal.
+        room = scale.columns - (self._painter.plain or scale > Scale.SMALL)
+        return label + letter if len(label + letter) <= room else label
+
+
+def ruler_width(projection: Projection) -> int:
+    return len(str(projection.sides[0] - 1))
+
+
+def row_ruler(projection: Projection, y: int) -> str:
+    """The level's own number for the squares on this line, on one line of each."""
+    rows = max(projection.scale, 1)
+    square = projection.squares_at(0, y)[0]
+    return str(square[projection.symmetry.transposed]) if y % rows == (rows - 1) // 2 else ""
+
+
+def column_ruler(projection: Projection) -> str:
+    """The level's own numbers for the drawing's columns: every one, second or fifth, as room allows."""
+    columns, (width, _) = projection.scale.columns, projection.size
+    digits = len(str(projection.sides[1] - 1))
+    every = next(step for step in (1, 2, 5) if step * columns > digits or step == 5)
+    ruler = ""
+    for x in range(0, width, columns):
+        number = projection.squares_at(x, 0)[0][not projection.symmetry.transposed]
+        if number % every == 0:
+            ruler = ruler.ljust(x + (columns - 1) // 2) + str(number)
+    return ruler

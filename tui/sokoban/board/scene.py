@@ -17,6 +17,7 @@ from engine.sokoban import (
     SearchTrace,
     Square,
     StepKind,
+    goal_names,
 )
 from engine.sokoban.play.symmetry import Symmetry
 from engine.text import square_text
@@ -42,6 +43,7 @@ class Tile(StrEnum):
     CHOSEN_BOX = "chosen-box"
     CHOSEN_GOAL = "chosen-goal"
     OTHER_GOAL = "other-goal"
+    RULED_OUT = "ruled-out"
     REACH = "reach"
     REACH_GOAL = "reach-goal"
     REACH_DEAD = "reach-dead"
@@ -59,6 +61,15 @@ _DEAD_TILES = {
     DeadlockKind.WALL: Tile.DEAD_WALL,
     DeadlockKind.DEAD_SQUARE: Tile.DEAD,
 }
+DEAD_TILES = tuple(_DEAD_TILES.values())
+_MARK_WORDS = {
+    Tile.CORNER: "dead: a corner",
+    Tile.DEAD_WALL: "dead: no goal on this wall",
+    Tile.DEAD: "dead: no way to a goal",
+    Tile.FROZEN: "frozen box",
+    Tile.FROZEN_HOME: "frozen on its goal",
+    Tile.AT_FAULT: "stuck box",
+}
 _FEW_SQUARES = 8
 WAYS = {"U": Tile.UP, "R": Tile.RIGHT, "D": Tile.DOWN, "L": Tile.LEFT}
 _ARROWS = {(-1, 0): Tile.UP, (0, 1): Tile.RIGHT, (1, 0): Tile.DOWN, (0, -1): Tile.LEFT}
@@ -71,7 +82,9 @@ class Scene:
     marks: Mapping[Square, Tile] = field(default_factory=dict)  # on boxes, empty floor and spare walls
     lights: Mapping[Square, Tile] = field(default_factory=dict)  # over the marks
     cursor: Square | None = None
-    labels: Mapping[Square, str] = field(default_factory=dict)  # over a tile's top left corner
+    labels: Mapping[Square, str] = field(default_factory=dict)  # worth larger tiles, and scrolling
+    letters: Mapping[Square, str] = field(default_factory=dict)  # after the labels, where there is room
+    last_move: str = ""  # a LURD letter, if it is known
 
     def tile(self, square: Square) -> Tile:
         if (mark := self.marks.get(square)) in _SPARE_MARKS:
@@ -92,18 +105,31 @@ class Scene:
 
     def differences(self, before: "Scene") -> set[Square] | None:
         """The squares to redraw after a scene of the same level, or None for all of them."""
-        if self.lights or before.lights or self.marks != before.marks or self.labels != before.labels:
-            return None
         now, then = self.position, before.position
-        moved = frozenset() if now.boxes is then.boxes else now.boxes ^ then.boxes
-        squares = {*moved, now.player, then.player, self.cursor, before.cursor}
-        return {square for square in squares if square} if len(moved) <= _FEW_SQUARES else None
+        changed = set(() if now.boxes is then.boxes else now.boxes ^ then.boxes)
+        for new, old in zip(self._layers, before._layers, strict=True):
+            if new is not old and new != old:
+                changed.update(square for square, _ in new.items() ^ old.items())
+        squares = {*changed, now.player, then.player, self.cursor, before.cursor}
+        return {square for square in squares if square} if len(changed) <= _FEW_SQUARES else None
 
-    def tint(self, square: Square) -> Tile | None:
-        """The light on a square whose box or player hides it. A route passes under them unseen."""
+    @property
+    def _layers(self) -> tuple[Mapping[Square, str], ...]:
+        return self.marks, self.lights, self.labels, self.letters
+
+    def hides_light(self, square: Square) -> bool:
+        """Whether a box or the player stands on a lit square. A route passes under them unseen."""
         light = self.lights.get(square)
-        hidden = light and (square == self.position.player or square in self.position.boxes)
-        return light if hidden and light not in _ARROWS.values() else None
+        if not light or light in _ARROWS.values() or light is self.tile(square):
+            return False
+        return square == self.position.player or square in self.position.boxes
+
+    def describe(self, square: Square) -> str:
+        """A square of the floor in words, with the kind of its mark."""
+        if square not in self.level.floor:
+            return ""
+        name, mark = names_of_goals(self.level).get(square), self.marks.get(square, Tile.FLOOR)
+        return " ".join(filter(None, (square_text(square), name and f"goal {name}", _MARK_WORDS.get(mark))))
 
 
 _SPARE_MARKS = (Tile.SPARE_WALL, Tile.SPARE_BOX, Tile.SPARE_FLOOR)
@@ -127,6 +153,15 @@ def marks_of(level: Level, analysis: Analysis) -> dict[Square, Tile]:
 def box_numbers(boxes: frozenset[Square]) -> Mapping[Square, str]:
     """Labels that number the boxes as the assignment does. Kept, since most moves push nothing."""
     return {box: str(number) for number, box in enumerate(sorted(boxes))}
+
+
+names_of_goals = lru_cache(maxsize=1)(goal_names)
+
+
+def shared_letters(level: Level, deliveries: Iterable[Delivery]) -> dict[Square, str]:
+    """Each goal's name, on the goal and on the box that is to go there."""
+    names = names_of_goals(level)
+    return names | {delivery.box: names[delivery.goal] for delivery in deliveries}
 
 
 def _arrows_along(route: Iterable[Square]) -> dict[Square, Tile]:
@@ -159,7 +194,7 @@ def search_scene(level: Level, start: Position, trace: SearchTrace, step: Search
     if step.box is not None:
         lights = {trace.goals[goal]: Tile.OTHER_GOAL for goal in step.domains[step.box]}
         lights |= _arrows_along(step.route)
-        tile = Tile.CHOSEN_GOAL if step.kind is StepKind.ASSIGN else Tile.CORNER
+        tile = Tile.CHOSEN_GOAL if step.kind is StepKind.ASSIGN else Tile.RULED_OUT
         lights |= {trace.goals[goal]: tile for goal in step.goals}
         if step.kind in FAILURES:
             marks[step.squares[step.box]] = Tile.AT_FAULT

@@ -7,10 +7,8 @@ from textual.widget import Widget
 from engine.sokoban import Analysis, Delivery, Playback, Position, SolveResult, Square
 from engine.sokoban.library.play_state import PlayState
 from tui.sokoban.board.board_panel import BoardPanel
-from tui.sokoban.board.scene import Scene, Tile, box_numbers, lights_of, marks_of
+from tui.sokoban.board.scene import DEAD_TILES, Scene, Tile, box_numbers, lights_of, marks_of, shared_letters
 from tui.sokoban.panels.assignment import AssignmentPanel
-
-_FLOOR_MARKS = (Tile.CORNER, Tile.DEAD_WALL, Tile.DEAD)
 
 
 class View:
@@ -20,7 +18,9 @@ class View:
         self.board = self.board_panel.board
         self.assignment = AssignmentPanel()
         self.numbers_shown = False
+        self._playback: Playback | None = None  # of the solution last shown
         self._marked: tuple[Analysis | None, dict[Square, Tile]] = None, {}
+        self._lettered: tuple[Analysis | None, frozenset[Square], dict[Square, str]] = None, frozenset(), {}
 
     @property
     def selected(self) -> Delivery | None:
@@ -37,7 +37,7 @@ class View:
         return self.board.symmetry.inverse.moves(way)
 
     def show_solution(self, result: SolveResult) -> Playback:
-        playback = Playback(self._state.level, result.solution or "")
+        playback = self._playback = Playback(self._state.level, result.solution or "")
         self.assignment.show_solution(result, playback.deliveries)
         return playback
 
@@ -50,7 +50,12 @@ class View:
     ) -> None:
         state, lights = self._state, lights or (lights_of(lit) if lit else {})
         labels = box_numbers(state.position.boxes) if self.numbered else {}
-        self.board_panel.show(Scene(state.level, state.position, self._marks(), lights, cursor, labels))
+        last_move = state.game.moves[-1:] if state.game else ""
+        self.board_panel.show(
+            Scene(
+                state.level, state.position, self._marks(), lights, cursor, labels, self._letters(), last_move
+            )
+        )
 
     def draw_position(
         self,
@@ -59,8 +64,10 @@ class View:
         labels: Mapping[Square, str] | None = None,
     ) -> None:
         """Another position than the game's, so without the marks on the game's boxes."""
-        marks = {square: mark for square, mark in self._marks().items() if mark in _FLOOR_MARKS}
-        self.board_panel.show(Scene(self._state.level, position, marks, lights or {}, labels=labels or {}))
+        marks = {square: mark for square, mark in self._marks().items() if mark in DEAD_TILES}
+        level = self._state.level
+        letters = shared_letters(level, self._solution_from(position))
+        self.board_panel.show(Scene(level, position, marks, lights or {}, None, labels or {}, letters))
 
     def add_substitute(self, widget: Widget) -> None:
         """Mount a hidden widget that can take the grid's place."""
@@ -71,6 +78,28 @@ class View:
         widget.display = shown
         self.board_panel.display = self.assignment.display = not shown
         self.board_panel.screen.set_focus(widget if shown else self.board)
+
+    def _solution_from(self, position: Position) -> list[Delivery]:
+        """What is left of each delivery, if the solution shown has come to this position."""
+        playback = self._playback
+        if not (playback and self.assignment.shows_solution and playback.position == position):
+            return []
+        return [playback.remaining(delivery.number) for delivery in playback.deliveries]
+
+    def _letters(self) -> dict[Square, str]:
+        state, (analysis, boxes, letters) = self._state, self._lettered
+        now = state.position.boxes
+        if analysis and analysis is state.analysis and boxes == now:
+            return letters
+        deliveries = (state.analysis and state.analysis.assignment) or ()
+        fresh = shared_letters(state.level, (each for each in deliveries if each.box in now))
+        left, reached = boxes - now, now - boxes
+        # After a push the boxes keep their letters until the search has run, or they would all blink.
+        if not (deliveries or state.lost) and len(left) == len(reached) == 1:
+            fresh |= {box: letters[box] for box in boxes & now if box in letters}
+            fresh |= {to: letters[box] for box, to in zip(left, reached, strict=True) if box in letters}
+        self._lettered = state.analysis, now, fresh
+        return fresh
 
     def _marks(self) -> dict[Square, Tile]:
         state = self._state

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from rich.color import Color, blend_rgb
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.message import Message
 from textual.strip import Strip
@@ -14,14 +12,14 @@ from textual.widget import Widget
 from engine.sokoban import Draft, Square
 from engine.sokoban.design.blocks import Block, LiftedBlock
 from engine.sokoban.play.symmetry import Symmetry
-from tui.sokoban.board.art import SCALES, art
-from tui.sokoban.board.board import Board
-from tui.sokoban.board.scene import Scene, Tile
+from tui.sokoban.board.painter import Look
+from tui.sokoban.board.projection import FULL_SCALES
+from tui.sokoban.board.renderer import drawing, painter_for
+from tui.sokoban.board.scene import DEAD_TILES, Scene, Tile
 
 _LEAST_ROOM = 9  # squares each way, so that a new drawing has space to grow
 _MIDDLE_BUTTON, _RIGHT_BUTTON = 2, 3
-_BLOCK_TINT = 0.45
-_BARE_TILES = (Tile.OUTSIDE, Tile.FLOOR, Tile.CORNER, Tile.DEAD_WALL, Tile.DEAD)
+_BARE_TILES = (Tile.OUTSIDE, Tile.FLOOR, Tile.WALL, *DEAD_TILES)
 _SYMBOL_TILES = {
     " ": Tile.OUTSIDE,
     "#": Tile.WALL,
@@ -37,10 +35,8 @@ class Canvas(Widget, can_focus=True):
     DEFAULT_CSS = """
     Canvas { width: 1fr; height: 1fr; display: none; }
     Canvas > .canvas--dot { color: $foreground 22%; }
-    Canvas > .canvas--block { color: $secondary; }
-    Canvas > .canvas--lock { color: $primary; }
     """
-    COMPONENT_CLASSES = {"canvas--dot", "canvas--block", "canvas--lock"}
+    COMPONENT_CLASSES = {"canvas--dot"}
     HELP = """The editor
 
     Draw anywhere: the board grows as you go. A piece's key puts it under the cursor, or takes it away
@@ -74,13 +70,13 @@ class Canvas(Widget, can_focus=True):
         ends: bool = False
         copies: bool = False
 
-    def __init__(self, board: Board, owner: Widget) -> None:
-        """It takes the tiles' colours from `board`, and tells `owner` what the mouse draws."""
+    def __init__(self, owner: Widget) -> None:
+        """It tells `owner` what the mouse draws."""
         super().__init__(classes="panel")
         self.cursor: Square = (0, 0)
         self.scale = 1
         self.corner: Square = (0, 0)  # the square at the top left
-        self._board, self._owner = board, owner
+        self._owner = owner
         self._draft = Draft()
         self._scene = Scene(self._draft.level, self._draft.level.start)
         self._dragging: int | None = None  # the button that is down
@@ -139,21 +135,13 @@ class Canvas(Widget, can_focus=True):
         scale, (top, left) = self.scale, self.corner
         row, line = divmod(y, scale)
         dot = self.get_component_rich_style("canvas--dot")
-        segments = []
+        painter, segments = painter_for(self.app), []
         for column in range(self._room(scale)[1] + 1):
-            square = top + row, left + column
-            tile = self.tile(square)
-            drawing, style = art(tile, scale, line), self._board.tile_style(tile)
-            if square in self.locked:
-                drawing, style = self._with_lock(tile, drawing, style)
-            if square == self.cursor and self.cursor_shown:
-                drawing = drawing.replace("█", "▒") if drawing.strip() else "░" * len(drawing)
-                style = self._board.get_component_rich_style("board--cursor")
-            elif self.block and square in self.block:
-                drawing, style = self._selected(tile, drawing, style)
-            elif tile is Tile.OUTSIDE and square not in self.locked:
-                drawing, style = ("" if line else "˙").ljust(len(drawing)), dot
-            segments.append(Segment(drawing, style))
+            look = self._look((top + row, left + column))
+            if look == Look(Tile.OUTSIDE):
+                segments.append(Segment(("" if line else "˙").ljust(2 * scale), dot))
+            else:
+                segments += drawing(painter, look, scale)[line]
         return Strip(segments).simplify().crop_extend(0, self.size.width, self.rich_style)
 
     def on_resize(self) -> None:
@@ -209,26 +197,20 @@ class Canvas(Widget, can_focus=True):
         self.move_to(square)
         self._owner.post_message(self.BlockDragged(square, **phase))
 
-    def _selected(self, tile: Tile, drawing: str, style: Style) -> tuple[str, Style]:
-        """Tinted, with its walls and bare floor drawn so that it shows without colour too."""
-        tint, ground = self.get_component_rich_style("canvas--block").color, style.bgcolor
-        if tint and ground:
-            blend = blend_rgb(ground.get_truecolor(), tint.get_truecolor(), _BLOCK_TINT)
-            style += Style(bgcolor=Color.from_triplet(blend))
-        if tile is Tile.WALL:
-            return drawing.replace("█", "▒"), style + Style(color=tint)
-        if tile in (Tile.FLOOR, Tile.OUTSIDE):
-            return drawing.replace("  ", "∙ "), style + Style(color=tint)
-        return drawing, style
-
-    def _with_lock(self, tile: Tile, drawing: str, style: Style) -> tuple[str, Style]:
-        """A grating, unlike the simplifier's slanted marks; underlined where the tile fills its cells."""
-        colour = Style(color=self.get_component_rich_style("canvas--lock").color)
-        if tile is Tile.WALL:
-            return "╋" * len(drawing), style + colour
-        if tile in _BARE_TILES:
-            return "┼" * len(drawing), style + colour
-        return drawing.replace(" ", "┼"), style + Style(underline=True)
+    def _look(self, square: Square) -> Look:
+        """Locks and the block have signs, so that they show without colour too."""
+        tile, label, wash = self.tile(square), "", ""
+        if self.block and square in self.block:
+            label, wash = "∙" * (tile in _BARE_TILES), "lit"
+        if square in self.locked:
+            label = "┼┼" if tile in _BARE_TILES else "┼"
+        if square == self.cursor and self.cursor_shown:
+            wash = "cursor"
+        if tile is not Tile.WALL:
+            return Look(tile, label, wash)
+        row, column = square
+        edge = self.tile((row + 1, column)) is not Tile.WALL
+        return Look(tile, label.replace("┼", "╋"), wash, edge=edge, odd=bool(row % 2))
 
     def _square_at(self, event: events.MouseEvent) -> Square | None:
         offset = event.get_content_offset(self)
@@ -242,4 +224,6 @@ class Canvas(Widget, can_focus=True):
     def _best_scale(self) -> int:
         level = self._draft.level
         height, width = (max(side + 2, _LEAST_ROOM) for side in (level.height, level.width))
-        return max((s for s in SCALES if height <= self._room(s)[0] and width <= self._room(s)[1]), default=1)
+        return max(
+            (s for s in FULL_SCALES if height <= self._room(s)[0] and width <= self._room(s)[1]), default=1
+        )

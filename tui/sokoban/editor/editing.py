@@ -47,8 +47,8 @@ class Editing(Mode):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.canvas = Canvas(self.board, self)
-        self._palette = Palette(self.board)
+        self.canvas = Canvas(self)
+        self._palette = Palette()
         self._checks = Checks(self.draw, host.library)
         self._pen = Pen(self.canvas, self._palette, self._changed, self._checks.say)
         self._selection = Selection(self.canvas, self._palette, self._pen)

@@ -88,7 +88,7 @@ class Generating(JobMode):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.preview = _Preview(self.board, self)
+        self.preview = _Preview(self)
 
     def on_mount(self) -> None:
         self.view.add_substitute(self.preview)

@@ -10,8 +10,8 @@ from textual.widget import Widget
 from engine.sokoban import Piece
 from tui.commands.keys import key_names
 from tui.commands.table import press
-from tui.sokoban.board.art import art
-from tui.sokoban.board.board import Board
+from tui.sokoban.board.painter import Look
+from tui.sokoban.board.renderer import drawing, painter_for
 from tui.sokoban.board.scene import Tile
 
 # Each piece's letter, its symbol in a level file, and its tile.
@@ -26,11 +26,11 @@ _HINTS = ("space, click: draw", "shift+arrows: line", "right click: erase")
 # More than the footer has room for.
 TOOLS = (
     ("v", "select"),
-    (")", "turn"),
+    (")", "rotate"),
     ("|", "mirror"),
     ("t", "test"),
     ("z", "simplify"),
-    ("P", "pull"),
+    ("P", "pull boxes"),
     ("G", "generate"),
     ("=", "lock"),
 )
@@ -43,9 +43,8 @@ class Palette(Widget):
 
     brush = Piece.WALL
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self) -> None:
         super().__init__(classes="panel")
-        self._board = board
         self.show_keys()
 
     def take(self, piece: Piece) -> None:
@@ -71,11 +70,12 @@ class Palette(Widget):
             return Text("\n").join(
                 Text.assemble((key.ljust(7), "bold"), use) for key, use in self._keys.items()
             )
+        painter = painter_for(self.app)
         lines = [
             Text.assemble(
                 "► " if piece is self.brush else "  ",
                 (f"{letter} {symbol}  ", "bold"),
-                (art(tile), self._board.tile_style(tile)),
+                *((part.text, part.style or "") for part in drawing(painter, Look(tile), 1)[0]),
                 (f" {'erase' if piece is Piece.FLOOR else piece}", Style(bold=piece is self.brush)),
             )
             for piece, (letter, symbol, tile) in PIECES.items()

@@ -9,8 +9,8 @@ from engine.sokoban.play.symmetry import SYMMETRIES
 from tests.tui.driving import screen_text, until, until_shown
 from tui.app import PuzzleApp
 from tui.sokoban.board.arrangement import FULL_SIDE, SLIM_SIDE, share_columns
-from tui.sokoban.board.art import art
 from tui.sokoban.board.board import Board
+from tui.sokoban.board.painter import Look, Painter
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
 from tui.sokoban.board.scene import Tile
 
@@ -50,11 +50,6 @@ def test_squares_and_cells_map_to_each_other(scale):
             assert showing == list(product(region.column_range, region.line_range)) != []
 
 
-def test_the_pieces_differ_without_colour_at_the_narrow_scale():
-    drawn = [art(tile, Scale.NARROW) for tile in Tile if tile not in (Tile.OUTSIDE, Tile.REACH_GOAL)]
-    assert len(set(drawn)) == len(drawn)
-
-
 @pytest.mark.parametrize("size", [Size(80, 18), Size(110, 30), Size(120, 30), Size(160, 44)])
 def test_every_sasquatch_level_fits_with_full_tiles(size):
     for level in load_collection("sasquatch").levels:
@@ -65,7 +60,7 @@ def test_every_sasquatch_level_fits_with_full_tiles(size):
 async def test_a_slim_side_keeps_the_counts_and_a_key_hides_it():
     async with app_on(room(30, 18)).run_test(size=(80, 24)) as pilot:
         await until_shown(pilot, "Pushes      0", "1 (2,2)→(2,4)")
-        assert screen_text(pilot.app).count("█" * 60) == 2
+        assert screen_text(pilot.app).count("▒" * 60) == 2
         await pilot.press("tab", "F", "right")
         await until_shown(pilot, "1 push, 1 move")
         assert "Assignment" not in screen_text(pilot.app)
@@ -79,23 +74,23 @@ async def test_a_level_too_large_is_drawn_denser_or_scrolls(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     async with app_on(room(36, 18), room(40, 30)).run_test(size=(80, 24)) as pilot:
         board = pilot.app.query_one(Board)
-        await until_shown(pilot, "█@□ ◇", "@ player")
+        await until_shown(pilot, "☻□ ◇", "☻ you")
         await pilot.press("F")
-        await until_shown(pilot, "█" * 72)
+        await until_shown(pilot, "▄" * 72)
         await pilot.press("F", "n")
         await until(pilot, lambda: screen_text(pilot.app).count("▀" * 40) == 15)
         top = next(line for line in board.render_lines(board.size.region) if "▀" in line.text)
-        wall, box = (board.tile_style(tile).bgcolor for tile in (Tile.WALL, Tile.BOX))
-        assert (wall, box) in [(part.style.color, part.style.bgcolor) for part in top]
+        wall, box = (Painter().dot(Look(tile)) for tile in (Tile.WALL, Tile.BOX))
+        assert (wall, box) in [(part.style.color.triplet, part.style.bgcolor.triplet) for part in top]
         await pilot.press("D")
-        await until(pilot, lambda: board.max_scroll_y and "()[]" in screen_text(pilot.app))
+        await until(pilot, lambda: board.max_scroll_y and "☻▾" in screen_text(pilot.app))
 
 
 async def test_without_colour_no_square_is_told_by_colour_alone(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("NO_COLOR", "1")
     async with app_on(room(40, 30)).run_test(size=(80, 24)) as pilot:
-        await until_shown(pilot, "()[]  <>")
+        await until_shown(pilot, "▒▒☻▾[", "  ◇A")
 
 
 async def test_the_level_list_stays_while_it_is_browsed():
@@ -110,10 +105,10 @@ async def test_the_grid_numbers_its_boxes_as_the_assignment_does():
     async with app_on(room(18, 12)).run_test(size=(80, 24)) as pilot:
         board = pilot.app.query_one(Board)
         await pilot.press("b")
-        await until_shown(pilot, "()0#", "1]  ")
+        await until_shown(pilot, "☻▾#0→ ◎A", "[1  ◇B")
         await pilot.press("escape")
-        await until_shown(pilot, "()[]")
+        await until_shown(pilot, "☻▾[A")
         await pilot.press("number_sign", *"jjlk")
         await until(pilot, lambda: board.scene.labels == {(1, 2): "0", (2, 2): "1"})
         await pilot.press(*"hkl")
-        await until_shown(pilot, "()1]", "(2,3) -> ")
+        await until_shown(pilot, "☻▸[1", "(2,3) -> ")

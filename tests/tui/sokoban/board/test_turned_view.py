@@ -16,15 +16,15 @@ async def test_keys_mouse_and_hints_follow_a_turned_view_and_the_solution_does_n
         game = game_of(pilot)
         await until_shown(pilot, ") Rotate")
         await burst(pilot, "d", ")", "left", "i")
-        await until_shown(pilot, "turned right", " left.", "██" + "  " * 18 + "<>← ##()  ██")
+        await until_shown(pilot, "turned right", " left.", "▒▒" + "  " * 18 + "◇A← #A◂☻  ▒▒")
         assert ") Rotate" not in screen_text(pilot.app)
         await burst(pilot, "|")
-        await until_shown(pilot, " right.", "██  ()##→ <>")
+        await until_shown(pilot, " right.", "▒▒  ☻▸#A→ ◇A")
         await burst(pilot, "escape", "c", "down", "enter")
         assert game.moves == "dr"
-        y, line = next((y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if "[]" in line)
+        y, line = next((y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if "[A" in line)
         for kind in (events.MouseDown, events.MouseUp):
-            await send(pilot, kind, line.index("[]") - 2, y)
+            await send(pilot, kind, line.index("[A") - 2, y)
         await until(pilot, lambda: game.moves == "drl")
         await burst(pilot, "right", "n", "right")
         state = pilot.app.query_one("SokobanTab").state

@@ -14,7 +14,7 @@ def app_on(name):
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_browsing_by_keyboard(size):
     async with PuzzleApp().run_test(size=size) as pilot:
-        await until_shown(pilot, "1/155 Microban 1", "David W. Skinner", "Box 0 at (3,1) -> Target")
+        await until_shown(pilot, "1/155 Microban 1", "David W. Skinner", "Box 0 ")
         await pilot.press("n", "n", "p")
         await until_shown(pilot, "2/155")
         await pilot.press("g", "1", "5", "enter")
@@ -22,7 +22,7 @@ async def test_browsing_by_keyboard(size):
         await pilot.press("slash", *"duh", "enter")
         await until_shown(pilot, "44/155")
         await pilot.press("o", *"artic", "enter")
-        await until_shown(pilot, "5 boxes", "3 goals", "no player", "><")
+        await until_shown(pilot, "5 boxes", "3 goals", "no player", "dead")
 
 
 async def test_a_selected_row_lights_its_route_and_marks_can_be_hidden():
@@ -39,9 +39,9 @@ async def test_a_selected_row_lights_its_route_and_marks_can_be_hidden():
 
 async def test_the_legend_follows_the_size_of_the_tiles():
     async with PuzzleApp().run_test(size=(120, 36)) as pilot:
-        await until_shown(pilot, "●  player")
+        await until_shown(pilot, "██  you")
         await pilot.press("g", *"154", "enter")
-        await until_shown(pilot, "() player")
+        await until_shown(pilot, "☻▾ you")
 
 
 async def test_models_and_techniques():
@@ -65,4 +65,4 @@ async def test_a_large_level_scrolls_and_its_title_stays_text():
     rows = ["#" * 90, *["#" + " " * 88 + "#"] * 60, "#" + " " * 85 + ".$@#", "#" * 90]
     collection = read_collection("\n".join(["; [/] [b]ig\x1b[0m", *rows]))
     async with PuzzleApp([("big", collection)]).run_test() as pilot:
-        await until_shown(pilot, "[/] [b]ig␛[0m", "<>[]()", "Lower bound: 1")
+        await until_shown(pilot, "[/] [b]ig␛[0m", "◇A[A☻▾", "Lower bound: 1")

@@ -102,7 +102,7 @@ async def test_a_long_analysis_outlasts_moves_and_can_be_stopped(monkeypatch):
         assert live.job is job
         assert min(board.scroll_offset) > 0
         await pilot.press("escape", "u")
-        await until_shown(pilot, "stopped; esc", "()[]<>")
+        await until_shown(pilot, "stopped; esc", "☻▸[]◇A")
         assert not live.busy
         monkeypatch.undo()
         await pilot.press("escape")

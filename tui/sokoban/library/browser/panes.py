@@ -88,7 +88,7 @@ class _Picture(Board, can_focus=False):
     @property
     def scales(self) -> tuple[Scale, ...]:
         """Never the largest, at which one small level after another would fill the panel and jump about."""
-        return tuple(scale for scale in super().scales if scale is not Scale.LARGE)
+        return tuple(scale for scale in super().scales if scale < Scale.LARGE)
 
     @property
     def oversize_scale(self) -> Scale:
