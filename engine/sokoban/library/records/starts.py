@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from importlib.resources import files
 
 from engine.errors import PuzzleError
-from engine.sokoban.formats.sources import bundled_collections, read_source
+from engine.sokoban.formats.sources import bundled_collections, read_collection, read_source
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, board_key
@@ -151,3 +152,5 @@ def collections_at_hand(store: Store) -> Iterator[Collection]:
     for source in (*bundled_collections(), *map(str, Progress(store).collections())):
         with suppress(PuzzleError):
             yield from read_source(source).collections.values()
+    # The store's first format kept only a board's hash, so a board that was once bundled must stay at hand.
+    yield read_collection(files("levels").joinpath("retired.xsb").read_bytes(), encoding="utf-8")
