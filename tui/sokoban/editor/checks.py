@@ -99,11 +99,12 @@ class Checks(Vertical):
         self.marks: dict[Square, Tile] = {}
         self._on_marks = on_marks
         self._level = Level(())
+        self._least_pushes = 0
         self.test_line, self.twins, self._findings = _Line(), _TwinWarning(library), _Line()
-        self._rating = _RatingLine()
+        self._bound, self._rating = _Line(), _RatingLine()
 
     def compose(self) -> ComposeResult:
-        yield from (self.test_line, self.twins, self._findings, self._rating)
+        yield from (self.test_line, self.twins, self._findings, self._bound, self._rating)
 
     def check(self, level: Level) -> None:
         self.abandon()
@@ -137,6 +138,12 @@ class Checks(Vertical):
 
     def say(self, text: str, colour: str = "$error") -> None:
         self.test_line.say(text, f"bold {colour}")
+        self._show_bound()
+
+    def _show_bound(self) -> None:
+        """It gives way to what a test, the simplifier or the generator says, since those know better."""
+        shown = self._least_pushes and not self.test_line.display
+        self._bound.say(f"At least {plural(self._least_pushes, 'push')}." if shown else "", "")
 
     def _testing(self, progress: SolveProgress) -> None:
         self.say(
@@ -148,7 +155,7 @@ class Checks(Vertical):
         self.say(result_text(result), colours.get(result.status, "$warning"))
 
     def _show(self, analysis: Analysis | None) -> None:
-        level = self._level
+        level, self._least_pushes = self._level, 0
         # Without a goal every square is dead, which tells nothing.
         self.marks = marks_of(level, analysis) if analysis and level.goals else {}
         lines = [(f"✗ {problem[0].upper()}{problem[1:]}.", "$error") for problem in level.problems]
@@ -157,9 +164,11 @@ class Checks(Vertical):
         if analysis and level.goals:
             lines += [(f"✗ {deadlock.reason}", "$error") for deadlock in analysis.deadlocks[:2]]
             if not (level.problems or analysis.deadlocks) and analysis.lower_bound is not None:
-                bound = analysis.lower_bound
-                lines.append((f"At least {plural(bound, 'push')}." if bound else "It starts solved.", ""))
+                self._least_pushes = analysis.lower_bound
+                if not analysis.lower_bound:
+                    lines.append(("It starts solved.", ""))
             dead = plural(len(analysis.dead_squares), "dead square")
             lines.append((f"{dead}: a box on one is lost." if analysis.dead_squares else f"{dead}.", "dim"))
         self._findings.update(Content("\n").join(Content.styled(*line) for line in lines))
+        self._show_bound()
         self._on_marks()
