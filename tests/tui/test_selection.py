@@ -5,7 +5,7 @@ from tui.sokoban.board.legend import Legend
 
 async def test_dragging_over_text_leaves_no_selection_to_copy():
     async with PuzzleApp().run_test() as pilot:
-        await until_shown(pilot, "Lower bound")
+        await until_shown(pilot, "At least")
         await pilot.mouse_down(Legend, offset=(2, 0))
         await pilot.hover(Legend, offset=(12, 1))
         await pilot.mouse_up(Legend, offset=(12, 1))

@@ -102,6 +102,8 @@ class SokobanTab(PuzzleTab):
         yield from self.play_commands() if self.mode is self._playing else self.mode.commands()
         if self.mode.LEAVES_LEVEL:
             yield from self.library.level_commands()
+            lessons = partial(self.open_files, ["deadlocks"])
+            yield Command("Lessons", "", "Lessons: learn the traps that lose a level", lessons)
             yield from self._transfers.commands()
             yield Command(
                 "Routes",

@@ -11,6 +11,7 @@ from engine.sokoban.grid import Square
 from engine.sokoban.level import Level, Position
 from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.reverse_games import ReverseGames
+from engine.sokoban.library.records.table import Records
 from engine.sokoban.library.settings import Settings
 from engine.sokoban.lurd import MovesError
 from engine.sokoban.play.moves import Push, copy_of, play_pasted
@@ -58,6 +59,11 @@ class PlayState:
     @property
     def won(self) -> bool:
         return bool(self.game and self.game.won)
+
+    @property
+    def newcomer(self) -> bool:
+        """Whether the player has yet to win a level."""
+        return not Records(self.store).player_has_solved()
 
     @property
     def in_progress(self) -> bool:

@@ -1,6 +1,6 @@
 """Shows the state in the two panels that every mode uses: the grid and the assignment."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from textual.widget import Widget
 
@@ -38,7 +38,7 @@ class View:
 
     def show_solution(self, result: SolveResult) -> Playback:
         playback = self._playback = Playback(self._state.level, result.solution or "")
-        self.assignment.show_solution(result, playback.deliveries)
+        self.assignment.show_solution(self._state.level, result, playback.deliveries)
         return playback
 
     def draw_game(
@@ -62,11 +62,12 @@ class View:
         position: Position,
         lights: Mapping[Square, Tile] | None = None,
         labels: Mapping[Square, str] | None = None,
+        deliveries: Sequence[Delivery] | None = None,
     ) -> None:
         """Another position than the game's, so without the marks on the game's boxes."""
         marks = {square: mark for square, mark in self._marks().items() if mark in DEAD_TILES}
         level = self._state.level
-        letters = shared_letters(level, self._solution_from(position))
+        letters = shared_letters(level, deliveries or self._solution_from(position))
         self.board_panel.show(Scene(level, position, marks, lights or {}, None, labels or {}, letters))
 
     def add_substitute(self, widget: Widget) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from textual.content import Content
+from textual.widgets import Static
 
-from engine.sokoban import BestSolution, Finder, Game, Router, Square, is_ordinary
+from engine.sokoban import Game, Router, Square, is_ordinary
 from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
@@ -13,23 +14,28 @@ from tui.sokoban.board.directions import direction_commands
 from tui.sokoban.board.scene import Tile
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.pointing import Pointing
+from tui.sokoban.panels.appraisal import Appraisal
 from tui.sokoban.panels.live_analysis import AnalysisInput, LiveAnalysis
-from tui.sokoban.panels.score_panel import ScorePanel, congratulation, fewest, standing, waiting_text
-from tui.sokoban.panels.search_panel import SWITCHES, SearchPanel
+from tui.sokoban.panels.score_panel import ScorePanel, standing, waiting_text
+from tui.sokoban.panels.search_panel import SWITCHES
 from tui.wording.sokoban import size_text
+
+_HOW_TO_PLAY = "Walk with the [b $accent]arrow keys[/], and push every box onto a goal."
 
 
 class Playing(Mode):
+    DEFAULT_CSS = "Playing > #guide { height: auto; padding: 0 1; }"
     SIDE_NEED = SideNeed.OPTIONAL
 
     def __init__(self, host: Host) -> None:
         self.live_analysis = LiveAnalysis(self._show_analysis)
         self._score = ScorePanel(classes="panel")
-        self._search = SearchPanel(self.switch)
-        super().__init__(host, self._score, self._search, self.live_analysis)
-        self._best: list[BestSolution] = []
-        self._to_beat: tuple[int | None, int | None] = (None, None)
+        self._appraisal = Appraisal(self._show_analysis)
+        self._guide = Static(_HOW_TO_PLAY, id="guide", classes="panel")
+        self._guide.border_title = "How to play"
+        super().__init__(host, self._score, self._guide, self.live_analysis, self._appraisal)
         self._remark = ""  # on the last key, until the next
+        self._won = False
 
     def commands(self) -> Iterator[Command]:
         if self.state.playable:
@@ -70,9 +76,7 @@ class Playing(Mode):
 
     def resume(self) -> None:
         state = self.state
-        self._best = bests_with_twins(state.store, state.level)
-        if not state.won:
-            self._to_beat = fewest(self._best, Finder.PLAYER)
+        self._read_records()
         self.view.assignment.clear()
         if (solved := state.solver_results.get(state.level)) and state.position == state.level.start:
             self.view.show_solution(solved)
@@ -80,6 +84,7 @@ class Playing(Mode):
         self.refresh_bindings()
 
     def leave(self) -> None:
+        self._appraisal.abandon()
         self.view.board_panel.celebrate()
 
     def draw(self) -> None:
@@ -140,6 +145,8 @@ class Playing(Mode):
         self.state.settings.toggle_technique(name)
         self.view.assignment.clear()
         self._follow(redraw_all=True)
+        on = getattr(self.state.settings.techniques, name)
+        self._say(f"{SWITCHES[name]} is {'on' if on else 'off'}; a shows it.")
 
     @property
     def _game(self) -> Game:
@@ -163,13 +170,15 @@ class Playing(Mode):
             self._say("That push loses. x allows it.")
         return bool(deadlock)
 
-    def _changed(self) -> None:
+    def _read_records(self) -> None:
         state = self.state
+        self._appraisal.know(state.level, bests_with_twins(state.store, state.level))
+        self._guide.display = state.playable and state.newcomer
+
+    def _changed(self) -> None:
         self.host.game_changed()
         if self.state.won:
-            self._best = bests_with_twins(state.store, state.level)
-        else:
-            self._to_beat = fewest(self._best, Finder.PLAYER)
+            self._read_records()
         showed_solution = self.view.assignment.shows_solution
         self.view.assignment.shows_solution = False
         self.view.assignment.announce("")
@@ -178,12 +187,13 @@ class Playing(Mode):
     def _follow(self, *, redraw_all: bool) -> None:
         state, self._remark = self.state, ""
         wanted = AnalysisInput(state.level, state.position, state.settings.model, state.settings.techniques)
-        if self.live_analysis.follow(wanted) or redraw_all:
+        self._appraisal.follow(state.game)
+        was_won, self._won = self._won, state.won
+        if self.live_analysis.follow(wanted) or redraw_all or state.won or was_won:
             self._show_analysis()
         else:
             self._show_score()
             self.draw()
-        self.view.board_panel.celebrate(*congratulation(state.game, self._to_beat))
         self.board.reveal_player()
 
     def _show_analysis(self) -> None:
@@ -193,9 +203,11 @@ class Playing(Mode):
         state.analysis = live.analysis
         if state.lost != was_lost:
             self.refresh_bindings()
-        if not self.view.assignment.shows_solution:
-            self.view.assignment.show(live.analysis, state.settings.model, waiting=waiting_text(live))
-        self._search.show(live.earlier, state.settings.techniques, working=live.working)
+        if state.won:
+            self.view.assignment.show_win(state.level, self._appraisal.report(self._game))
+        elif not self.view.assignment.shows_solution:
+            self.view.assignment.show(state.level, live.analysis, waiting=waiting_text(live))
+        self.view.board_panel.celebrate(*self._appraisal.banner(state.game))
         self._show_score()
         self.draw()
 
@@ -209,9 +221,8 @@ class Playing(Mode):
             title = "Game · refusing losing pushes" if state.settings.refusing else "Game"
             if self._score.border_title != title:
                 self._score.border_title = title
-            to_go = None if state.lost else state.analysis.lower_bound
             game, note = state.game, Content.styled(*self._note())
-            self._score.show(game, self._best, to_go, note)
+            self._score.show(game, self._appraisal.best, self._appraisal.proven, note)
             self.view.board_panel.set_status(
                 f"{size_text(game.pushes_made, game.moves_made)} · " + note if game else note
             )

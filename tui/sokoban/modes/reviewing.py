@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from engine.jobs import Limits
-from engine.sokoban import Game, Review, Reviewer
+from engine.sokoban import Analysis, Game, Review, Reviewer, glance
 from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
 from tui.commands import Command, Topic
@@ -80,9 +80,21 @@ class Reviewing(JobMode):
     def draw(self) -> None:
         if self._way_back:
             push = self.review.push if self._way_back.moves_made == self._found else None
-            self.view.draw_position(self._way_back.position, push_lights(push) if push else None)
+            position, lights = self._way_back.position, push_lights(push) if push else None
+            analysis = glance(self.state.level, position=position)
+            self.view.draw_position(position, lights, deliveries=analysis.assignment)
+            self._describe(self._way_back, analysis)
         else:
             super().draw()
+
+    def _describe(self, shown: Game, analysis: Analysis) -> None:
+        """The top panel tells of the position on the grid, not of the game's."""
+        level, panel = self.state.level, self.view.assignment
+        title = f"After push {shown.pushes_made}" if shown.pushes_made else "Before the first push"
+        panel.shows_solution = False
+        panel.announce("")
+        waiting = "Go back there to have it analysed."
+        panel.show(level, analysis, waiting=waiting, title=title)
 
     @property
     def _offers_safety(self) -> bool:

@@ -1,6 +1,6 @@
 """The assignment panel: the verdict, and one row for each box."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -8,39 +8,52 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Analysis, Delivery, Model, SolveResult
-from engine.text import printable, square_text
+from engine.sokoban import Analysis, Delivery, Level, Model, SolveResult, Square, goal_names
+from engine.text import plural, printable, square_text
 from tui.theme import stylesheet
 from tui.widgets.line_list import LineList
-from tui.wording.sokoban import delivery_text, result_text
+from tui.wording.sokoban import result_text
 
 _MOST_REASONS = 4
-_TWO_COLUMNS = 32  # the least width for both counts
-_COLUMN = 7  # as wide as its heading
-_LEAST_COLUMN = 5  # any narrower, and the pushes stand under the wrong heading
+_TWO_COLUMNS = 34  # the least width for both counts
+_COLUMN = 8  # as wide as its heading
 _ROWS_MEASURED = 200  # from the end, where the numbers are longest
+_TITLES = {
+    Model.SOUND: "Which box goes where",
+    Model.STATIC: "If the others stay: static model",
+    Model.ORDERED: "One at a time: ordered model",
+}
+_WIN_TITLE = "How good was it?"
+_SLIM_TITLES = {_WIN_TITLE: "Your win"} | dict(
+    zip(_TITLES.values(), ("Box → goal", "Static", "Ordered"), strict=True)
+)
+_TITLE_MARGIN = 4
 
 
 class DeliveryList(LineList):
     HELP = """The assignment
 
-    Each box is a variable, and its domain is the goals that it can be pushed to. A row shows the goal
-    chosen, the pushes to get there and the size of the domain. Select a row to light the box, its goal,
-    its route and its other possible goals, and to number the boxes on the grid. Once the level is solved,
+    Each box needs a goal of its own. A row gives a box by its number, its goal by the letter that both
+    show on the grid, the pushes to get there, and how many goals the box has to choose from. Select a row
+    to light the box, its goal, its route and those other goals. Once the solver has solved the level,
     the rows show where each box really went. Squares are (row,column), from 0."""
 
     deliveries: Sequence[Delivery] = ()
     _longest: Sequence[int] = ()  # in each wording
     _figures = 0
     _with_domains = True
+    _level: Level | None = None
+    _names: Mapping[Square, str] = {}
 
-    def show(self, deliveries: Sequence[Delivery], *, with_domains: bool = True) -> None:
+    def show(self, level: Level, deliveries: Sequence[Delivery], *, with_domains: bool = True) -> None:
         """The selection stays with its box, even if that has just been pushed."""
+        if level is not self._level:
+            self._level, self._names = level, goal_names(level)
         cursor = self._row_for_selection(deliveries)
         self._with_domains = with_domains
         self.deliveries = deliveries
         measured = deliveries[-_ROWS_MEASURED:]
-        self._longest = [max(map(len, texts)) for texts in zip(*map(_wordings, measured), strict=True)]
+        self._longest = [max(map(len, texts)) for texts in zip(*map(self._wordings, measured), strict=True)]
         self._figures = len(str(max((max(d.pushes, d.domain_size) for d in measured), default=0))) + 1
         if (len(deliveries), cursor) == (self.count, self.cursor):
             self.refresh()
@@ -65,28 +78,36 @@ class DeliveryList(LineList):
     def line(self, index: int, width: int) -> Text:
         delivery = self.deliveries[index]
         counts = [delivery.pushes, delivery.domain_size][: self.count_columns]
-        room = width - (max(self._figures, _LEAST_COLUMN) * 2 if len(counts) == 2 else self._figures)
+        column = max(self._figures, _COLUMN if len(counts) == 2 else 0)
+        room = width - column * len(counts)
         wording = next((n for n, longest in enumerate(self._longest) if longest <= room), -1)
-        column = max(self._figures, min((width - self._longest[wording]) // len(counts), _COLUMN))
         figures = "".join(f"{count:>{column}}" for count in counts)
-        words = _wordings(delivery)[wording]
-        return Text.assemble(words.ljust(width - len(figures)), (figures, self.tone("muted")))
+        words = Text(self._wordings(delivery)[wording].ljust(room))
+        words.highlight_regex(r"\b[A-Z]+\b", "bold")
+        return Text.assemble(words, (figures, self.tone("muted")))
 
     @property
     def count_columns(self) -> int:
         """A slim panel has room for the pushes alone."""
         return 2 if self._with_domains and self.size.width >= _TWO_COLUMNS else 1
 
+    def _wordings(self, delivery: Delivery) -> tuple[str, ...]:
+        """From the longest to the shortest."""
+        number, name = delivery.number, self._names[delivery.goal]
+        whole = f"Box {number} at {square_text(delivery.box)} → goal {name}"
+        return (
+            f"{whole} at {square_text(delivery.goal)}",
+            whole,
+            f"Box {number} → goal {name}",
+            f"{number} → {name}",
+        )
 
-def _wordings(delivery: Delivery) -> tuple[str, ...]:
-    """From the longest to the shortest."""
-    number, box, goal = delivery.number, square_text(delivery.box), square_text(delivery.goal)
-    return (
-        delivery_text(delivery),
-        f"Box {number} {box} -> {goal}",
-        f"{number} {box}→{goal}",
-        f"{number}→{goal}",
-    )
+
+def _verdict(analysis: Analysis) -> str:
+    if analysis.model is not Model.SOUND or not analysis.assignment or analysis.deadlocks:
+        return analysis.verdict
+    bound = analysis.lower_bound
+    return f"At least {plural(bound, 'push')} to go." if bound else "Every box is on a goal."
 
 
 class AssignmentPanel(Vertical):
@@ -101,7 +122,6 @@ class AssignmentPanel(Vertical):
         self._heading = Static(id="heading")
         self._said = "", ""
         self._notice.display = False
-        self.border_subtitle = "# numbers"
 
     def compose(self) -> ComposeResult:
         yield self._notice
@@ -122,29 +142,31 @@ class AssignmentPanel(Vertical):
             self._notice.update(Content(printable(text)))
             self._notice.display = bool(text)
 
-    def show(self, analysis: Analysis | None, model: Model, *, waiting: str = "") -> None:
+    def show(self, level: Level, analysis: Analysis, *, waiting: str = "", title: str = "") -> None:
         """`waiting` stands in for a verdict that is still to come."""
         lines = waiting.splitlines()
-        lost = bool(analysis and (analysis.deadlocks or analysis.problems))
-        if analysis and (lost or analysis.assignment or not waiting):
+        lost = bool(analysis.deadlocks or analysis.problems)
+        if lost or analysis.assignment or not waiting:
             others = analysis.deadlocks[0 if analysis.problems else 1 :][:_MOST_REASONS]
-            lines = [analysis.verdict, *(deadlock.reason for deadlock in others)]
+            lines = [_verdict(analysis), *(deadlock.reason for deadlock in others)]
             lines += [analysis.moves] if analysis.moves else []
-        self.rows.show((analysis and analysis.assignment) or ())
-        self._label(f"Assignment: {model} model", lines, lost=lost)
+        self.rows.show(level, analysis.assignment or ())
+        self._label(title or _TITLES[analysis.model], lines, lost=lost)
 
-    def show_solution(self, result: SolveResult, deliveries: Sequence[Delivery]) -> None:
+    def show_win(self, level: Level, lines: Sequence[str]) -> None:
+        self.rows.show(level, ())
+        self._label(_WIN_TITLE, lines)
+
+    def show_solution(self, level: Level, result: SolveResult, deliveries: Sequence[Delivery]) -> None:
         self.shows_solution = True
         self.announce("")
-        self.rows.show(deliveries, with_domains=False)
+        self.rows.show(level, deliveries, with_domains=False)
         self._label("Where each box went", [result_text(result)])
 
     def _label(self, title: str, verdict: Sequence[str], *, lost: bool = False) -> None:
         # A new layout costs more than all else that a push does, so only what has changed is touched.
         text = "\n".join(map(printable, verdict))
-        (old_title, old_text), self._said = self._said, (title, text)
-        if title != old_title:
-            self.border_title = title
+        (_, old_text), self._said = self._said, (title, text)
         if text != old_text:
             room = self._verdict.size.width
             one_line = all(0 < len(each) <= room and "\n" not in each for each in (text, old_text))
@@ -152,10 +174,17 @@ class AssignmentPanel(Vertical):
         self._show_heading()
         self._verdict.set_class(lost, "-lost")
         self._heading.display = bool(self.rows.count)
+        if bool(self.border_subtitle) != bool(self.rows.count):
+            self.border_subtitle = "b: routes" if self.rows.count else ""
         self.set_class(not self.rows.count, "-empty")
 
     def _show_heading(self) -> None:
-        heading = " ".join(("pushes", "domain")[: self.rows.count_columns])
+        title = self._said[0]
+        if 0 < self.size.width < len(title) + _TITLE_MARGIN:
+            title = _SLIM_TITLES.get(title, title)
+        if title != self.border_title:
+            self.border_title = title
+        heading = " ".join(("pushes", "choices")[: self.rows.count_columns])
         if heading != self._heading.content:
             self._heading.update(heading, layout=False)
 

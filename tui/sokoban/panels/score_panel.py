@@ -1,18 +1,18 @@
-"""The game's counts beside the best so far and the lower bound, and a line on how the game stands."""
+"""The game's counts beside the best so far and the proven fewest, and a line on how the game stands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import BestSolution, Finder, Game, Square, is_ordinary
+from engine.sokoban import BestSolution, Finder, Game, Metric, Square, is_ordinary
 from engine.text import plural
 from tui.sokoban.panels.live_analysis import LiveAnalysis
-from tui.wording.sokoban import size_text
 
-_HEADINGS = ("Now", "Mine", "Solver", "Bound")
-_LABEL, _COLUMN = 6, 7
+_COLUMNS = {"Now": 6, "My best": 8, "Solver": 7, "Fewest": 7}  # with their widths
+_LABEL = 6
 
 
 def fewest(best: Sequence[BestSolution], finder: Finder) -> tuple[int | None, int | None]:
@@ -28,23 +28,30 @@ class ScorePanel(Static):
     _counts: Sequence[tuple[int | None, ...]] = ()
     _note = Content()
 
-    def show(self, game: Game | None, best: Sequence[BestSolution], to_go: int | None, note: Content) -> None:
-        """`to_go` is the lower bound on the pushes still needed."""
+    def show(
+        self, game: Game | None, best: Sequence[BestSolution], proven: Mapping[Metric, int], note: Content
+    ) -> None:
         now = (game.pushes_made, game.moves_made) if game else (None, None)
-        bound = (game.pushes_made + to_go if game and to_go is not None else None, None)
+        least = proven.get(Metric.PUSHES), proven.get(Metric.MOVES)
         self._counts = list(
-            zip(now, fewest(best, Finder.PLAYER), fewest(best, Finder.SOLVER), bound, strict=True)
+            zip(now, fewest(best, Finder.PLAYER), fewest(best, Finder.SOLVER), least, strict=True)
         )
         self._note = note
         self.refresh()
 
     def render(self) -> Content:
         """A slim panel drops the columns that it has no room for."""
-        columns = max((self.size.width - _LABEL) // _COLUMN, 1)
-        headings = "".join(f"{name:>{_COLUMN}}" for name in _HEADINGS[:columns])
+        room = self.size.width - _LABEL
+        columns = list(_COLUMNS.items())[: max(sum(end <= room for end in accumulate(_COLUMNS.values())), 1)]
+        spare = min(max(room - sum(_COLUMNS.values()), 0) // len(_COLUMNS), 2)
+        columns = [(name, width + spare) for name, width in columns]
+        headings = "".join(f"{name:>{width}}" for name, width in columns)
         lines = [Content.styled(" " * _LABEL + headings, "$foreground 60%")]
         for label, counts in zip(("Pushes", "Moves"), self._counts, strict=False):
-            first, *others = (f"{'-' if count is None else count:>{_COLUMN}}" for count in counts[:columns])
+            first, *others = (
+                f"{'-' if count is None else count:>{width}}"
+                for count, (_, width) in zip(counts, columns, strict=False)
+            )
             lines.append(Content.assemble(f"{label:<{_LABEL}}", (first, "bold $accent"), *others))
         return Content("\n").join([*lines, self._note])
 
@@ -58,23 +65,8 @@ def standing(game: Game | None, *, lost: bool) -> tuple[str, str]:
     if lost:
         return f"Lost.{' U undoes the last push.' if game.pushes_made else ''}", "bold $error"
     if away := _boxes_away(game.position.boxes, game.level.goals):
-        return f"{plural(away, 'box')} to go · c cursor", "$foreground 70%"
+        return f"{plural(away, 'box')} to go", "$foreground 70%"
     return "Push a box, then bring all home.", "$foreground 70%"
-
-
-def congratulation(game: Game | None, to_beat: tuple[int | None, int | None]) -> tuple[str, str]:
-    """Empty unless the game is won. `to_beat` holds the player's fewest pushes and moves before it."""
-    if not (game and game.won):
-        return "", ""
-    pushes, moves = to_beat
-    praise = "Solved"
-    if game.helped:
-        praise = "With help"
-    elif pushes and moves and (game.pushes_made < pushes or game.moves_made < moves):
-        praise = "A new best"
-    if game.hinted and not game.helped:
-        praise += ", with hints"
-    return f"★ {praise}: {size_text(game.pushes_made, game.moves_made)}", "enter next level · r play again"
 
 
 def waiting_text(live: LiveAnalysis) -> str:
@@ -85,7 +77,7 @@ def waiting_text(live: LiveAnalysis) -> str:
         return "Analysing…"
     text = "Analysis stopped; esc resumes it." if live.suspended else "Analysing… esc stops it."
     if (bound := live.analysis.lower_bound) is not None:
-        return f"Lower bound: {plural(bound, 'push')}.\n{text}"
+        return f"At least {plural(bound, 'push')} to go.\n{text}"
     if live.earlier and (bound := live.earlier.lower_bound) is not None:
         return f"{text}\nAn earlier position needed at least {plural(bound, 'push')}."
     return text

@@ -7,10 +7,9 @@ from rich.text import Text
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Analysis, SearchCounts, SearchStep, SearchTrace, StepKind, Techniques
+from engine.sokoban import SearchCounts, SearchStep, SearchTrace, StepKind, Techniques
 from engine.text import plural
 from tui.widgets.line_list import LineList
-from tui.wording.sokoban import counts_text
 
 # In the order of their number keys.
 SWITCHES = {
@@ -47,29 +46,6 @@ class SwitchPanel(Static):
 
     def action_switch(self, name: str) -> None:
         self._switch(name)
-
-
-class SearchPanel(SwitchPanel):
-    DEFAULT_CSS = "SearchPanel { height: 6; }"
-    BORDER_TITLE = "Constraint search"
-
-    _shown: tuple[list[str], Techniques] | None = None
-
-    def show(self, analysis: Analysis | None, techniques: Techniques, *, working: bool = False) -> None:
-        counts = (
-            counts_text(analysis) if analysis else ["Searching…" if working else "No search.", "", "", ""]
-        )
-        if (counts, techniques) == self._shown:
-            return
-        self._shown = counts, techniques
-        switches = [_switch_label(key, name, techniques) for key, name in enumerate(SWITCHES, 1)]
-        lines = [
-            Content(f"{counts[0]:<17} {counts[1]}"),
-            Content(f"{counts[2]:<17} {counts[3]}"),
-            Content("  ").join(switches[:3]),
-            Content("  ").join(switches[3:]),
-        ]
-        self.update(Content("\n").join(lines), layout=False)
 
 
 class SavingsPanel(SwitchPanel):

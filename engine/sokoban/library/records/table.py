@@ -105,6 +105,11 @@ class Records:
         """Who has solved each `board_key`; the player, if both have."""
         return self._finders(f"SELECT board, min(finder) FROM records WHERE {_SOLVED} GROUP BY board")
 
+    def player_has_solved(self) -> bool:
+        """Any level at all."""
+        query = f"SELECT 1 FROM records WHERE finder = ? AND {_SOLVED} LIMIT 1"
+        return bool(self._store.read(query, Finder.PLAYER))
+
     def solved_keys(self) -> dict[str, Finder]:
         """With each `twin_key` too, but for the boards of format 1 that have not been seen yet."""
         query = (

@@ -59,15 +59,15 @@ def test_every_sasquatch_level_fits_with_full_tiles(size):
 
 async def test_a_slim_side_keeps_the_counts_and_a_key_hides_it():
     async with app_on(room(30, 18)).run_test(size=(80, 24)) as pilot:
-        await until_shown(pilot, "Pushes      0", "1 (2,2)→(2,4)")
+        await until_shown(pilot, "Pushes     0", "Box → goal", "1 → B")
         assert screen_text(pilot.app).count("▒" * 60) == 2
         await pilot.press("tab", "F", "right")
         await until_shown(pilot, "1 push, 1 move")
-        assert "Assignment" not in screen_text(pilot.app)
+        assert "Box → goal" not in screen_text(pilot.app)
         await pilot.press("i")
         await until_shown(pilot, "Push the box")
         await pilot.press("escape", "F")
-        await until_shown(pilot, "Pushes      1")
+        await until_shown(pilot, "Pushes     1")
 
 
 async def test_a_level_too_large_is_drawn_denser_or_scrolls(monkeypatch):
@@ -111,4 +111,4 @@ async def test_the_grid_numbers_its_boxes_as_the_assignment_does():
         await pilot.press("number_sign", *"jjlk")
         await until(pilot, lambda: board.scene.labels == {(1, 2): "0", (2, 2): "1"})
         await pilot.press(*"hkl")
-        await until_shown(pilot, "☻▸[1", "(2,3) -> ")
+        await until_shown(pilot, "☻▸[1", "Box 1 ")

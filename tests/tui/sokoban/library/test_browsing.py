@@ -50,13 +50,13 @@ async def test_models_and_techniques():
         await until_shown(pilot, "static model", "proves")
         assert "Deadlock" not in screen_text(pilot.app)
         await pilot.press("m", "m", "1", "3", "5")
-        await until_shown(pilot, "sound model", "0 prunings", "○ AC-3")
+        await until_shown(pilot, "Which box goes where", "All-diff is off")
 
 
 async def test_help_follows_focus_and_a_bad_path_is_explained():
     async with PuzzleApp().run_test(notifications=True) as pilot:
         await pilot.press("tab", "f1")
-        await until_shown(pilot, "Each box is a variable")
+        await until_shown(pilot, "Each box needs a goal")
         await pilot.press("escape", "o", *"/no/x", "enter")
         await until_shown(pilot, "/no/x: no such file", "1/155")
 
@@ -65,4 +65,4 @@ async def test_a_large_level_scrolls_and_its_title_stays_text():
     rows = ["#" * 90, *["#" + " " * 88 + "#"] * 60, "#" + " " * 85 + ".$@#", "#" * 90]
     collection = read_collection("\n".join(["; [/] [b]ig\x1b[0m", *rows]))
     async with PuzzleApp([("big", collection)]).run_test() as pilot:
-        await until_shown(pilot, "[/] [b]ig␛[0m", "◇A[A☻▾", "Lower bound: 1")
+        await until_shown(pilot, "[/] [b]ig␛[0m", "◇A[A☻▾", "At least 1")

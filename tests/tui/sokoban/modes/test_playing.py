@@ -31,12 +31,12 @@ async def test_a_game_is_played_undone_and_won():
     async with app_on(ROOM, STARTS_SOLVED).run_test() as pilot:
         game = state_of(pilot).game
         await pilot.press("k", "down", "l")
-        assert "Lower bound: 1 push." in screen_text(pilot.app)
+        assert "At least 1 push to go." in screen_text(pilot.app)
         for key, moves in zip("UuYry", ["ud", "u", "udR", "", "u"], strict=True):
             await pilot.press(key)
             assert game.moves == moves
         await pilot.press("Y", "right", "right")
-        await until_shown(pilot, "★ Solved: 2 pushes, 4 moves", "Moves       4      4")
+        await until_shown(pilot, "★ Solved: 2 pushes, 4 moves", "4 moves: the fewest is 2")
         await pilot.press("r", "l", "l")
         await until_shown(pilot, "★ A new best: 2 pushes, 2 moves")
         await pilot.press("enter")
@@ -106,4 +106,4 @@ async def test_a_long_analysis_outlasts_moves_and_can_be_stopped(monkeypatch):
         assert not live.busy
         monkeypatch.undo()
         await pilot.press("escape")
-        await until_shown(pilot, "41 pushes", "0→(1,4)")
+        await until_shown(pilot, "At least 41", "0 → A")

@@ -50,6 +50,8 @@ async def test_an_unproven_search_starts_from_mine_and_keeps_its_best(monkeypatc
     monkeypatch.setattr(Solver, "_work", unproven)
     async with app_on(ROOM).run_test(size=WIDE) as pilot:
         tab, state = play(pilot, "udRudRR")
+        await until_shown(pilot, "f: prove the fewest")
+        known.clear()  # of the brief proofs that follow a win
         await pilot.press("f", "down", "enter")
         await until_shown(pilot, "Out of memory")
         assert "between 3 and 5 moves" in str(tab.view.assignment.query_one("#notice").content)

@@ -15,7 +15,7 @@ async def test_solving_replays_and_shows_where_boxes_went():
     async with app_on("#######\n#@ $ .#\n#######\n", ONE_PUSH).run_test() as pilot:
         board = pilot.app.query_one(Board)
         await pilot.press("s")
-        await until_shown(pilot, "■ Solved", "move 3/3", "Where each box went", "(1,3) -> Target (1,5)")
+        await until_shown(pilot, "■ Solved", "move 3/3", "Where each box went", "(1,3) → goal A")
         assert board.scene.position.boxes == {(1, 5)}
         await pilot.press("comma", "plus", "b")
         await until_shown(pilot, "Paused", "move 2/3", "push 1/2", "15 moves/s")
@@ -28,11 +28,11 @@ async def test_solving_replays_and_shows_where_boxes_went():
         await until_shown(pilot, "s Solve", "Where each box went")
         assert board.scene.position == board.scene.level.start
         await pilot.press("n")
-        await until_shown(pilot, "sound model")
+        await until_shown(pilot, "Which box goes where")
         await pilot.press("p")
         await until_shown(pilot, "Solved: 2 pushes, 3 moves")
         await pilot.press("m")
-        await until_shown(pilot, "sound model", "Lower bound")
+        await until_shown(pilot, "Which box goes where", "At least")
 
 
 async def test_a_search_can_be_stopped_and_ends_with_its_level():

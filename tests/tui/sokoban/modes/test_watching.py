@@ -31,7 +31,7 @@ async def test_stepping_switching_and_playing():
         await until_shown(pilot, "Every box is delivered")
         assert board.scene.position.boxes == board.scene.level.goals
         await pilot.press("escape")
-        await until_shown(pilot, "Assignment")
+        await until_shown(pilot, "Which box goes where")
         assert not board.scene.labels
 
 
