@@ -28,11 +28,11 @@ def _switch_label(key: int, name: str, techniques: Techniques) -> Content:
     )
 
 
-class SwitchPanel(Static):
-    """A panel in which a `_switch_label` can be clicked."""
+class SavingsPanel(Static):
+    """The switches, with what each saves unless it is folded, and the search's counts so far."""
 
     DEFAULT_CSS = """
-    SwitchPanel {
+    SavingsPanel {
         padding: 0 1;
         text-wrap: nowrap;
         link-style: none;
@@ -40,18 +40,14 @@ class SwitchPanel(Static):
     }
     """
 
+    _shown: tuple[SearchTrace | None, Techniques, bool] | None = None
+
     def __init__(self, switch: Callable[[str], None]) -> None:
         super().__init__(classes="panel")
         self._switch = switch
 
     def action_switch(self, name: str) -> None:
         self._switch(name)
-
-
-class SavingsPanel(SwitchPanel):
-    """The switches, with what each saves unless it is folded, and the search's counts so far."""
-
-    _shown: tuple[SearchTrace | None, Techniques, bool] | None = None
 
     def show(self, trace: SearchTrace | None, index: int, techniques: Techniques, *, folded: bool) -> None:
         self.border_subtitle = _counts(trace.steps[index].counts) if trace and index else _advice(techniques)
