@@ -161,7 +161,6 @@ async def show_sokoban(camera: Camera, solution: str, folder: Path) -> None:
     await camera.press("g")
     await camera.press(*str(STILL_LEVEL))
     await camera.press("enter")
-    await camera.press("b")
     camera.picture().save(folder / "sokoban.png", optimize=True)
     await camera.press("g")
     await camera.press(*str(PLAYED_LEVEL))
@@ -212,7 +211,9 @@ def main() -> None:
     except OSError:
         parser.error(f"cannot read the font {names[0]}. Name a monospaced one with --font.")
     options.folder.mkdir(parents=True, exist_ok=True)
+    # The board's art follows the terminal's colours, which the pictures must not.
     os.environ.pop("NO_COLOR", None)
+    os.environ.update(TERM="xterm-256color", COLORTERM="truecolor")
     with tempfile.TemporaryDirectory() as home:
         os.environ["PUZZLETUI_HOME"] = home
         asyncio.run(take_pictures(fonts, options.folder))
