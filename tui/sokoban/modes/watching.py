@@ -194,8 +194,8 @@ class Watching(SteppingMode):
 
 
 def _with_choices(scene: Scene, trace: SearchTrace, step: SearchStep) -> Scene:
-    """A box that has been given a goal shows that goal's letter, and the goal is lit until the box is there."""
-    letters = {step.squares[box]: trace.goal_names[goal].ljust(2) for box, goal in step.assigned}
+    """An assigned box shows its goal's letter, and the goal is lit until the box is there."""
+    letters = {step.squares[box]: trace.goal_names[goal] for box, goal in step.assigned}
     awaited = (trace.goals[goal] for box, goal in step.assigned if step.squares[box] != trace.goals[goal])
     given = dict.fromkeys(awaited, Tile.CHOSEN_GOAL)
     return replace(scene, labels={**scene.labels, **letters}, lights={**given, **scene.lights})
