@@ -4,7 +4,7 @@ import pytest
 
 from engine.ruzzle import STRATEGIES, Board, Constraints, Leaderboard, find_words, load_lexicon
 from engine.store import Store
-from tests.tui.driving import screen_text, until, until_shown
+from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
 from tui.ruzzle.board.tiles import Tiles
@@ -69,6 +69,7 @@ async def test_a_races_boards_outlast_the_app_until_they_are_forgotten(source):
         press(pilot.app, "f6")
         await until(pilot, lambda: tab.state.search.status is SearchStatus.STOPPED)
         boards = tab.state.search.top_boards
+        await burst(pilot, "z")  # or the next start would be zoomed too
     async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
         tab = await ready(pilot)
         assert tab.state.search.top_boards == boards
