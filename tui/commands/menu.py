@@ -76,7 +76,7 @@ def items(listed: Sequence[Entry]) -> list[Item]:
     for sentence, group in by_sentence([entry for entry in listed if MENU_KEY not in entry.keys]).items():
         families.setdefault(group[0].command.family or sentence, []).extend(group)
     merged = (_merged(label, group) for label, group in families.items())
-    return sorted(merged, key=lambda item: (list(Topic).index(item.topic), item.rank))
+    return sorted(merged, key=lambda item: (list(Topic).index(item.topic), item.rank, bool(item.items)))
 
 
 def first_page(every: Sequence[Item]) -> list[Item]:
