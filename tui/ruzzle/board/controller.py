@@ -170,6 +170,6 @@ class BoardController:
     def _explain(self, setup: Setup) -> None:
         if board := self._state.board:
             put = partial(self.put, bonus=self._state.bonus)
-            self._panel.app.push_screen(InsightScreen(setup, board, put))
+            self._panel.app.push_screen(InsightScreen(setup, board, put, self._state.store))
         else:
             self._panel.notify(NO_BOARD, severity="warning")

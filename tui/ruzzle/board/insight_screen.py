@@ -11,6 +11,8 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from engine.ruzzle import Board, BoardInsight, Objective, TileChange, explain_board
+from engine.store import Store
+from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import plural
 from tui.commands import Command
 from tui.ruzzle.board.heat_map import HeatMap
@@ -27,10 +29,10 @@ class InsightScreen(ModalScreen[None]):
     On each tile is the number of words whose best path takes it, and its colour follows that number.
     Brackets mark the tile whose replacement gains most. Bonus tiles are left out."""
 
-    def __init__(self, setup: Setup, board: Board, on_change: Callable[[Board], None]) -> None:
+    def __init__(self, setup: Setup, board: Board, on_change: Callable[[Board], None], store: Store) -> None:
         super().__init__()
         self._setup, self._board, self._on_change = setup, board, on_change
-        self._objective = Objective.WORDS
+        self._store, self._objective = store, stored_choice(store, "ruzzle.heat_map", Objective.WORDS)
         self._change: TileChange | None = None
         self._map, self._verdict, self._runner = HeatMap(), Static("Trying every change…"), JobRunner()
 
@@ -65,6 +67,7 @@ class InsightScreen(ModalScreen[None]):
             self.notify("This language's tile values are unknown.", severity="warning")
             return
         self._objective = Objective.POINTS if self._objective is Objective.WORDS else Objective.WORDS
+        keep_choice(self._store, "ruzzle.heat_map", self._objective)
         self._study()
 
     def _study(self) -> None:
