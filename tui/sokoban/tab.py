@@ -103,7 +103,9 @@ class SokobanTab(PuzzleTab):
         if self.mode.LEAVES_LEVEL:
             yield from self.library.level_commands()
             lessons = partial(self.open_files, ["deadlocks"])
-            yield Command("Lessons", "", "Lessons: learn the traps that lose a level", lessons)
+            yield Command(
+                "Lessons", "", "Lessons: learn the traps that lose a level", lessons, topic=Topic.LEVELS
+            )
             yield from self._transfers.commands()
             yield Command(
                 "Routes",
