@@ -2,9 +2,11 @@ import re
 
 from engine.sokoban import Finder, goal_names, load_collection
 from tests.engine.sokoban import oracle
-from tests.tui.driving import burst, screen_text, until_shown
+from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.sokoban.modes.test_playing import ROOM, STARTS_SOLVED, app_on, state_of
 from tui.app import PuzzleApp
+from tui.sokoban.board.board import Board
+from tui.sokoban.board.scene import Tile
 
 DETOUR = "########\n#      #\n#@$ .  #\n#      #\n########\n"
 
@@ -69,6 +71,8 @@ async def test_a_review_describes_the_position_that_it_shows():
         await burst(pilot, *"ljlk", "w")
         await until_shown(pilot, "Push 2 of 2 lost it.", "After push 1", "At least 1 push to go.", "at (2,3)")
         assert "Deadlock." not in screen_text(pilot.app)
+        await burst(pilot, "b")
+        await until(pilot, lambda: pilot.app.query_one(Board).scene.lights.get((2, 4)) is Tile.CHOSEN_GOAL)
         await burst(pilot, "escape")
         await until_shown(pilot, "Deadlock.")
 

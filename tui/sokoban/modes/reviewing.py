@@ -8,7 +8,7 @@ from engine.sokoban import Analysis, Game, Review, Reviewer, glance
 from engine.sokoban.play.moves import moves_through_push, undone_to
 from engine.text import plural
 from tui.commands import Command, Topic
-from tui.sokoban.board.scene import push_lights, push_text
+from tui.sokoban.board.scene import lights_of, push_lights, push_text
 from tui.sokoban.modes.mode import JobMode
 
 
@@ -46,6 +46,7 @@ class Reviewing(JobMode):
     def start(self) -> None:
         self.begin("Where did I go wrong?")
         self._way_back = self.panel.border_subtitle = None
+        self.view.assignment.rows.place_cursor(None)  # its route would hide the losing push
         reviewer = Reviewer(
             self.state.level, self.state.require_game().moves, hints=self.state.hints(), limits=Limits()
         )
@@ -82,8 +83,10 @@ class Reviewing(JobMode):
             push = self.review.push if self._way_back.moves_made == self._found else None
             position, lights = self._way_back.position, push_lights(push) if push else None
             analysis = glance(self.state.level, position=position)
-            self.view.draw_position(position, lights, deliveries=analysis.assignment)
             self._describe(self._way_back, analysis)
+            if selected := self.view.selected:
+                lights = lights_of(selected)
+            self.view.draw_position(position, lights, deliveries=analysis.assignment)
         else:
             super().draw()
 
