@@ -14,6 +14,7 @@ ROWS = 2
 _PIECES = {Tile.PLAYER: "you", Tile.BOX: "box", Tile.GOAL: "goal"}
 _LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
 _REACH = {Tile.REACH: "in reach", Tile.REACH_GOAL: "goal", Tile.REACH_DEAD: "dead"}
+_LETTERED = (Tile.BOX, Tile.BOX_HOME, Tile.GOAL)
 _WHEN_SHOWN = {Tile.RULED_OUT: "ruled out", Tile.FROZEN: "frozen", Tile.AT_FAULT: "stuck"}
 
 
@@ -23,7 +24,7 @@ class Legend(Widget):
     def __init__(self, board: Board) -> None:
         super().__init__()
         self._board = board
-        self._entries = _PIECES
+        self._entries, self._letter = _PIECES, ""
 
     def on_mount(self) -> None:
         self.watch(self._board, "scale", self._redraw)
@@ -35,12 +36,13 @@ class Legend(Widget):
         """The entries that matter most come first, since the last give way in a narrow panel."""
         shown = {*scene.lights.values(), *scene.marks.values()}
         entries = _LIGHTS if shown & _LIGHTS.keys() else _REACH if shown & _REACH.keys() else _PIECES
-        entries = entries | {tile: words for tile, words in _WHEN_SHOWN.items() if tile in shown}
+        entries = {tile: words for tile, words in _WHEN_SHOWN.items() if tile in shown} | entries
         if shown.intersection(DEAD_TILES):
             entries[Tile.DEAD] = "dead spot"
         entries[Tile.BOX_HOME] = "on goal"
-        if entries != self._entries:
-            self._entries = entries
+        letter = "A" if scene.letters else ""
+        if (entries, letter) != (self._entries, self._letter):
+            self._entries, self._letter = entries, letter
             self.refresh()
 
     def render_line(self, y: int) -> Strip:
@@ -57,7 +59,8 @@ class Legend(Widget):
 
     def _entry(self, tile: Tile, words: str, y: int) -> Strip:
         """A small tile takes one line. A sprite takes both, and has a word on each."""
-        painter, scale, look = painter_for(self.app), self._board.scale, Look(tile)
+        painter, scale = painter_for(self.app), self._board.scale
+        look = Look(tile, self._letter if tile in _LETTERED else "")
         if scale is Scale.HALF:
             sample = [half_cell(painter, look, look)] * 2
         elif scale <= Scale.SMALL:

@@ -92,7 +92,7 @@ def test_rulers_give_the_levels_own_coordinates_in_every_view():
 
 async def test_the_board_letters_its_box_faces_the_last_move_and_names_what_is_pointed_at(colours):
     async with app_on("\n".join([*ROOM.split("\n")[:4], *["#     #"] * 8, "#######"])).run_test() as pilot:
-        await until_shown(pilot, "☻▾A▐  A ", "0 1 2 3 4 5 6", "☻▾ you", "[] box")
+        await until_shown(pilot, "☻▾A▐  A ", "0 1 2 3 4 5 6", "☻▾ you", "A▐ box")
         await pilot.press("right")
         await until_shown(pilot, "☻▸A▐A ")
         await pilot.press("left", "up", "u")
@@ -109,5 +109,5 @@ async def test_the_legend_shows_sprites_beside_a_board_of_sprites(colours):
     async with app_on(ROOM).run_test() as pilot:
         await until_shown(pilot, " you")
         legend = pilot.app.query_one("Legend")
-        for y, line in enumerate(drawing(Painter(), Look(Tile.BOX), Scale.MEDIUM)):
+        for y, line in enumerate(drawing(Painter(), Look(Tile.BOX, "A"), Scale.MEDIUM)):
             assert set(line) <= set(legend.render_line(y))
