@@ -17,7 +17,7 @@ from engine.store.app_settings import TAB, THEME
 from engine.store.mirror import MirroredStore
 from engine.text import printable
 from tui.commands import Command, Topic, under
-from tui.terminal.closing import terminal_closed
+from tui.terminal.closing import resume_only_on_a_terminal, terminal_closed
 from tui.terminal.garbage import collect_less_often, resume_collection
 from tui.terminal.keyboard import REPEAT_SECONDS, KeyAliases, TypeAheadApp
 from tui.theme import DARK, LIGHT
@@ -125,6 +125,10 @@ class PuzzleApp(TypeAheadApp):
 
         await self.action_show("ruzzle")
         self.query_one(RuzzleTab).practice.open_shared(shared)
+
+    def on_load(self) -> None:
+        if not self.is_headless:
+            resume_only_on_a_terminal()
 
     def _quit_on_signals(self) -> None:
         """A signal quits as the key does: the game is saved and the terminal restored."""

@@ -11,6 +11,7 @@ import pytest
 
 from engine.sokoban import Progress, load_collection
 from engine.store import Store
+from tui.terminal import closing
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 
@@ -50,8 +51,22 @@ def test_closing_the_terminal_during_a_solve_saves_and_ends(hangup):
             read_until(terminal, b"Best:")
         if hangup:
             app.send_signal(signal.SIGHUP)
+            app.send_signal(signal.SIGCONT)  # as the system does
         assert app.wait(30) == 128 + signal.SIGHUP
     finally:
         app.kill()
     assert Store().setting("tab", "") == "sokoban"
     assert Progress(Store()).resume_game(load_collection("sasquatch5").levels[-1]).moves
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_the_app_is_resumed_only_while_it_has_a_terminal(monkeypatch, closed):
+    resumed = []
+    monkeypatch.setattr(closing, "terminal_closed", lambda: closed)
+    before = signal.signal(signal.SIGCONT, lambda *_: resumed.append(True))
+    try:
+        closing.resume_only_on_a_terminal()
+        signal.raise_signal(signal.SIGCONT)
+    finally:
+        signal.signal(signal.SIGCONT, before)
+    assert bool(resumed) is not closed

@@ -1,6 +1,7 @@
 """Lets the app shut down in order when its terminal has closed."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -41,3 +42,9 @@ def lossy_screen() -> Iterator[None]:
 
 def terminal_closed() -> bool:
     return not getattr(sys, SCREEN).isatty()
+
+
+def resume_only_on_a_terminal() -> None:
+    """A hangup also sends SIGCONT, on which Textual starts a second reader of keys that never stops."""
+    if sys.platform != "win32" and callable(resume := signal.getsignal(signal.SIGCONT)):
+        signal.signal(signal.SIGCONT, lambda number, frame: terminal_closed() or resume(number, frame))
