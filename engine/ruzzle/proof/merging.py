@@ -38,9 +38,9 @@ class JournalSummary:
     closed: int
     missing_classes: tuple[int, ...]  # the numbers of up to 1,000
     missing_parts: tuple[tuple[int, int], ...]  # absent or unfinished, if the journals name any
-    cpu_seconds: float | None  # to close each timed class once; None if none is timed
-    untimed: int  # closed classes whose cost and version were not recorded, as before format 3
-    versions: tuple[str, ...]  # that closed the others
+    cpu_seconds: float | None = None  # to close each timed class once; None if none is timed
+    untimed: int = 0  # closed classes whose cost and version were not recorded, as before format 3
+    versions: tuple[str, ...] = ()  # that closed the others
 
     @property
     def finished(self) -> bool:
