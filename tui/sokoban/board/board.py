@@ -70,7 +70,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     A tall level may fit better on its side: ) and ( turn the view, and the keys and the mouse follow it.
     Solutions, and squares named in words, stay those of the level itself.
 
-    In the Game panel, My best and Solver are the best counts so far, and Fewest is filled in once it
+    In the Game panel, Mine and Solver are the best counts so far, and Fewest is filled in once it
     is proven."""
 
     scene: Scene | None = None

@@ -11,7 +11,7 @@ from engine.sokoban import BestSolution, Finder, Game, Metric, Square, is_ordina
 from engine.text import plural
 from tui.sokoban.panels.live_analysis import LiveAnalysis
 
-_COLUMNS = {"Now": 6, "My best": 8, "Solver": 7, "Fewest": 7}  # with their widths
+_COLUMNS = {"Now": 6, "Mine": 8, "Solver": 7, "Fewest": 7}  # with their widths
 _LABEL = 6
 
 
