@@ -94,7 +94,8 @@ def commands_of(puzzle):
 @pytest.mark.parametrize("line", commands_shown())
 def test_a_command_shown_is_accepted(line):
     puzzle, name, *arguments = shlex.split(line)
-    commands_of(puzzle)[name].make_context(name, arguments)
+    # Click keeps the first help option that a command is given, also for later tests.
+    commands_of(puzzle)[name].make_context(name, arguments, help_option_names=["-h", "--help"])
 
 
 def test_every_command_is_described_and_every_option_named_exists():

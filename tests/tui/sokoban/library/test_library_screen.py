@@ -47,7 +47,7 @@ async def test_a_folder_is_listed_searched_filtered_and_played(folder, size):
         await sees(pilot, r"1 of 2[\s\S]*Long hall")
         assert "Short hall" not in screen_text(pilot.app)
         await burst(pilot, "f6", "f7", *"-10", "enter")
-        await sees(pilot, r"size up to 10[\s\S]*✓ Short hall[\s\S]*\(\)|▄██▄")
+        await sees(pilot, r"size up to 10[\s\S]*✓ Short hall[\s\S]*[▀▄]{2}")
         await burst(pilot, "f8", "2", "enter")
         await until_shown(pilot, "Nothing matches")
         await burst(pilot, "escape", "o", *"duh", "enter")
