@@ -54,7 +54,8 @@ def test_an_interrupted_run_keeps_its_best_level(cli, monkeypatch):
         return checkpoint(self, *arguments)
 
     monkeypatch.setattr(Generator, "_checkpoint", interrupt_once_found)
-    status, output, _ = cli(*SMALL, "--work", 10**9, "--count", 5, "--json", "--output", "new.sok")
+    fixed = "--seed", 1, "--jobs", 1  # a first find may have a useless box, and is then dropped
+    status, output, _ = cli(*SMALL, *fixed, "--work", 10**9, "--count", 5, "--json", "--output", "new.sok")
     assert (status, len(records(output))) == (130, 1)
     assert load_collection("new.sok").level(1).solutions == (records(output)[0]["solution"],)
 

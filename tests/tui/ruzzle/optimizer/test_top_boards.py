@@ -40,4 +40,7 @@ async def test_every_top_board_shows_whole_with_its_rows_apart(tmp_path, monkeyp
             await until(pilot, lambda whole=whole: selected() == whole, seconds=5)
         plot = pilot.app.query_one(Plot)
         assert plot.size.width >= 16
-        assert screen_text(pilot.app).split("\n")[plot.region.y][plot.region.x] == "▏"
+        lines = screen_text(pilot.app).split("\n")
+        assert lines[top.region.y][top.region.x - 1] == "▏"
+        is_below = plot.region.y >= top.region.bottom  # when the panel has the tab's whole height
+        assert is_below or lines[plot.region.y][plot.region.x] == "▏"
