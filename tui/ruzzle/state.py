@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import Enum
 
-from engine.ruzzle import Board, Bonus, Lexicon, Square
+from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES, Board, Bonus, Lexicon, Square
 from engine.ruzzle.preferences import Desk, PracticeOptions, Preferences, SavedGoal
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.player import saved_values
 from engine.store import Store
-from tui.ruzzle.optimizer.goal import Goal
+from engine.store.app_settings import keep_choice, stored_choice
+from tui.ruzzle.optimizer.goal import RACE, Goal
 from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.ruzzle.setup import Setup
+
+_STRATEGY = "ruzzle.strategy"
 
 
 class Zoom(Enum):
@@ -35,7 +38,11 @@ class RuzzleState:
         self.desk = Desk(store)
         self.search = Search(store)
         self.search.goal = Goal(self.desk.goal.objective, self.desk.goal.constraints)
+        self.search.strategy = self._strategy()
         self.zoom = Zoom.NONE
+
+    def _strategy(self) -> str:
+        return stored_choice(self.store, _STRATEGY, DEFAULT_STRATEGY, STRATEGIES)
 
     def use_list(self, source: str, lexicon: Lexicon) -> Setup:
         """Make the setup from this list and the preferred rules and size, and remember them all."""
@@ -50,7 +57,9 @@ class RuzzleState:
             self.search.setup = replace(self.setup, size=self.desk.goal.size)
         return self.setup
 
-    def remember_goal(self) -> None:
+    def remember_search(self) -> None:
+        if self.search.strategy not in (self._strategy(), RACE):  # a race is an experiment, not a habit
+            keep_choice(self.store, _STRATEGY, self.search.strategy)
         if (search := self.search).setup:
             self.desk.set_goal(SavedGoal(search.goal.objective, search.goal.constraints, search.size))
 

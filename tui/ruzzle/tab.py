@@ -69,7 +69,8 @@ class RuzzleTab(PuzzleTab):
 
     def compose(self) -> ComposeResult:
         yield from (self._upper, self._optimizer_panel, self._summary)
-        yield from (self.lists.runner, self.words.runner, self.practice.runner, self.runner.jobs)
+        yield from (self.lists.runner, self.lists.finder)
+        yield from (self.words.runner, self.practice.runner, self.runner.jobs)
 
     def commands(self) -> Iterator[Command]:
         for part in self.board, self.practice, self.words, self.lists, self.rules, self.optimizer:
@@ -142,7 +143,7 @@ class RuzzleTab(PuzzleTab):
         self._read_entry()
 
     def _search_changed(self) -> None:
-        self.state.remember_goal()
+        self.state.remember_search()
         self._arrange()
         self._optimizer_panel.fit()
         self._search_advanced()

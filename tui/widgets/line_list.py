@@ -77,6 +77,8 @@ class LineList(ScrollView, can_focus=True):
         self.refresh()
 
     def _reveal_cursor(self) -> None:
+        if not self.size.height:  # before the first layout, this would scroll the lines above it away
+            return
         index = self.cursor or 0
         top = index - 1 if index and not self.selectable(index - 1) else index
         region = Region(0, top * self.span, 1, (index - top + 1) * self.span)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,9 +39,14 @@ class FoundList:
 
 def find_lists(store: "Store | None" = None) -> list[FoundList]:
     """Of those in one language, the preferred one is first. A `store` adds the lists opened in the app."""
+    return known_lists(store, ranked=LANGUAGES)
+
+
+def known_lists(store: "Store | None" = None, *, ranked: Container[str] = ()) -> list[FoundList]:
+    """Only the lists of the `ranked` languages are read to put the fullest first, which can take seconds."""
     bundled = sorted(BUNDLED_LISTS, key=lambda name: name != DEFAULT_LIST)
     found = [FoundList(name=name, source=name, language="en", origin="bundled") for name in bundled]
-    files = _files(store)
+    files = _files(store, ranked)
     named = installed.files_by_name()
     for origin, path, language in files:
         name = installed.short_name(path)
@@ -55,7 +60,8 @@ def find_lists(store: "Store | None" = None) -> list[FoundList]:
 def list_for_language(language: str, store: "Store | None" = None) -> FoundList:
     """The error says what to install, or where to put a file."""
     check_language(language)
-    if found := next((each for each in find_lists(store) if each.language == language), None):
+    lists = known_lists(store, ranked=[language])
+    if found := next((each for each in lists if each.language == language), None):
         return found
     if language == OTHER:
         raise WordListError(
@@ -80,7 +86,7 @@ def players_list(language: str | None, store: "Store | None") -> tuple[str, str 
 
 def shared_list(name: str, store: "Store | None") -> FoundList | None:
     """The name is someone else's text, so it only picks among the lists that are known here."""
-    return next((each for each in find_lists(store) if Path(each.source).name.lower() == name), None)
+    return next((each for each in known_lists(store) if Path(each.source).name.lower() == name), None)
 
 
 def opened_lists(store: "Store | None") -> dict[str, str]:
@@ -96,7 +102,7 @@ def remember_list(store: "Store", source: str, language: str) -> None:
         store.set_entry(_LAST_SETTING, language, source)
 
 
-def _files(store: "Store | None") -> list[tuple[str, Path, str | None]]:
+def _files(store: "Store | None", languages: Container[str]) -> list[tuple[str, Path, str | None]]:
     """Each once, under its own name rather than a link's, and under the language it was last read in."""
     opened = dict(_opened(store))
     own, system = list(installed.own_files()), list(installed.system_files())
@@ -105,7 +111,8 @@ def _files(store: "Store | None") -> list[tuple[str, Path, str | None]]:
     own.sort(key=lambda pair: (folders.index(pair[1].parent), _rank(pair[1])))
     ranked = [*own, *((OPENED, path) for path in reversed(opened) if path not in known)]
     origins = list(installed.SYSTEM_FOLDERS)
-    ranked += _fullest_first(sorted(system, key=lambda pair: (origins.index(pair[0]), _rank(pair[1]))))
+    system.sort(key=lambda pair: (origins.index(pair[0]), _rank(pair[1])))
+    ranked += _fullest_first(system, languages)
     unique: dict[str, tuple[str, Path, str | None]] = {}
     for origin, path in ranked:
         language = opened.get(path) or _language(path)
@@ -114,11 +121,13 @@ def _files(store: "Store | None") -> list[tuple[str, Path, str | None]]:
     return list(unique.values())
 
 
-def _fullest_first(files: list[tuple[str, Path]]) -> list[tuple[str, Path]]:
+def _fullest_first(files: list[tuple[str, Path]], languages: Container[str]) -> list[tuple[str, Path]]:
     """Only each origin's preferred list competes, so that size never overrules the player's region."""
     rivals: dict[str, dict[str, Path]] = {}
     for origin, path in files:
-        if (language := _language(path)) and language != "en":  # whose lists are bundled
+        if (
+            (language := _language(path)) and language in languages and language != "en"
+        ):  # whose lists are bundled
             rivals.setdefault(language, {}).setdefault(origin, path)
     best = {fullest(list(paths.values()), language) for language, paths in rivals.items() if len(paths) > 1}
     return sorted(files, key=lambda pair: pair[1] not in best)

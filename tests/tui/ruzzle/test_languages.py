@@ -1,5 +1,6 @@
 from textual import events
 
+from engine.ruzzle.words import catalog, installed
 from engine.ruzzle.words.installed import lists_folder
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press
@@ -59,6 +60,26 @@ async def test_pickers_begin_with_the_likely_choices(tmp_path):
         missing = [choice.detail == "no list yet" for choice in app.screen.matching("")]
         assert any(missing)
         assert missing == sorted(missing)
+
+
+async def test_the_list_picker_opens_at_its_top_without_reading_any_list(tmp_path, monkeypatch):
+    for origin, name in ("system", "spanish"), ("Hunspell", "es_ES.dic"), ("Hunspell", "es_ES.aff"):
+        (tmp_path / origin).mkdir(exist_ok=True)
+        (tmp_path / origin / name).write_text("sol\n")
+        monkeypatch.setitem(installed.SYSTEM_FOLDERS, origin, [str(tmp_path / origin)])
+    lists_folder().mkdir(parents=True)
+    for number in range(12):
+        (lists_folder() / f"list{number}.txt").write_text("sol\n")
+    read = []
+    monkeypatch.setattr(catalog, "_measure", lambda path, *_: read.append(path) or 1)
+    app = app_with(tmp_path, "cat")
+    async with app.run_test(size=(80, 24)) as pilot:
+        await until_shown(pilot, "few.txt")
+        press(app, "f9")
+        await until_shown(pilot, "▌few.txt", "english-game", "es_ES.dic")
+        press(app, "escape", "ctrl+g", *"language", "enter")
+        await until_shown(pilot, "spanish, es_ES.dic")
+        assert not read
 
 
 async def test_a_lists_notice_is_one_line_and_the_picker_has_the_rest(tmp_path):

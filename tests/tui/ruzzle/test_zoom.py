@@ -6,6 +6,7 @@ from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
 from tui.ruzzle.optimizer.panel import OptimizerPanel
 from tui.ruzzle.optimizer.summary_line import SummaryLine
+from tui.ruzzle.state import RuzzleState
 from tui.ruzzle.words.panel import WordsPanel
 
 TAB_HEIGHT = 22  # at 80x24, without the top bar and the footer
@@ -67,3 +68,11 @@ async def test_a_command_on_the_board_or_its_words_brings_them_back(app, key):
         await until_shown(pilot, "Top boards")
         press(app, key)
         await until(pilot, lambda: "Top boards" not in screen_text(app) and app.focused.region.height)
+
+
+async def test_the_search_method_outlasts_a_restart_but_a_race_does_not(app):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await ready(pilot)
+        press(app, "t", *"greedy", "enter", "v")
+        await until_shown(pilot, "race · running")
+        assert RuzzleState(app.store).search.strategy == "greedy"

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
@@ -10,9 +9,10 @@ from typing import Any
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.ruzzle import DICE, LANGUAGES, Game, Rules, find_lists, load_values
+from engine.ruzzle import DICE, LANGUAGES, Game, Rules, load_values
 from engine.ruzzle.languages import OTHER
 from engine.ruzzle.practice.dice import dice_notice
+from engine.ruzzle.words.catalog import known_lists
 from engine.ruzzle.words.player import save_values
 from engine.text import plural, printable
 from tui.commands import Command
@@ -91,13 +91,20 @@ class RulesController:
         self._tab.app.push_screen(Picker("Rules", choices), ask)
 
     def _languages(self, option: str) -> list[Choice[Any]]:
-        """Those that have a list come first. Under Language, each names the list that choosing it opens."""
-        found = {each.language: os.path.basename(each.source) for each in find_lists(self._state.store)[::-1]}  # noqa: PTH119
+        """Those that have a list come first. Under Language, each names the lists that it has."""
+        found: dict[str | None, str] = {}
+        for each in known_lists(self._state.store):
+            name = os.path.basename(each.source)  # noqa: PTH119
+            found[each.language] = f"{found[each.language]}, {name}" if each.language in found else name
         found[OTHER] = "this list, with every accent a tile"
         choices = sorted(_LANGUAGES, key=lambda choice: choice.value not in found)
         if option != "Language":
             return choices
-        return [replace(choice, detail=found.get(choice.value, "no list yet")) for choice in choices]
+        width = max(len(choice.label) for choice in choices)
+        return [
+            Choice(each.value, each.label.ljust(width), found.get(each.value, "no list yet"))
+            for each in choices
+        ]
 
     def _change(self, setup: Setup, name: str, value: Any) -> None:
         if value is None:

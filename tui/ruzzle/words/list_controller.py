@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
@@ -16,11 +17,11 @@ from engine.ruzzle import (
     BUNDLED_LISTS,
     LANGUAGES,
     Lexicon,
-    WordListError,
-    find_lists,
     list_for_language,
     load_lexicon,
 )
+from engine.ruzzle.languages import OTHER
+from engine.ruzzle.words.catalog import known_lists
 from engine.ruzzle.words.detection import GUESSES
 from engine.ruzzle.words.installed import locate
 from engine.ruzzle.words.player import read_rulings, stored_source, with_rulings
@@ -33,6 +34,7 @@ from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice
 
 _NOTES = "\0"  # no file has this path
+_NAME_COLUMN = 18
 
 
 class ListReading(Job[str, Lexicon]):
@@ -110,7 +112,7 @@ class ListController:
         self, state: RuzzleState, tab: Widget, on_change: Callable[[], None], on_progress: Callable[[], None]
     ) -> None:
         """`on_change` hears that a list is being read, has been read, or could not be."""
-        self.runner = JobRunner()
+        self.runner, self.finder = JobRunner(), JobRunner()
         self._state, self._tab, self._on_change = state, tab, on_change
         self._on_progress = on_progress
         self._waiting: dict[str, Callable[[Setup], None]] = {}
@@ -122,7 +124,7 @@ class ListController:
 
     @property
     def work_waits(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._waiting) or self.finder.busy
 
     def with_setup(self, purpose: str, work: Callable[[Setup], None]) -> None:
         """Do the work as soon as the list is read. Later work for the same purpose replaces it."""
@@ -135,19 +137,23 @@ class ListController:
 
     def choose(self) -> None:
         chosen = self._state.preferences
-        choices = [Choice(name, name, "bundled") for name in BUNDLED_LISTS]
+        choices = [Choice(name, name, "English · bundled") for name in BUNDLED_LISTS]
         for source, code in chosen.languages.items():
             if source not in BUNDLED_LISTS:
                 folder, name = os.path.split(source)
                 choices.append(Choice(source, name, f"{LANGUAGES[code]} · {folder}"))
         language_now = self._state.setup and self._state.setup.rules.language
-        for found in sorted(find_lists(), key=lambda found: found.language != language_now):
+        by_language = sorted(known_lists(), key=lambda found: LANGUAGES[found.language or OTHER])
+        for found in sorted(
+            by_language, key=lambda found: (found.language != language_now, not found.language)
+        ):
             if found.origin != "bundled" and found.source not in chosen.languages:
                 language = f"{LANGUAGES[found.language]} · " if found.language else ""
                 choices.append(Choice(found.source, os.path.basename(found.source), language + found.origin))  # noqa: PTH119
         if (setup := self._state.setup) and (notices := (setup.original or setup.lexicon).notices):
             place = next((at for at, choice in enumerate(choices, 1) if choice.value == setup.source), 0)
             choices.insert(place, Choice(_NOTES, "  └ Notes", f"{len(notices)} on how it was read"))
+        choices = [replace(choice, label=choice.label.ljust(_NAME_COLUMN)) for choice in choices]
         picker = FilePicker("Word list", choices, current=chosen.source, forget=self._forget)
         self._tab.app.push_screen(picker, self._chosen)
 
@@ -159,11 +165,12 @@ class ListController:
 
     def choose_language(self, language: str) -> None:
         """Load the language's list, or say how to get one."""
-        try:
-            self.load(list_for_language(language, self._state.store).source, language)
-        except WordListError as error:
-            picker = MissingList(LANGUAGES[language], printable(str(error)))
-            self._tab.app.push_screen(picker, partial(self.load, language=language))
+        load = partial(self.load, language=language)
+        self.finder.call(
+            partial(list_for_language, language, self._state.store),
+            lambda found: load(found.source),
+            lambda advice: MissingList(LANGUAGES[language], advice).ask(load),
+        )
 
     def load(self, source: str | None, language: str | None = None) -> None:
         if source:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.ruzzle import WordListError, find_lists, list_for_language, load_lexicon
-from engine.ruzzle.words import installed
+from engine.ruzzle.words import catalog, installed
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.installed import SYSTEM_FOLDERS
 from engine.ruzzle.words.player import save_values, saved_values
@@ -68,6 +68,19 @@ def test_a_thin_plain_list_gives_way_to_a_fuller_dictionary(install):
     assert "casas" in load_lexicon(list_for_language("es").source)
     install("usr/share/dict/spanish", "casa\ncasas\nmesa\nmesas\nsol\n")
     assert list_for_language("es").name == "spanish"
+
+
+def test_lists_are_read_only_to_choose_among_those_of_the_language_asked_for(install, monkeypatch):
+    for name in "dict/spanish", "hunspell/es_ES.dic", "dict/swedish", "hunspell/sv_SE.dic":
+        install(f"usr/share/{name}")
+    read = []
+    monkeypatch.setattr(catalog, "_measure", lambda path, *_: read.append(path.name) or 1)
+    assert len(catalog.known_lists()) == 6
+    assert catalog.shared_list("spanish", None).language == "es"
+    list_for_language("en")
+    assert not read
+    list_for_language("sv")
+    assert read == ["swedish", "sv_SE.dic"]
 
 
 def test_what_is_no_list_in_the_language_is_not_found(install, store, tmp_path):
