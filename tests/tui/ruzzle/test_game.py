@@ -94,7 +94,7 @@ async def test_the_best_change_is_shown_and_applied(tmp_path):
         app.post_message(events.Paste("c3a/tx"))
         await until_shown(pilot, "2 words")
         press(app, "ctrl+y")
-        await until_shown(pilot, "X → S in row 2, column 2 gives 3 (+1)", "[X]")
+        await until_shown(pilot, "X → S in row 2, column 2 gives 3 (+1)", "[0]")
         press(app, "enter")
         await until_shown(pilot, "No change of one tile")
         press(app, "escape")

@@ -95,7 +95,7 @@ class BoardController:
     def commands(self) -> Iterator[Command]:
         yield Command("New board", "d f4", "Deal a random board", self.deal, footer=2)
         yield Command("Why", "y ctrl+y", "Why is this board good? Heat map, best change", self.explain)
-        yield Command("Tiles", "g", "Go to the tiles: change letters, mark bonuses, filter", self.focus_tiles)
+        yield Command("Tiles", "g", "Go to the tiles: letters, bonuses, filter", self.focus_tiles)
         yield Command("Edit", "i", "Back to the entry", self.edit, topic=Topic.MORE)
         yield Command(
             "Undo", "< ctrl+z", "Undo a change of board", self.undo, footer=3 * self._history.can_undo

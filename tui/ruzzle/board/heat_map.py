@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len
 
 from engine.ruzzle import Square
+from tui.ruzzle.board.tiles import big_face
 from tui.theme import stylesheet
 from tui.widgets.canvas import Canvas, CanvasView
 
 _LEVELS = 5  # of warmth; level 0 is for a tile that no word uses
-_SHAPES = ((3, 1), (2, 1), (2, 0), (1, 0))  # a tile's height and the gap below it, largest first
+_LARGE, _LARGE_COLUMNS = 6, 5  # the height of a tile with a large letter, and how many fit side by side
+_SHAPES = ((_LARGE, 1), (3, 1), (2, 1), (2, 0), (1, 0))  # a tile's height and the gap below it, largest first
 _LEGEND_LINES = 2
 _OTHER_LINES = 7  # of the dialog around the map
 
@@ -50,7 +52,8 @@ class HeatMap(CanvasView):
         return len(self._rows) * sum(shape) - shape[1] + _LEGEND_LINES
 
     def _shape(self, room: int) -> tuple[int, int]:
-        return next((shape for shape in _SHAPES if self._lines(shape) <= room), _SHAPES[-1])
+        shapes = _SHAPES[1:] if any(len(row) > _LARGE_COLUMNS for row in self._rows) else _SHAPES
+        return next((shape for shape in shapes if self._lines(shape) <= room), _SHAPES[-1])
 
     def draw(self, canvas: Canvas) -> None:
         if not self._rows:
@@ -58,7 +61,7 @@ class HeatMap(CanvasView):
         bands = heat_bands(count for counts in self._uses for count in counts)
         (height, below), columns = self._shape(canvas.height), len(self._rows[0])
         gap = 2 if below and columns * 9 <= canvas.width else below
-        width = 7 if gap else 8
+        width = 11 if height == _LARGE else 7 if gap else 8
         left = max(canvas.width - columns * (width + gap) + gap, 0) // 2
         for row, counts in enumerate(self._uses):
             for column, count in enumerate(counts):
@@ -71,6 +74,10 @@ class HeatMap(CanvasView):
     def _face(self, square: Square, height: int) -> list[str]:
         letter, count = self._rows[square[0]][square[1]], str(self._uses[square[0]][square[1]])
         letter = letter if cell_len(letter) == len(letter) else "?"
+        if height == _LARGE:
+            lines = big_face(letter)
+            margin = [""] * ((height - 1 - len(lines)) // 2)
+            return [*margin, *lines, *margin, f"[{count}]" if square == self._change else count]
         letter = f"[{letter}]" if square == self._change else letter
         return [f"{letter} {count}"] if height == 1 else ["", letter, count][-height:]
 

@@ -32,7 +32,8 @@ class InsightScreen(ModalScreen[None]):
     def __init__(self, setup: Setup, board: Board, on_change: Callable[[Board], None], store: Store) -> None:
         super().__init__()
         self._setup, self._board, self._on_change = setup, board, on_change
-        self._store, self._objective = store, stored_choice(store, "ruzzle.heat_map", Objective.WORDS)
+        chosen = stored_choice(store, "ruzzle.heat_map", Objective.WORDS)
+        self._store, self._objective = store, chosen if setup.has_points else Objective.WORDS
         self._change: TileChange | None = None
         self._map, self._verdict, self._runner = HeatMap(), Static("Trying every change…"), JobRunner()
 

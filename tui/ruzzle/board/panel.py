@@ -55,6 +55,7 @@ class BoardPanel(Vertical):
             self.styles.width = width
 
     def on_resize(self) -> None:
+        self._label()
         self.fit(self._room)
 
     @on(events.DescendantFocus)
@@ -66,7 +67,9 @@ class BoardPanel(Vertical):
             ruzzle = self.input.rules.game is Game.RUZZLE
             self.border_subtitle = "A-Z letter · " + ("1-4 bonus" if ruzzle else "esc words")
         elif self.input.rules.game is Game.RUZZLE and not self.input.typed.entry.board:
-            self.border_subtitle = "1 DL 2 TL 3 DW 4 TW"
+            self.border_subtitle = (
+                "bonus: " * (self.outer_size.width > _SMALL_PANEL + 2) + "1 DL 2 TL 3 DW 4 TW"
+            )
         else:
             self.border_subtitle = "↓ words"
 

@@ -97,7 +97,7 @@ def tile_rows(board: Board | None, rules: Rules | None = None) -> list[list[str]
     return [[tile_face(letter, rules) for letter in row] for row in board.rows] if board else [[""] * 4] * 4
 
 
-def _big_face(face: str) -> tuple[str, ...]:
+def big_face(face: str) -> tuple[str, ...]:
     """A second letter stands small at the foot of the first, since two large ones run into the edges."""
     lines = big_letter(face[0])
     if len(face) == 1:
@@ -201,7 +201,7 @@ class Tiles(CanvasView):
             for line in range(scale.height):
                 canvas.write(x, y + line, "╱" * scale.width, style.replace("plain", "empty"))
             return
-        face = _big_face(letter or "·") if scale.height >= 5 else (letter or "·",)
+        face = big_face(letter or "·") if scale.height >= 5 else (letter or "·",)
         face = _doubled(face) if scale.height >= 10 else face
         margin = [""] * ((scale.height - len(face)) // 2)
         for line, text in enumerate([*margin, *face, *margin]):

@@ -35,7 +35,7 @@ class StrategyPicker(Picker[str]):
     def __init__(self, current: str) -> None:
         choices = [Choice(name, name, "default" if name == DEFAULT_STRATEGY else "") for name in STRATEGIES]
         choices.append(Choice(RACE, RACE, "all of them on one plot"))
-        super().__init__("Strategy", choices, current=current)
+        super().__init__("Search method", choices, current=current)
         self._list.styles.height = len(choices)
         self._description = Static(id="description")
 

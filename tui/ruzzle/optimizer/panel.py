@@ -22,7 +22,7 @@ _LEAST_HEIGHT = 10
 _TALL = 20  # from this height on, the plot lies under the rest
 _CONSTRAINT_LINES = 3
 _LEAST_PLOT = 20  # columns, with its scale
-_TILES_WIDTH = 41
+_TILES, _LARGE_TILES = 39, 53  # columns
 _RULE = 2  # the line that parts two columns, and its margin
 _KEYS = (("F5 s", "search"), ("F12 P", "prove"), ("v", "race"), ("c", "set the goal"))
 
@@ -39,7 +39,7 @@ class OptimizerPanel(Vertical):
     def __init__(self, search: Search) -> None:
         super().__init__(classes="panel")
         self.top = TopBoards()
-        self._search = search
+        self._search, self._tiles_width = search, _TILES
         self._tiles, self._figures, self._plot = Tiles(), Figures(), Plot()
         self._legend, self._constraints = Static("×N: times found", id="legend"), Static(id="constraints")
         self._top_column = Vertical(Static("Top boards", classes="heading"), self.top, self._legend, id="top")
@@ -72,6 +72,8 @@ class OptimizerPanel(Vertical):
         beside_plot = height // 2 if tall else height
         roomy = width >= (110 if tall else 140) and beside_plot >= max(15, 2 * rows + 1)
         self.set_class(roomy, "-roomy").set_class(tall, "-plot-below")
+        self._tiles_width = _LARGE_TILES if tall and width >= 140 else _TILES
+        self._tiles.styles.width = self._tiles_width
         self._figures.with_board, self._figures.with_times = not roomy, tall or width >= 110
         self._place_constraints(width)
         self._plot.invitation = (
@@ -112,7 +114,12 @@ class OptimizerPanel(Vertical):
 
     def _fit_top_boards(self) -> None:
         """They take what they need to show whole, and the plot has the rest."""
-        room = self.size.width - self._figures.columns - _TILES_WIDTH * self.has_class("-roomy") - _RULE
+        room = (
+            self.size.width
+            - self._figures.columns
+            - (self._tiles_width + 2) * self.has_class("-roomy")
+            - _RULE
+        )
         if not self.has_class("-plot-below"):
             room -= _RULE + max(_LEAST_PLOT, room // 3)
         self._top_column.styles.width = self.top.width_within(room) + 1

@@ -20,11 +20,11 @@ def test_each_count_is_in_one_band_and_the_highest_is_the_hottest():
         assert max(counts) == bands[5 if any(counts) else 0][-1]
 
 
-@pytest.mark.parametrize("side", [2, 5, 8])
-async def test_every_tile_has_the_colour_that_the_legend_gives_its_count(tmp_path, side):
+@pytest.mark.parametrize(("side", "size"), [(2, (80, 24)), (5, (80, 24)), (8, (80, 24)), (5, (160, 50))])
+async def test_every_tile_has_the_colour_that_the_legend_gives_its_count(tmp_path, side, size):
     (path := tmp_path / "few.txt").write_text("at\ncat\ncats\nsat\nact\nacts\ntact\n")
     board = Board.from_letters("".join(random.Random(side).choices("cats", k=side**2)), columns=side)
-    async with PuzzleApp(word_list=str(path)).run_test(size=(80, 24)) as pilot:
+    async with PuzzleApp(word_list=str(path)).run_test(size=size) as pilot:
         tab = await ready(pilot)
         pilot.app.post_message(events.Paste(str(board)))
         await until_shown(pilot, f"Ruzzle {side}x{side}")
