@@ -1,4 +1,4 @@
-"""Time from a key to the end of its frame, with the app on a pseudo-terminal. Needs a POSIX system."""
+"""Time and CPU time from a key to the end of its frame, with the app on a pseudo-terminal. Needs Linux."""
 
 import argparse
 import fcntl
@@ -70,19 +70,28 @@ def measure(level: Level, moves: str, columns: int, rows: int) -> None:
         with subprocess.Popen(command, stdin=far_end, stdout=far_end, stderr=far_end, env=environment) as app:
             try:
                 drain(terminal, 10, 1.5)
-                time_keys(terminal, moves)
+                time_keys(terminal, moves, app.pid)
             finally:
                 app.kill()
 
 
-def time_keys(terminal: int, moves: str) -> None:
+def cpu_ms(pid: int) -> float:
+    """Of the main thread, which answers keys. The analysis has a thread of its own."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e6
+
+
+def time_keys(terminal: int, moves: str, pid: int) -> None:
     times: dict[str, list[float]] = {"walk": [], "push": []}
+    work: dict[str, list[float]] = {"walk": [], "push": []}
     for move in moves:
+        kind, before = "push" if move.isupper() else "walk", cpu_ms(pid)
         os.write(terminal, move.translate(_KEYS).encode())
-        times["push" if move.isupper() else "walk"].append(1000 * drain(terminal, 1))
+        times[kind].append(1000 * drain(terminal, 1))
+        work[kind].append(cpu_ms(pid) - before)
     for kind, each in times.items():
         if each:
             print(f"{kind}: median {statistics.median(each):.0f} ms, most {max(each):.0f} ms, of {len(each)}")
+            print(f"  CPU: median {statistics.median(work[kind]):.1f} ms, most {max(work[kind]):.1f} ms")
     for _ in times["push"]:
         os.write(terminal, b"U")
         due = time.perf_counter() + _REPEAT_SECONDS

@@ -3,18 +3,14 @@
 from typing import TYPE_CHECKING
 
 from engine.jobs import Ending
-from engine.sokoban import Analysis, Delivery, Metric, SolveProgress, SolveResult, Status
+from engine.sokoban import Analysis, Metric, SolveProgress, SolveResult, Status
 from engine.storage.files import MEGABYTE
-from engine.text import plural, square_text
+from engine.text import plural
 
 if TYPE_CHECKING:
     from engine.sokoban import Simplification, SimplifyProgress
 
 _ENDINGS = {Ending.MEMORY: "Out of memory", Ending.STOPPED: "Stopped"}
-
-
-def delivery_text(delivery: Delivery) -> str:
-    return f"Box {delivery.number} at {square_text(delivery.box)} -> Target {square_text(delivery.goal)}"
 
 
 def difficulty_text(difficulty: float | None, proven: bool) -> str:

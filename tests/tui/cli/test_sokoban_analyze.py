@@ -39,7 +39,10 @@ def test_analyze_finishes_the_file_and_then_reports_the_bad_level(cli):
 def test_analyze_for_people(cli):
     status, output, _ = cli("sokoban", "analyze", "microban", "--level", "44,1-2", "--without", "ac3")
     assert (status, output.count("Lower bound")) == (0, 3)
-    assert "Box 0 at (1,2) -> Target (1,3)" in output
+    assert "Box A at (1,2) -> goal A at (1,3)" in output
+    assert "    0 1 2 3 4\n  0 ##########\n  1 ##@ $A.A##\n" in output
+    record = json.loads(cli("sokoban", "analyze", "microban", "--level", 44, "--json")[1])
+    assert [each["label"] for each in record["assignment"]] == ["A"]
 
 
 @pytest.mark.parametrize(("selection", "cause"), [("0", "no level 0"), ("9-999", "155 levels"), ("x", "'x'")])

@@ -26,14 +26,12 @@ async def test_the_first_screen_is_plain_and_says_how_to_play_until_the_first_wi
 async def test_the_rows_call_each_goal_by_its_name():
     async with PuzzleApp([("article", load_collection("article"))]).run_test(size=(160, 50)) as pilot:
         await burst(pilot, "n")
-        await until_shown(pilot, "Box 4 at")
+        await until_shown(pilot, "Box E at")
         state = state_of(pilot)
         names = goal_names(state.level)
         for each in state.analysis.assignment:
             row, column = each.box
-            assert f"Box {each.number} at ({row},{column}) → goal {names[each.goal]}" in screen_text(
-                pilot.app
-            )
+            assert f"Box {names[each.goal]} at ({row},{column}) → " in screen_text(pilot.app)
 
 
 async def test_a_win_is_set_against_the_bests_and_the_proven_fewest():

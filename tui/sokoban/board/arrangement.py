@@ -14,7 +14,6 @@ from engine.store.app_settings import keep_choice, stored_choice
 from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import BoardPanel
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
-from tui.sokoban.board.renderer import ruler_width
 
 SLIM_SIDE = 18  # the least that holds the counts and a wrapped sentence
 FULL_SIDE = 38  # the least that holds every side panel whole
@@ -55,7 +54,7 @@ def share_columns(
     # Huge tiles are for room that nothing else wants.
     widest = Projection(level, Scale.LARGE, symmetry).size.width
     largest = fit(level, Size(widest, room.height), FULL_SCALES[:-1], symmetry=symmetry)
-    wanted = max(_panel_width(largest, room) + ruler_width(largest) + 1, _LEGEND)
+    wanted = max(_panel_width(largest, room) + largest.ruler_width + 1, _LEGEND)
     board = min(max(_panel_width(plain, room), min(wanted, room.width - FULL_SIDE)), most)
     rest = room.width - board
     if rest < _LEVEL_LIST + FULL_SIDE:
@@ -65,8 +64,8 @@ def share_columns(
 
 
 def _panel_width(projection: Projection, room: Size) -> int:
-    scrollbar = projection.size.height > room.height
-    return projection.size.width + scrollbar + _BORDER
+    width, height = projection.size + projection.margin
+    return width + (height > room.height) + _BORDER  # with a scrollbar
 
 
 class SideNeed(Enum):

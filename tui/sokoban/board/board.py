@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Offset, Spacing
 from textual.message import Message
@@ -14,12 +14,20 @@ from engine.sokoban import Level, Square
 from engine.sokoban.play.symmetry import IDENTITY
 from tui.sokoban.board.directions import STEPS
 from tui.sokoban.board.projection import FULL_SCALES, Projection, Scale, fit
-from tui.sokoban.board.renderer import Renderer, column_ruler, painter_for, row_ruler, ruler_width
-from tui.sokoban.board.scene import Scene
+from tui.sokoban.board.renderer import (
+    Renderer,
+    column_ruler,
+    painter_for,
+    row_ruler,
+    wall_ruler_style,
+    written_over,
+)
+from tui.sokoban.board.scene import Scene, Tile
 from tui.theme import stylesheet
 
 _LEFT_BUTTON = 1
 _WHEEL_ROWS = 2
+_BLANK = (Tile.WALL, Tile.OUTSIDE, Tile.FLOOR)
 _WAYS = {step: way for way, step in STEPS.items()}
 
 
@@ -189,17 +197,46 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
 
     def render_line(self, y: int) -> Strip:
         width, (left, top), size = self.size.width, self._origin, self._projection.size
-        ruler, style = self._ruler_room, self.get_component_rich_style("board--ruler")
-        if self.scene and ruler.y and y == top - 1:
-            parts = [Strip([Segment(" " * left + column_ruler(self._projection), style)])]
-        elif self.scene and 0 <= y - top < size.height:
+        parts = []
+        if self.scene and 0 <= y - top < size.height:
             renderer = Renderer(self.scene, self._projection, painter_for(self.app), self._facing)
-            number = row_ruler(self._projection, y - top).rjust(ruler.x) if ruler.x else ""
-            margin = Strip([Segment(f"{number} "[: max(left, 0)].rjust(left), style)])
+            margin = Strip.blank(max(left, 0), self.rich_style)
             parts = [margin, renderer.line(y - top, max(-left, 0), min(width - left, size.width))]
-        else:
-            parts = []
-        return Strip.join(parts).adjust_cell_length(width, self.rich_style)
+        line = Strip.join(parts).adjust_cell_length(width, self.rich_style)
+        return self._with_rulers(line, y, left, top) if self.scene and self._rulers else line
+
+    def _with_rulers(self, line: Strip, y: int, left: int, top: int) -> Strip:
+        """They lie beside the level, or else on its outer wall, or along the edge of a scrolled view."""
+        projection, digits = self._projection, self._projection.ruler_width
+        if y == max(top - 1, 0):
+            if top < 0:
+                line = Strip.blank(line.cell_length, self.rich_style)
+            for x, number in column_ruler(projection).items():
+                if 0 <= left + x <= line.cell_length - len(number):  # part of a number would be another
+                    line = self._numbered(line, Offset(left + x, y), number, on_wall=not top)
+        elif 0 <= y - top < projection.size.height:
+            number_text = row_ruler(projection, y - top)
+            if left < projection.margin.width:
+                return written_over(line, 0, number_text.rjust(digits), self._ruler_style(on_wall=False))
+            x = max(left - digits - 1, 0) + digits - len(number_text)
+            line = self._numbered(line, Offset(x, y), number_text, on_wall=left < digits)
+        return line
+
+    def _numbered(self, line: Strip, at: Offset, number: str, *, on_wall: bool) -> Strip:
+        """On the level's edge a number gives way to the cursor, and to the pieces of a level that is open."""
+        if on_wall and (scene := self.scene):
+            for x in range(len(number)):
+                square = self.square_at(at + Offset(x, 0))
+                if square == scene.cursor or scene.tile(square) not in _BLANK:
+                    return line
+        return written_over(line, at.x, number, self._ruler_style(on_wall=on_wall)) if number else line
+
+    def _ruler_style(self, *, on_wall: bool) -> Style:
+        return (
+            wall_ruler_style(painter_for(self.app))
+            if on_wall
+            else self.get_component_rich_style("board--ruler")
+        )
 
     def _face(self, before: Scene | None, scene: Scene) -> None:
         """The player faces its last move or, where the scene does not tell it, the way that it just went."""
@@ -249,7 +286,10 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             scales = FULL_SCALES if scene.labels else self.scales  # a label needs two cells
             room = self.content_region.size
             self._projection = fit(scene.level, room, scales, self.oversize_scale, symmetry=self.symmetry)
-            self.scale, self.virtual_size = self._projection.scale, self._projection.size
+            self.scale, self.virtual_size = (
+                self._projection.scale,
+                self._projection.size + self._projection.margin,
+            )
             self.call_after_refresh(self._settle)
             self.refresh()
 
@@ -259,12 +299,6 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
             self.reveal(self._in_view)
 
     @property
-    def _ruler_room(self) -> Offset:
-        """Each ruler shows where the level leaves room for it."""
-        (width, height), digits = self._spare, ruler_width(self._projection)
-        return Offset(digits * (width >= digits), min(height, 1)) if self._rulers else Offset()
-
-    @property
     def _spare(self) -> Offset:
         room, needed = self.scrollable_content_region.size, self._projection.size
         return Offset(max(room.width - needed.width, 0), max(room.height - needed.height, 0))
@@ -272,5 +306,9 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     @property
     def _origin(self) -> Offset:
         """Where the level's top left corner is drawn: centred if it fits."""
-        spare, ruler = self._spare, self._ruler_room
-        return Offset(max(spare.x // 2, ruler.x), max(spare.y // 2, ruler.y)) - self.scroll_offset
+        spare, projection = self._spare, self._projection
+        if not self._rulers:
+            return Offset(spare.x // 2, spare.y // 2) - self.scroll_offset
+        left = max(spare.x // 2, min(spare.x, projection.ruler_width), projection.margin.width)
+        top = max(spare.y // 2, min(spare.y, 1), projection.margin.height)
+        return Offset(left, top) - self.scroll_offset

@@ -20,7 +20,7 @@ class Look(NamedTuple):
     wash: str = ""  # a colour laid thinly over it
     facing: str = "d"  # the player's, as a LURD letter
     edge: bool = False  # of a wall: no wall is below it
-    odd: bool = False  # of a wall, its row; of a lettered piece, its place on a chequerboard
+    odd: bool = False  # of a wall, its row; of a piece, its place on a chequerboard
     ground: str = ""  # in place of the tile's own
 
 
@@ -71,19 +71,30 @@ class Painter:
         if art.sprite == "wall" and not self.plain:
             text = "▄▄" if look.edge else BRICKS[look.odd] if scale else " "
             text, colour, ground = text[: scale + 1], self._paint(look, "d" if look.edge else "m"), colour
-        elif art.sprite == "player":
-            colour, ground = self.colour("white"), colour
-        elif "crate" in art.sprite:
+        elif art.sprite == "player":  # the brightest square of a dark board, and the darkest of a light one
+            colour, ground = (
+                self._paint(look, "d" if self.dark else "w"),
+                self._paint(look, "w" if self.dark else "m"),
+            )
+        elif art.sprite == "full crate":  # light on dark, so that it is no plain box in grey
+            colour, ground = self.colour("white"), self._paint(look, "m")
+        elif art.sprite == "crate":
             colour, ground = self.colour("black"), colour
-        if scale and len(look.label) == 1 and not self.plain and look.tile in (Tile.BOX, Tile.GOAL):
-            # Among many pieces, a sign beside each letter would be a clutter.
-            shadow = Cell("▐" if look.tile is Tile.BOX else " ", self._paint(look, "m"), ground)
-            return [Cell(look.label, colour, ground), shadow]
+        if look.odd and art.sprite != "wall":  # or neighbours would run together
+            ground = _blend(
+                ground,
+                self.colour("black" if art.sprite == "full crate" else "white"),
+                0.2 if "crate" in art.sprite else 0.04,
+            )
         if scale and 0 < len(look.label) <= 2:
             text = text[: 2 - len(look.label)] + look.label
-            if look.odd and len(look.label) == 2:  # or neighbours would run together
-                ground = _blend(ground, colour, 0.16)
-        return [Cell(character, colour, ground) for character in text]
+        cells = [Cell(character, colour, ground) for character in text]
+        if scale and len(look.label) == 1 and not self.plain:
+            if look.tile is Tile.BOX:
+                return [cells[1], Cell("▐", self._paint(look, "m"), ground)]
+            if look.tile is Tile.GOAL:  # the sign leads, or a room of goals would read as text
+                return [cells[0], Cell(look.label, _blend(ground, colour, 0.7), ground)]
+        return cells
 
     def _picture(self, look: Look, scale: int) -> list[list[Cell]]:
         art, side = ART[look.tile], 2 * scale
@@ -124,7 +135,9 @@ class Painter:
             towards, share = _SHADES[pixel]
             colour = _blend(self.colour(art.colour), self.colour(towards), share)
         else:
-            colour = self.colour({".": look.ground or art.ground, "s": "skin", "k": "black"}[pixel])
+            colour = self.colour(
+                {".": look.ground or art.ground, "s": "skin", "k": "black", "w": "white"}[pixel]
+            )
         return _blend(colour, self.colour(look.wash), _WASH) if look.wash else colour
 
 

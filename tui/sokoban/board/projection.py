@@ -60,8 +60,19 @@ class Projection:
         return Region(scale.columns * column, scale.half_rows * row // 2, scale.columns, max(scale, 1))
 
     def fits(self, room: Size) -> bool:
-        width, height = self.size
+        width, height = self.size + self.margin
         return width <= room.width and height <= room.height
+
+    @property
+    def ruler_width(self) -> int:
+        return len(str(self.sides[0] - 1))
+
+    @property
+    def margin(self) -> Size:
+        """The least room that the rulers need beside the drawing: none if the outer wall can hold them."""
+        return Size(
+            0 if self.ruler_width <= self.scale.columns else self.ruler_width, int(self.scale is Scale.HALF)
+        )
 
     @cached_property
     def sides(self) -> tuple[int, int]:

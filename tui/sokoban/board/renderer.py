@@ -80,8 +80,8 @@ class Renderer:
         if tile in _PLAYERS:
             dead = scene.marks.get(square) in DEAD_TILES
             return Look(tile, wash=wash, facing=self._facing, ground=ART[Tile.DEAD].ground if dead else "")
-        label = self._label(square)
-        return Look(self._arrows.get(tile, tile), label, wash, odd=bool(label and sum(square) % 2))
+        odd = bool(ART[tile].sprite and sum(square) % 2)
+        return Look(self._arrows.get(tile, tile), self._label(square), wash, odd=odd)
 
     def _label(self, square: Square) -> str:
         label, letter = self._scene.labels.get(square, "").strip(), self._scene.letters.get(square, "")
@@ -91,10 +91,6 @@ class Renderer:
         return label + letter if len(label + letter) <= room else label
 
 
-def ruler_width(projection: Projection) -> int:
-    return len(str(projection.sides[0] - 1))
-
-
 def row_ruler(projection: Projection, y: int) -> str:
     """The level's own number for the squares on this line, on one line of each."""
     rows = max(projection.scale, 1)
@@ -102,14 +98,24 @@ def row_ruler(projection: Projection, y: int) -> str:
     return str(square[projection.symmetry.transposed]) if y % rows == (rows - 1) // 2 else ""
 
 
-def column_ruler(projection: Projection) -> str:
-    """The level's own numbers for the drawing's columns: every one, second or fifth, as room allows."""
+def column_ruler(projection: Projection) -> dict[int, str]:
+    """The level's own numbers for the columns, by cell: every one, second or fifth, as room allows."""
     columns, (width, _) = projection.scale.columns, projection.size
     digits = len(str(projection.sides[1] - 1))
     every = next(step for step in (1, 2, 5) if step * columns > digits or step == 5)
-    ruler = ""
+    ruler = {}
     for x in range(0, width, columns):
         number = projection.squares_at(x, 0)[0][not projection.symmetry.transposed]
         if number % every == 0:
-            ruler = ruler.ljust(x + (columns - 1) // 2) + str(number)
+            ruler[x + (columns - 1) // 2] = str(number)
     return ruler
+
+
+def wall_ruler_style(painter: Painter) -> Style:
+    """For numbers that are written on the outer wall."""
+    return _style(painter.colour("white"), painter.colour("wall"))
+
+
+def written_over(line: Strip, x: int, text: str, style: Style) -> Strip:
+    parts = line.crop(0, x), Strip([Segment(text, style)]), line.crop(x + len(text))
+    return Strip.join(parts).crop(0, line.cell_length)

@@ -85,6 +85,7 @@ class Scene:
     labels: Mapping[Square, str] = field(default_factory=dict)  # worth larger tiles, and scrolling
     letters: Mapping[Square, str] = field(default_factory=dict)  # after the labels, where there is room
     last_move: str = ""  # a LURD letter, if it is known
+    forward: Level | None = None  # in a reverse game, whose `level` has the targets for goals
 
     def tile(self, square: Square) -> Tile:
         if (mark := self.marks.get(square)) in _SPARE_MARKS:
@@ -128,8 +129,14 @@ class Scene:
         """A square of the floor in words, with the kind of its mark."""
         if square not in self.level.floor:
             return ""
-        name, mark = names_of_goals(self.level).get(square), self.marks.get(square, Tile.FLOOR)
-        return " ".join(filter(None, (square_text(square), name and f"goal {name}", _MARK_WORDS.get(mark))))
+        name, mark = (
+            names_of_goals(self.forward or self.level).get(square),
+            self.marks.get(square, Tile.FLOOR),
+        )
+        target = "target" if self.forward and square in self.level.goals else ""
+        return " ".join(
+            filter(None, (square_text(square), name and f"goal {name}", target, _MARK_WORDS.get(mark)))
+        )
 
 
 _SPARE_MARKS = (Tile.SPARE_WALL, Tile.SPARE_BOX, Tile.SPARE_FLOOR)
@@ -158,10 +165,24 @@ def box_numbers(boxes: frozenset[Square]) -> Mapping[Square, str]:
 names_of_goals = lru_cache(maxsize=1)(goal_names)
 
 
-def shared_letters(level: Level, deliveries: Iterable[Delivery]) -> dict[Square, str]:
+def shared_letters(level: Level, deliveries: Iterable[Delivery]) -> Mapping[Square, str]:
     """Each goal's name, on the goal and on the box that is to go there."""
     names = names_of_goals(level)
-    return names | {delivery.box: names[delivery.goal] for delivery in deliveries}
+    on_boxes = {delivery.box: names[delivery.goal] for delivery in deliveries}
+    return names | on_boxes if on_boxes else names
+
+
+def letters_after(
+    level: Level, letters: Mapping[Square, str], moves: Iterable[tuple[Square, Square]]
+) -> Mapping[Square, str]:
+    """Each box takes its letter along, and a goal that it leaves shows its own again."""
+    names, moved = names_of_goals(level), dict(letters)
+    for start, end in moves:
+        if letter := moved.pop(start, ""):
+            moved[end] = letter
+        if start in names:
+            moved[start] = names[start]
+    return moved
 
 
 def _arrows_along(route: Iterable[Square]) -> dict[Square, Tile]:

@@ -7,7 +7,16 @@ from textual.widget import Widget
 from engine.sokoban import Analysis, Delivery, Playback, Position, SolveResult, Square
 from engine.sokoban.library.play_state import PlayState
 from tui.sokoban.board.board_panel import BoardPanel
-from tui.sokoban.board.scene import DEAD_TILES, Scene, Tile, box_numbers, lights_of, marks_of, shared_letters
+from tui.sokoban.board.scene import (
+    DEAD_TILES,
+    Scene,
+    Tile,
+    box_numbers,
+    letters_after,
+    lights_of,
+    marks_of,
+    shared_letters,
+)
 from tui.sokoban.panels.assignment import AssignmentPanel
 
 
@@ -17,10 +26,13 @@ class View:
         self.board_panel = BoardPanel()
         self.board = self.board_panel.board
         self.assignment = AssignmentPanel()
-        self.numbers_shown = False
         self._playback: Playback | None = None  # of the solution last shown
         self._marked: tuple[Analysis | None, dict[Square, Tile]] = None, {}
-        self._lettered: tuple[Analysis | None, frozenset[Square], dict[Square, str]] = None, frozenset(), {}
+        self._lettered: tuple[Analysis | None, frozenset[Square], Mapping[Square, str]] = (
+            None,
+            frozenset(),
+            {},
+        )
 
     @property
     def selected(self) -> Delivery | None:
@@ -28,9 +40,13 @@ class View:
         return self.assignment.rows.selected
 
     @property
-    def numbered(self) -> bool:
-        """Whether the grid shows the boxes' numbers."""
-        return self.numbers_shown or bool(self.selected)
+    def numbers_shown(self) -> bool:
+        """Whether the boxes go by their numbers, on the grid and in the assignment alike."""
+        return self.assignment.rows.numbered
+
+    @numbers_shown.setter
+    def numbers_shown(self, shown: bool) -> None:
+        self.assignment.rows.number(shown)
 
     def way_in_level(self, way: str) -> str:
         """The move, in the level's own orientation, that goes this way on the screen."""
@@ -49,7 +65,7 @@ class View:
         cursor: Square | None = None,
     ) -> None:
         state, lights = self._state, lights or (lights_of(lit) if lit else {})
-        labels = box_numbers(state.position.boxes) if self.numbered else {}
+        labels = box_numbers(state.position.boxes) if self.numbers_shown else {}
         last_move = state.game.moves[-1:] if state.game else ""
         self.board_panel.show(
             Scene(
@@ -87,18 +103,20 @@ class View:
             return []
         return [playback.remaining(delivery.number) for delivery in playback.deliveries]
 
-    def _letters(self) -> dict[Square, str]:
+    def _letters(self) -> Mapping[Square, str]:
         state, (analysis, boxes, letters) = self._state, self._lettered
-        now = state.position.boxes
-        if analysis and analysis is state.analysis and boxes == now:
+        level, now = state.level, state.position.boxes
+        if self.assignment.shows_solution and now == level.start.boxes:
+            return shared_letters(level, self.assignment.rows.deliveries)
+        if analysis and analysis is state.analysis and (boxes is now or boxes == now):
             return letters
         deliveries = (state.analysis and state.analysis.assignment) or ()
-        fresh = shared_letters(state.level, (each for each in deliveries if each.box in now))
-        left, reached = boxes - now, now - boxes
+        fresh = shared_letters(level, (each for each in deliveries if each.box in now))
         # After a push the boxes keep their letters until the search has run, or they would all blink.
-        if not (deliveries or state.lost) and len(left) == len(reached) == 1:
-            fresh |= {box: letters[box] for box in boxes & now if box in letters}
-            fresh |= {to: letters[box] for box, to in zip(left, reached, strict=True) if box in letters}
+        if not (deliveries or state.lost) and letters is not fresh:
+            left, reached = boxes - now, now - boxes
+            if len(left) == len(reached) == 1:
+                fresh = letters_after(level, letters, zip(left, reached, strict=True))
         self._lettered = state.analysis, now, fresh
         return fresh
 

@@ -71,7 +71,7 @@ class Replaying(SteppingMode):
         self.playback.seek(self.index)
         selected, position = self.view.selected, self.playback.position
         lights = lights_of(self.playback.remaining(selected.number)) if selected else {}
-        numbers = range(len(self.playback.deliveries) if self.view.numbered else 0)
+        numbers = range(len(self.playback.deliveries) if self.view.numbers_shown else 0)
         labels = {self.playback.remaining(number).box: str(number) for number in numbers}
         self.view.draw_position(position, lights, labels)
         self._show_figures()

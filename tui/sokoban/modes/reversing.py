@@ -1,6 +1,6 @@
 """Reversing: the level played backwards, and the solution that it becomes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from textual.content import Content
 from textual.timer import Timer
@@ -17,7 +17,7 @@ from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.board import Dragged
 from tui.sokoban.board.directions import direction_commands
-from tui.sokoban.board.scene import Scene, Tile, box_numbers
+from tui.sokoban.board.scene import Scene, Tile, box_numbers, letters_after, names_of_goals
 from tui.sokoban.modes.mode import Host, Mode
 from tui.sokoban.modes.puller import Puller
 from tui.sokoban.modes.replaying import Replaying
@@ -163,11 +163,28 @@ class Reversing(Mode):
         )
         lights |= {puller.held: Tile.CHOSEN_BOX} if puller.held else {}
         labels = box_numbers(position.boxes) if view.numbers_shown else {}
-        view.board_panel.show(Scene(self._targeted, position, marks, lights, puller.cursor, labels))
+        view.board_panel.show(
+            Scene(
+                self._targeted,
+                position,
+                marks,
+                lights,
+                puller.cursor,
+                labels,
+                self._letters(),
+                forward=self.game.level,
+            )
+        )
         standing = Content.styled(*self._standing(lost=bool(lost)))
         lines = [Content(puller.counts), standing, *([] if self.meeting else [Content(), puller.advice()])]
         self._panel.update(Content("\n").join(lines))
         view.board_panel.set_status(f"Backwards · {puller.counts} · " + (Content(puller.remark) or standing))
+
+    def _letters(self) -> Mapping[Square, str]:
+        """A box bears the letter of the goal that it was pulled from, where it would end in forward play."""
+        level = self.game.level
+        pulls = ((step.box, step.source) for step in self.game.steps if step.letter.isupper())
+        return letters_after(level, names_of_goals(level), pulls)
 
     def _save(self) -> None:
         """A finished game is kept as its solution."""

@@ -33,11 +33,12 @@ _TITLE_MARGIN = 4
 class DeliveryList(LineList):
     HELP = """The assignment
 
-    Each box needs a goal of its own. A row gives a box by its number, its goal by the letter that both
-    show on the grid, the pushes to get there, and how many goals the box has to choose from. Select a row
+    Each box needs a goal of its own. A row gives the letter that a box and its goal share on the grid,
+    their squares, the pushes to get there, and how many goals the box has to choose from. Select a row
     to light the box, its goal, its route and those other goals. Once the solver has solved the level,
-    the rows show where each box really went. Squares are (row,column), from 0."""
+    the rows show where each box really went. Squares are (row,column), from 0. # numbers the boxes."""
 
+    numbered = False
     deliveries: Sequence[Delivery] = ()
     _longest: Sequence[int] = ()  # in each wording
     _figures = 0
@@ -52,13 +53,21 @@ class DeliveryList(LineList):
         cursor = self._row_for_selection(deliveries)
         self._with_domains = with_domains
         self.deliveries = deliveries
-        measured = deliveries[-_ROWS_MEASURED:]
-        self._longest = [max(map(len, texts)) for texts in zip(*map(self._wordings, measured), strict=True)]
-        self._figures = len(str(max((max(d.pushes, d.domain_size) for d in measured), default=0))) + 1
+        self._measure()
         if (len(deliveries), cursor) == (self.count, self.cursor):
             self.refresh()
         else:
             self.reset(len(deliveries), cursor)
+
+    def number(self, numbered: bool) -> None:
+        self.numbered = numbered
+        self._measure()
+        self.refresh()
+
+    def _measure(self) -> None:
+        measured = self.deliveries[-_ROWS_MEASURED:]
+        self._longest = [max(map(len, texts)) for texts in zip(*map(self._wordings, measured), strict=True)]
+        self._figures = len(str(max((max(d.pushes, d.domain_size) for d in measured), default=0))) + 1
 
     def select_next(self, step: int) -> None:
         if self.count:
@@ -83,7 +92,7 @@ class DeliveryList(LineList):
         wording = next((n for n, longest in enumerate(self._longest) if longest <= room), -1)
         figures = "".join(f"{count:>{column}}" for count in counts)
         words = Text(self._wordings(delivery)[wording].ljust(room))
-        words.highlight_regex(r"\b[A-Z]+\b", "bold")
+        words.highlight_regex(r"\b([A-Z]+|[a-z])\b", "bold")
         return Text.assemble(words, (figures, self.tone("muted")))
 
     @property
@@ -93,13 +102,18 @@ class DeliveryList(LineList):
 
     def _wordings(self, delivery: Delivery) -> tuple[str, ...]:
         """From the longest to the shortest."""
-        number, name = delivery.number, self._names[delivery.goal]
-        whole = f"Box {number} at {square_text(delivery.box)} → goal {name}"
+        name, start, end = self._names[delivery.goal], square_text(delivery.box), square_text(delivery.goal)
+        box = delivery.number if self.numbered else name
+        whole = f"Box {box} at {start} → goal {name}"
+        if self.numbered:
+            return f"{whole} at {end}", whole, f"Box {box} → goal {name}", f"{box} → {name}"
         return (
-            f"{whole} at {square_text(delivery.goal)}",
-            whole,
-            f"Box {number} → goal {name}",
-            f"{number} → {name}",
+            f"{whole} at {end}",
+            f"Box {name} at {start} → {end}",
+            f"{name} {start} → {end}",
+            f"{name} {start}→{end}",
+            f"{name} {start}",
+            name,
         )
 
 

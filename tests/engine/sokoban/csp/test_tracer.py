@@ -105,7 +105,7 @@ def test_chosen_settings_are_kept_if_something_happens_under_them():
 def test_goals_are_named_in_reading_order_past_z():
     level = Level(("#" * 31, "#@" + "*" * 28 + "#", "#" * 31))
     assert list(goal_names(level).items()) == [
-        ((1, column), name) for column, name in enumerate([*ascii_uppercase, "AA", "AB"], 2)
+        ((1, column), name) for column, name in enumerate([*ascii_uppercase, "a", "b"], 2)
     ]
 
 

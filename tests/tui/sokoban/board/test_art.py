@@ -86,17 +86,17 @@ def test_rulers_give_the_levels_own_coordinates_in_every_view():
         for square in product(range(12), range(13)):
             region = projection.region_of(square)
             beside = int("".join(row_ruler(projection, y) for y in region.line_range))
-            above = int(column_ruler(projection)[region.x : region.right])
+            above = int("".join(column_ruler(projection).get(x, "") for x in region.column_range))
             assert square == ((above, beside) if symmetry.transposed else (beside, above))
 
 
 async def test_the_board_letters_its_box_faces_the_last_move_and_names_what_is_pointed_at(colours):
     async with app_on("\n".join([*ROOM.split("\n")[:4], *["#     #"] * 8, "#######"])).run_test() as pilot:
-        await until_shown(pilot, "☻▾A▐  A ", "0 1 2 3 4 5 6", "☻▾ you", "A▐ box")
+        await until_shown(pilot, "☻▾A▐  ◇A", "0 1 2 3 4 5 6", "☻▾ you", "A▐ box")
         await pilot.press("right")
-        await until_shown(pilot, "☻▸A▐A ")
+        await until_shown(pilot, "☻▸A▐◇A")
         await pilot.press("left", "up", "u")
-        await until_shown(pilot, "◂☻  A▐A ")
+        await until_shown(pilot, "◂☻  A▐◇A")
         assert "corner" not in screen_text(pilot.app)
         await mouse(pilot, events.MouseMove, (1, 1))
         await until_shown(pilot, "(1,1) dead: a corner")

@@ -1,8 +1,9 @@
+import re
 from itertools import pairwise, product
 
 import pytest
 from hypothesis import given, settings, strategies as st
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 
 from engine.sokoban import Level, load_collection, read_collection
 from engine.sokoban.play.symmetry import SYMMETRIES
@@ -59,8 +60,8 @@ def test_every_sasquatch_level_fits_with_full_tiles(size):
 
 async def test_a_slim_side_keeps_the_counts_and_a_key_hides_it():
     async with app_on(room(30, 18)).run_test(size=(80, 24)) as pilot:
-        await until_shown(pilot, "Pushes     0", "Box → goal", "1 → B")
-        assert screen_text(pilot.app).count("▒" * 60) == 2
+        await until_shown(pilot, "Pushes     0", "Box → goal", "B (2,2)")
+        assert "0▒▒▒2▒▒▒4" in screen_text(pilot.app) and "17" + "▒" * 58 in screen_text(pilot.app)
         await pilot.press("tab", "F", "right")
         await until_shown(pilot, "1 push, 1 move")
         assert "Box → goal" not in screen_text(pilot.app)
@@ -76,7 +77,7 @@ async def test_a_level_too_large_is_drawn_denser_or_scrolls(monkeypatch):
         board = pilot.app.query_one(Board)
         await until_shown(pilot, "☻□ ◇", "☻ you")
         await pilot.press("F")
-        await until_shown(pilot, "▄" * 72)
+        await until_shown(pilot, "▄" * 70)
         await pilot.press("F", "n")
         await until(pilot, lambda: screen_text(pilot.app).count("▀" * 40) == 15)
         top = next(line for line in board.render_lines(board.size.region) if "▀" in line.text)
@@ -90,7 +91,22 @@ async def test_without_colour_no_square_is_told_by_colour_alone(monkeypatch):
     monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("NO_COLOR", "1")
     async with app_on(room(40, 30)).run_test(size=(80, 24)) as pilot:
-        await until_shown(pilot, "▒▒☻▾[", "  ◇A")
+        await until_shown(pilot, "▒1☻▾[", "  ◇A")
+
+
+@pytest.mark.parametrize("sides", [(30, 18), (120, 110)])
+async def test_a_level_that_leaves_no_room_has_rulers_too(sides):
+    width, height = sides
+    rows = room(width, height)
+    rows[1], rows[-2] = rows[1].replace("@", " "), rows[-2][:-2] + "@#"
+    async with app_on(rows).run_test(size=(80, 24)) as pilot:
+        board = pilot.app.query_one(Board)
+        await until(pilot, lambda: any("☻" in line.text for line in board.render_lines(board.size.region)))
+        lines = [line.text for line in board.render_lines(board.size.region)]
+        assert next(line for line in lines if "☻" in line).startswith(str(height - 2))
+        numbers = list(re.finditer(r"\d+", lines[0]))
+        assert len(numbers) > 5
+        assert all(board.square_at(Offset(each.start(), 1))[1] == int(each[0]) for each in numbers)
 
 
 async def test_the_level_list_stays_while_it_is_browsed():
@@ -101,11 +117,11 @@ async def test_the_level_list_stays_while_it_is_browsed():
         await until(pilot, lambda: "0 of 2 solved" not in screen_text(pilot.app))
 
 
-async def test_the_grid_numbers_its_boxes_as_the_assignment_does():
+async def test_the_grid_labels_its_boxes_as_the_assignment_does():
     async with app_on(room(18, 12)).run_test(size=(80, 24)) as pilot:
         board = pilot.app.query_one(Board)
         await pilot.press("b")
-        await until_shown(pilot, "☻▾#0→ ◎A", "[1  ◇B")
+        await until_shown(pilot, "☻▾#A→ ◎A", "[B  ◇B", "B (2,2) → (2,4)")
         await pilot.press("escape")
         await until_shown(pilot, "☻▾[A")
         await pilot.press("number_sign", *"jjlk")

@@ -16,10 +16,10 @@ async def test_keys_mouse_and_hints_follow_a_turned_view_and_the_solution_does_n
         game = game_of(pilot)
         await until_shown(pilot, ") Rotate")
         await burst(pilot, "d", ")", "left", "i")
-        await until_shown(pilot, "turned right", " left.", "▒▒" + "  " * 18 + "◇A← #A◂☻  ▒▒")
+        await until_shown(pilot, "turned right", " left.", "1▒" + "  " * 18 + "◇A← #A◂☻  ▒▒")
         assert ") Rotate" not in screen_text(pilot.app)
         await burst(pilot, "|")
-        await until_shown(pilot, " right.", "▒▒  ☻▸#A→ ◇A")
+        await until_shown(pilot, " right.", "1▒  ☻▸#A→ ◇A")
         await burst(pilot, "escape", "c", "down", "enter")
         assert game.moves == "dr"
         y, line = next((y, line) for y, line in enumerate(screen_text(pilot.app).split("\n")) if "[A" in line)

@@ -14,7 +14,7 @@ def app_on(name):
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
 async def test_browsing_by_keyboard(size):
     async with PuzzleApp().run_test(size=size) as pilot:
-        await until_shown(pilot, "1/155 Microban 1", "David W. Skinner", "Box 0 ")
+        await until_shown(pilot, "1/155 Microban 1", "David W. Skinner", "Box A ")
         await pilot.press("n", "n", "p")
         await until_shown(pilot, "2/155")
         await pilot.press("g", "1", "5", "enter")

@@ -106,4 +106,4 @@ async def test_a_long_analysis_outlasts_moves_and_can_be_stopped(monkeypatch):
         assert not live.busy
         monkeypatch.undo()
         await pilot.press("escape")
-        await until_shown(pilot, "At least 41", "0 → A")
+        await until_shown(pilot, "At least 41", "A (")

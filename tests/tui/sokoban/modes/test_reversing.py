@@ -21,6 +21,9 @@ async def test_a_reverse_game_is_resumed_kept_met_and_finished_and_the_editor_pu
         }
         await burst(pilot, "r", "up", "P")
         await until_shown(pilot, "2 pulls, 6 moves", "1 box to go")
+        scene = mode.board.scene
+        assert scene.letters == {(2, 4): "A", (2, 6): "A"}
+        assert [scene.describe(square) for square in ((2, 6), (2, 2))] == ["(2,6) goal A", "(2,2) target"]
         await burst(pilot, "r")
         await drag(pilot, (2, 6), (2, 2))
         await until_shown(pilot, "Solved backwards: 4 pushes, 4 moves")

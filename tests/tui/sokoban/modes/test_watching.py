@@ -75,7 +75,7 @@ async def test_a_deep_tree_keeps_the_search_in_view():
         await pilot.press("0", "0")
         await until_shown(pilot, "● All-diff", "step 1/")
         await pilot.press("end")
-        await until_shown(pilot, "29AD ✓")
+        await until_shown(pilot, "29d ✓")
 
 
 async def click_on(pilot, text):
