@@ -34,6 +34,12 @@ def check_menu(listed, place):
             assert any(each.run == command.run for item in hits for each in item.commands()), command.name
 
 
+def cut_at_80_columns(page):
+    room = 80 - len("│ ▌Actions    │") - max(len(item.keys) for item in page)
+    cut = [item.label for item in page if item.command and len(item.label) > room]
+    return cut + [label for item in page if item.items for label in cut_at_80_columns(item.items)]
+
+
 def first_hit(app, typed):
     return next(found(items(entries(app.screen)), typed)[0].commands())
 
@@ -66,6 +72,8 @@ async def test_every_place_has_at_most_twenty_lines_from_which_each_command_is_r
             await user.press(keys)
             await user.wait(lambda place=place: place in whereabouts(app), place)
             check_menu(entries(app.screen), keys)
+            if tour is SOKOBAN:
+                assert not cut_at_80_columns(first_page(items(entries(app.screen)))), keys
 
 
 async def test_so_have_the_modes_that_last_only_while_a_job_runs():
@@ -110,8 +118,9 @@ async def test_the_first_page_shows_whole_and_a_line_opens_the_page_below():
         await user.press("?", "Actions", "u Undo a move", "App .*Quit")
         view = next(n for n, item in enumerate(user.app.screen.first_page) if item.topic is Topic.VIEW)
         await user.press("down " * view + "enter", "Menu ▸ View", "T Dark or light")
-        await user.press("escape", "▌View")
+        await user.press("escape", "▌View", r"Full screen, [\w ,]*, … +▸")
         await user.press("'mirror' enter", "Menu ▸ Turn or mirror", r"\| Mirror")
+        assert screen_text(user.app).count("\n│") == 1 + 4, "the field and four lines, with no empty ones"
         await user.press("down down enter")
         await user.wait(lambda: sokoban(user.app).view.board.symmetry.mirrored, "a mirrored view")
         assert "Menu" not in screen_text(user.app)
@@ -123,10 +132,12 @@ async def test_every_choice_of_view_outlasts_the_run():
         speed = tab.mode_of(Replaying).speed
         return tab.query_one("#side").display, tab.view.board.dense, tab.view.numbers_shown, speed
 
+    library = "● unsolved", "size up to 10", r"boxes 3\+", "· difficulty"
     async with opened() as user:
         await user.press("")
         before = choices(user.app)
-        await user.press("F D # s", "Play from here")
+        await user.press("o f6 f7 '-10' enter f8 '3+' enter f4", *library)
+        await user.press("escape F D # s", "Play from here")
         await user.press("- escape R escape z")
         await user.wait(
             lambda: user.fact("tab") == "ruzzle" and ruzzle(user.app).state.zoom is Zoom.OPTIMIZER, "z"
@@ -136,5 +147,7 @@ async def test_every_choice_of_view_outlasts_the_run():
         assert all(old != new for old, new in zip(before, chosen, strict=True))
     async with opened() as user:
         await user.wait(lambda: choices(user.app) == chosen, chosen)
-        await user.press("R", "Find best")
+        await user.press("o", *library, "Microban 2 ")
+        assert "Microban 1 " not in screen_text(user.app).split("Collections")[1]
+        await user.press("escape R", "Find best")
         assert ruzzle(user.app).state.zoom is Zoom.OPTIMIZER

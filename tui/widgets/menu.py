@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import groupby
+from textwrap import shorten
 from typing import Any
 
 from rich.cells import cell_len
 from rich.text import Text
 from textual import on
 from textual.content import Content
+from textual.geometry import clamp
 from textual.screen import Screen
 from textual.widgets import Input
 
@@ -21,6 +23,7 @@ from tui.widgets.line_list import LineList, column
 from tui.widgets.picker import Question
 
 _TITLE = "Menu"
+_CUT = " …"
 _FRAME = 3  # the rows of the border and the field
 _TOPIC_WIDTH = max(len(topic.value) for topic in Topic) + 1
 
@@ -48,8 +51,9 @@ class _Lines(LineList, can_focus=False):
             column(topic, _TOPIC_WIDTH, self.tone("heading")),
             (" " * (key_width - cell_len(item.keys)) + item.keys, self.tone("key")),
             "  ",
-            printable(item.label),
         )
+        label, room = printable(item.label), max(width - text.cell_len - len(" ▸"), len(_CUT))
+        text.append(shorten(label, room, placeholder=_CUT) if item.items else label)
         if item.items:
             text.truncate(max(width - 2, 1), overflow="ellipsis", pad=True)
             text.append(" ▸", self.tone("key"))
@@ -94,15 +98,16 @@ class KeyMenu(Question[Command]):
         return None if self._list.cursor is None else self._list.shown[self._list.cursor]
 
     def _show(self, selected: Item | None = None) -> None:
-        """The box keeps the first page's height, so that the field stays put."""
+        """A margin makes the box up to the first page's height, so that the field stays put."""
         spaced = _spaced(self.first_page)
         first = spaced if len(spaced) + _FRAME <= self.app.size.height else self.first_page
-        self._box.styles.height = len(first) + _FRAME
         lines: Sequence[Item | None] = first
         if self._opened:
             lines = self._opened[-1].items
         elif self._input.value.strip():
             lines = found(self._every, self._input.value)
+        rows = clamp(len(lines), 1, len(first))
+        self._box.styles.height, self._box.styles.margin = rows + _FRAME, (0, 0, len(first) - rows, 0)
         path = [item.label if item in self._every else item.topic.value for item in self._opened]
         self._box.border_title = Content(" ▸ ".join([_TITLE, *path]))
         self._box.border_subtitle = f"↑↓ move · enter choose · esc {'back' if self._opened else 'close'}"

@@ -4,10 +4,13 @@ from dataclasses import asdict
 
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.level import Level, board_key
+from engine.sokoban.library.query import Interval, Query
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 
 _VIEWS = "sokoban.views.v1"
+_FILTERS = "sokoban.filters.v1"
+_MOST_BOUND = 10**6  # as `Interval.parse` has it
 
 
 class Settings:
@@ -48,3 +51,22 @@ def stored_view(store: Store, level: Level) -> Symmetry:
 
 def keep_view(store: Store, level: Level, view: Symmetry) -> None:
     store.set_entry(_VIEWS, board_key(level), None if view == IDENTITY else list(view))
+
+
+def stored_filters(store: Store) -> Query:
+    """The library's filters, with no text."""
+    saved = store.setting(_FILTERS, dict[str, object]())
+    size, boxes = (_interval(saved.get(name)) for name in ("size", "boxes"))
+    return Query(unsolved=saved.get("unsolved") is True, size=size, boxes=boxes)
+
+
+def keep_filters(store: Store, query: Query) -> None:
+    size, boxes = ([each.least, each.most] for each in (query.size, query.boxes))
+    store.set_setting(_FILTERS, {"unsolved": query.unsolved, "size": size, "boxes": boxes})
+
+
+def _interval(saved: object) -> Interval:
+    match saved:
+        case [int(least), int() | None as most] if 0 <= least <= (most or least) < _MOST_BOUND:
+            return Interval(least, most)
+    return Interval()

@@ -50,7 +50,7 @@ async def test_a_folder_is_listed_searched_filtered_and_played(folder, size):
         await sees(pilot, r"size up to 10[\s\S]*✓ Short hall[\s\S]*[▀▄]{2}")
         await burst(pilot, "f8", "2", "enter")
         await until_shown(pilot, "Nothing matches")
-        await burst(pilot, "escape", "o", *"duh", "enter")
+        await burst(pilot, "f7", *"0+", "enter", "f8", *"0+", "enter", "escape", "o", *"duh", "enter")
         await until_shown(pilot, "44/155")
         await burst(pilot, "o", *"halls", "right", "down", "enter")
         await until_shown(pilot, "2/2 Long hall")

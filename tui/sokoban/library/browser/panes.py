@@ -118,7 +118,7 @@ class Preview(Vertical):
 
 
 class Panes(Vertical):
-    def __init__(self, catalog: Catalog, home: str) -> None:
+    def __init__(self, catalog: Catalog, home: str, query: Query) -> None:
         """With nothing typed, the cursor starts on the collection `home`, or the first in that folder."""
         super().__init__()
         self.listing = Listing(catalog)
@@ -128,7 +128,7 @@ class Panes(Vertical):
         self._catalog, self._home = catalog, home
         self._preview = Preview()
         self._remark = Static(id="remark")
-        self._query = Query()
+        self._query = query
         self._place: tuple[str, int] | None = None  # of the level in the preview
 
     @property

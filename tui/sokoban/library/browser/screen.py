@@ -87,9 +87,9 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         super().__init__()
         self._catalog, self._indexing = catalog, indexing
         self._field = SearchField()
-        self._filters = Filters(self._search)
+        self._filters = Filters(catalog.store, self._search)
         self._totals = Static(id="totals")
-        self._panes = Panes(catalog, home)
+        self._panes = Panes(catalog, home, self._filters.chosen)
         self._own = OwnLevelsController(catalog, self._panes, on_own_change)
         self._ratings = Ratings(catalog.index)
         self._reload_due = 0.0
@@ -108,7 +108,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         yield from self._filters.filter_commands()
         sort = "Sort the levels by difficulty, or by number"
         yield Command("Sort", "d f4", sort, self._panes.toggle_order, footer=3, topic=Topic.VIEW)
-        about = "About this collection: its file, and its reader's notices"
+        about = "About this collection: its file and any notices"
         yield Command("About", "i f9", about, self._describe, when=lambda: self._panes.collection, footer=4)
         yield Command("Close", "escape", "Back to the game", self.dismiss, footer=1)
 

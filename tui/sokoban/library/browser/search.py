@@ -11,6 +11,8 @@ from textual.widgets import Static
 
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Interval, Query
+from engine.sokoban.library.settings import keep_filters, stored_filters
+from engine.store import Store
 from tui.commands import Command, Topic
 from tui.sokoban.library.browser.collection_list import Everything, Row
 from tui.terminal.paths import dropped_paths, typed_path
@@ -46,7 +48,7 @@ def rows_for(query: Query, collections: Sequence[ListedCollection]) -> list[Row]
     rows += collections
     if path := typed_path(query.text):
         rows += _files(path)
-    if all(word in BROWSE.label.casefold() for word in query.words) and not query.filtered:
+    if all(word in BROWSE.label.casefold() for word in query.words) and (rows or not query.filtered):
         rows.append(BROWSE)
     if not rows and _LIKE_A_PATH.search(path):  # still offered, so that its error names the cause
         rows.append(Choice(path, path, "no such file"))
@@ -91,8 +93,8 @@ class _Chip(Static):
 
 
 class Filters(Horizontal):
-    def __init__(self, on_change: Callable[[], None]) -> None:
-        self.chosen, self._on_change = Query(), on_change
+    def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
+        self.chosen, self._store, self._on_change = stored_filters(store), store, on_change
         self._chips = _Chip(self._toggle_unsolved), _Chip(self._choose_size), _Chip(self._choose_boxes)
         super().__init__(*self._chips)
         self._label_chips()
@@ -129,6 +131,7 @@ class Filters(Horizontal):
 
     def _set(self, chosen: Query) -> None:
         self.chosen = chosen
+        keep_filters(self._store, chosen)
         self._label_chips()
         self._on_change()
 
