@@ -55,6 +55,27 @@ async def test_a_win_is_set_against_the_bests_and_the_proven_fewest():
         )
 
 
+async def test_a_win_with_the_fewest_stays_proven_and_a_longer_one_is_not_marked():
+    async with app_on(DETOUR).run_test() as pilot:
+        await burst(pilot, "i")
+        await until_shown(pilot, "Push the box")
+        await burst(pilot, "escape", *"kjll")
+        await until_shown(pilot, "the fewest is 2.", "★ With hints: 2 pushes, 4 moves", "enter next level")
+    async with app_on(DETOUR).run_test() as pilot:
+        await until_shown(pilot, "Fewest")
+        assert re.search(r"Pushes +\d +2 +- +2 [\s\S]*Moves +\d +4 +- +- ", screen_text(pilot.app))
+
+
+async def test_space_is_labelled_with_what_it_will_do():
+    async with PuzzleApp().run_test() as pilot:
+        await burst(pilot, "a")
+        await until_shown(pilot, "step 1/", "space Play")
+        await burst(pilot, "space")
+        await until_shown(pilot, "space Pause")
+        await burst(pilot, *"++++")
+        await until_shown(pilot, "space Play")
+
+
 async def test_a_restart_takes_the_win_away_though_the_boxes_stand_as_they_did():
     async with app_on(STARTS_SOLVED).run_test() as pilot:
         await burst(pilot, *"lklljh")
@@ -78,7 +99,7 @@ async def test_a_review_describes_the_position_that_it_shows():
 async def test_the_menu_finds_the_lessons():
     async with PuzzleApp().run_test() as pilot:
         await pilot.press("?", *"lesson", "enter")
-        await until_shown(pilot, "Corner: lost")
+        await until_shown(pilot, "Corner: lost", "Lost from the start. n goes on.")
 
 
 async def test_the_editors_lower_bound_gives_way_to_the_fewest():

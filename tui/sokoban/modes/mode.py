@@ -204,6 +204,10 @@ class SteppingMode(Mode):
         super().__init__(host, *panels)
         self.speed = stored_choice(self.state.store, self.SPEED_CHOICE, self.speed, self.SPEEDS)
 
+    @property
+    def play_label(self) -> str:
+        return "Pause" if self.ticker else "Play"
+
     def leave(self) -> None:
         self.pause()
 
@@ -230,11 +234,13 @@ class SteppingMode(Mode):
     def play(self) -> None:
         self.pause()
         self.ticker = self.set_interval(1 / min(self.speed, _MOST_FRAMES), self._tick)
+        self.refresh_bindings()
 
     def pause(self) -> None:
         if self.ticker:
             self.ticker.stop()
             self.ticker = None
+            self.refresh_bindings()
 
     def _tick(self) -> None:
         if self.ticker:

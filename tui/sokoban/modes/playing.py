@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import Game, Router, Square, is_ordinary
+from engine.sokoban import Finder, Game, Metric, Router, Square, is_ordinary
 from engine.sokoban.library.records.solutions import bests_with_twins
 from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
@@ -30,7 +30,7 @@ class Playing(Mode):
     def __init__(self, host: Host) -> None:
         self.live_analysis = LiveAnalysis(self._show_analysis)
         self._score = ScorePanel(classes="panel")
-        self._appraisal = Appraisal(self._show_analysis)
+        self._appraisal = Appraisal(self._show_analysis, self._mark_fewest)
         self._guide = Static(_HOW_TO_PLAY, id="guide", classes="panel")
         self._guide.border_title = "How to play"
         super().__init__(host, self._score, self._guide, self.live_analysis, self._appraisal)
@@ -174,6 +174,12 @@ class Playing(Mode):
         state = self.state
         self._appraisal.know(state.level, bests_with_twins(state.store, state.level))
         self._guide.display = state.playable and state.newcomer
+
+    def _mark_fewest(self, metric: Metric) -> None:
+        """The win itself is already kept, so a proof that cannot be saved needs no rescue."""
+        game, progress = self._game, self.state.progress
+        if game.won and not game.helped:
+            progress.record(game.level, game.moves, Finder.PLAYER, optimal=metric, hinted=game.hinted)
 
     def _changed(self) -> None:
         self.host.game_changed()

@@ -36,7 +36,7 @@ class Replaying(SteppingMode):
     def commands(self) -> Iterator[Command]:
         move, push = "Replay: a move back or on", "Replay: a push back or on"
         end, speed = "Replay: the start or the end", "Replay: slower or faster"
-        yield Command("Play", "space", "Replay: play or pause", self.play_or_pause, footer=1)
+        yield Command(self.play_label, "space", "Replay: play or pause", self.play_or_pause, footer=1)
         yield Command("Step", ", left", move, partial(self.step, -1), footer=2, key_label=",.")
         yield Command("Step", ". right", move, partial(self.step, 1))
         yield Command("Push back", "<", push, partial(self.step_push, -1))

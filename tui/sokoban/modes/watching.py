@@ -56,7 +56,7 @@ class Watching(SteppingMode):
         super().__init__(host, self._search, self._domains, self._savings, self._runner)
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Play", "space", "Play or pause the search", self.play_or_pause, footer=1)
+        yield Command(self.play_label, "space", "Play or pause the search", self.play_or_pause, footer=1)
         yield Command("Step on", "right l .", "A step on", partial(self.step, 1))
         yield Command("Step back", "left h ,", "A step back", partial(self.step, -1))
         yield Command(

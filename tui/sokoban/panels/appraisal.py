@@ -14,11 +14,12 @@ _SHORTEN_KEYS = {Metric.PUSHES: "z", Metric.MOVES: "Z"}
 
 
 class Appraisal(JobRunner):
-    """After a win it tries briefly to prove the fewest. It stores nothing, so as to give no solution away."""
+    """After a win it tries briefly to prove the fewest. It keeps no solution, so as to give none away."""
 
-    def __init__(self, on_change: Callable[[], None]) -> None:
+    def __init__(self, on_change: Callable[[], None], on_fewest: Callable[[Metric], None]) -> None:
+        """`on_fewest` is told of a count in which the win has been proven the best possible."""
         super().__init__()
-        self._on_change = on_change
+        self._on_change, self._on_fewest = on_change, on_fewest
         self.best: Sequence[BestSolution] = ()
         self.proven: Mapping[Metric, int] = {}
         self._to_beat: tuple[int | None, int | None] = None, None  # the player's fewest before this game
@@ -48,10 +49,10 @@ class Appraisal(JobRunner):
         praise = "Solved"
         if game.helped:
             praise = "With help"
+        elif game.hinted:
+            praise = "With hints"
         elif pushes and moves and (game.pushes_made < pushes or game.moves_made < moves):
             praise = "A new best"
-        if game.hinted and not game.helped:
-            praise += ", with hints"
         offer = next((f"{_SHORTEN_KEYS[metric]} shorten it" for metric in self._open(game)), "r play again")
         return f"★ {praise}: {size_text(game.pushes_made, game.moves_made)}", f"enter next level · {offer}"
 
@@ -93,5 +94,7 @@ class Appraisal(JobRunner):
         self._tried.add(metric)
         if result.optimal and result.solution is not None:
             self.proven = {**self.proven, metric: metric.score(result.solution)[0]}
+            if metric.score(moves)[0] == self.proven[metric]:
+                self._on_fewest(metric)
         self._prove(level, moves)
         self._on_change()

@@ -63,7 +63,10 @@ def standing(game: Game | None, *, lost: bool) -> tuple[str, str]:
     if game.won:
         return "Solved!", "bold $success"
     if lost:
-        return f"Lost.{' U undoes the last push.' if game.pushes_made else ''}", "bold $error"
+        return (
+            "Lost. U undoes the last push." if game.pushes_made else "Lost from the start. n goes on.",
+            "bold $error",
+        )
     if away := _boxes_away(game.position.boxes, game.level.goals):
         return f"{plural(away, 'box')} to go", "$foreground 70%"
     return "Push a box, then bring all home.", "$foreground 70%"

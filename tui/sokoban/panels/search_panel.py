@@ -74,8 +74,8 @@ def _counts(counts: SearchCounts) -> str:
 
 def _advice(techniques: Techniques) -> str:
     if techniques.all_different:
-        return "5 hides what 1, 3 and 4 save"
-    return "3 includes 1" if techniques.ac3 else "0 switches all"
+        return "All-diff leaves the rest little"
+    return "AC-3 includes Forward" if techniques.ac3 else "0 switches all"
 
 
 def _savings(trace: SearchTrace | None, techniques: Techniques, name: str) -> Content:

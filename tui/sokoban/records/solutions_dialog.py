@@ -27,7 +27,7 @@ from tui.widgets.line_list import LineList
 from tui.widgets.prompt import Prompt
 
 _HEADINGS = ("Moves", "Pushes", "Lines", "Changes")
-_COUNT_WIDTH, _WHOSE_WIDTH = 8, 13
+_COUNT_WIDTH, _WHOSE_WIDTH = 9, 12
 _MARKS = {Kind.SOLUTION: ("✓", "good"), Kind.INVALID: ("✗", "bad"), Kind.SNAPSHOT: ("‖", "muted")}
 _WIDTH = 96
 

@@ -26,13 +26,14 @@ async def test_a_file_offers_its_solutions_which_then_are_the_players(tmp_path, 
         assert "RR" not in screen_text(pilot.app)
         await pilot.press("I", "enter")
         await until_shown(pilot, "2 of 2 solved")
-        await pilot.press("v", "down", "enter", "]", "enter")
-        assert (state.game.moves, state.game.helped) == ("rluRR", False)
-        assert {best.finder for best in state.progress.best(state.level)} == {Finder.PLAYER}
         await pilot.press("t", *"everything", "enter", "enter")
         await until_shown(pilot, "Exported 2 levels")
         await pilot.press("t", *"convert", "enter", *"slc", "enter", "enter")
         await until_shown(pilot, "Left out: 3 solutions")
+        # Last, since the win is then proven, which an export would mention.
+        await pilot.press("v", "down", "enter", "]", "enter")
+        assert (state.game.moves, state.game.helped) == ("rluRR", False)
+        assert {best.finder for best in state.progress.best(state.level)} == {Finder.PLAYER}
     assert contents(load_collection("my-sokoban.sok")) == contents(load_collection(RECORDS))
     assert [level.title for level in load_collection("Yard-Work.slc").levels] == ["Porch", "Shed"]
 
@@ -63,6 +64,6 @@ async def test_a_win_with_hints_is_marked_beside_a_twins_solution():
         await pilot.press("i")
         await until(pilot, lambda: tab.mode.hint)
         await pilot.press("enter", "enter")
-        await until_shown(pilot, "with hints")
+        await until_shown(pilot, "With hints")
         await pilot.press("V")
         await until_shown(pilot, "mine, hints", "mine, twin")
