@@ -112,7 +112,10 @@ class RuzzleTab(PuzzleTab):
 
     @on(events.Click, "SummaryLine")
     def _zoom(self) -> None:
-        self._set_zoom(self.state.next_zoom())
+        if self.state.reading_list:  # whether the optimizer is folded depends on the list's proofs
+            self.lists.with_setup("zoom", lambda _: self._zoom())
+        else:
+            self._set_zoom(self.state.next_zoom())
 
     def _set_zoom(self, zoom: Zoom) -> None:
         self.state.zoom = zoom
