@@ -94,7 +94,7 @@ class Arrangement:
         yield Command(
             "Full screen",
             "F",
-            "Hide or show the panels, to give the grid the full screen",
+            "Hide or show the panels, for a full screen",
             self._toggle_panels,
             when=lambda: self._need is SideNeed.OPTIONAL,
             footer=int(self._hidden or too_large),

@@ -142,7 +142,7 @@ ART = {
     Tile.FROZEN_HOME: Art("◈", "◈]", "home", sprite="full crate", mark="*"),
     Tile.AT_FAULT: Art("!", "!!", "lost", sprite="crate", mark="!"),
     Tile.CHOSEN_BOX: Art("#", "##", "lit", sprite="crate", mark="#"),
-    Tile.CHOSEN_GOAL: Art("◎", "◎ ", "cursor", "lit", "goal", "◎"),
+    Tile.CHOSEN_GOAL: Art("◎", "◎ ", "lit floor", "lit", "goal", "◎"),
     Tile.OTHER_GOAL: Art("○", "○ ", "lit", "lit floor", "goal"),
     Tile.RULED_OUT: Art("×", "× ", "lost", "dead floor", "goal", "×"),
     Tile.REACH: Art("•", "• ", "lit", "lit floor", mark="•"),
