@@ -18,7 +18,7 @@ from engine.sokoban.rules import STEPS, neighbour
 def dead_cells(level: Level) -> Sequence[int]:
     """In reading order. It makes no set of the floor, which on a large level takes tens of megabytes."""
     grid = level.grid
-    goals = grid.cells(filter(grid.is_floor, level.goals))
+    goals = grid.floor_cells(level.goals)[0]
     dead = bytearray(not wall for wall in grid.walls)
     for cell in Routes(grid.maze(), pulling=True).cells_from(goals):
         dead[cell] = False
@@ -54,23 +54,30 @@ def _stretches(grid: Grid, corner: int, dead: set[int]) -> Iterator[int]:
                 yield from range(corner, cell, along)
 
 
+@lru_cache(maxsize=1)  # every push asks twice
+def _box_cells(grid: Grid, boxes: frozenset[Square]) -> tuple[Sequence[int], frozenset[Square]]:
+    """The cells of the boxes in play, and the other boxes."""
+    cells, others = grid.floor_cells(boxes)
+    return array("i", cells), frozenset(others)
+
+
 def frozen_boxes(level: Level, position: Position) -> frozenset[Square]:
     """The boxes in play that can never move again, but onto a dead square. They may be on goals."""
     grid = level.grid
-    maze = grid.maze(boxes=grid.cells(filter(grid.is_floor, position.boxes)))
+    maze = grid.maze(boxes=_box_cells(grid, position.boxes)[0])
     return frozenset(grid.squares(Freeze(maze, dead_cells(level)).boxes()))
 
 
 def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square]) -> Iterator[Deadlock]:
     grid = level.grid
-    in_play = frozenset(filter(grid.is_floor, position.boxes))
-    on_dead = grid.squares(set(grid.cells(in_play)).intersection(dead_cells(level)))
+    in_play, shut_out = _box_cells(grid, position.boxes)
+    on_dead = grid.squares(set(in_play).intersection(dead_cells(level)))
     dead = dead_squares(level) if on_dead else {}
-    astray = sorted(frozen.union(on_dead, position.boxes - in_play) - level.goals)
+    astray = sorted(frozen.union(on_dead, shut_out) - level.goals)
     for box in astray:
         if box in dead:
             yield Deadlock(dead[box], (box,))
-        elif box not in in_play:
+        elif box in shut_out:
             yield Deadlock(DeadlockKind.UNREACHABLE, (box,))
     unreported = set(frozen)
     for box in astray:
