@@ -114,6 +114,8 @@ class Solving(JobMode):
             self.give_up(text)
         elif played + best in self._stored(metric).mine:
             self.give_up(f"{text} Nothing shorter than yours was found.")
+        elif played + best in self._stored(metric).in_file:
+            self.give_up(f"{text} Nothing shorter than the file's was found.")
         else:
             self._keep(played, SolveResult(status=Status.SOLVED, solution=best, seconds=result.seconds))
             if played:

@@ -27,10 +27,11 @@ _SHARED_BESTS = 4  # more give the shortener more to combine, at a search each f
 
 @dataclass(frozen=True)
 class StoredSolutions:
-    """A level's own and those that carry over from its twins. All replay; each tuple has the best first."""
+    """A level's own, its twins' and its file's. All replay; each tuple has the best first."""
 
     mine: tuple[str, ...]
-    all: tuple[str, ...]  # with the solver's
+    all: tuple[str, ...]  # with the solver's and the file's
+    in_file: tuple[str, ...]  # only there: somebody else's, until they are imported
 
 
 @dataclass(frozen=True)
@@ -47,15 +48,13 @@ class SolvedLevel:
 
 
 def stored_solutions(store: Store, level: Level, metric: Metric) -> StoredSolutions:
-    """Those of the level's file are left out: they are somebody else's until they are imported."""
-    listed = [
-        one
-        for one in list_moves(store, level)
-        if one.checked.kind is Kind.SOLUTION and one.origin is not Origin.FILE
-    ]
+    """Every solution that is known of the level. Whatever wants the best takes the first of `all`."""
+    listed = [one for one in list_moves(store, level) if one.checked.kind is Kind.SOLUTION]
+    kept = {one.checked.moves for one in listed if one.origin is not Origin.FILE}
     return StoredSolutions(
         _ranked((one.checked.moves for one in listed if one.mine), metric),
         _ranked((one.checked.moves for one in listed), metric),
+        _ranked((one.checked.moves for one in listed if one.checked.moves not in kept), metric),
     )
 
 
@@ -71,7 +70,13 @@ def starts(store: Store, level: Level, game: Game | None, metric: Metric) -> lis
         for best, each in bests.items():
             labels[(best,)] = "My best" if len(bests) == 1 else f"My best by {each}"
     if len(stored.all) > len(mine):
-        labels[stored.all] = "Mine and the solver's" if mine else "The solver's"
+        counts = {
+            "mine": len(mine),
+            "the solver's": len(stored.all) - len(mine) - len(stored.in_file),
+            "the file's": len(stored.in_file),
+        }
+        *others, last = (whose for whose, count in counts.items() if count)
+        labels[stored.all] = (f"{', '.join(others)} and {last}" if others else last).capitalize()
     return [Start(label, solutions) for solutions, label in labels.items()]
 
 
