@@ -1,4 +1,5 @@
 # The public names. `__init__.py` imports each on first use, so that a command starts quickly.
+from .coach.alignment import Stretch as Stretch, align as align
 from .coach.hints import Hint as Hint, Hints as Hints
 from .coach.review import Review as Review, Reviewer as Reviewer
 from .csp.analysis import (

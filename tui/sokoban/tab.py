@@ -25,6 +25,7 @@ from tui.sokoban.board.view import View
 from tui.sokoban.editor.editing import Editing
 from tui.sokoban.editor.generating import Generating
 from tui.sokoban.library.library import Library
+from tui.sokoban.modes.comparing import Comparing
 from tui.sokoban.modes.hinting import Hinting
 from tui.sokoban.modes.mode import Mode, SomeMode
 from tui.sokoban.modes.playing import Playing
@@ -54,6 +55,7 @@ MODES: list[type[Mode]] = [
     Reviewing,
     Replaying,
     Shortening,
+    Comparing,
     Reversing,
     Watching,
     Editing,

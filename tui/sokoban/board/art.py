@@ -155,4 +155,8 @@ ART = {
     Tile.RIGHT: Art("→", "→ ", "lit", "lit floor", mark="→"),
     Tile.DOWN: Art("↓", "↓ ", "lit", "lit floor", mark="↓"),
     Tile.LEFT: Art("←", "← ", "lit", "lit floor", mark="←"),
+    Tile.WASTE_UP: Art("⇑", "⇑ ", "lost", "dead floor", mark="⇑"),
+    Tile.WASTE_RIGHT: Art("⇒", "⇒ ", "lost", "dead floor", mark="⇒"),
+    Tile.WASTE_DOWN: Art("⇓", "⇓ ", "lost", "dead floor", mark="⇓"),
+    Tile.WASTE_LEFT: Art("⇐", "⇐ ", "lost", "dead floor", mark="⇐"),
 }

@@ -13,6 +13,7 @@ from tui.sokoban.board.scene import DEAD_TILES, Scene, Tile
 ROWS = 2
 _PIECES = {Tile.PLAYER: "you", Tile.BOX: "box", Tile.GOAL: "goal"}
 _LIGHTS = {Tile.CHOSEN_GOAL: "its goal", Tile.OTHER_GOAL: "could go", Tile.RIGHT: "route"}
+_COMPARED = {Tile.WASTE_RIGHT: "this route", Tile.RIGHT: "other route", Tile.CHOSEN_BOX: "pushed"}
 _REACH = {Tile.REACH: "in reach", Tile.REACH_GOAL: "goal", Tile.REACH_DEAD: "dead"}
 _LETTERED = (Tile.BOX, Tile.BOX_HOME, Tile.GOAL)
 _WHEN_SHOWN = {Tile.RULED_OUT: "ruled out", Tile.FROZEN: "frozen", Tile.AT_FAULT: "stuck"}
@@ -36,6 +37,8 @@ class Legend(Widget):
         """The entries that matter most come first, since the last give way in a narrow panel."""
         shown = {*scene.lights.values(), *scene.marks.values()}
         entries = _LIGHTS if shown & _LIGHTS.keys() else _REACH if shown & _REACH.keys() else _PIECES
+        if scene.compares:
+            entries = _COMPARED
         entries = {tile: words for tile, words in _WHEN_SHOWN.items() if tile in shown} | entries
         if shown.intersection(DEAD_TILES):
             entries[Tile.DEAD] = "dead spot"

@@ -19,7 +19,9 @@ from engine.sokoban import (
     StepKind,
     goal_names,
 )
+from engine.sokoban.play.moves import pushes_in
 from engine.sokoban.play.symmetry import Symmetry
+from engine.sokoban.rules import neighbour
 from engine.text import square_text
 
 FAILURES = (StepKind.WIPE_OUT, StepKind.DEAD_END)
@@ -54,6 +56,10 @@ class Tile(StrEnum):
     RIGHT = "right"
     DOWN = "down"
     LEFT = "left"
+    WASTE_UP = "waste-up"
+    WASTE_RIGHT = "waste-right"
+    WASTE_DOWN = "waste-down"
+    WASTE_LEFT = "waste-left"
 
 
 _DEAD_TILES = {
@@ -72,6 +78,8 @@ _MARK_WORDS = {
 }
 _FEW_SQUARES = 8
 WAYS = {"U": Tile.UP, "R": Tile.RIGHT, "D": Tile.DOWN, "L": Tile.LEFT}
+WASTE_WAYS = {"U": Tile.WASTE_UP, "R": Tile.WASTE_RIGHT, "D": Tile.WASTE_DOWN, "L": Tile.WASTE_LEFT}
+_ROUTE_TILES = {*WAYS.values(), *WASTE_WAYS.values()}
 _ARROWS = {(-1, 0): Tile.UP, (0, 1): Tile.RIGHT, (1, 0): Tile.DOWN, (0, -1): Tile.LEFT}
 
 
@@ -86,6 +94,7 @@ class Scene:
     letters: Mapping[Square, str] = field(default_factory=dict)  # after the labels, where there is room
     last_move: str = ""  # a LURD letter, if it is known
     forward: Level | None = None  # in a reverse game, whose `level` has the targets for goals
+    compares: bool = False  # whether the lights are two solutions' routes
 
     def tile(self, square: Square) -> Tile:
         if (mark := self.marks.get(square)) in _SPARE_MARKS:
@@ -121,7 +130,7 @@ class Scene:
     def hides_light(self, square: Square) -> bool:
         """Whether a box or the player stands on a lit square. A route passes under them unseen."""
         light = self.lights.get(square)
-        if not light or light in _ARROWS.values() or light is self.tile(square):
+        if not light or light in _ROUTE_TILES or light is self.tile(square):
             return False
         return square == self.position.player or square in self.position.boxes
 
@@ -146,7 +155,7 @@ _BOX_MARKS = (Tile.FROZEN, Tile.FROZEN_HOME, Tile.AT_FAULT)
 @lru_cache
 def turned_arrows(symmetry: Symmetry) -> Mapping[Tile, Tile]:
     """Each arrow as it points in a turned view."""
-    return {arrow: WAYS[symmetry.moves(letter)] for letter, arrow in WAYS.items()}
+    return {ways[letter]: ways[symmetry.moves(letter)] for ways in (WAYS, WASTE_WAYS) for letter in ways}
 
 
 def marks_of(level: Level, analysis: Analysis) -> dict[Square, Tile]:
@@ -193,6 +202,20 @@ def lights_of(delivery: Delivery) -> dict[Square, Tile]:
     lights = dict.fromkeys(delivery.domain, Tile.OTHER_GOAL)
     lights |= _arrows_along(delivery.route)
     return lights | {delivery.goal: Tile.CHOSEN_GOAL, delivery.box: Tile.CHOSEN_BOX}
+
+
+def route_lights(player: Square, moves: str, *, wasteful: bool = False) -> dict[Square, Tile]:
+    """On each square of the player's route, the way in which it is first left."""
+    ways, lights = WASTE_WAYS if wasteful else WAYS, dict[Square, Tile]()
+    for letter in moves.upper():
+        lights.setdefault(player, ways[letter])
+        player = neighbour(player, letter)
+    return lights
+
+
+def pushed_boxes(position: Position, moves: str) -> dict[Square, Tile]:
+    """Lights the boxes that the moves push, where they stand now."""
+    return {push.box: Tile.CHOSEN_BOX for _, push in pushes_in(position, moves) if push.box in position.boxes}
 
 
 def push_text(push: Push, view: Symmetry) -> str:

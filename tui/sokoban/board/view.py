@@ -86,6 +86,10 @@ class View:
         letters = shared_letters(level, deliveries or self._solution_from(position))
         self.board_panel.show(Scene(level, position, marks, lights or {}, None, labels or {}, letters))
 
+    def draw_stretch(self, position: Position, lights: Mapping[Square, Tile], end: Square) -> None:
+        """With no marks or letters, among which the routes would be lost."""
+        self.board_panel.show(Scene(self._state.level, position, lights=lights, cursor=end, compares=True))
+
     def add_substitute(self, widget: Widget) -> None:
         """Mount a hidden widget that can take the grid's place."""
         self.board_panel.screen.mount(widget, after=self.board_panel)

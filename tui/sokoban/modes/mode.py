@@ -14,6 +14,7 @@ from textual.widgets import Static
 from engine.jobs import Job, Progress, Result
 from engine.sokoban import Finder, Game, Metric, SolveProgress, Square
 from engine.sokoban.library.play_state import PlayState
+from engine.sokoban.play.moves import copy_of, switch_to
 from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import printable
 from tui.commands import Command
@@ -157,6 +158,15 @@ class Mode(Widget):
         """Become the active mode. The grid takes the focus, since a list would keep Enter to itself."""
         self.host.enter(type(self))
         self.board.focus()
+
+    def play_on_from(self, moves: str, *, mine: bool, hinted: bool) -> None:
+        """Go back to play, with the first moves of a solution for the game."""
+        game = copy_of(self.state.require_game())
+        if mine and game.helped:
+            game.seek(0)  # moves that the solver has made too are still the player's own
+        switch_to(game, moves, by_solver=not mine)
+        game.hinted |= hinted
+        self.host.replace_game(game)
 
     def give_up(self, reason: str) -> None:
         """Go back to play, and say why."""

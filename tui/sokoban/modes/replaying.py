@@ -7,11 +7,12 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.sokoban import Playback, SolveResult
-from engine.sokoban.play.moves import copy_of, push_boundary, switch_to
+from engine.sokoban.play.moves import push_boundary
 from engine.text import printable
 from tui.commands import Command
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.scene import lights_of
+from tui.sokoban.modes.comparing import Comparing
 from tui.sokoban.modes.mode import Host, SteppingMode
 
 _TWO_COLUMNS = 34  # the least width for figures side by side
@@ -48,6 +49,7 @@ class Replaying(SteppingMode):
         yield Command(
             "Play from here", "enter", "Replay: play on from the position shown", self.play_on, footer=1
         )
+        yield self.host.mode_of(Comparing).offer(self.playback.solution)
         yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
         yield from self.from_play(only="r")
 
@@ -78,12 +80,7 @@ class Replaying(SteppingMode):
 
     def play_on(self) -> None:
         moves = self.playback.solution[: self.playback.moves_made]
-        game = copy_of(self.state.require_game())
-        if self._mine and game.helped:
-            game.seek(0)  # moves that the solver has made too are still the player's own
-        switch_to(game, moves, by_solver=not self._mine)
-        game.hinted |= self._hinted
-        self.host.replace_game(game)
+        self.play_on_from(moves, mine=self._mine, hinted=self._hinted)
 
     def on_resize(self) -> None:
         if self.display:

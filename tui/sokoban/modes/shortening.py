@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from engine.sokoban import Finder, Metric, SolveProgress, SolveResult
 from engine.sokoban.library.records.starts import Start, starts
 from tui.commands import Command, Topic
+from tui.sokoban.modes.comparing import Comparing
 from tui.sokoban.modes.mode import JobMode
 from tui.sokoban.modes.replaying import Replaying
 from tui.widgets.picker import Choice, Picker
@@ -18,11 +19,15 @@ if TYPE_CHECKING:
 
 class Shortening(JobMode):
     _shorter: SolveResult | None = None
+    _before, _metric = "", Metric.PUSHES
 
     def commands(self) -> Iterator[Command]:
         if self._shorter:
             replay = partial(self.host.mode_of(Replaying).start, self._shorter, "shortened")
             yield Command("Replay", "enter v", "Replay the shortened solution", replay, footer=1)
+            compare = self.host.mode_of(Comparing).start
+            where = partial(compare, self._before, self._shorter.solution or "", self._metric)
+            yield Command("Show where", "w", "Show where the moves were wasted", where, footer=1)
         if self.panel.busy:
             stop = "Stop, and keep the shortest so far"
             yield Command("Stop", "escape z Z", stop, self.panel.stop, footer=1)
@@ -78,12 +83,12 @@ class Shortening(JobMode):
                 "Nothing shorter was found.", _size("Best", before), "In play, f proves the fewest."
             )
             return
-        self._shorter = result
+        self._shorter, self._before, self._metric = result, before, metric
         self.host.record(after, Finder.SOLVER, result.optimal)
         kept = any(best.solution == after for best in self.state.progress.best(self.state.level))
         fate = "Kept as the solver's." if kept else "The solver's best is as short."
         sizes = _size("Before", before), _size("After", after)
-        self.panel.say("Shortened.", *sizes, f"{fate} Yours is untouched.", tone="success")
+        self.panel.say("Shortened. w shows where.", *sizes, f"{fate} Yours is untouched.", tone="success")
 
 
 def _size(label: str, solution: str) -> str:

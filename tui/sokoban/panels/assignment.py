@@ -168,8 +168,11 @@ class AssignmentPanel(Vertical):
         self._label(title or _TITLES[analysis.model], lines, lost=lost)
 
     def show_win(self, level: Level, lines: Sequence[str]) -> None:
+        self.show_lines(level, _WIN_TITLE, lines)
+
+    def show_lines(self, level: Level, title: str, lines: Sequence[str]) -> None:
         self.rows.show(level, ())
-        self._label(_WIN_TITLE, lines)
+        self._label(title, lines)
 
     def show_solution(self, level: Level, result: SolveResult, deliveries: Sequence[Delivery]) -> None:
         self.shows_solution = True
