@@ -22,6 +22,7 @@ RUNS = {
     "sokoban simplify": ("out.sok", "microban --level 1"),
     "sokoban generate": ("out.sok", "--size 5x5 --boxes 1 --count 1 --seed 1 --time-limit 0.2"),
     "sokoban convert": ("out.slc", "microban --level 2"),
+    "sokoban picture": ("out.png", "microban --level 2"),
     "sokoban export": ("out.sok", ""),
     "ruzzle sheet": ("out.html", "ae/st"),
     "ruzzle merge": ("out.journal", "part.journal"),
@@ -66,7 +67,7 @@ def test_an_output_spares_notes_until_told_and_a_store_always(cli, command):
     status, _, errors = run()
     assert (status, "--overwrite" in errors, output.read_text()) == (2, True, "Buy milk\n")
     assert run("--overwrite")[0] == 0
-    assert "milk" not in output.read_text()
+    assert b"milk" not in output.read_bytes()
 
     store = store_path().read_bytes()
     for make in (output.symlink_to, output.hardlink_to, lambda path: shutil.copy(path, output)):

@@ -10,6 +10,7 @@ _COMMANDS = {
     "generate": ("generate", "generate"),
     "import": ("records", "import_records"),
     "list": ("listing", "list_levels"),
+    "picture": ("picture", "picture"),
     "rate": ("rate", "rate"),
     "shorten": ("shorten.command", "shorten"),
     "simplify": ("simplify", "simplify"),

@@ -51,6 +51,10 @@ class Painter:
         """Without its mark and label. `side` is one of the art's `SIDES`."""
         return [[self._paint(look, pixel) for pixel in row] for row in _sprite(look, side)]
 
+    def ink(self, look: Look, side: int) -> Rgb:
+        """For what is written in the middle of its `pixels`."""
+        return self._ink(look, _sprite(look, side)[(side - 1) // 2][side // 2])
+
     def dot(self, look: Look) -> Rgb:
         """The square as one pixel."""
         sprite = ART[look.tile].sprite
@@ -111,14 +115,13 @@ class Painter:
         beside = (art.sprite, scale) == ("goal", 2)  # the smallest goal is too small to write on
         for column, character in enumerate(text, 0 if beside else (side - len(text)) // 2):
             pixel = "." if beside or self.plain else sprite[2 * row + 1][column]
-            ground = self._paint(look, pixel)
-            ink = (
-                self._paint(look, "x")
-                if pixel == "."
-                else self.colour("black" if _is_bright(ground) else "white")
-            )
-            rows[row][column] = Cell(character, ink, ground)
+            rows[row][column] = Cell(character, self._ink(look, pixel), self._paint(look, pixel))
         return rows
+
+    def _ink(self, look: Look, pixel: str) -> Rgb:
+        if pixel == ".":
+            return self._paint(look, "x")
+        return self.colour("black" if _is_bright(self._paint(look, pixel)) else "white")
 
     def _cell(self, look: Look, upper: str, lower: str) -> Cell:
         if self.plain:

@@ -1,6 +1,7 @@
 """Levels and solutions in and out: paste, copy, import, export and convert."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -17,8 +18,10 @@ from engine.sokoban import (
     MovesError,
     Snapshot,
     read_collection,
-    write_collection,
 )
+from engine.sokoban.formats.joining import merge_levels
+from engine.sokoban.level import board_key
+from engine.sokoban.library.records.sharing import level_text, shortest_solutions
 from engine.sokoban.library.transfer.export import (
     Exported,
     convert_collection,
@@ -31,6 +34,7 @@ from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.sokoban.modes.mode import Host
 from tui.sokoban.modes.reversing import Reversing
+from tui.sokoban.records.picture_choices import PictureChoices, solution_words
 from tui.widgets.clipboard import copy_text
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Action, Choice, Picker, offer_actions
@@ -53,7 +57,7 @@ class Transfers(JobRunner):
 
     def commands(self) -> Iterator[Command]:
         yield Command(
-            "Copy", "t", "Take away: copy the level or a solution, or export", self.offer, topic=Topic.FILES
+            "Copy", "t", "Take away: copy, save a picture, or export", self.offer, topic=Topic.FILES
         )
         yield Command("Import", "I", "Import solutions as mine", self._choose_import, topic=Topic.FILES)
         yield Command("Export", "", "Export everything of mine", self._export_library, topic=Topic.FILES)
@@ -73,15 +77,18 @@ class Transfers(JobRunner):
             return
         readable = [level for level in levels if not level.faults]
         if readable:
-            self._library.keep_levels(*readable)
+            self._library.keep_levels(self._with_what_is_kept(readable[0]), *readable[1:])
             self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
         for fault in [level.faults[0] for level in levels if level.faults][:3]:
             self._complain(f"A pasted board was left out: {fault}")
 
     def offer(self) -> None:
         state, level = self._state, self._state.level
-        bare = Level(level.rows, title=level.title, author=level.author)
-        texts = [("Copy the level", "", write_collection(Collection((bare,))))]
+        solutions = shortest_solutions(self._store, level) if state.playable else []
+        texts = [("Copy the level", "", level_text(level))]
+        for one in solutions:
+            whose, size = solution_words(one)
+            texts.append((f"Copy the level with {whose}", size, level_text(level, one)))
         if state.game and state.game.moves:
             texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
         for best in state.progress.best(level):
@@ -94,11 +101,17 @@ class Transfers(JobRunner):
             Choice(partial(copy_text, self, text), label, detail) for label, detail, text in texts
         ]
         choices += [
+            *PictureChoices(self._host, self, self._run).choices(solutions),
             Choice(self._export_collection, "Export the collection with its solutions…", "as SOK"),
             Choice(self._export_library, "Export everything of mine…", "levels, solutions and snapshots"),
             Choice(self._choose_format, "Convert the collection…", "to SOK, SLC or XSB"),
         ]
         offer_actions("Take away", choices)
+
+    def _with_what_is_kept(self, level: Level) -> Level:
+        """A pasted solution joins the notes and solutions that its board has among the player's levels."""
+        kept = self._library.catalog.own_levels.find(board_key(level)) if level.snapshots else None
+        return replace(merge_levels(kept, level), title=level.title or kept.title) if kept else level
 
     def _take_moves(self, text: str) -> None:
         try:
