@@ -57,6 +57,8 @@ def picture(
         raise LevelError(chosen.complaint)
     replay = _legal(chosen, _best_known(chosen) if animated and moves is None else text)
     style, played = Style(not light, marks, assignment), replay.solution
+    if animated and moves is not None and not played:
+        raise MovesError("MOVES is empty, so a GIF has nothing to play")
     data = gif(level, played, style) if animated else png(level, replay.position, style, played[-1:])
     write_output(output, data, overwrite=overwrite)
     if as_json:

@@ -20,7 +20,7 @@ from tui.wording.sokoban import size_text
 
 def solution_words(one: ListedMoves) -> tuple[str, str]:
     """What to call one of the shortest solutions, and its size."""
-    whose = "my solution" if one.mine else "the shortest known solution"
+    whose = "my solution" if one.mine else "the best solution"
     return whose, size_text(one.counts.pushes, one.counts.moves)
 
 

@@ -162,6 +162,7 @@ def test_without_moves_a_png_is_the_start_and_a_gif_the_shortest_known_solution(
         (HALL, "--output a.jpg", ".png or .gif"),
         (HALL, "--output a.gif", "no known solution"),
         (HALL, "Ru --output a.png", "move 2 (u) walks into the wall"),
+        (HALL, "* --output a.gif", "nothing to play"),
         (HALL, "Rx --output a.gif", "character 2"),
         (HALL, "5001(du) --output a.gif", "the limit is 10,000"),
         (HALL.replace(".", " "), "--output a.png", "1 box but 0 goals"),
@@ -169,7 +170,7 @@ def test_without_moves_a_png_is_the_start_and_a_gif_the_shortest_known_solution(
         ("40#\n#@$.36-#\n" + "#38*#\n" * 30 + "40#\n", "--assignment --output a.png", "1,141 boxes"),
         ("400#\n#@$395-.#\n" + "400#\n" * 40, "200R --marks --output a.gif", "the limit is 119"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_bad_input_is_named_and_nothing_is_written(picture, board, arguments, words):
     Path("level.sok").write_text(board)
