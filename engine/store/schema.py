@@ -121,4 +121,14 @@ MIGRATIONS = (
                 OR EXISTS (SELECT 1 FROM top_boards)
                 OR EXISTS (SELECT 1 FROM settings WHERE name GLOB 'ruzzle.proven.*'))""",
     ),
+    (
+        """CREATE TABLE own_collections (
+            id INTEGER PRIMARY KEY,
+            title TEXT NOT NULL,
+            author TEXT NOT NULL,
+            notes TEXT NOT NULL
+        )""",
+        "INSERT INTO own_collections VALUES (1, 'My levels', '', '')",
+        "ALTER TABLE own_levels ADD COLUMN collection INTEGER NOT NULL DEFAULT 1",
+    ),
 )

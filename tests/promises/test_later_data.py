@@ -1,4 +1,4 @@
-"""Stores of formats 2 and 3, and the other data that dbea300 wrote, come back whole.
+"""Stores of formats 2 to 4, and the other data that dbea300 wrote, come back whole.
 
 `0.1.0-dbea300/write_data.py` shows how each item got there.
 """
@@ -25,7 +25,7 @@ from tests.promises.screen import open_app
 
 MICROBAN = sokoban.load_collection("microban")
 TEXTS = json.loads((Path(__file__).parent / "0.1.0-dbea300" / "texts.json").read_text(encoding="utf-8"))
-COMMITS = ["1bc6dbe", "dbea300"]
+COMMITS = ["1bc6dbe", "dbea300", "ae469a6"]
 only_format_3 = pytest.mark.parametrize("store", ["dbea300"], indirect=True)
 
 

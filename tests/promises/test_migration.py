@@ -7,7 +7,15 @@ from contextlib import closing
 import pytest
 
 from engine.ruzzle.practice.history import History
-from engine.sokoban import Collection, Level, Progress, load_collection, write_collection
+from engine.sokoban import (
+    Collection,
+    Level,
+    OwnLevels,
+    Progress,
+    load_collection,
+    read_collection,
+    write_collection,
+)
 from engine.sokoban.level import board_key
 from engine.sokoban.play.symmetry import CLOCKWISE
 from engine.store import Store, database
@@ -79,6 +87,21 @@ def test_format_2_gains_the_rounds_or_stays_as_it_was(path, monkeypatch):
     migrate(path, monkeypatch, *MIGRATIONS[:3])
     version, lines = dump(path)
     assert (version, [line for line in lines if " rounds " not in line]) == (3, before[1])
+
+
+@pytest.mark.parametrize(
+    ("commit", "version"), [("30a94fb", 1), ("1bc6dbe", 2), ("dbea300", 3), ("ae469a6", 4)]
+)
+def test_own_levels_go_whole_into_the_first_collection(restore, commit, version):
+    path = restore("puzzletui.sqlite3", commit)
+    assert dump(path)[0] == version
+    texts = rows(path, f"SELECT sok FROM own_levels ORDER BY {'id' if version == 1 else 'place'}")
+    before = [read_collection(text).level(1) for (text,) in texts]
+    Store(path).close()
+    with closing(Store(path)) as store:
+        (first,) = OwnLevels(store).collections().values()
+    assert before and first == Collection(tuple(before), title="My levels")
+    assert [(x.notes, x.snapshots) for x in first.levels] == [(x.notes, x.snapshots) for x in before]
 
 
 def test_a_store_of_the_first_release_takes_rounds(path):

@@ -33,8 +33,8 @@ def launch(sources: tuple[str, ...], word_list: str | None) -> int:
 
 
 def _run_app(sources: tuple[str, ...], word_list: str | None) -> int:
-    from engine.sokoban.library.catalog import OWN, open_source
-    from tui.cli.sokoban.sources import names_own_levels, own_levels
+    from engine.sokoban.library.catalog import open_source
+    from tui.cli.sokoban.sources import names_own_levels, open_own_levels
     from tui.terminal.closing import lossy_screen
     from tui.terminal.paths import from_url
     from tui.wording.share_text import shared_board_in
@@ -43,7 +43,7 @@ def _run_app(sources: tuple[str, ...], word_list: str | None) -> int:
     if shared := None if any(map(os.path.lexists, sources)) else shared_board_in(" ".join(sources)):
         sources = ()
     opened = [
-        (OWN, own_levels(source)) if names_own_levels(source) else open_source(source)
+        open_own_levels(source) if names_own_levels(source) else open_source(source)
         for source in map(from_url, sources)
     ]
     _require_terminal()

@@ -14,6 +14,13 @@ def moves_text(solutions: int, snapshots: int) -> str:
 
 
 def imported_text(done: Imported) -> str:
+    if not done.own_levels:
+        return _imported_moves_text(done)
+    restored = f"Restored {plural(done.own_levels, 'level')} to your collections."
+    return f"{_imported_moves_text(done)} {restored}" if done.levels or done.mended else restored
+
+
+def _imported_moves_text(done: Imported) -> str:
     mended = f"Mended the text of {plural(done.mended, 'entry', 'entries')}."
     if done.mended and not done.levels:
         return mended

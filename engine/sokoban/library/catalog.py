@@ -1,6 +1,7 @@
 """The collections that a player can open, and the player's place in each."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from engine.sokoban.formats.sources import bundled_collections, load_collection
 from engine.sokoban.level import Collection, Level
 from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
-from engine.sokoban.library.records.own_levels import OwnLevels
+from engine.sokoban.library.records.own_levels import FIRST_OWN, UNTOUCHED, OwnLevels
 from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.table import Finder, Records
 from engine.store import Store
@@ -24,6 +25,20 @@ _PIPED = "-"
 Opened = tuple[str, Collection | None]
 
 
+def own_source(key: int) -> str:
+    return OWN if key == FIRST_OWN else f"{OWN}#{key}"
+
+
+def own_id(source: str) -> int | None:
+    """Of the player's collection that the source names, if it names one."""
+    found = re.fullmatch(rf"{OWN}(?:#([1-9][0-9]{{0,17}}))?", source)
+    return int(found[1] or FIRST_OWN) if found else None
+
+
+def _is_unfiled(source: str) -> bool:
+    return source == _PIPED or bool(own_id(source))
+
+
 def open_source(source: str) -> Opened:
     """Quick for a folder or a zip, whose files are left to the index."""
     files = collection_files(source)
@@ -33,12 +48,12 @@ def open_source(source: str) -> Opened:
 
 
 class Catalog:
-    """A source is OWN, a bundled collection's name, `-` for what was piped in, or an absolute path."""
+    """A source is an `own_source`, a bundled collection's name, `-` for a pipe, or an absolute path."""
 
     def __init__(self, store: Store, opened: Sequence[Opened]) -> None:
         self.index = LevelIndex()
         self.own_levels = OwnLevels(store)
-        self.indexed_own = Collection(())  # My levels, as the index has them
+        self.unfiled: dict[str, Collection] = {}  # by source, as the index has them
         self.store = store
         self._progress = Progress(store)
         self._piped = dict(opened).get(_PIPED)
@@ -50,15 +65,15 @@ class Catalog:
 
     def load(self, source: str) -> Collection:
         """It may be called on another thread."""
-        if source == OWN:
-            return self.own_levels.collection()
+        if key := own_id(source):
+            return self.own_levels.collections().get(key, UNTOUCHED)
         if source == _PIPED:
             return self._piped or load_collection(f"./{source}")
         return load_collection(source)
 
     def open(self, source: str) -> Opened:
         """It may be called on another thread."""
-        return (source, self.load(source)) if source in (OWN, _PIPED) else open_source(source)
+        return (source, self.load(source)) if _is_unfiled(source) else open_source(source)
 
     def add(self, opened: Sequence[Opened]) -> list[Opened]:
         """Remember these, the first as the latest, and give each the source under which it is known."""
@@ -84,9 +99,9 @@ class Catalog:
         """Who has solved each board key and twin key."""
         return Records(self.store).solved_keys()
 
-    def twin_names(self, level: Level) -> list[str]:
+    def twin_names(self, level: Level, *, but: tuple[str, int] | None = None) -> list[str]:
         """Each twin in the index, by its collection and number, and by its title if that says more."""
-        twins, names = self.index.twins(level), []
+        twins, names = [twin for twin in self.index.twins(level) if (twin.source, twin.number) != but], []
         collections = self.index.collections() if twins else {}
         for twin in twins:
             known = collections.get(twin.source)
@@ -97,34 +112,33 @@ class Catalog:
 
     def indexer(self) -> Indexer:
         roots = [*bundled_collections(), *map(str, self._progress.collections())]
-        return Indexer(self.index, roots, spared=(OWN, _PIPED))
+        return Indexer(self.index, roots, spared=_is_unfiled)
 
     def index_unfiled(self) -> None:
-        """My levels and what was piped in, which the indexer cannot read."""
-        unfiled = self._unfiled()
-        self.indexed_own = unfiled.get(OWN, Collection(()))
-        for source in (OWN, _PIPED):
-            if source in unfiled:
-                self.index.put(source, "", IndexEntry.of(unfiled[source]))
-            else:
-                self.index.remove(source)
+        """The own collections and what was piped in, which the indexer cannot read."""
+        self.unfiled = self._unfiled()
+        for source in filter(_is_unfiled, self.index.collections().keys() - self.unfiled.keys()):
+            self.index.remove(source)
+        for source, collection in self.unfiled.items():
+            self.index.put(source, "", IndexEntry.of(collection))
 
     def place(self, source: str, size: int) -> int:
         """The index of the level last opened, in a collection of `size` levels."""
         return max(min(self.store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
 
     def keep_place(self, source: str, index: int) -> None:
-        if Path(source).is_absolute() or source == OWN or source in bundled_collections():
+        if Path(source).is_absolute() or own_id(source) or source in bundled_collections():
             self.store.set_setting("sokoban.source", source)
             self.store.set_setting(f"sokoban.place.{source!a}", index)
 
     def _unfiled(self) -> dict[str, Collection]:
-        both = {_PIPED: self._piped, OWN: self.own_levels.collection()}
-        return {source: one for source, one in both.items() if one and one.levels}
+        piped = {_PIPED: self._piped} if self._piped and self._piped.levels else {}
+        own = self.own_levels.collections()
+        return piped | {own_source(key): one for key, one in own.items() if one != UNTOUCHED or len(own) > 1}
 
     def _add(self, source: str, collection: Collection | None) -> str:
         path = Path(source)
-        if source in (OWN, _PIPED) or bundled_content(source) is not None:
+        if _is_unfiled(source) or bundled_content(source) is not None:
             return source.lower()
         in_zip = any(map(os.path.isfile, path.parents))
         if not (in_zip or os.path.isfile(path) or os.path.isdir(path)):  # noqa: PTH112, PTH113 (never raise)

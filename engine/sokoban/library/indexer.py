@@ -1,8 +1,9 @@
 """The job that brings the index up to date. It reads only the files whose stamp has changed."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from engine import __version__
 from engine.errors import FileError, PuzzleError
@@ -40,7 +41,9 @@ class Indexer(Job[IndexProgress, IndexResult]):
 
     progress = IndexProgress()
 
-    def __init__(self, index: LevelIndex, roots: Sequence[str], *, spared: Sequence[str] = ()) -> None:
+    def __init__(
+        self, index: LevelIndex, roots: Sequence[str], *, spared: Callable[[str], bool] = lambda _: False
+    ) -> None:
         """All else leaves the index, but for the `spared` sources, which are no files."""
         super().__init__(Limits())
         self._index, self._roots, self._spared = index, roots, spared
@@ -59,7 +62,7 @@ class Indexer(Job[IndexProgress, IndexResult]):
         files = {file.source: file for its in found.values() for file in its}
         self._index.set_members({root: [file.source for file in its] for root, its in found.items()})
         known = self._index.collections()
-        for source in known.keys() - files.keys() - set(self._spared):
+        for source in filterfalse(self._spared, known.keys() - files.keys()):
             if not self._checkpoint():
                 self._index.remove(source)
         due = [

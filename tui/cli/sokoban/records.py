@@ -28,7 +28,7 @@ def import_records(sources: tuple[str, ...], encoding: str | None, as_json: bool
         complain(line)
     if as_json:
         print_json(asdict(done))
-    elif done.levels or done.known or not done.problems:
+    elif done.levels or done.known or done.own_levels or not done.problems:
         print(imported_text(done))
     return Exit.BAD_INPUT if done.problems else Exit.DONE
 
@@ -40,7 +40,7 @@ def import_records(sources: tuple[str, ...], encoding: str | None, as_json: bool
 @overwrite_option
 @json_option
 def export_records(output: str, overwrite: bool, as_json: bool) -> Exit:
-    """Write every level that has a solution, a snapshot or a game of yours, and My levels."""
+    """Write every level that has a solution, a snapshot or a game of yours, and your collections."""
     path = Path(output)
     with closing(Store()) as store:
         done = export_library(store, path, overwrite=overwrite)

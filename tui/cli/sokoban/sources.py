@@ -18,7 +18,7 @@ from tui.cli.output import Exit, complain
 if TYPE_CHECKING:
     from engine.sokoban.library.solution_file import SolutionFile
 
-OWN_NAMES = ("mine", ":mine")
+_OWN_NAME = re.compile(r":?mine(?::(.+))?", re.IGNORECASE)
 _RANGE = re.compile(r"\s*([0-9]{1,9})\s*(?:(-)\s*([0-9]{1,9})?\s*)?")
 
 
@@ -164,15 +164,31 @@ def _is_file(source: str | Path, file: Path | None) -> bool:
 
 
 def names_own_levels(source: str) -> bool:
-    return source.lower() in OWN_NAMES and not os.path.lexists(source)
+    return bool(_OWN_NAME.fullmatch(source)) and not os.path.lexists(source)
 
 
 def own_levels(source: str) -> Collection:
+    """All of them, or with `mine:TITLE` one collection."""
+    return _read_own(source)[0]
+
+
+def open_own_levels(source: str) -> tuple[str, Collection]:
+    """For the app, which shows one collection: the first that has a level."""
+    from engine.sokoban.library.catalog import own_source
+
+    return next((own_source(key), one) for key, one in _read_own(source)[1].items() if one.levels)
+
+
+def _read_own(source: str) -> tuple[Collection, dict[int, Collection]]:
     from engine.sokoban.library.records.own_levels import OwnLevels  # other sources need no store
     from engine.store import Store
 
     with closing(Store()) as store:
-        collection = OwnLevels(store).collection()
+        own = OwnLevels(store)
+        collection, parts = own.collection(), own.collections()
+        if title := source.removeprefix(":").partition(":")[2]:
+            key = own.titled(title)
+            collection, parts = parts[key], {key: parts[key]}
     if not collection.levels:
-        raise LevelError(f"{source}: My levels is empty; draw or paste a level in the app")
-    return collection
+        raise LevelError(f"{source}: {collection.title} is empty; draw or paste a level in the app")
+    return collection, parts

@@ -67,19 +67,21 @@ class _TwinWarning(_Line):
         super().__init__()
         self._library = library
 
-    def check(self, level: Level) -> None:
+    def check(self, level: Level, original: tuple[str, int] | None) -> None:
         """The last warning stays until the answer comes, so that it does not blink."""
         self.abandon()
         if level.problems:
             self._warn([])
         else:
-            found = partial(self._found, level, self._library.indexing.busy)
-            self.call(partial(self._library.catalog.twin_names, level), found)
+            found = partial(self._found, level, original, self._library.indexing.busy)
+            self.call(partial(self._library.catalog.twin_names, level, but=original), found)
 
-    def _found(self, level: Level, indexing: bool, names: list[str]) -> None:
+    def _found(
+        self, level: Level, original: tuple[str, int] | None, indexing: bool, names: list[str]
+    ) -> None:
         self._warn(names)
         if indexing:
-            self.after(_AGAIN_SECONDS, partial(self.check, level))
+            self.after(_AGAIN_SECONDS, partial(self.check, level, original))
 
     def _warn(self, names: list[str]) -> None:
         self.text = ""
@@ -100,16 +102,19 @@ class Checks(Vertical):
         self._on_marks = on_marks
         self._level = Level(())
         self._least_pushes = 0
+        self._lines: list[tuple[str, str]] = []  # the findings, each with its style
+        self._said = ""
         self.test_line, self.twins, self._findings = _Line(), _TwinWarning(library), _Line()
         self._bound, self._rating = _Line(), _RatingLine()
 
     def compose(self) -> ComposeResult:
         yield from (self.test_line, self.twins, self._findings, self._bound, self._rating)
 
-    def check(self, level: Level) -> None:
+    def check(self, level: Level, original: tuple[str, int] | None = None) -> None:
+        """`original` is the source and the number of the level of which this is an untouched copy."""
         self.abandon()
         self._level = level
-        self.twins.check(level)
+        self.twins.check(level, original)
         ordinary = level.width * level.height <= _ORDINARY_SQUARES
         quick = None
         if level.floor and ordinary:
@@ -138,10 +143,13 @@ class Checks(Vertical):
 
     def say(self, text: str, colour: str = "$error") -> None:
         self.test_line.say(text, f"bold {colour}")
-        self._show_bound()
+        self._said = text.casefold()
+        self._show_findings()
 
-    def _show_bound(self) -> None:
-        """It gives way to what a test, the simplifier or the generator says, since those know better."""
+    def _show_findings(self) -> None:
+        """They give way to what a test, the simplifier or the generator says, since those know better."""
+        lines = (line for line in self._lines if line[0].strip("✗ .").casefold() not in self._said)
+        self._findings.update(Content("\n").join(Content.styled(*line) for line in lines))
         shown = self._least_pushes and not self.test_line.display
         self._bound.say(f"At least {plural(self._least_pushes, 'push')}." if shown else "", "")
 
@@ -169,6 +177,6 @@ class Checks(Vertical):
                     lines.append(("It starts solved.", ""))
             dead = plural(len(analysis.dead_squares), "dead square")
             lines.append((f"{dead}: a box on one is lost." if analysis.dead_squares else f"{dead}.", "dim"))
-        self._findings.update(Content("\n").join(Content.styled(*line) for line in lines))
-        self._show_bound()
+        self._lines = lines
+        self._show_findings()
         self._on_marks()

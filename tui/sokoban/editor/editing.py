@@ -16,8 +16,9 @@ from engine.sokoban import Draft, Level, read_collection
 from engine.sokoban.design.blocks import Block
 from engine.sokoban.design.generated import figures
 from engine.sokoban.level import board_key
+from engine.sokoban.library.catalog import own_id
 from engine.sokoban.library.drawings import Drawings
-from engine.sokoban.library.records.own_levels import OwnLevels
+from engine.sokoban.library.records.own_levels import FIRST_OWN, UNTOUCHED, OwnLevels
 from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
@@ -26,11 +27,12 @@ from tui.sokoban.editor.checks import Checks
 from tui.sokoban.editor.generating import Generating
 from tui.sokoban.editor.palette import Palette
 from tui.sokoban.editor.pen import Pen
+from tui.sokoban.editor.playing import Playing
 from tui.sokoban.editor.pulling import Pulling
 from tui.sokoban.editor.selection import Selection
 from tui.sokoban.editor.simplifying import Simplifying
 from tui.sokoban.modes.mode import Host, Mode
-from tui.widgets.picker import Action, Choice, confirm, offer_actions
+from tui.widgets.picker import Action, Choice, Picker, confirm, offer_actions
 from tui.widgets.prompt import Prompt
 
 if TYPE_CHECKING:
@@ -54,6 +56,7 @@ class Editing(Mode):
         self._selection = Selection(self.canvas, self._palette, self._pen)
         self._simplifying = Simplifying(self._pen, self._checks, self.draw)
         self._pulling = Pulling(self.canvas, self._changed, self._checks.say)
+        self._playing = Playing(self.canvas, self._changed, self._checks.say)
         self._drawings = Drawings(self.state.store)
         self._key = ""
         self._begun_from = ""  # the key of the board from which the drawing was begun
@@ -70,7 +73,7 @@ class Editing(Mode):
         return "" if self.draft.redrawn else self._begun_from
 
     def compose(self) -> ComposeResult:
-        yield from (self._palette, self._checks, self._pulling, self._simplifying)
+        yield from (self._palette, self._checks, self._pulling, self._playing, self._simplifying)
 
     def commands(self) -> Iterator[Command]:
         if self.canvas.block:
@@ -78,6 +81,9 @@ class Editing(Mode):
             return
         if self._pulling.puller:
             yield from self._pulling.commands()
+            return
+        if self._playing.game:
+            yield from self._playing.commands()
             return
         yield from self._pen.commands()
         yield from self._selection.entry_commands()
@@ -87,6 +93,8 @@ class Editing(Mode):
         yield Command(
             "Lock", "=", "Lock this square against the generator, or unlock it", lock, topic=Topic.MORE
         )
+        play = partial(self._playing.start, self.draft)
+        yield Command("Play", "e", "Play the drawing by hand, and come back", play, footer=1)
         yield Command("Test", "t", "Test it with the solver, or stop the test", self.test, footer=1)
         yield Command(
             "Save", "s", "Save it to My levels, as a new level or over the old", self.save, footer=1
@@ -114,7 +122,7 @@ class Editing(Mode):
         self._keep()
 
     def draw(self) -> None:
-        if self._pulling.puller:
+        if self._pulling.puller or self._playing.game:
             return
         marks = self._checks.marks if self.state.settings.marks_shown else {}
         self.canvas.show(self.draft, self._simplifying.marks or marks)
@@ -126,6 +134,7 @@ class Editing(Mode):
         self._keep()
         self._selection.end()
         self._pulling.stop()
+        self._playing.stop()
         self._checks.abandon()
         self._simplifying.forget()
         self.view.substitute(self.canvas, shown=False)
@@ -205,13 +214,14 @@ class Editing(Mode):
         if self.draft.level.problems:
             self._checks.say("Mend this first, then save it. The drawing is kept meanwhile.", "$warning")
         elif old := OwnLevels(self.state.store).find(self._origin):
+            over = partial(self._ask_title, old, OwnLevels(self.state.store).place(old)[0])
             choices: list[Action] = [
-                Choice(partial(self._ask_title, old), f"Save over {old.title or 'the level being edited'}"),
-                Choice(partial(self._ask_title, None), "Save as a new level"),
+                Choice(over, f"Save over {old.title or 'the level being edited'}"),
+                Choice(self._ask_collection, "Save as a new level"),
             ]
-            offer_actions("Save to My levels", choices)
+            offer_actions("Save the drawing", choices)
         else:
-            self._ask_title(None)
+            self._ask_collection()
 
     def discard(self) -> None:
         def throw_away() -> None:
@@ -231,12 +241,13 @@ class Editing(Mode):
     @on(Canvas.Stroked)
     def _stroked(self, stroke: Canvas.Stroked) -> None:
         stroke.stop()
-        (self._pulling if self._pulling.puller else self._pen).stroke(stroke)
+        if not self._playing.game:
+            (self._pulling if self._pulling.puller else self._pen).stroke(stroke)
 
     @on(Canvas.BlockDragged)
     def _block_dragged(self, drag: Canvas.BlockDragged) -> None:
         drag.stop()
-        if self.display and not self._pulling.puller:
+        if self.display and not (self._pulling.puller or self._playing.game):
             self._selection.dragged(drag)
 
     def _begin(self, level: Level, key: str = "", *, keep: bool = False) -> None:
@@ -253,7 +264,8 @@ class Editing(Mode):
         self._keeping = self._keeping or self.set_timer(_KEEP_AFTER_SECONDS, self._keep)
         self.canvas.border_title = Content(printable(f"Editing {self.draft.level.title or 'a new level'}"))
         self._simplifying.forget()
-        self._checks.check(self.draft.level)
+        library, untouched = self.host.library, self.draft.level.rows in self._needless
+        self._checks.check(self.draft.level, (library.source, library.index + 1) if untouched else None)
 
     def _keep(self) -> None:
         if self._keeping:
@@ -268,22 +280,31 @@ class Editing(Mode):
         self._keeping = None
         self._drawings.keep(self._key, None)
 
-    def _ask_title(self, over: Level | None) -> None:
-        prompt = Prompt("Save to My levels as", self.draft.level.title, placeholder="A title")
-        prompt.ask(partial(self._save, over))
+    def _ask_collection(self) -> None:
+        headings = OwnLevels(self.state.store).headings()
+        if len(headings) == 1:
+            self._ask_title(None, FIRST_OWN)
+        else:
+            choices = [Choice(key, one.title, one.author) for key, one in headings.items()]
+            picker = Picker("Save to", choices, current=own_id(self.host.library.source))
+            picker.ask(partial(self._ask_title, None))
 
-    def _save(self, over: Level | None, title: str) -> None:
+    def _ask_title(self, over: Level | None, into: int) -> None:
+        home = OwnLevels(self.state.store).headings().get(into, UNTOUCHED).title
+        prompt = Prompt(f"Save to {home} as", self.draft.level.title, placeholder="A title")
+        prompt.ask(partial(self._save, over, into))
+
+    def _save(self, over: Level | None, into: int, title: str) -> None:
         try:
             level = self.draft.finished(title)
             if over:
                 self.host.library.save_over(over, level)
             else:
-                self.host.library.keep_levels(level)
+                self.host.library.keep_levels(level, into=into)
         except PuzzleError as error:
             self._checks.say(f"Not saved: {error}.")
             return
         if self.state.level.rows == level.rows:
             self._forget()
-            self.notify(
-                f"Saved in My levels. {'' if over else self._checks.twins.text}".strip(), markup=False
-            )
+            home, twins = self.host.library.collection.title, "" if over else self._checks.twins.text
+            self.notify(printable(f"Saved in {home}. {twins}".strip()), markup=False)

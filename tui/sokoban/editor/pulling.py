@@ -3,30 +3,25 @@
 from collections.abc import Callable, Iterator
 
 from textual.content import Content
-from textual.widget import Widget
-from textual.widgets import Static
 
 from engine.sokoban import Draft, LevelError
 from engine.sokoban.design.pulling import accept_start, begin_pulling, set_start
 from engine.sokoban.reverse.game import ReverseGame
 from tui.commands import Command
 from tui.sokoban.editor.canvas import Canvas
+from tui.sokoban.editor.trial import Trial
 from tui.sokoban.modes.puller import Puller
 from tui.wording.sokoban import size_text
 
 
-class Pulling(Static):
+class Pulling(Trial):
     """The pulls are shown on a copy of the drawing, which changes only when they are accepted."""
 
-    DEFAULT_CSS = "Pulling { display: none; height: 1fr; padding: 0 1; }"
-
     def __init__(self, canvas: Canvas, on_end: Callable[[], None], say: Callable[[str, str], None]) -> None:
-        super().__init__(classes="panel")
-        self.border_title = "Pull a start"
+        super().__init__("Pull a start")
         self.puller: Puller | None = None
         self._canvas, self._on_end, self._say = canvas, on_end, say
         self._draft = self._copy = Draft()
-        self._replaced: list[Widget] = []
         self._unaccepted: ReverseGame | None = None
 
     def commands(self) -> Iterator[Command]:
@@ -46,10 +41,8 @@ class Pulling(Static):
         if self._unaccepted and self._unaccepted.level.rows == game.level.rows:
             game = self._unaccepted
         self._draft, self._copy, self._unaccepted = draft, Draft(game.level), game
-        self.puller, self.display = Puller(game, self.draw), True
-        self._replaced = [panel for panel in self.siblings if panel.display]  # the editor's others
-        for panel in self._replaced:
-            panel.display = False
+        self.puller = Puller(game, self.draw)
+        self.open()
         self.draw()
 
     def draw(self) -> None:
@@ -87,7 +80,5 @@ class Pulling(Static):
         self._on_end()
 
     def stop(self) -> None:
-        self.puller, self.display = None, False
-        while self._replaced:
-            self._replaced.pop().display = True
-        self.refresh_bindings()
+        self.puller = None
+        self.close()

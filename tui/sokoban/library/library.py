@@ -1,6 +1,7 @@
 """The level list as the keeper of what is open: it loads collections, and opens and ticks their levels."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,9 +12,10 @@ from textual.content import Content
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.sokoban import Collection, Finder, Level
-from engine.sokoban.library.catalog import FIRST, OWN, Catalog, Opened
+from engine.sokoban import Collection, Finder, Level, LevelError
+from engine.sokoban.library.catalog import FIRST, Catalog, Opened, own_id, own_source
 from engine.sokoban.library.play_state import PlayState
+from engine.sokoban.library.records.own_levels import FIRST_OWN
 from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import TICKS
@@ -135,11 +137,13 @@ class Library(Widget):
         if not self.indexing.busy:
             self.indexing.begin()
 
-    def keep_levels(self, *levels: Level) -> None:
-        self._show_own(self.catalog.own_levels.add(*levels))
+    def keep_levels(self, *levels: Level, into: int = FIRST_OWN) -> None:
+        self.catalog.own_levels.add(*levels, into=into)
+        with suppress(LevelError):  # a board that does not read back is not listed
+            self._show_own(*self.catalog.own_levels.place(levels[0]))
 
     def save_over(self, old: Level, new: Level) -> None:
-        self._show_own(self.catalog.own_levels.save_over(old, new))
+        self._show_own(*self.catalog.own_levels.save_over(old, new))
 
     def step(self, step: int) -> None:
         self._show_level((self.index + step) % len(self.collection.levels))
@@ -224,21 +228,21 @@ class Library(Widget):
             text, title = "\n".join(map(printable, lines)), printable(collection.title)
             self.notify(f"{title}: {text}", severity="warning", markup=False, timeout=15)
 
-    def _show_own(self, index: int) -> None:
-        own = self.catalog.load(OWN)
+    def _show_own(self, key: int, index: int) -> None:
+        own = self.catalog.load(own_source(key))
         if own.levels:
-            self._show_collection(OWN, own, min(index, len(own.levels) - 1))
+            self._show_collection(own_source(key), own, min(index, len(own.levels) - 1))
+        else:
+            self._show_collection(FIRST, self.catalog.load(FIRST))
 
     def _own_changed(self) -> None:
         """The open level stays open if it is still there."""
-        if self.source != OWN:
-            return
-        boards = [level.rows for level in self.catalog.indexed_own.levels]
-        if not boards:
-            self._show_collection(FIRST, self.catalog.load(FIRST))
-        else:
-            rows = self._state.level.rows
-            self._show_own(boards.index(rows) if rows in boards else self.index)
+        if key := own_id(self.source):
+            try:
+                place = self.catalog.own_levels.place(self._state.level)
+            except LevelError:
+                place = key, self.index
+            self._show_own(*place)
 
     def _show_collection(self, source: str, collection: Collection, index: int | None = None) -> None:
         self.autosave.save()

@@ -17,6 +17,7 @@ from engine.sokoban.library.records.known_levels import KnownLevels
 from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.starts import place_boards
 from engine.sokoban.library.records.table import Finder, Kind, Record, Records, as_snapshot, saved_games
+from engine.sokoban.library.transfer.own_collections import with_contents
 from engine.store import Store
 
 _TITLE = "My Sokoban library"
@@ -32,7 +33,7 @@ class Exported:
 
 
 def export_library(store: Store, path: Path, *, overwrite: bool = False) -> Exported:
-    """As SOK: My levels, and each level with a record or a game of the player's, beside the solver's."""
+    """As SOK: the own collections, and each level with a record or a game of the player's."""
     if path.suffix.lower() in (".slc", ".xsb"):
         raise FileError(f"{path}: only SOK holds solutions and snapshots, so name a .sok file")
     store.require_readable()
@@ -70,7 +71,8 @@ def convert_collection(
 def _library(store: Store) -> tuple[Collection, int]:
     """And the number of levels that cannot be placed."""
     records, games = Records(store).all(), saved_games(store)
-    own = {board_key(level): level for level in OwnLevels(store).levels()}
+    collections = list(OwnLevels(store).stored().values())
+    own = {board_key(level): level for collection in collections for level in collection.levels}
     wanted = {board for board, kept in records.items() if any(map(_is_players, kept))} | games.keys()
     place_boards(store, wanted)
     known = KnownLevels(store).all()
@@ -87,7 +89,7 @@ def _library(store: Store) -> tuple[Collection, int]:
     for key, group in groups.items():
         levels = (_with_records(level, records.get(b, ()), games.get(b)) for b, level in group.items())
         parts.append(replace(headings.get(key or "", Collection(())), levels=tuple(levels)))
-    return _joined(parts), len(wanted - known.keys() - own.keys())
+    return with_contents(_joined(parts), collections), len(wanted - known.keys() - own.keys())
 
 
 def _is_players(record: Record) -> bool:

@@ -19,6 +19,7 @@ from engine.sokoban.library.records.known_levels import (
     move_heading,
     set_heading,
 )
+from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.progress import remember_collection
 from engine.sokoban.library.records.solutions import check, file_proofs
 from engine.sokoban.library.records.table import (
@@ -31,6 +32,7 @@ from engine.sokoban.library.records.table import (
 )
 from engine.sokoban.library.transfer.descriptions import Described, described, is_same_heading, mended
 from engine.sokoban.library.transfer.held_records import HeldRecords
+from engine.sokoban.library.transfer.own_collections import split_contents
 from engine.sokoban.rules import count_pushes
 from engine.storage.files import read_file
 from engine.store import Statement, Store
@@ -43,6 +45,7 @@ class Imported:
     snapshots: int = 0
     known: int = 0  # solutions and snapshots that the store had already
     mended: int = 0  # solutions, snapshots, levels and headings whose text was in another encoding
+    own_levels: int = 0  # that a backup put into the own collections
     invalid: list[str] = field(default_factory=list)  # kept and marked: where each is, and its problem
     problems: list[str] = field(default_factory=list)  # what could not be read, and was left out
     notices: list[str] = field(default_factory=list)  # what a reader guessed
@@ -83,10 +86,14 @@ def import_collections(
     """
     store.retry()
     _require_saving(store)
+    split = [split_contents(collection) for collection in collections]
+    collections = [plain for plain, _, _ in split]
     batch = _Batch(store, collections, encoding)
+    restoring, batch.imported.own_levels = OwnLevels(store).restoring([own for _, own, _ in split])
+    batch.imported.problems += (problem for _, _, problems in split for problem in problems)
     for collection in collections:
         batch.add(collection)
-    store.write(*batch.statements(), *also)
+    store.write(*batch.statements(), *restoring, *also)
     _require_saving(store)
     KnownLevels(store).place(level for collection in collections for level in collection.levels)
     return batch.imported

@@ -90,7 +90,7 @@ def test_my_levels_are_kept_in_order(store):
     own = OwnLevels(store)
     a, b, c, d = (Level(("#" * (5 + n), f"#@${' ' * n}.#", "#" * (5 + n)), title=str(n)) for n in range(4))
     own.add(a, b, c)
-    assert own.move(c, -5) == 0
+    assert own.move(c, -5) == (1, 0)
     own.save_over(a, d)
     own.delete([d])
     assert own.levels() == (c, b)

@@ -9,7 +9,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from engine.sokoban import bundled_collections
-from engine.sokoban.library.catalog import OWN
+from engine.sokoban.library.catalog import own_id
 from engine.sokoban.library.listing import ListedCollection
 from engine.text import plural, printable
 from tui.commands import Command
@@ -21,7 +21,13 @@ _MUTED = "$foreground 60%"
 def whereabouts(source: str) -> str:
     if source in bundled_collections():
         return "Comes with puzzletui"
-    return {OWN: "Drawn or pasted here", "-": "Piped in"}.get(source, source)
+    return (
+        "Yours: ctrl+n has its title, author, notes and export"
+        if own_id(source)
+        else "Piped in"
+        if source == "-"
+        else source
+    )
 
 
 class Details(ModalScreen[None]):

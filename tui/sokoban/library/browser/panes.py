@@ -181,6 +181,8 @@ class Panes(Vertical):
             self._preview.show(current[1], self.listing.index.board(current[1]))
         elif isinstance(row, ListedCollection) and row.problem:
             self._preview.say("Cannot be read", row.problem, "$error")
+        elif isinstance(row, ListedCollection) and row.size == 0:
+            self._preview.say("Preview", "No levels yet. Save a drawing here, or move a level here with v.")
         elif isinstance(row, Choice):
             self._preview.say(
                 "Files", "Enter opens a level file, a zip or a gzip file, and goes into a folder."

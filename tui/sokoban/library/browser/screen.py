@@ -79,7 +79,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     Each collection shows its author, its number of levels and the share that you have solved. A ! marks a
     file that was read with a doubt. Files that could not be read come last.
 
-    Among the levels of My levels there are keys to keep them in order."""
+    ctrl+n starts a collection of your own, or changes one. Its levels have keys to keep them in order."""
 
     def __init__(
         self, catalog: Catalog, indexing: Indexing, home: str, on_own_change: Callable[[], None]
@@ -104,7 +104,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     def commands(self) -> Iterator[Command]:
         yield from only_when(lambda: self._panes.levels.has_focus, self._level_commands())
         yield from only_when(lambda: not self._panes.levels.has_focus, self._collection_commands())
-        yield from self._own.undo_commands()
+        yield from self._own.collection_commands()
         yield from self._filters.filter_commands()
         sort = "Sort the levels by difficulty, or by number"
         yield Command("Sort", "d f4", sort, self._panes.toggle_order, footer=3, topic=Topic.VIEW)
