@@ -49,18 +49,6 @@ class Grid:
         width, origin = self.width, self._top * self.width + self._left
         return [row * width + column - origin for row, column in squares]
 
-    def floor_cells(self, squares: Iterable[Square]) -> tuple[list[int], list[Square]]:
-        """The cells of those on the floor, and the other squares. A call for each would double the time."""
-        top, left, height, width, walls = self._top, self._left, self.height, self.width, self.walls
-        cells, others = [], []
-        for square in squares:
-            row, column = square[0] - top, square[1] - left
-            if 0 <= row < height and 0 <= column < width and not walls[cell := row * width + column]:
-                cells.append(cell)
-            else:
-                others.append(square)
-        return cells, others
-
     def square(self, cell: int) -> Square:
         return cell // self.width + self._top, cell % self.width + self._left
 

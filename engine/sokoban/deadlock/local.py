@@ -18,7 +18,7 @@ from engine.sokoban.rules import STEPS, neighbour
 def dead_cells(level: Level) -> Sequence[int]:
     """In reading order. It makes no set of the floor, which on a large level takes tens of megabytes."""
     grid = level.grid
-    goals = grid.floor_cells(level.goals)[0]
+    goals = grid.cells(filter(grid.is_floor, level.goals))
     dead = bytearray(not wall for wall in grid.walls)
     for cell in Routes(grid.maze(), pulling=True).cells_from(goals):
         dead[cell] = False
@@ -54,24 +54,34 @@ def _stretches(grid: Grid, corner: int, dead: set[int]) -> Iterator[int]:
                 yield from range(corner, cell, along)
 
 
-@lru_cache(maxsize=1)  # every push asks twice
-def _box_cells(grid: Grid, boxes: frozenset[Square]) -> tuple[Sequence[int], frozenset[Square]]:
+def _by_floor(grid: Grid, boxes: frozenset[Square]) -> tuple[frozenset[int], frozenset[Square]]:
     """The cells of the boxes in play, and the other boxes."""
-    cells, others = grid.floor_cells(boxes)
-    return array("i", cells), frozenset(others)
+    in_play = frozenset(filter(grid.is_floor, boxes))
+    return frozenset(grid.cells(in_play)), boxes - in_play
+
+
+_start_by_floor = lru_cache(maxsize=1)(_by_floor)
+
+
+@lru_cache(maxsize=1)  # every push asks twice
+def _box_cells(level: Level, boxes: frozenset[Square]) -> tuple[frozenset[int], frozenset[Square]]:
+    """As `_by_floor`, looking only at what differs from the start: of thousands of boxes, few have moved."""
+    cells, others = _start_by_floor(level.grid, level.start.boxes)
+    changed_cells, changed_others = _by_floor(level.grid, boxes ^ level.start.boxes)
+    return cells ^ changed_cells, others ^ changed_others
 
 
 def frozen_boxes(level: Level, position: Position) -> frozenset[Square]:
     """The boxes in play that can never move again, but onto a dead square. They may be on goals."""
     grid = level.grid
-    maze = grid.maze(boxes=_box_cells(grid, position.boxes)[0])
+    maze = grid.maze(boxes=_box_cells(level, position.boxes)[0])
     return frozenset(grid.squares(Freeze(maze, dead_cells(level)).boxes()))
 
 
 def local_deadlocks(level: Level, position: Position, frozen: frozenset[Square]) -> Iterator[Deadlock]:
     grid = level.grid
-    in_play, shut_out = _box_cells(grid, position.boxes)
-    on_dead = grid.squares(set(in_play).intersection(dead_cells(level)))
+    in_play, shut_out = _box_cells(level, position.boxes)
+    on_dead = grid.squares(in_play.intersection(dead_cells(level)))
     dead = dead_squares(level) if on_dead else {}
     astray = sorted(frozen.union(on_dead, shut_out) - level.goals)
     for box in astray:

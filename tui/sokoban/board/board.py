@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rich.style import Style
 from textual import events
-from textual.geometry import Offset, Spacing
+from textual.geometry import Offset, Region, Spacing
 from textual.message import Message
 from textual.reactive import var
 from textual.scroll_view import ScrollView
@@ -88,6 +88,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     pointed_at = var("", init=False)  # the square under the cursor or the mouse, in words
     _hovered: Square | None = None
     _facing = "d"
+    _ground = _ruler = Style()
     _projection = Projection(Level(()), Scale.SMALL)
     _press: Press | None = None
     _in_view: Square | None = None  # the square last revealed, which a new size must not hide
@@ -195,14 +196,19 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         self._wheel(event, 1)
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Textual works a style out afresh from all the widget's ancestors, which is too slow for each line.
+        self._ground, self._ruler = self.rich_style, self.get_component_rich_style("board--ruler")
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         width, (left, top), size = self.size.width, self._origin, self._projection.size
         parts = []
         if self.scene and 0 <= y - top < size.height:
             renderer = Renderer(self.scene, self._projection, painter_for(self.app), self._facing)
-            margin = Strip.blank(max(left, 0), self.rich_style)
+            margin = Strip.blank(max(left, 0), self._ground)
             parts = [margin, renderer.line(y - top, max(-left, 0), min(width - left, size.width))]
-        line = Strip.join(parts).adjust_cell_length(width, self.rich_style)
+        line = Strip.join(parts).adjust_cell_length(width, self._ground)
         return self._with_rulers(line, y, left, top) if self.scene and self._rulers else line
 
     def _with_rulers(self, line: Strip, y: int, left: int, top: int) -> Strip:
@@ -210,7 +216,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         projection, digits = self._projection, self._projection.ruler_width
         if y == max(top - 1, 0):
             if top < 0:
-                line = Strip.blank(line.cell_length, self.rich_style)
+                line = Strip.blank(line.cell_length, self._ground)
             for x, number in column_ruler(projection).items():
                 if 0 <= left + x <= line.cell_length - len(number):  # part of a number would be another
                     line = self._numbered(line, Offset(left + x, y), number, on_wall=not top)
@@ -232,11 +238,7 @@ class Board(ScrollView, can_focus=True, inherit_bindings=False):
         return written_over(line, at.x, number, self._ruler_style(on_wall=on_wall)) if number else line
 
     def _ruler_style(self, *, on_wall: bool) -> Style:
-        return (
-            wall_ruler_style(painter_for(self.app))
-            if on_wall
-            else self.get_component_rich_style("board--ruler")
-        )
+        return wall_ruler_style(painter_for(self.app)) if on_wall else self._ruler
 
     def _face(self, before: Scene | None, scene: Scene) -> None:
         """The player faces its last move or, where the scene does not tell it, the way that it just went."""
