@@ -22,6 +22,7 @@ from typing import Any
 from engine import jobs, ruzzle, sokoban
 from engine.jobs import Job, Limits
 from engine.sokoban import Level
+from engine.sokoban.level import board_key
 
 STATUS = Path("/proc/self/status")  # the peak in `getrusage` would include the parent's
 THREADS = 64
@@ -110,6 +111,21 @@ def _library_rater(limits: Limits) -> AnyJob:
     return LibraryRater(index, [str(file)], Query())
 
 
+def _library_improver(limits: Limits) -> AnyJob:
+    from engine.sokoban.library.improving import LibraryImprover
+    from engine.sokoban.library.index import IndexEntry, LevelIndex
+    from engine.sokoban.library.query import Query
+    from engine.sokoban.library.transfer.rescue import Rescue
+    from engine.store import Store
+
+    (level, moves), store, index = lanes(80, 60), Store(_folder() / "store"), LevelIndex(_folder() / "index")
+    sokoban.Progress(store).record(level, moves, sokoban.Finder.PLAYER)
+    index.put("lanes", "", IndexEntry.of(sokoban.Collection((level,))))
+    index.mark_solved({board_key(level): sokoban.Finder.PLAYER})
+    listed, metric = index.levels("lanes", Query()), sokoban.Metric.MOVES
+    return LibraryImprover(store, index, listed, metric, prove=False, rescue=Rescue(store), limits=limits)
+
+
 def _duplicates(limits: Limits) -> AnyJob:
     from engine.sokoban.library.duplicates import DuplicateFinder
 
@@ -163,6 +179,7 @@ CASES: dict[str, Callable[[Limits], AnyJob]] = {
     "Rater 90x90": lambda limits: sokoban.Rater(room(90, 250), limits=limits),
     "Rater 512x512": lambda limits: sokoban.Rater(room(512, 200), limits=limits),
     "BatchRater": _batch_rater,
+    "LibraryImprover": _library_improver,
     "LibraryRater": _library_rater,
     "Simplifier 90x90": lambda limits: sokoban.Simplifier(room(90, 250), limits=limits),
     "Simplifier 512x512": lambda limits: sokoban.Simplifier(room(512, 3), limits=limits),

@@ -1,6 +1,7 @@
 """Time and memory of the app on a folder of collections, and on many times as many. Needs Linux.
 
 The app runs on an 80x24 pseudo-terminal, first with no index and then with the one that it built.
+The last run has records for many of the levels. Their moves are made up, since the lists read only counts.
 """
 
 import argparse
@@ -18,14 +19,22 @@ import tempfile
 import termios
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from random import Random
 
-from engine.storage.files import MEGABYTE
+from engine.sokoban import Finder, Metric, Snapshot
+from engine.sokoban.formats.sources import read_source
+from engine.sokoban.level import board_key
+from engine.sokoban.library.records.known_levels import add_level
+from engine.sokoban.library.records.table import Kind, Record, add_record
+from engine.storage.files import MEGABYTE, store_path
+from engine.store import Store
 
 _PATIENCE_SECONDS = 900
 _KEYS_TIMED = 10
 _UNSOLVED = b"\x1b[17~"  # F6
+_RECORDS = b"\x1b[15~"  # F5
 
 
 class App:
@@ -101,7 +110,39 @@ def running(home: Path, source: str) -> Iterator[App]:
             os.close(terminal)
 
 
-def measure(folder: Path, copies: int) -> None:
+def add_records(home: Path, folder: Path, solved: int) -> int:
+    """Two of the player's for each level and, for every other one, the solver's."""
+    levels = [level for one in read_source(folder).collections.values() for level in one.levels]
+    random, statements = Random(1), []
+    for level in (chosen := levels[:solved]):
+        statements.append(add_level(level))
+        for finder in (Finder.PLAYER, Finder.PLAYER, Finder.SOLVER)[: random.randint(2, 3)]:
+            moves, pushes = random.randint(300, 600), random.randint(90, 120)
+            proven = frozenset([Metric.PUSHES] * (pushes == 90))
+            snapshot = Snapshot("R" * pushes + "l" * (moves - pushes))
+            record = Record(snapshot, finder, Kind.SOLUTION, moves=moves, pushes=pushes, proven=proven)
+            statements.append(add_record(board_key(level), record))
+    with closing(Store(home / store_path().name)) as store:
+        store.write(*statements)
+    return len(chosen)
+
+
+def measure_records(home: Path, levels: Path, solved: int) -> None:
+    count = add_records(home, levels / "0", solved)
+    with running(home, "microban") as app:
+        first = app.wait("Microban 1")
+        opening = 1000 * app.press(b"o", "┄|━")
+        app.wait_for_index()
+        key, times = app.filter_milliseconds(), []
+        for _ in range(2):  # down to "can be improved", and on to "proven"
+            app.press(_RECORDS, "beaten")
+            times.append(1000 * app.press(b"\x1b[B\r", r"\d found"))
+        print(f"  {count:,} solved: first screen {first:.2f} s, the library {opening:.0f} ms,")
+        print(f"    a filter {key:.0f} ms, by records {times[0]:.0f} ms and then {times[1]:.0f} ms,")
+        print(f"    {app.peak_megabytes} MB")
+
+
+def measure(folder: Path, copies: int, solved: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home, levels = Path(scratch, "home"), Path(scratch, "levels")
         for copy in range(copies):
@@ -131,15 +172,17 @@ def measure(folder: Path, copies: int) -> None:
             print(f"  again: first screen {first:.2f} s ({first / plain:.2f}x), a filter {key:.0f} ms,")
             print(f"    a search {search:.0f} ms, {app.peak_megabytes} MB")
         print(f"  the index: {sum(path.stat().st_size for path in home.glob('cache/*')) / MEGABYTE:.0f} MB")
+        measure_records(home, levels, solved)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--copies", type=int, nargs="+", default=(1, 10), help="of the folder, in each run")
+    parser.add_argument("--solved", type=int, default=10_000, help="levels that get records")
     options = parser.parse_args()
     for copies in options.copies:
-        measure(options.folder, copies)
+        measure(options.folder, copies, options.solved)
 
 
 if __name__ == "__main__":

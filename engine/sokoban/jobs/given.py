@@ -1,11 +1,11 @@
 """Sorts out the solutions that a search is given to start from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.sokoban.level import Level, Position
 from engine.sokoban.lurd import MovesError
-from engine.sokoban.results import Metric
+from engine.sokoban.results import Metric, SolveResult
 from engine.sokoban.rules import verify
 
 
@@ -25,6 +25,17 @@ class Given:
     @property
     def best(self) -> str | None:
         return self.solutions[0] if self.solutions else None
+
+    def is_beaten_by(self, result: SolveResult, metric: Metric) -> bool:
+        before, after = self.best, result.solution
+        return before is not None and after is not None and metric.score(after) < metric.score(before)
+
+    def news(self, result: SolveResult, metric: Metric) -> SolveResult:
+        """With a solution only if that is a better one, or proven. A tie goes to the one that was given."""
+        found = replace(result, solution=result.solution or result.best_solution)
+        if self.is_beaten_by(found, metric):
+            return found
+        return replace(result, solution=self.best if result.optimal else None)
 
 
 def replay_given(level: Level, candidates: Iterable[str], metric: Metric) -> Given:

@@ -13,13 +13,15 @@ from engine.sokoban.level import Collection, Level
 from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
 from engine.sokoban.library.records.own_levels import FIRST_OWN, UNTOUCHED, OwnLevels
+from engine.sokoban.library.records.bests import RecordBook
 from engine.sokoban.library.records.progress import Progress
-from engine.sokoban.library.records.table import Finder, Records
 from engine.store import Store
 
 OWN = ":mine"
 FIRST = "microban"
 _PIPED = "-"
+_RECENT = "sokoban.recent.v1"
+_MOST_RECENT = 5
 
 # A source with its levels. A folder or a zip of several files has None, since the library lists those.
 Opened = tuple[str, Collection | None]
@@ -55,6 +57,7 @@ class Catalog:
         self.own_levels = OwnLevels(store)
         self.unfiled: dict[str, Collection] = {}  # by source, as the index has them
         self.store = store
+        self.records = RecordBook(store)
         self._progress = Progress(store)
         self._piped = dict(opened).get(_PIPED)
         self.given = self.add(opened)
@@ -95,9 +98,9 @@ class Catalog:
         files = {str(path): title for path, title in self._progress.collections().items()}
         return unfiled | files | bundled_collections()
 
-    def solved_keys(self) -> dict[str, Finder]:
-        """Who has solved each board key and twin key."""
-        return Records(self.store).solved_keys()
+    def recent(self) -> list[str]:
+        """The sources last played, the latest first."""
+        return [source for source in self.store.setting(_RECENT, list[object]()) if isinstance(source, str)]
 
     def twin_names(self, level: Level, *, but: tuple[str, int] | None = None) -> list[str]:
         """Each twin in the index, by its collection and number, and by its title if that says more."""
@@ -129,6 +132,8 @@ class Catalog:
     def keep_place(self, source: str, index: int) -> None:
         if Path(source).is_absolute() or own_id(source) or source in bundled_collections():
             self.store.set_setting("sokoban.source", source)
+            if (recent := self.recent())[:1] != [source]:
+                self.store.set_setting(_RECENT, list(dict.fromkeys([source, *recent]))[:_MOST_RECENT])
             self.store.set_setting(f"sokoban.place.{source!a}", index)
 
     def _unfiled(self) -> dict[str, Collection]:

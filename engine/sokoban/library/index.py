@@ -25,7 +25,8 @@ _LEVELS = "collections c CROSS JOIN levels l ON l.collection = c.id"
 _RATINGS = f"LEFT JOIN ratings r ON r.twin = l.twin AND r.release = '{__version__}'"
 _SELECT_LEVELS = """
     SELECT c.source, l.number, l.title, l.author, l.height, l.width, l.boxes, l.broken,
-        (SELECT min(finder) FROM solved WHERE key IN (l.board, l.twin)), r.difficulty, r.proven"""
+        (SELECT min(finder) FROM solved WHERE key IN (l.board, l.twin)), r.difficulty, r.proven,
+        l.board, l.twin"""
 
 
 class LevelFacts(NamedTuple):
@@ -93,6 +94,8 @@ class IndexedLevel:
     solved_by: Finder | None
     difficulty: float | None = None
     proven: bool = False  # its difficulty
+    board: str = ""  # its key
+    twin: str | None = None
 
 
 class LevelIndex:
@@ -100,6 +103,7 @@ class LevelIndex:
 
     def __init__(self, path: Path | None = None) -> None:
         self.file = IndexFile(path)
+        self._marked: tuple[int, Mapping[str, Finder]] = 0, {}  # with the resets before it
 
     @property
     def revision(self) -> int:
@@ -130,7 +134,26 @@ class LevelIndex:
 
     def mark_solved(self, finders: Mapping[str, Finder]) -> None:
         """Who has solved each board key and twin key. It is not written to the file."""
-        self.file.transact(lambda db: _refill(db, "solved", list(finders.items())))
+        resets, marked = self._marked
+        if resets != self.file.resets or marked.keys() - finders.keys():
+            marked = {}
+        news = sorted(finders.items() - marked.items())
+
+        def write(db: sqlite3.Connection) -> None:
+            (_insert if marked else _refill)(db, "solved", news)
+
+        self.file.transact(write)
+        self._marked = self.file.resets, finders
+
+    def mark_standing(self, boards: Iterable[str]) -> None:
+        """The board keys that pass a query's `standing`. They are not written to the file."""
+        self.file.transact(lambda db: _refill(db, "standing", [(board,) for board in sorted(boards)]))
+
+    def solved_keys(self) -> list[tuple[str, str | None, str, int]]:
+        """The board key, twin key, source and number of each level that anyone has solved."""
+        solved = "IN (SELECT key FROM solved)"
+        query = f"SELECT board, twin, source, number FROM {_LEVELS} WHERE +twin {solved} OR +board {solved}"
+        return [(board, twin, os.fsdecode(source), at) for board, twin, source, at in self.file.read(query)]
 
     def members(self) -> dict[str, list[str]]:
         return {os.fsdecode(root): _texts(its) for root, its in self.file.read("SELECT * FROM roots")}
@@ -186,9 +209,12 @@ class LevelIndex:
         return [_indexed(*row) for row in rows]
 
     def board(self, level: IndexedLevel) -> Level:
+        return self.board_at(level.source, level.number)
+
+    def board_at(self, source: str, number: int) -> Level:
         """Enough to draw it. It is empty if the level has gone, or its bytes are damaged."""
         query = "SELECT rows FROM collections JOIN boards ON collection = id WHERE source = ? AND number = ?"
-        for (packed,) in self.file.read(query, os.fsencode(level.source), level.number):
+        for (packed,) in self.file.read(query, os.fsencode(source), number):
             with suppress(zlib.error):
                 return Level(tuple(zlib.decompress(packed).decode().splitlines()))
         return Level(())
@@ -209,14 +235,14 @@ def _insert(db: sqlite3.Connection, table: str, rows: Sequence[tuple[Any, ...]])
     for start in range(0, len(rows), _ROWS_AT_ONCE):
         some = rows[start : start + _ROWS_AT_ONCE]
         marks = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        db.execute(f"INSERT INTO {table} VALUES {marks}", [value for row in some for value in row])
+        db.execute(f"REPLACE INTO {table} VALUES {marks}", [value for row in some for value in row])
 
 
 def _indexed(source: bytes, *row: Any) -> IndexedLevel:
-    number, title, author, height, width, boxes, broken, finder, difficulty, proven = row
+    number, title, author, height, width, boxes, broken, finder, difficulty, proven, *keys = row
     solved_by = Finder(finder) if finder else None
     facts = title, author, height, width, boxes, bool(broken)
-    return IndexedLevel(os.fsdecode(source), number, *facts, solved_by, difficulty, bool(proven))
+    return IndexedLevel(os.fsdecode(source), number, *facts, solved_by, difficulty, bool(proven), *keys)
 
 
 def _condition(query: Query) -> tuple[str, list[object]]:
@@ -233,6 +259,8 @@ def _condition(query: Query) -> tuple[str, list[object]]:
     if query.unsolved:
         mine = "(SELECT key FROM solved WHERE finder = 'player')"
         terms.append(f"NOT l.broken AND l.board NOT IN {mine} AND l.twin NOT IN {mine}")
+    if query.standing:
+        terms.append("+l.board IN standing")
     return " AND ".join(terms), values
 
 

@@ -35,6 +35,7 @@ _TABLES = """
     CREATE TABLE IF NOT EXISTS ratings (
         twin TEXT, release TEXT, difficulty REAL, proven INTEGER, PRIMARY KEY (twin, release)) WITHOUT ROWID;
     CREATE TEMP TABLE solved (key TEXT PRIMARY KEY, finder TEXT) WITHOUT ROWID;
+    CREATE TEMP TABLE standing (board TEXT PRIMARY KEY) WITHOUT ROWID;
 """
 
 

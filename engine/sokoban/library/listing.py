@@ -1,16 +1,18 @@
 """The library as it is listed: the catalog's collections in order, with what the index knows of each."""
 
 import math
+import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 from pathlib import Path
 
 from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.index import IndexedLevel, LevelIndex
 from engine.sokoban.library.query import Query, fold
+from engine.sokoban.library.records.bests import LevelBests, Standing
 
 _COLLECTIONS_IN_VIEW = 128  # a screen of matches may take each line from another collection
 
@@ -39,24 +41,40 @@ class Listing:
         self.index = catalog.index
         self.collections: list[ListedCollection] = []
         self._revision = -1
+        self._marked: Standing | None = None  # whose boards the index has
 
     @property
     def stale(self) -> bool:
         return self._revision != self.index.revision
 
     def refresh(self) -> None:
-        """Files that could not be read come last."""
-        self._revision = self.index.revision
-        self.index.mark_solved(self._catalog.solved_keys())
+        """The recent come first, then those that are no files, then the rest, each of these two by progress.
+
+        Files that could not be read come last.
+        """
+        self._revision, self._marked = self.index.revision, None
+        self._catalog.records.read()
+        self.index.mark_solved(self._catalog.records.solved_keys())
         listed: dict[str, ListedCollection] = {}
         for collection in self._all():
             listed.setdefault(collection.source, collection)
-        self.collections = sorted(listed.values(), key=lambda collection: bool(collection.problem))
+        recent = {source: at for at, source in enumerate(self._catalog.recent())}
+
+        def rank(one: ListedCollection) -> tuple[float, ...]:
+            filed, progress = os.path.isabs(one.root), one.solved / (one.size or 1)  # noqa: PTH117 (quicker)
+            return bool(one.problem), recent.get(one.source, math.inf), filed, -progress
+
+        self.collections = sorted(listed.values(), key=rank)
+
+    def bests(self, level: IndexedLevel) -> LevelBests:
+        return self._catalog.records.of(level.board, level.twin, partial(self.index.board, level))
 
     def search(self, query: Query) -> list[ListedCollection]:
         """First those whose title matches, even if not indexed, and then those that match whole."""
         if not query:
             return self.collections
+        if query.standing and query.standing is not self._marked:
+            self._mark(query.standing)
         counts = self.index.match_counts(query)
         found = [
             replace(one, matches=counts.get(one.source, 0))
@@ -65,6 +83,16 @@ class Listing:
         ]
         return sorted(
             found, key=lambda one: (bool(one.problem), not one.titled(query), one.matches != one.size)
+        )
+
+    def _mark(self, standing: Standing) -> None:
+        book, index, self._marked = self._catalog.records, self.index, standing
+        index.mark_standing(
+            {
+                board
+                for board, twin, source, number in index.solved_keys()
+                if book.of(board, twin, partial(index.board_at, source, number)).stands(standing)
+            }
         )
 
     def _all(self) -> Iterator[ListedCollection]:

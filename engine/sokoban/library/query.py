@@ -4,6 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from engine.sokoban.library.records.bests import Standing
+
 _INTERVAL = re.compile(r"(?P<least>\d{1,6})?\s*(?P<dash>[-+–])?\s*(?P<most>\d{1,6})?")
 
 
@@ -51,6 +53,7 @@ class Query:
     unsolved: bool = False  # playable, and not solved by the player
     size: Interval = Interval()  # of the longer side
     boxes: Interval = Interval()
+    standing: Standing | None = None
 
     @property
     def words(self) -> list[str]:
@@ -58,7 +61,7 @@ class Query:
 
     @property
     def filtered(self) -> bool:
-        return self.unsolved or bool(self.size) or bool(self.boxes)
+        return self.unsolved or bool(self.size) or bool(self.boxes) or bool(self.standing)
 
     def __bool__(self) -> bool:
         return self.filtered or bool(self.words)

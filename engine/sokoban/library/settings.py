@@ -5,6 +5,7 @@ from dataclasses import asdict
 from engine.sokoban.csp.options import Model, Techniques
 from engine.sokoban.level import Level, board_key
 from engine.sokoban.library.query import Interval, Query
+from engine.sokoban.library.records.bests import Standing
 from engine.sokoban.play.symmetry import IDENTITY, Symmetry
 from engine.store import Store
 
@@ -57,12 +58,16 @@ def stored_filters(store: Store) -> Query:
     """The library's filters, with no text."""
     saved = store.setting(_FILTERS, dict[str, object]())
     size, boxes = (_interval(saved.get(name)) for name in ("size", "boxes"))
-    return Query(unsolved=saved.get("unsolved") is True, size=size, boxes=boxes)
+    standing = next((each for each in Standing if each.name == saved.get("standing")), None)
+    return Query(unsolved=saved.get("unsolved") is True, size=size, boxes=boxes, standing=standing)
 
 
 def keep_filters(store: Store, query: Query) -> None:
     size, boxes = ([each.least, each.most] for each in (query.size, query.boxes))
-    store.set_setting(_FILTERS, {"unsolved": query.unsolved, "size": size, "boxes": boxes})
+    standing = query.standing and query.standing.name
+    store.set_setting(
+        _FILTERS, {"unsolved": query.unsolved, "size": size, "boxes": boxes, "standing": standing}
+    )
 
 
 def _interval(saved: object) -> Interval:

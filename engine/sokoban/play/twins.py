@@ -63,6 +63,13 @@ def carry_over(moves: str, level: Level, twin: Level) -> str | None:
     return carried if verify(twin, carried).valid else None
 
 
+def starts_alike(level: Level, twin: Level) -> bool:
+    """Whether a solution of one takes just as many moves on the other."""
+    return (
+        not (level.problems or twin.problems) and twin.start.player in _matching_starts(level, twin).values()
+    )
+
+
 def _matching_starts(level: Level, twin: Level) -> dict[Symmetry, Square]:
     """Each symmetry that makes the level into the twin, with the square to which it takes the player."""
     source, target = _bare_board(level), _bare_board(twin)

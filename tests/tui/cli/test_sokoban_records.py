@@ -169,3 +169,21 @@ def test_export_writes_over_no_collection_and_writes_no_empty_file(cli):
     cli("sokoban", "import", "mine.sok")
     status, _, errors = cli("sokoban", "export", "--output", "mine.sok")
     assert (status, "would lose" in errors, Path("mine.sok").read_text()) == (2, True, text)
+
+
+def test_records_gives_each_finders_bests_and_a_source_that_can_be_given_back(cli):
+    def lines(*arguments):
+        return [json.loads(line) for line in cli("sokoban", "records", *arguments, "--json")[1].splitlines()]
+
+    assert lines() == []
+    duh, progress = load_collection("microban").level(44), Progress(Store())
+    progress.record(duh, "R", Finder.PLAYER, optimal="pushes")
+    progress.record(load_collection("microban").level(2), "rddLruulDuullddR", Finder.SOLVER)
+    mine = {metric: {"moves": 1, "pushes": 1, "proven": metric == "pushes"} for metric in ("moves", "pushes")}
+    assert lines() == [{"source": "microban", "level": 44, "title": duh.title, "mine": mine, "solver": None}]
+    unsolved, solvers, own = lines("microban", "--level", "1,2,44")
+    assert (unsolved["mine"], unsolved["solver"], [own]) == (None, None, lines())
+    assert solvers["solver"]["moves"] == {"moves": 16, "pushes": 3, "proven": False}
+    table = cli("sokoban", "records", "microban")[1]
+    assert all(part in table for part in ("16/3", "1/1★", "1 of 155 solved: 1 move, 1 push · 1 proven"))
+    assert cli("sokoban", "records", "--level", "1")[0] == 2

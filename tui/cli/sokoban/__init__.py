@@ -12,6 +12,7 @@ _COMMANDS = {
     "list": ("listing", "list_levels"),
     "picture": ("picture", "picture"),
     "rate": ("rate", "rate"),
+    "records": ("records", "list_records"),
     "shorten": ("shorten.command", "shorten"),
     "simplify": ("simplify", "simplify"),
     "solve": ("solve", "solve"),

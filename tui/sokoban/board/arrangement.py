@@ -19,6 +19,8 @@ SLIM_SIDE = 18  # the least that holds the counts and a wrapped sentence
 FULL_SIDE = 38  # the least that holds every side panel whole
 _WIDE_SIDE = 50
 _LEVEL_LIST = 26
+_WIDE_LIST = 46
+_BESIDE_LIST = 114  # the columns past these widen the list
 _LEGEND = 39  # the width of a grid's panel that holds the legend
 _BORDER = 2
 
@@ -43,11 +45,12 @@ def share_columns(
     Columns go first to a slim side, then to showing the whole level, a full side, larger tiles, the level
     list and a wide side. Those too few for the list go to the side: the grid would have to give them back.
     """
+    listed = min(max(room.width - _BESIDE_LIST, _LEVEL_LIST), _WIDE_LIST)
     if keep_list and room.width >= _LEVEL_LIST + least_side + _LEGEND:
-        room = Size(room.width - _LEVEL_LIST, room.height)
+        room = Size(room.width - listed, room.height)
         _, board, side = share_columns(level, room, scales, least_side=least_side, symmetry=symmetry)
         side = min(side, _WIDE_SIDE)
-        return Columns(_LEVEL_LIST, room.width - side, side)
+        return Columns(listed, room.width - side, side)
     most = max(room.width - least_side, room.width // 2)
     plain_scales = (scale for scale in scales if scale <= Scale.SMALL)
     plain = fit(level, Size(most - _BORDER, room.height), plain_scales, symmetry=symmetry)
@@ -59,8 +62,9 @@ def share_columns(
     rest = room.width - board
     if rest < _LEVEL_LIST + FULL_SIDE:
         return Columns(0, board, rest)
-    side = min(rest - _LEVEL_LIST, _WIDE_SIDE)
-    return Columns(_LEVEL_LIST, room.width - _LEVEL_LIST - side, side)
+    listed = min(listed, rest - FULL_SIDE)
+    side = min(rest - listed, _WIDE_SIDE)
+    return Columns(listed, room.width - listed - side, side)
 
 
 def _panel_width(projection: Projection, room: Size) -> int:
@@ -146,7 +150,7 @@ class Arrangement:
                 keep_list=level_list.has_focus_within,  # it must not vanish under someone who is browsing it
                 symmetry=self._board.symmetry,
             )
-            side.styles.width = columns.side
+            side.styles.width, level_list.styles.width = columns.side, columns.level_list
             side.set_class(columns.side < FULL_SIDE, "-slim")
         for panel, shown in ((level_list, columns.level_list), (side, columns.side)):
             if not shown and panel.has_focus_within:

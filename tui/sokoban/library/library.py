@@ -16,52 +16,67 @@ from engine.sokoban import Collection, Finder, Level, LevelError
 from engine.sokoban.library.catalog import FIRST, Catalog, Opened, own_id, own_source
 from engine.sokoban.library.play_state import PlayState
 from engine.sokoban.library.records.own_levels import FIRST_OWN
+from engine.sokoban.library.records.bests import LevelBests, Totals, collection_bests
 from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import TICKS
 from tui.sokoban.board.view import View
 from tui.sokoban.library.autosave import Autosave
+from tui.sokoban.library.best_columns import HELP as BESTS_HELP, BestColumns
+from tui.sokoban.library.improving import Improving
 from tui.sokoban.library.indexing import Indexing
 from tui.widgets.job_runner import JobRunner
-from tui.widgets.line_list import LineList
+from tui.widgets.line_list import LineList, column
 from tui.widgets.picker import Choice, Picker
 
 if TYPE_CHECKING:
     from tui.sokoban.library.browser.screen import ListedChoice
 
 _NOTICES_SHOWN = 3
+_TITLE_WIDTH = 20
 
 
 class LevelList(LineList):
-    HELP = """Levels
+    HELP = f"""Levels
 
-    Each line has a level's number, title and number of boxes. Moving the cursor opens the level.
-    A tick marks a level that you have solved, and a dot one that only the solver has."""
+    Each line has a level's number and title. Moving the cursor opens the level. A tick marks a level that
+    you have solved, and a dot one that only the solver has.
+
+    {BESTS_HELP} Until a level here is solved, the lines end in the number of boxes."""
 
     _levels: Sequence[Level] = ()
-    _ticks: Sequence[Finder | None] = ()
+    _bests: Sequence[LevelBests] = ()
+    _columns = BestColumns()
+    _title_width = 0  # that the bests leave, if they can
 
-    def show(self, levels: Sequence[Level], ticks: Sequence[Finder | None], index: int = 0) -> None:
-        self._levels, self._ticks = levels, ticks
-        self.border_subtitle = f"{ticks.count(Finder.PLAYER)} of {len(levels)} solved"
+    def show(self, levels: Sequence[Level], bests: Sequence[LevelBests], index: int = 0) -> None:
+        self._levels, self._bests, self._columns = levels, bests, BestColumns(bests)
+        self._title_width = min(max((len(level.title) for level in levels), default=0), _TITLE_WIDTH) + 1
+        self._show_totals()
         self.reset(len(levels), index)
 
+    def on_resize(self) -> None:
+        self._show_totals()
+
+    def _show_totals(self) -> None:
+        totals = Totals.of(self._bests)
+        solved = f"{totals.solved} of {totals.levels} solved"
+        both = f"{solved} · {totals.moves:,}/{totals.pushes:,}"
+        self.border_subtitle = both if totals.solved and len(both) + 4 <= self.size.width else solved
+
     def line(self, index: int, width: int) -> Text:
-        level = self._levels[index]
-        number = f"{index + 1:>{len(str(self.count))}} "
-        detail = (
-            Text(" broken ", self.tone("bad"))
-            if level.problems
-            else Text(f" {level.box_count} ", self.tone("muted"))
+        level, bests, muted = self._levels[index], self._bests[index], self.tone("muted")
+        head = Text.assemble(
+            (f"{index + 1:>{len(str(self.count))}} ", muted),
+            (f"{TICKS[bests.solved_by]:1} ", self.tone("good")),
         )
-        title = Text(printable(level.title))
-        title.truncate(max(width - len(number) - len(detail) - 2, 1), overflow="ellipsis", pad=True)
-        return Text.assemble(
-            (number, self.tone("muted")),
-            (f"{TICKS[self._ticks[index]]:1} ", self.tone("good")),
-            title,
-            detail,
-        )
+        if level.problems:
+            detail = Text("broken ", self.tone("bad"))
+        elif bests.solved_by:
+            detail = self._columns.text(bests, width - len(head) - self._title_width, self)
+        else:
+            detail = Text("" if self._columns else f"{level.box_count} ", muted)
+        return Text.assemble(head, column(level.title, width - len(head) - len(detail)), detail)
 
 
 class LevelPicker(Picker[int]):
@@ -80,7 +95,7 @@ class LevelPicker(Picker[int]):
 
 
 class Library(Widget):
-    DEFAULT_CSS = "Library { width: auto; height: 1fr; }"
+    DEFAULT_CSS = "Library { width: 26; height: 1fr; }"
 
     source: str
     collection: Collection
@@ -94,9 +109,10 @@ class Library(Widget):
         self._levels = LevelList(classes="panel")
         self._loader = JobRunner()
         self.indexing = Indexing(catalog)
+        self._improving = Improving(catalog, self.autosave.rescue, self.update_ticks)
 
     def compose(self) -> ComposeResult:
-        yield from (self._levels, self._loader, self.indexing, self.autosave)
+        yield from (self._levels, self._loader, self.indexing, self._improving, self.autosave)
 
     def level_commands(self) -> Iterator[Command]:
         yield Command("Next level", "n", "Next level", partial(self.step, 1), footer=2, topic=Topic.LEVELS)
@@ -149,7 +165,8 @@ class Library(Widget):
         self._show_level((self.index + step) % len(self.collection.levels))
 
     def next_unsolved(self) -> None:
-        levels, self._ticks[:] = self.collection.levels, self._state.progress.ticks(self.collection)
+        self.update_ticks()
+        levels = self.collection.levels
         later = ((self.index + step) % len(levels) for step in range(1, len(levels)))
         index = next(
             (at for at in later if self._ticks[at] is not Finder.PLAYER and not levels[at].problems), None
@@ -167,7 +184,9 @@ class Library(Widget):
         from tui.sokoban.library.browser.screen import LibraryScreen  # the first screen need not wait for it
 
         self.autosave.save()
-        screen = LibraryScreen(self.catalog, self.indexing, home or self.source, self._own_changed)
+        screen = LibraryScreen(
+            self.catalog, self.indexing, self._improving, home or self.source, self._own_changed
+        )
         self.app.push_screen(screen, self._chosen)
 
     @on(LineList.Highlighted)
@@ -246,9 +265,9 @@ class Library(Widget):
 
     def _show_collection(self, source: str, collection: Collection, index: int | None = None) -> None:
         self.autosave.save()
-        self.source, self.collection, self._ticks = source, collection, self._state.progress.ticks(collection)
+        self.source, self.collection = source, collection
         self._levels.border_title = Content(printable(collection.title))
-        self._levels.show(collection.levels, self._ticks)
+        self._list_levels(0)
         self._show_level(self.catalog.place(source, len(collection.levels)) if index is None else index)
 
     def _show_level(self, index: int) -> None:
@@ -260,7 +279,11 @@ class Library(Widget):
         self.autosave.place_changed(self.source, index)
         self._on_level()
 
+    def _list_levels(self, index: int) -> None:
+        bests = collection_bests(self._state.store, self.collection)
+        self._ticks = [one.solved_by for one in bests]
+        self._levels.show(self.collection.levels, bests, index)
+
     def update_ticks(self) -> None:
-        self._ticks = self._state.progress.ticks(self.collection)
-        self._levels.show(self.collection.levels, self._ticks, self.index)
+        self._list_levels(self.index)
         self._view.board_panel.introduce(self.collection, self.index, self._ticks[self.index])

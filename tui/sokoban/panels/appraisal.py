@@ -1,10 +1,11 @@
 """How good a win was: against the player's best, the solver's and the proven fewest."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine.jobs import Limits
-from engine.sokoban import BestSolution, Finder, Game, Level, Metric, SolveResult, is_ordinary
+from engine.sokoban import Game, Level, Metric, SolveResult, is_ordinary
+from engine.sokoban.library.records.bests import LevelBests
 from tui.sokoban.panels.score_panel import fewest
 from tui.widgets.job_runner import JobRunner
 from tui.wording.sokoban import count_text, size_text
@@ -20,18 +21,18 @@ class Appraisal(JobRunner):
         """`on_fewest` is told of a count in which the win has been proven the best possible."""
         super().__init__()
         self._on_change, self._on_fewest = on_change, on_fewest
-        self.best: Sequence[BestSolution] = ()
+        self.best = LevelBests()
         self.proven: Mapping[Metric, int] = {}
         self._to_beat: tuple[int | None, int | None] = None, None  # the player's fewest before this game
         self._level: Level | None = None
         self._tried: set[Metric] = set()
 
-    def know(self, level: Level, best: Sequence[BestSolution]) -> None:
+    def know(self, level: Level, best: LevelBests) -> None:
         if level is not self._level:
             self.abandon()
             self._level, self.proven, self._tried, self._to_beat = level, {}, set(), (None, None)
         self.best = best
-        proofs = {one.metric: one.metric.score(one.solution)[0] for one in best if one.proven}
+        proofs = {metric: count for metric in Metric if (count := best.fewest(metric)) is not None}
         self.proven = {**self.proven, **proofs}
 
     def follow(self, game: Game | None) -> None:
@@ -39,7 +40,7 @@ class Appraisal(JobRunner):
             self._prove(game.level, game.moves)
         else:
             self.abandon()
-            self._to_beat = fewest(self.best, Finder.PLAYER)
+            self._to_beat = fewest(self.best.mine)
 
     def banner(self, game: Game | None) -> tuple[str, str]:
         """A headline and advice, both empty unless the game is won."""
@@ -61,7 +62,7 @@ class Appraisal(JobRunner):
         lines = [self._against_fewest(game, metric) for metric in _SHORTEN_KEYS]
         for whose, (pushes, moves) in (
             ("Your best was", self._to_beat),
-            ("The solver has", fewest(self.best, Finder.SOLVER)),
+            ("The solver has", fewest(self.best.solver)),
         ):
             if pushes is not None:
                 lines.append(f"{whose} {size_text(pushes, moves)}.")

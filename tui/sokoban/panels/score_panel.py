@@ -7,7 +7,8 @@ from itertools import accumulate
 from textual.content import Content
 from textual.widgets import Static
 
-from engine.sokoban import BestSolution, Finder, Game, Metric, Square, is_ordinary
+from engine.sokoban import Game, Metric, Square, is_ordinary
+from engine.sokoban.library.records.bests import Bests, LevelBests
 from engine.text import plural
 from tui.sokoban.panels.live_analysis import LiveAnalysis
 
@@ -15,10 +16,9 @@ _COLUMNS = {"Now": 6, "Mine": 8, "Solver": 7, "Fewest": 7}  # with their widths
 _LABEL = 6
 
 
-def fewest(best: Sequence[BestSolution], finder: Finder) -> tuple[int | None, int | None]:
+def fewest(bests: Bests | None) -> tuple[int | None, int | None]:
     """Pushes and moves, which two different solutions may hold."""
-    own = [solution for solution in best if solution.finder is finder]
-    return min((s.pushes for s in own), default=None), min((s.moves for s in own), default=None)
+    return (bests.pushes.pushes, bests.moves.moves) if bests else (None, None)
 
 
 class ScorePanel(Static):
@@ -28,14 +28,10 @@ class ScorePanel(Static):
     _counts: Sequence[tuple[int | None, ...]] = ()
     _note = Content()
 
-    def show(
-        self, game: Game | None, best: Sequence[BestSolution], proven: Mapping[Metric, int], note: Content
-    ) -> None:
+    def show(self, game: Game | None, best: LevelBests, proven: Mapping[Metric, int], note: Content) -> None:
         now = (game.pushes_made, game.moves_made) if game else (None, None)
         least = proven.get(Metric.PUSHES), proven.get(Metric.MOVES)
-        self._counts = list(
-            zip(now, fewest(best, Finder.PLAYER), fewest(best, Finder.SOLVER), least, strict=True)
-        )
+        self._counts = list(zip(now, fewest(best.mine), fewest(best.solver), least, strict=True))
         self._note = note
         self.refresh()
 

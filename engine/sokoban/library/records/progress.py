@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from engine.errors import PuzzleError
 from engine.sokoban.game import Game
 from engine.sokoban.level import Collection, Level, Snapshot, board_key
-from engine.sokoban.library.records.known_levels import KnownLevels, add_level
+from engine.sokoban.library.records.bests import collection_bests, replayed
+from engine.sokoban.library.records.known_levels import add_level
 from engine.sokoban.library.records.table import (
     Finder,
     Kind,
@@ -67,7 +67,7 @@ class Progress:
         snapshot = Snapshot(replay.solution)
         new = Record(snapshot, finder, Kind.SOLUTION, moves=replay.moves, pushes=replay.pushes, hinted=hinted)
         letters = replay.solution.lower()
-        same = [old for old in own if old.snapshot.moves.lower() == letters and _replayed(level, old)]
+        same = [old for old in own if old.snapshot.moves.lower() == letters and replayed(level, old)]
         statements = [add_level(level)]
         if not same:
             statements += _changes_to_add(level, new, own)
@@ -90,8 +90,7 @@ class Progress:
 
     def ticks(self, collection: Collection) -> list[Finder | None]:
         """Who has solved each level or a twin of it; the player, if both have."""
-        KnownLevels(self._store).place(collection.levels)
-        return self._records.solvers(collection.levels)
+        return [bests.solved_by for bests in collection_bests(self._store, collection)]
 
     def save_game(self, game: Game) -> None:
         """Keep an unfinished game, with the moves that can be redone. A won one is recorded instead.
@@ -211,21 +210,6 @@ def _bests(level: Level, solutions: Sequence[Record]) -> Iterator[tuple[Metric, 
     """For each metric, the oldest of the best that replay, with its moves."""
     for metric in (Metric.PUSHES, Metric.MOVES):
         for record in sorted(solutions, key=lambda record: record.score(metric)):
-            if (solution := _replayed(level, record)) is not None:
+            if (solution := replayed(level, record)) is not None:
                 yield metric, record, solution
                 break
-
-
-def _replayed(level: Level, record: Record) -> str | None:
-    """The moves with their pushes in upper case, or None if the record is damaged."""
-    solution = _solution(level, record.snapshot.moves)
-    sound = solution is not None and (len(solution), count_pushes(solution)) == (record.moves, record.pushes)
-    return solution if sound else None
-
-
-@lru_cache(maxsize=8)  # the open level's bests are asked for often
-def _solution(level: Level, moves: str) -> str | None:
-    try:
-        return require_solution(level, moves).solution
-    except PuzzleError:
-        return None

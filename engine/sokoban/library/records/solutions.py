@@ -8,8 +8,8 @@ from engine.errors import PuzzleError
 from engine.sokoban.formats.provenance import PROVEN, proven_counts, without_proofs
 from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Snapshot, board_key
+from engine.sokoban.library.records.bests import LevelBests, level_bests
 from engine.sokoban.library.records.known_levels import KnownLevels
-from engine.sokoban.library.records.progress import BestSolution, Progress
 from engine.sokoban.library.records.table import Finder, Kind, Record, Records, as_snapshot, read_marks
 from engine.sokoban.play.counts import Counts, count_moves
 from engine.sokoban.play.twins import carry_over
@@ -114,16 +114,9 @@ def list_moves(store: Store, level: Level) -> list[ListedMoves]:
     return sorted([*listed, *_in_file(level, records)], key=_rank)
 
 
-def bests_with_twins(store: Store, level: Level) -> list[BestSolution]:
-    """The level's bests, and each finder's among the solutions that carry over from its twins."""
-    carried = list(_carried_over(store, level))
-    bests = Progress(store).best(level)
-    for finder in Finder:
-        if own := [one for one in carried if one.record and one.record.finder is finder]:
-            for metric in (Metric.PUSHES, Metric.MOVES):
-                one = min(own, key=lambda one: metric.score(one.checked.moves))
-                bests.append(BestSolution(finder, metric, one.checked.moves, metric in one.proven))
-    return bests
+def bests_with_twins(store: Store, level: Level) -> LevelBests:
+    """Of the level that is being played."""
+    return level_bests(store, [level], replay=True)[0]
 
 
 def listed_record(level: Level, record: Record) -> ListedMoves:

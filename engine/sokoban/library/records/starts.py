@@ -45,6 +45,7 @@ class SolvedLevel:
     collection: str  # its title
     number: int
     level: Level
+    source: str  # or else the title again, if no source has it
 
 
 def stored_solutions(store: Store, level: Level, metric: Metric) -> StoredSolutions:
@@ -93,7 +94,7 @@ def solved_levels(store: Store) -> tuple[list[SolvedLevel], int]:
             heading = headings.get(each.heading or "")
             title = f"{_NO_COLLECTION}, of {heading.title}" if heading and heading.title else _NO_COLLECTION
             counts[title] += 1
-            found[board] = SolvedLevel(title, counts[title], each.level)
+            found[board] = SolvedLevel(title, counts[title], each.level, title)
     return list(found.values()), len(boards) - len(found)
 
 
@@ -132,12 +133,13 @@ def _worth_sharing(
 
 
 def _in_collections(store: Store, boards: set[str]) -> Iterator[tuple[str, SolvedLevel]]:
-    collections = collections_at_hand(store)
-    while boards and (collection := next(collections, None)):
+    sources = _sources_at_hand(store)
+    while boards and (found := next(sources, None)):
+        source, collection = found
         for number, level in enumerate(collection.levels, 1):
             if (board := board_key(level)) in boards and not level.faults:
                 boards.remove(board)
-                yield board, SolvedLevel(collection.title, number, level)
+                yield board, SolvedLevel(collection.title, number, level, source or collection.title)
 
 
 def _ranked(solutions: Iterable[str], metric: Metric) -> tuple[str, ...]:
@@ -153,9 +155,13 @@ def place_boards(store: Store, boards: set[str]) -> None:
 
 def collections_at_hand(store: Store) -> Iterator[Collection]:
     """My levels, the bundled ones and the player's files. Each is read only when it is asked for."""
-    yield OwnLevels(store).collection()
+    return (collection for _, collection in _sources_at_hand(store))
+
+
+def _sources_at_hand(store: Store) -> Iterator[tuple[str, Collection]]:
+    yield ":mine", OwnLevels(store).collection()
     for source in (*bundled_collections(), *map(str, Progress(store).collections())):
         with suppress(PuzzleError):
-            yield from read_source(source).collections.values()
+            yield from read_source(source).collections.items()
     # The store's first format kept only a board's hash, so a board that was once bundled must stay at hand.
-    yield read_collection(files("levels").joinpath("retired.xsb").read_bytes(), encoding="utf-8")
+    yield "", read_collection(files("levels").joinpath("retired.xsb").read_bytes(), encoding="utf-8")

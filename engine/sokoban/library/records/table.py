@@ -16,7 +16,6 @@ from engine.sokoban.formats.provenance import (
 )
 from engine.sokoban.level import Level, Snapshot, board_key
 from engine.sokoban.library.records.known_levels import storable
-from engine.sokoban.play.twins import twin_key
 from engine.sokoban.results import Metric
 from engine.store import Statement, Store
 
@@ -43,7 +42,7 @@ _REVERSE_GAME = """id = (SELECT max(id) FROM records WHERE board = ?
 _FORGET_REVERSE = f"DELETE FROM records WHERE {_REVERSE_GAME} AND lurd = ?"
 _SET_ASIDE_REVERSE = f"""UPDATE records
     SET title = printf('Reverse, set aside at %d/%d', move_count, push_count) WHERE {_REVERSE_GAME}"""
-_SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
+SOLVED = "kind = 'solution' AND deleted = 0 AND finder IN ('player', 'solver')"
 _AMONG = "IN (SELECT value FROM json_each(?))"
 
 
@@ -103,34 +102,13 @@ class Records:
 
     def solved_boards(self) -> dict[str, Finder]:
         """Who has solved each `board_key`; the player, if both have."""
-        return self._finders(f"SELECT board, min(finder) FROM records WHERE {_SOLVED} GROUP BY board")
+        rows = self._store.read(f"SELECT board, min(finder) FROM records WHERE {SOLVED} GROUP BY board")
+        return {board: Finder(finder) for board, finder in rows}
 
     def player_has_solved(self) -> bool:
         """Any level at all."""
-        query = f"SELECT 1 FROM records WHERE finder = ? AND {_SOLVED} LIMIT 1"
+        query = f"SELECT 1 FROM records WHERE finder = ? AND {SOLVED} LIMIT 1"
         return bool(self._store.read(query, Finder.PLAYER))
-
-    def solved_keys(self) -> dict[str, Finder]:
-        """With each `twin_key` too, but for the boards of format 1 that have not been seen yet."""
-        query = (
-            f"SELECT twin, min(finder) FROM records JOIN levels USING (board) WHERE {_SOLVED} GROUP BY twin"
-        )
-        return self.solved_boards() | self._finders(query)
-
-    def solvers(self, levels: Sequence[Level]) -> list[Finder | None]:
-        """Who has solved each level or a twin of it; the player, if both have."""
-        if not self._store.read("SELECT 1 FROM records LIMIT 1"):
-            return [None] * len(levels)
-        boards, twins = [board_key(level) for level in levels], [twin_key(level) for level in levels]
-        query = f"""SELECT board, min(finder) FROM records WHERE board {_AMONG} AND {_SOLVED} GROUP BY board
-            UNION ALL SELECT twin, min(finder) FROM levels JOIN records USING (board)
-            WHERE twin {_AMONG} AND {_SOLVED} GROUP BY twin"""
-        finders = self._finders(query, json.dumps(boards), json.dumps(twins))
-        pairs = zip(map(finders.get, boards), map(finders.get, twins), strict=True)
-        return [min(filter(None, pair), default=None) for pair in pairs]
-
-    def _finders(self, query: str, *values: object) -> dict[str, Finder]:
-        return {key: Finder(finder) for key, finder in self._store.read(query, *values)}
 
     def _read(self, condition: str, *values: object) -> defaultdict[str, list[Record]]:
         found = defaultdict(list)

@@ -153,3 +153,21 @@ async def test_many_files_are_read_by_other_processes(tmp_path, monkeypatch):
         await burst(pilot, *"hall")
         await until_shown(pilot, "12 found", "12 levels")
     assert not read_here
+
+
+async def test_records_are_listed_filtered_and_proven_in_the_background(tmp_path):
+    (file := tmp_path / "a.xsb").write_text(
+        corridor(1, "Short hall") + corridor(2, "A hall with a long name")
+    )
+    Progress(Store()).record(load_collection(file).level(1), "RlrR", Finder.PLAYER)
+    async with PuzzleApp([open_source(str(file))]).run_test(size=(160, 50)) as pilot:
+        await sees(pilot, r"Short hall 4/2 4/2[\s\S]*A hall with a long name[\s\S]*1 of 2 solved · 4/2")
+        await burst(pilot, "o")
+        await until_shown(pilot, "1 of 2 solved: 4 moves, 2 pushes")
+        await burst(pilot, "f10", *"prove moves", "enter")
+        await until_shown(pilot, "1 can be improved · 1 proven")
+        await burst(pilot, "f5", "down", "enter")
+        await sees(pilot, r"1 found")
+        assert "long name" not in screen_text(pilot.app)
+        await burst(pilot, "escape")
+        await sees(pilot, r"Short hall 4(/2)?→2(/2)?★[\s\S]*1 of 2 solved · 4/2")

@@ -1,11 +1,10 @@
 """`shorten --library`: the solutions come from the store, and the better ones go there as the solver's."""
 
-from collections.abc import Mapping, Sequence
 from contextlib import closing
 
 from engine.errors import FileError
-from engine.sokoban import Finder, Progress, SolveResult
 from engine.sokoban.jobs.given import Given
+from engine.sokoban.library.improving import StoreKeeper
 from engine.sokoban.library.records.starts import library_starts, solved_levels
 from engine.sokoban.library.transfer.rescue import Rescue
 from engine.store import Store
@@ -16,25 +15,10 @@ from tui.cli.sokoban.sources import ChosenLevel
 from tui.wording.records import unplaced_text
 
 
-class _StoreKeeper:
-    def __init__(self, store: Store, entries: Sequence[Entry]) -> None:
-        self._store, self._entries = store, entries
-        self.rescue = Rescue(store)
-
-    def save(self, results: Mapping[int, SolveResult]) -> None:
-        for index, result in results.items():
-            if result.solution is not None:
-                level = self._entries[index].chosen.level
-                Progress(self._store).record(level, result.solution, Finder.SOLVER, optimal=result.optimal)
-                self.rescue.keep(level, result.solution, Finder.SOLVER, optimal=result.optimal)
-
-    def has(self, index: int) -> bool:
-        return self._store.saved
-
-
 def shorten_library(run: Run) -> Exit:
     with closing(Store()) as store:
-        Rescue(store).restore()
+        rescue = Rescue(store)
+        rescue.restore()
         entries = _entries(store, run)
         if not entries:
             if store.problem:
@@ -44,12 +28,12 @@ def shorten_library(run: Run) -> Exit:
         if store.problem:
             complain(store.problem)
         store.on_problem = complain
-        keeper = _StoreKeeper(store, entries)
+        keeper = StoreKeeper(store, [entry.chosen.level for entry in entries], rescue)
         status = run.shorten(entries, keeper)
     if store.saved:
         return status
-    if filed := keeper.rescue.filed:
-        complain(f"kept for the next start, in {keeper.rescue.folder}: {plural(filed, 'solution')}")
+    if filed := rescue.filed:
+        complain(f"kept for the next start, in {rescue.folder}: {plural(filed, 'solution')}")
     return status if status is Exit.INTERRUPTED else Exit.BAD_INPUT
 
 

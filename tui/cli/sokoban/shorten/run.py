@@ -32,15 +32,11 @@ class Entry:
         """Whether the level is, or every solution that it has."""
         return bool(self.chosen.level.problems or (self.given.problems and not self.given.solutions))
 
-    def is_beaten_by(self, result: SolveResult, metric: Metric) -> bool:
-        before, after = self.given.best, result.solution
-        return before is not None and after is not None and metric.score(after) < metric.score(before)
-
     def settled(self, result: SolveResult, metric: Metric) -> SolveResult:
         """A tie goes to the solution that was given."""
         if result.status is Status.INVALID and self.given.problems:
             return replace(result, problem=f"not a solution: {self.given.problems[0]}")
-        if result.status is Status.SOLVED and not self.is_beaten_by(result, metric):
+        if result.status is Status.SOLVED and not self.given.is_beaten_by(result, metric):
             return replace(result, solution=self.given.best)
         return result
 
@@ -93,7 +89,7 @@ class ShortenReport:
 
     def _outcome(self, entry: Entry, result: SolveResult) -> str:
         if result.status is Status.SOLVED:
-            return "shorter" if entry.is_beaten_by(result, self._metric) else "same"
+            return "shorter" if entry.given.is_beaten_by(result, self._metric) else "same"
         return result.status if entry.is_broken or entry.given.solutions else "no solution"
 
     def _summarize(self, seconds: float) -> None:
@@ -146,7 +142,9 @@ class Run:
 
         def save(results: Mapping[int, SolveResult]) -> None:
             if keeper:
-                keeper.save({index: self._news(entries[index], each) for index, each in results.items()})
+                keeper.save(
+                    {index: entries[index].given.news(each, self.metric) for index, each in results.items()}
+                )
 
         def show(index: int, result: SolveResult) -> None:
             entry = entries[index]
@@ -165,11 +163,6 @@ class Run:
         report.begin()
         run_job(batch, partial(self._describe, batch, entries))
         return report.finish(batch.seconds, interrupted=batch.stopped)
-
-    def _news(self, entry: Entry, result: SolveResult) -> SolveResult:
-        if result.optimal or entry.is_beaten_by(result, self.metric):
-            return entry.settled(result, self.metric)
-        return replace(result, solution=None)
 
     def _describe(
         self, batch: BatchShortener, entries: Sequence[Entry], progress: BatchProgress

@@ -11,8 +11,10 @@ from textual.widgets import Static
 from engine.sokoban import bundled_collections
 from engine.sokoban.library.catalog import own_id
 from engine.sokoban.library.listing import ListedCollection
+from engine.sokoban.library.records.bests import Totals
 from engine.text import plural, printable
 from tui.commands import Command
+from tui.wording.bests import totals_text
 
 _BAR = 10  # cells
 _MUTED = "$foreground 60%"
@@ -70,11 +72,12 @@ def totals(collections: Sequence[ListedCollection], work: str, done: int, total:
     return line + Content.styled(f" · {plural(unread, 'file')} not read", "$error") if unread else line
 
 
-def remark(collection: ListedCollection | None) -> Content:
-    """A reader's notice, or else where the collection is."""
+def remark(collection: ListedCollection | None, records: Totals | None) -> Content:
+    """A reader's notice, or else the totals of the levels listed and where the collection is."""
     if not collection:
         return Content()
     if notices := collection.notices:
         count = f"1 of {len(notices)}: " if len(notices) > 1 else ""
         return Content.styled(printable(f"! {count}{notices[0]}"), "$warning")
-    return Content.styled(printable(whereabouts(collection.source)), _MUTED)
+    sums = f"{totals_text(records)}  " if records and (records.solved or records.proven) else ""
+    return Content.assemble(sums, (printable(whereabouts(collection.source)), _MUTED))

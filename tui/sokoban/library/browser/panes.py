@@ -1,6 +1,6 @@
 """The collections, the levels of the one under the cursor, and the preview, each following the one before."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Callable, Iterator, Sequence, Set
 
 from rich.text import Text
 from textual import events, on
@@ -14,6 +14,7 @@ from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.index import IndexedLevel
 from engine.sokoban.library.listing import ListedCollection, Listing, Matches, MatchesByDifficulty
 from engine.sokoban.library.query import Query
+from engine.sokoban.library.records.bests import LevelBests, Totals
 from engine.store.app_settings import keep_choice, stored_choice
 from engine.text import plural, printable
 from tui.commands import Command
@@ -21,6 +22,7 @@ from tui.sokoban.board.board import Board
 from tui.sokoban.board.board_panel import TICKS
 from tui.sokoban.board.projection import Scale
 from tui.sokoban.board.scene import Scene
+from tui.sokoban.library.best_columns import HELP as BESTS_HELP, BestColumns
 from tui.sokoban.library.browser.collection_list import CollectionList, Everything, Row
 from tui.sokoban.library.browser.details import remark
 from tui.sokoban.library.browser.search import likeliest, rows_for
@@ -29,13 +31,17 @@ from tui.widgets.picker import Choice
 from tui.wording.sokoban import difficulty_text
 
 _AUTHOR_FROM_WIDTH = 60
+_TITLE_WIDTH = 16  # that the bests leave, if they can
+_MEASURED = 200  # of the matches in several collections, for the widths of the columns
 
 
 class MatchList(LineList):
-    HELP = """Levels
+    HELP = f"""Levels
 
     Each line has a level's number, title, rows by columns, and boxes. A tick marks a level that you
     have solved, and a dot one that only the solver has.
+
+    {BESTS_HELP}
 
     Sorted by difficulty, a line ends in the fewest box changes that solve the level. A ~ marks the fewest
     found, which is not proven, and a - a level that has no rating."""
@@ -43,6 +49,12 @@ class MatchList(LineList):
     matches: Matches | None = None
     by_difficulty = False
     marked: Set[int] = frozenset()  # the numbers of the levels selected
+    totals: Totals | None = None  # of the matches in one collection
+    columns = BestColumns()
+
+    def __init__(self, bests: Callable[[IndexedLevel], LevelBests]) -> None:
+        super().__init__(classes="panel")
+        self._bests = bests
 
     @property
     def current(self) -> tuple[ListedCollection, IndexedLevel] | None:
@@ -53,7 +65,11 @@ class MatchList(LineList):
         yield from super().commands()
 
     def show(self, matches: Matches, cursor: int) -> None:
-        self.matches = matches
+        whole = len(matches.collections) == 1
+        measured = map(matches.at, range(len(matches) if whole else _MEASURED))
+        bests = [self._bests(level) for _, level in filter(None, measured)]
+        self.matches, self.columns = matches, BestColumns(bests)
+        self.totals = Totals.of(bests) if whole else None
         self.reset(len(matches), cursor)
 
     def line(self, index: int, width: int) -> Text:
@@ -73,8 +89,12 @@ class MatchList(LineList):
             if level.broken
             else Text(f"{level.height:>3}x{level.width:<3}{level.boxes:>4} ", muted)
         )
+        if self.columns and width < _AUTHOR_FROM_WIDTH and not level.broken:
+            figures = Text()  # the preview has them
         if self.by_difficulty:
             figures += f"{difficulty_text(level.difficulty, level.proven) or '-':>4} "
+        spare = width - len(head) - len(figures) - _TITLE_WIDTH * (1 + several)
+        figures = self.columns.text(self._bests(level), spare, self) + figures
         room = width - len(head) - len(figures)
         wide = width >= _AUTHOR_FROM_WIDTH and level.author != collection.author
         aside = collection.title if several else level.author if wide else ""
@@ -123,7 +143,7 @@ class Panes(Vertical):
         super().__init__()
         self.listing = Listing(catalog)
         self.collections = CollectionList(classes="panel")
-        self.levels = MatchList(classes="panel")
+        self.levels = MatchList(self.listing.bests)
         self.levels.by_difficulty = stored_choice(catalog.store, "sokoban.by_difficulty", False)
         self._catalog, self._home = catalog, home
         self._preview = Preview()
@@ -163,6 +183,10 @@ class Panes(Vertical):
             return tuple(one.source for one in matches.collections), self._query
         return None
 
+    def listed(self) -> list[IndexedLevel]:
+        shown = self.levels.matches.collections if self.levels.matches else ()
+        return [level for one in shown for level in self.listing.index.levels(one.source, self._query)]
+
     def reload(self, place: tuple[str, int] | None = None) -> None:
         """After a change to the index. `place` is a source and a level's number, to put the cursors on."""
         self.listing.refresh()
@@ -189,7 +213,7 @@ class Panes(Vertical):
             )
         else:
             self._preview.say("Preview", "Not indexed yet." if row else "Try fewer words, or fewer filters.")
-        self._remark.update(remark(self.collection), layout=False)
+        self._remark.update(remark(self.collection, self.levels.totals), layout=False)
         self.refresh_bindings()
 
     def _show_collections(self, *, stay: bool, place: tuple[str, int] | None = None) -> None:
@@ -225,7 +249,9 @@ class Panes(Vertical):
         matches = (MatchesByDifficulty if by_difficulty else Matches)(self.listing.index, shown, self._query)
         self.levels.show(matches, (place and matches.position(*place)) or 0)
         self.levels.border_title = Content(printable(title))
-        columns = "size · boxes · difficulty" if by_difficulty else "size · boxes"
+        columns = (
+            "moves · pushes" if self.levels.columns else "size · boxes"
+        ) + " · difficulty" * by_difficulty
         self.levels.border_subtitle = f"{plural(len(matches), 'level')} · {columns}" if matches else ""
         self._show_preview()
 

@@ -21,6 +21,7 @@ from tui.sokoban.library.browser.details import Details, totals
 from tui.sokoban.library.browser.own_levels import OwnLevelsController
 from tui.sokoban.library.browser.panes import Panes
 from tui.sokoban.library.browser.search import Filters, SearchField
+from tui.sokoban.library.improving import Improving
 from tui.sokoban.library.indexing import Indexing
 from tui.terminal.paths import dropped_paths
 from tui.theme import stylesheet
@@ -77,15 +78,24 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
     open a file, a zip or a whole folder. Enter plays the level in the preview. F4 sorts by difficulty.
 
     Each collection shows its author, its number of levels and the share that you have solved. A ! marks a
-    file that was read with a doubt. Files that could not be read come last.
+    file that was read with a doubt. The recent ones come first, then the bundled ones, then the rest, by
+    progress. Files that could not be read come last.
+
+    F5 filters by your records. Among the levels, z shortens or proves all that are listed.
 
     ctrl+n starts a collection of your own, or changes one. Its levels have keys to keep them in order."""
 
     def __init__(
-        self, catalog: Catalog, indexing: Indexing, home: str, on_own_change: Callable[[], None]
+        self,
+        catalog: Catalog,
+        indexing: Indexing,
+        improving: Improving,
+        home: str,
+        on_own_change: Callable[[], None],
     ) -> None:
         super().__init__()
-        self._catalog, self._indexing = catalog, indexing
+        self._catalog, self._indexing, self._improving = catalog, indexing, improving
+        self._improved = improving.revision  # when the lists were last filled
         self._field = SearchField()
         self._filters = Filters(catalog.store, self._search)
         self._totals = Static(id="totals")
@@ -106,11 +116,24 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
         yield from only_when(lambda: not self._panes.levels.has_focus, self._collection_commands())
         yield from self._own.collection_commands()
         yield from self._filters.filter_commands()
+        yield from self._improving_commands()
         sort = "Sort the levels by difficulty, or by number"
         yield Command("Sort", "d f4", sort, self._panes.toggle_order, footer=3, topic=Topic.VIEW)
         about = "About this collection: its file and any notices"
         yield Command("About", "i f9", about, self._describe, when=lambda: self._panes.collection, footer=4)
         yield Command("Close", "escape", "Back to the game", self.dismiss, footer=1)
+
+    def _improving_commands(self) -> Iterator[Command]:
+        improving = self._improving
+        if improving.busy:
+            yield Command(
+                "Stop", "z f10", f"Stop {improving.work}; what is found stays", improving.stop, footer=2
+            )
+        else:
+            sentence = "Shorten or prove all the levels listed, in the background"
+            yield Command(
+                "Improve", "z f10", sentence, lambda: improving.offer(self._panes.listed()), footer=3
+            )
 
     def _collection_commands(self) -> Iterator[Command]:
         lines = self._panes.collections
@@ -175,18 +198,24 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
 
     def _follow_index(self) -> None:
         listing, start = self._panes.listing, time.monotonic()
-        busy = self._indexing.busy or self._ratings.busy
-        if listing.stale and (start >= self._reload_due or not busy):
+        busy = self._indexing.busy or self._ratings.busy or self._improving.busy
+        stale = listing.stale or self._improved != self._improving.revision
+        if stale and (start >= self._reload_due or not busy):
+            self._improved = self._improving.revision
             self._panes.reload()
             self._reload_due = start + _REST * (time.monotonic() - start)
         self._ratings.follow(None if self._indexing.busy else self._panes.to_rate)
         indexed = self._indexing.progress
-        work = (
-            ("indexing", indexed.done, indexed.total) if indexed.total else ("rating", *self._ratings.count)
+        works = (
+            ("indexing", indexed.done, indexed.total),
+            (self._improving.work, *self._improving.count),
+            ("rating", *self._ratings.count),
         )
+        work = next((each for each in works if each[2]), works[0])
         line = totals(listing.collections, *work)
         if line != self._totals.content:
             self._totals.update(line, layout=False)
+            self.refresh_bindings()
 
     def _describe(self) -> None:
         if collection := self._panes.collection:

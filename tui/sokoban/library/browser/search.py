@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from engine.sokoban.library.listing import ListedCollection
 from engine.sokoban.library.query import Interval, Query
+from engine.sokoban.library.records.bests import Standing
 from engine.sokoban.library.settings import keep_filters, stored_filters
 from engine.store import Store
 from tui.commands import Command, Topic
@@ -23,11 +24,16 @@ from tui.widgets.text_field import PathField
 _LIKE_A_PATH = re.compile(r"[/\\]|\.[a-z]{2,}$", re.IGNORECASE)
 _SIZES = (Interval(0, 10), Interval(0, 15), Interval(0, 20), Interval(21, 30), Interval(31))
 _BOXES = (Interval(0, 3), Interval(4, 6), Interval(7, 12), Interval(13, 30), Interval(31))
+_STANDINGS = {
+    Standing.IMPROVABLE: "the solver has beaten you",
+    Standing.PROVEN: "the fewest moves or pushes are known",
+    Standing.UNPROVEN: "solved, with a count not proven",
+}
 
 
 class SearchField(PathField):
     def __init__(self) -> None:
-        super().__init__(placeholder="Type a title, an author or a path")
+        super().__init__(placeholder="A title, an author or a path")
         self.select_on_focus = False
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -95,11 +101,15 @@ class _Chip(Static):
 class Filters(Horizontal):
     def __init__(self, store: Store, on_change: Callable[[], None]) -> None:
         self.chosen, self._store, self._on_change = stored_filters(store), store, on_change
-        self._chips = _Chip(self._toggle_unsolved), _Chip(self._choose_size), _Chip(self._choose_boxes)
+        self._chips = [
+            *map(_Chip, (self._choose_standing, self._toggle_unsolved, self._choose_size, self._choose_boxes))
+        ]
         super().__init__(*self._chips)
         self._label_chips()
 
     def filter_commands(self) -> Iterator[Command]:
+        records = "Filter by records: can be improved, or proven"
+        yield Command("Records", "v f5", records, self._choose_standing, footer=3, topic=Topic.SEARCH)
         yield Command(
             "Unsolved",
             "n f6",
@@ -119,7 +129,16 @@ class Filters(Horizontal):
         )
 
     def _toggle_unsolved(self) -> None:
-        self._set(replace(self.chosen, unsolved=not self.chosen.unsolved))
+        self._set(replace(self.chosen, unsolved=not self.chosen.unsolved, standing=None))
+
+    def _choose_standing(self) -> None:
+        """It takes the place of the filter for unsolved levels, which would leave next to nothing."""
+        chosen = self.chosen
+        choices = [Choice(replace(chosen, standing=None), "any")] + [
+            Choice(replace(chosen, standing=each, unsolved=False), each, detail)
+            for each, detail in _STANDINGS.items()
+        ]
+        Picker("Records", choices, current=chosen).ask(self._set)
 
     def _choose_size(self) -> None:
         picker = _IntervalPicker("Squares along the longer side", _SIZES, self.chosen.size)
@@ -136,7 +155,8 @@ class Filters(Horizontal):
         self._on_change()
 
     def _label_chips(self) -> None:
-        chosen, (unsolved, size, boxes) = self.chosen, self._chips
+        chosen, (standing, unsolved, size, boxes) = self.chosen, self._chips
+        standing.show(chosen.standing or "records", active=bool(chosen.standing))
         unsolved.show(f"{'●' if chosen.unsolved else '○'} unsolved", active=chosen.unsolved)
         size.show(f"size {chosen.size}", active=bool(chosen.size))
         boxes.show(f"boxes {chosen.boxes}", active=bool(chosen.boxes))
