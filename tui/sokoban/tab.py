@@ -75,7 +75,9 @@ class SokobanTab(PuzzleTab):
         super().__init__()
         self.state = PlayState(store)
         self.view = View(self.state)
-        self.library = Library(self.state, self.view, Catalog(store, opened), self._level_opened)
+        self.library = Library(
+            self.state, self.view, Catalog(store, opened), self._level_opened, self.records_changed
+        )
         self._transfers = Transfers(self)
         self._records = LevelRecords(self, self._transfers.import_collection)
         self._modes = {mode: mode(self) for mode in MODES}

@@ -12,8 +12,8 @@ from engine.sokoban.formats.sources import bundled_collections, load_collection
 from engine.sokoban.level import Collection, Level
 from engine.sokoban.library.index import IndexEntry, LevelIndex
 from engine.sokoban.library.indexer import Indexer
-from engine.sokoban.library.records.own_levels import FIRST_OWN, UNTOUCHED, OwnLevels
 from engine.sokoban.library.records.bests import RecordBook
+from engine.sokoban.library.records.own_levels import FIRST_OWN, UNTOUCHED, OwnLevels
 from engine.sokoban.library.records.progress import Progress
 from engine.store import Store
 

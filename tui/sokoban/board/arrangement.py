@@ -20,7 +20,7 @@ FULL_SIDE = 38  # the least that holds every side panel whole
 _WIDE_SIDE = 50
 _LEVEL_LIST = 26
 _WIDE_LIST = 46
-_BESIDE_LIST = 114  # the columns past these widen the list
+_RECORDS_LIST = 34  # the least that holds a short title beside the records
 _LEGEND = 39  # the width of a grid's panel that holds the legend
 _BORDER = 2
 
@@ -45,7 +45,7 @@ def share_columns(
     Columns go first to a slim side, then to showing the whole level, a full side, larger tiles, the level
     list and a wide side. Those too few for the list go to the side: the grid would have to give them back.
     """
-    listed = min(max(room.width - _BESIDE_LIST, _LEVEL_LIST), _WIDE_LIST)
+    listed = _list_width(room.width)
     if keep_list and room.width >= _LEVEL_LIST + least_side + _LEGEND:
         room = Size(room.width - listed, room.height)
         _, board, side = share_columns(level, room, scales, least_side=least_side, symmetry=symmetry)
@@ -65,6 +65,11 @@ def share_columns(
     listed = min(listed, rest - FULL_SIDE)
     side = min(rest - listed, _WIDE_SIDE)
     return Columns(listed, room.width - listed - side, side)
+
+
+def _list_width(width: int) -> int:
+    """It grows up to a terminal of 120 columns and again up to 160, and never faster than the terminal."""
+    return max(_LEVEL_LIST, _RECORDS_LIST - max(120 - width, 0), _WIDE_LIST - max(160 - width, 0))
 
 
 def _panel_width(projection: Projection, room: Size) -> int:

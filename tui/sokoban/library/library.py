@@ -15,8 +15,8 @@ from engine.errors import PuzzleError
 from engine.sokoban import Collection, Finder, Level, LevelError
 from engine.sokoban.library.catalog import FIRST, Catalog, Opened, own_id, own_source
 from engine.sokoban.library.play_state import PlayState
-from engine.sokoban.library.records.own_levels import FIRST_OWN
 from engine.sokoban.library.records.bests import LevelBests, Totals, collection_bests
+from engine.sokoban.library.records.own_levels import FIRST_OWN
 from engine.text import plural, printable
 from tui.commands import Command, Topic
 from tui.sokoban.board.board_panel import TICKS
@@ -101,15 +101,23 @@ class Library(Widget):
     collection: Collection
     index = 0
 
-    def __init__(self, state: PlayState, view: View, catalog: Catalog, on_level: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        state: PlayState,
+        view: View,
+        catalog: Catalog,
+        on_level: Callable[[], None],
+        on_records: Callable[[], None],
+    ) -> None:
+        """`on_records` is called when work in the background has changed the open level's."""
         super().__init__()
         self._state, self._view, self.catalog, self._on_level = state, view, catalog, on_level
         self.autosave = Autosave(state, catalog)
-        self._ticks: list[Finder | None] = []
+        self._bests: Sequence[LevelBests] = ()
         self._levels = LevelList(classes="panel")
         self._loader = JobRunner()
         self.indexing = Indexing(catalog)
-        self._improving = Improving(catalog, self.autosave.rescue, self.update_ticks)
+        self._improving = Improving(catalog, self.autosave.rescue, partial(self._improved, on_records))
 
     def compose(self) -> ComposeResult:
         yield from (self._levels, self._loader, self.indexing, self._improving, self.autosave)
@@ -168,16 +176,14 @@ class Library(Widget):
         self.update_ticks()
         levels = self.collection.levels
         later = ((self.index + step) % len(levels) for step in range(1, len(levels)))
-        index = next(
-            (at for at in later if self._ticks[at] is not Finder.PLAYER and not levels[at].problems), None
-        )
+        index = next((at for at in later if not self._bests[at].mine and not levels[at].problems), None)
         if index is None:
             self.notify("No other level here is left unsolved.")
         else:
             self._show_level(index)
 
     def choose_level(self) -> None:
-        LevelPicker(self.collection, self._ticks, self.index).ask(self._show_level)
+        LevelPicker(self.collection, [one.solved_by for one in self._bests], self.index).ask(self._show_level)
 
     def browse(self, home: str | None = None) -> None:
         """`home` is the collection or the folder on which the library opens."""
@@ -275,15 +281,20 @@ class Library(Widget):
         self.index = index
         self._state.open_level(self.collection.levels[index])
         self._levels.place_cursor(index)
-        self._view.board_panel.introduce(self.collection, index, self._ticks[index])
+        self._view.board_panel.introduce(self.collection, index, self._bests[index].solved_by)
         self.autosave.place_changed(self.source, index)
         self._on_level()
 
     def _list_levels(self, index: int) -> None:
-        bests = collection_bests(self._state.store, self.collection)
-        self._ticks = [one.solved_by for one in bests]
-        self._levels.show(self.collection.levels, bests, index)
+        self._bests = collection_bests(self._state.store, self.collection)
+        self._levels.show(self.collection.levels, self._bests, index)
+
+    def _improved(self, on_records: Callable[[], None]) -> None:
+        before = self._bests[self.index]
+        self.update_ticks()
+        if self._bests[self.index] != before:
+            on_records()
 
     def update_ticks(self) -> None:
         self._list_levels(self.index)
-        self._view.board_panel.introduce(self.collection, self.index, self._ticks[self.index])
+        self._view.board_panel.introduce(self.collection, self.index, self._bests[self.index].solved_by)

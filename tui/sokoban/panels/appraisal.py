@@ -67,7 +67,11 @@ class Appraisal(JobRunner):
             if pushes is not None:
                 lines.append(f"{whose} {size_text(pushes, moves)}.")
         offers = [f"{_SHORTEN_KEYS[metric]}: look for fewer {metric}" for metric in self._open(game)]
-        if any(one.pushes < game.pushes_made or one.moves < game.moves_made for one in self.best):
+        if any(
+            one.pushes.pushes < game.pushes_made or one.moves.moves < game.moves_made
+            for one in self.best
+            if one
+        ):
             offers.insert(0, "w: where it wastes moves")
         if not self.busy and len(self.proven) < len(Metric):
             offers.append("f: prove the fewest")

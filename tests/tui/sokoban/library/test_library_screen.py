@@ -171,3 +171,4 @@ async def test_records_are_listed_filtered_and_proven_in_the_background(tmp_path
         assert "long name" not in screen_text(pilot.app)
         await burst(pilot, "escape")
         await sees(pilot, r"Short hall 4(/2)?→2(/2)?★[\s\S]*1 of 2 solved · 4/2")
+        await sees(pilot, r"Moves 0 4 2 2")

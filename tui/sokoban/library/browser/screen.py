@@ -130,7 +130,7 @@ class LibraryScreen(FirstScreen[ListedChoice | list[str] | None]):
                 "Stop", "z f10", f"Stop {improving.work}; what is found stays", improving.stop, footer=2
             )
         else:
-            sentence = "Shorten or prove all the levels listed, in the background"
+            sentence = "Shorten or prove all the levels listed"
             yield Command(
                 "Improve", "z f10", sentence, lambda: improving.offer(self._panes.listed()), footer=3
             )
