@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from engine.sokoban import Finder, LevelError, OwnLevels, Progress, load_collection
+from engine.sokoban import Collection, Finder, LevelError, OwnLevels, Progress, Snapshot, load_collection
 from engine.sokoban.library.transfer.export import export_collection, export_library
-from engine.sokoban.library.transfer.importing import import_sources
+from engine.sokoban.library.transfer.importing import import_collections, import_sources
 from engine.store import Store
 from tests.engine.sokoban.library.test_own_levels import corridor
 
@@ -109,3 +109,11 @@ def test_a_backup_adds_to_what_is_there_and_names_a_damaged_line(store, tmp_path
     (problem,) = import_sources(target, [str(path)]).problems
     assert "damaged" in problem
     assert [one.levels for one in other.stored().values()] == [tuple(map(corridor, (1, 3, 4))), (kept,)]
+
+
+def test_a_backup_keeps_the_words_of_an_own_level_that_was_also_imported(store, tmp_path):
+    theirs = replace(corridor(1), title="Theirs", author="Bo", snapshots=(Snapshot("RR"),))
+    import_collections(store, [Collection((theirs,), title="Bo's", author="Bo")])
+    export_library(store, tmp_path / "all.sok")
+    import_sources(fresh := Store(tmp_path / "fresh"), [str(tmp_path / "all.sok")])
+    assert everything(fresh) == everything(store)
