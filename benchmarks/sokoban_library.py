@@ -122,7 +122,7 @@ def add_records(home: Path, folder: Path, solved: int) -> int:
             snapshot = Snapshot("R" * pushes + "l" * (moves - pushes))
             record = Record(snapshot, finder, Kind.SOLUTION, moves=moves, pushes=pushes, proven=proven)
             statements.append(add_record(board_key(level), record))
-    with closing(Store(home / store_path().name)) as store:
+    with closing(Store(home / "data" / store_path().name)) as store:
         store.write(*statements)
     return len(chosen)
 
