@@ -155,6 +155,11 @@ class LevelIndex:
         query = f"SELECT board, twin, source, number FROM {_LEVELS} WHERE +twin {solved} OR +board {solved}"
         return [(board, twin, os.fsdecode(source), at) for board, twin, source, at in self.file.read(query)]
 
+    def places(self, source: str) -> list[tuple[str, int, str, str]]:
+        """Of each playable level: its board key, number and title, and its collection's title."""
+        query = f"SELECT board, number, l.title, c.title FROM {_LEVELS} WHERE source = ? AND NOT broken"
+        return self.file.read(f"{query} ORDER BY number", os.fsencode(source))
+
     def members(self) -> dict[str, list[str]]:
         return {os.fsdecode(root): _texts(its) for root, its in self.file.read("SELECT * FROM roots")}
 

@@ -92,6 +92,15 @@ class Indexer(Job[IndexProgress, IndexResult]):
             yield from map_in_processes(_read, rest, min(processes, _MOST_PROCESSES, len(rest)))
 
 
+def fresh_sources(index: LevelIndex, root: str) -> list[str] | None:
+    """Those in a root, if the index has them all as they are now."""
+    known, files = index.collections(), _files(root)
+    fresh = (
+        file.stamp and file.source in known and known[file.source].stamp == _stamp(file) for file in files
+    )
+    return [file.source for file in files] if all(fresh) else None
+
+
 def _read(file: CollectionFile) -> _Reading:
     try:
         if file.problem or not file.stamp:  # reading a pipe would wait for ever

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 from engine.sokoban import Collection, Finder, Game, Level, Progress, Snapshot, load_collection
+from engine.sokoban.library.catalog import Catalog
 from engine.sokoban.library.records.table import Records
 from engine.sokoban.library.transfer.export import export_library
 from engine.sokoban.library.transfer.importing import import_collections
@@ -187,3 +188,18 @@ def test_records_gives_each_finders_bests_and_a_source_that_can_be_given_back(cl
     table = cli("sokoban", "records", "microban")[1]
     assert all(part in table for part in ("16/3", "1/1★", "1 of 155 solved: 1 move, 1 push · 1 proven"))
     assert cli("sokoban", "records", "--level", "1")[0] == 2
+
+
+def test_records_names_the_same_place_with_no_index_a_fresh_one_and_a_stale_one(cli, tmp_path):
+    def place():
+        line = json.loads(cli("sokoban", "records", "--json")[1])
+        return line["source"], line["level"], line["title"]
+
+    (file := tmp_path.resolve() / "a.xsb").write_text(f"; Hall\n{BOARD}")
+    catalog = Catalog(Store(), [(str(file), None)])
+    Progress(catalog.store).record(LEVEL, "RR", Finder.PLAYER)
+    assert place() == (str(file), 1, "Hall")
+    catalog.indexer().run()
+    assert place() == (str(file), 1, "Hall")
+    file.write_text(f"; New\n#####\n#@$.#\n#####\n\n; Moved\n{BOARD}")
+    assert place() == (str(file), 2, "Moved")

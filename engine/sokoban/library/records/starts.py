@@ -1,9 +1,9 @@
 """The stored solutions that shortening and optimal searches start from: of one level, or of all."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from importlib.resources import files
 
 from engine.errors import PuzzleError
@@ -11,7 +11,9 @@ from engine.sokoban.formats.sources import bundled_collections, read_collection,
 from engine.sokoban.game import Game
 from engine.sokoban.grid import Square
 from engine.sokoban.level import Collection, Level, board_key
-from engine.sokoban.library.records.known_levels import KnownLevels
+from engine.sokoban.library.index import LevelIndex
+from engine.sokoban.library.indexer import fresh_sources
+from engine.sokoban.library.records.known_levels import KnownLevel, KnownLevels
 from engine.sokoban.library.records.own_levels import OwnLevels
 from engine.sokoban.library.records.progress import Progress
 from engine.sokoban.library.records.solutions import Origin, list_moves, listed_record
@@ -22,6 +24,9 @@ from engine.sokoban.rules import walk_end
 from engine.store import Store
 
 _NO_COLLECTION = "Other levels"
+_OWN = ":mine"
+# The store's first format kept only a board's hash, so a board that was once bundled must stay at hand.
+_RETIRED = ""
 _SHARED_BESTS = 4  # more give the shortener more to combine, at a search each for every twin
 
 
@@ -87,7 +92,7 @@ def solved_levels(store: Store) -> tuple[list[SolvedLevel], int]:
     place_boards(store, boards)
     known = KnownLevels(store)
     wanted = {board: each for board, each in known.all().items() if board in boards}
-    found = dict(_in_collections(store, set(wanted)))
+    found = dict(_in_collections(store, wanted))
     headings, counts = known.headings(), Counter[str]()
     for board, each in wanted.items():
         if board not in found:  # its file is gone, so its number there is not known
@@ -132,14 +137,25 @@ def _worth_sharing(
     return [on_first[moves] for moves in dict.fromkeys([*list(on_first)[:_SHARED_BESTS], *openings.values()])]
 
 
-def _in_collections(store: Store, boards: set[str]) -> Iterator[tuple[str, SolvedLevel]]:
-    sources = _sources_at_hand(store)
-    while boards and (found := next(sources, None)):
-        source, collection = found
-        for number, level in enumerate(collection.levels, 1):
-            if (board := board_key(level)) in boards and not level.faults:
-                boards.remove(board)
-                yield board, SolvedLevel(collection.title, number, level, source or collection.title)
+def _in_collections(store: Store, wanted: Mapping[str, KnownLevel]) -> Iterator[tuple[str, SolvedLevel]]:
+    """Each board's first place. The index saves reading the files that it knows."""
+    boards, index = set(wanted), LevelIndex()
+    with closing(index.file):
+        for root in _roots(store):
+            if not boards:
+                return
+            fresh = None if root in (_OWN, _RETIRED) else fresh_sources(index, root)
+            for source in fresh or ():
+                for board, number, title, heading in index.places(source):
+                    if board in boards:
+                        boards.remove(board)
+                        level = replace(wanted[board].level, title=title)
+                        yield board, SolvedLevel(heading, number, level, source)
+            for source, collection in () if fresh else _collections_in(store, root).items():
+                for number, level in enumerate(collection.levels, 1):
+                    if (board := board_key(level)) in boards and not level.faults:
+                        boards.remove(board)
+                        yield board, SolvedLevel(collection.title, number, level, source or collection.title)
 
 
 def _ranked(solutions: Iterable[str], metric: Metric) -> tuple[str, ...]:
@@ -155,13 +171,19 @@ def place_boards(store: Store, boards: set[str]) -> None:
 
 def collections_at_hand(store: Store) -> Iterator[Collection]:
     """My levels, the bundled ones and the player's files. Each is read only when it is asked for."""
-    return (collection for _, collection in _sources_at_hand(store))
+    return (collection for root in _roots(store) for collection in _collections_in(store, root).values())
 
 
-def _sources_at_hand(store: Store) -> Iterator[tuple[str, Collection]]:
-    yield ":mine", OwnLevels(store).collection()
-    for source in (*bundled_collections(), *map(str, Progress(store).collections())):
-        with suppress(PuzzleError):
-            yield from read_source(source).collections.items()
-    # The store's first format kept only a board's hash, so a board that was once bundled must stay at hand.
-    yield "", read_collection(files("levels").joinpath("retired.xsb").read_bytes(), encoding="utf-8")
+def _roots(store: Store) -> list[str]:
+    return [_OWN, *bundled_collections(), *map(str, Progress(store).collections()), _RETIRED]
+
+
+def _collections_in(store: Store, root: str) -> dict[str, Collection]:
+    """By source."""
+    if root == _OWN:
+        return {root: OwnLevels(store).collection()}
+    if root == _RETIRED:
+        return {root: read_collection(files("levels").joinpath("retired.xsb").read_bytes(), encoding="utf-8")}
+    with suppress(PuzzleError):
+        return read_source(root).collections
+    return {}
