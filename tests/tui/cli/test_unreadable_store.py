@@ -10,7 +10,7 @@ from engine.store import Store
 from tui.cli import sokoban
 
 LEVEL = Level(("#######", "#@$  .#", "#######"), title="Short")
-NEEDS = {"convert": "--output out.sok", "generate": "--work 1"}
+NEEDS = {"convert": "--output out.sok", "generate": "--work 1", "picture": "--output out.png"}
 WITHOUT_SOURCES = {"export": "--output out.sok", "import": "microban"}
 COMMANDS = [
     *(
@@ -51,7 +51,7 @@ def test_a_command_that_needs_it_names_the_cause_and_writes_nothing(cli, cause, 
     status, output, errors = cli(*command.split())
     assert (status, output) == (2, "")
     assert cause in errors
-    assert not (tmp_path / "out.sok").exists()
+    assert not list(tmp_path.glob("out.*"))
 
 
 @pytest.mark.parametrize("command", ["sokoban solve microban --level 1", "ruzzle words ae/st"])

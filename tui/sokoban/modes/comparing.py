@@ -1,6 +1,6 @@
 """Comparing: the stretches in which a solution parts from a better one. The place first, then the routes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from textual.content import Content
@@ -55,10 +55,12 @@ class Comparing(SteppingMode):
 
     def entry_commands(self) -> Iterator[Command]:
         if (game := self.state.game) and game.won:
-            yield self.offer(game.moves)
+            yield self.offer(lambda: game.moves)
 
-    def offer(self, solution: str) -> Command:
-        choose = partial(self._choose, solution)
+    def offer(self, solution: Callable[[], str]) -> Command:
+        def choose() -> None:
+            self._choose(solution())
+
         return Command("Waste", "w", "Where does it waste moves?", choose, footer=3, topic=Topic.SOLVE)
 
     def _choose(self, solution: str) -> None:

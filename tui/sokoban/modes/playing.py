@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from engine.sokoban import Finder, Game, Metric, Router, Square, is_ordinary
-from engine.sokoban.library.records.solutions import bests_with_twins
+from engine.sokoban.library.records.bests import level_bests
 from tui.commands import Command, Topic
 from tui.sokoban.board.arrangement import SideNeed
 from tui.sokoban.board.directions import direction_commands
@@ -172,7 +172,7 @@ class Playing(Mode):
 
     def _read_records(self) -> None:
         state = self.state
-        self._appraisal.know(state.level, bests_with_twins(state.store, state.level))
+        self._appraisal.know(state.level, level_bests(state.store, [state.level], replay=True)[0])
         self._guide.display = state.playable and state.newcomer
 
     def _mark_fewest(self, metric: Metric) -> None:

@@ -49,7 +49,7 @@ class Replaying(SteppingMode):
         yield Command(
             "Play from here", "enter", "Replay: play on from the position shown", self.play_on, footer=1
         )
-        yield self.host.mode_of(Comparing).offer(self.playback.solution)
+        yield self.host.mode_of(Comparing).offer(lambda: self.playback.solution)
         yield Command("Back", "escape", "Replay: back to where I was", self.host.resume_play, footer=1)
         yield from self.from_play(only="r")
 

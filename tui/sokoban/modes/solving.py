@@ -92,7 +92,8 @@ class Solving(JobMode):
 
     def _solved(self, played: str, optimal: Metric | None, result: SolveResult) -> None:
         if result.solution is not None:
-            self._replay(played, self._keep(played, result))
+            in_file = optimal is not None and played + result.solution in self._stored(optimal).in_file
+            self._replay(played, self._keep(played, result), "the file's solution" if in_file else "")
         elif played and result.status is Status.UNSOLVABLE:
             self.give_up("This position cannot be won. Press w to find where it was lost.")
         else:
@@ -123,8 +124,9 @@ class Solving(JobMode):
             else:  # with a game under way, s would finish that instead
                 self.give_up(f"{text} Press {'v' if self._played else 's'} to replay the best.")
 
-    def _replay(self, played: str, result: SolveResult) -> None:
-        origin = f"found in {duration_text(result.seconds)}" if result.seconds else "already known"
+    def _replay(self, played: str, result: SolveResult, origin: str = "") -> None:
+        if not origin:
+            origin = f"found in {duration_text(result.seconds)}" if result.seconds else "already known"
         self.host.mode_of(Replaying).start(result, origin, moves_made=len(played))
         if (metric := result.optimal) and (mine := self._stored(metric).mine):
             fewest = metric.score(result.solution or "")[0]

@@ -1,7 +1,6 @@
 """Levels and solutions in and out: paste, copy, import, export and convert."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +12,11 @@ from engine.jobs import Result
 from engine.sokoban import (
     Collection,
     Finder,
-    Level,
     LevelError,
     MovesError,
     Snapshot,
     read_collection,
 )
-from engine.sokoban.formats.joining import merge_levels
 from engine.sokoban.level import board_key
 from engine.sokoban.library.records.sharing import level_text, shortest_solutions
 from engine.sokoban.library.transfer.export import (
@@ -77,8 +74,10 @@ class Transfers(JobRunner):
             return
         readable = [level for level in levels if not level.faults]
         if readable:
-            self._library.keep_levels(self._with_what_is_kept(readable[0]), *readable[1:])
-            self.notify(f"{plural(len(readable), 'level')} kept in My levels.")
+            self._library.keep_levels(*readable)
+            boards, own = set(map(board_key, readable)), self._library.catalog.own_levels.stored().values()
+            homes = (one.title for one in own if not boards.isdisjoint(map(board_key, one.levels)))
+            self._say(f"{plural(len(readable), 'level')} kept in {' and '.join(homes)}.")
         for fault in [level.faults[0] for level in levels if level.faults][:3]:
             self._complain(f"A pasted board was left out: {fault}")
 
@@ -107,11 +106,6 @@ class Transfers(JobRunner):
             Choice(self._choose_format, "Convert the collection…", "to SOK, SLC or XSB"),
         ]
         offer_actions("Take away", choices)
-
-    def _with_what_is_kept(self, level: Level) -> Level:
-        """A pasted solution joins the notes and solutions that its board has among the player's levels."""
-        kept = self._library.catalog.own_levels.find(board_key(level)) if level.snapshots else None
-        return replace(merge_levels(kept, level), title=level.title or kept.title) if kept else level
 
     def _take_moves(self, text: str) -> None:
         try:

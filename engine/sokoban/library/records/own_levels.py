@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from engine.errors import PuzzleError
-from engine.sokoban.formats.joining import merge_notes
+from engine.sokoban.formats.joining import merge_levels, merge_notes
 from engine.sokoban.formats.sok.reader import read_text
 from engine.sokoban.formats.sok.writer import write_collection
 from engine.sokoban.level import Collection, Level, LevelError, board_key
@@ -18,7 +18,7 @@ UNTOUCHED = Collection((), title="My levels")  # the first one, until it is used
 _ANY_LEVEL = Level(("#####", "#@$.#", "#####"), title="1")
 _END = "(SELECT coalesce(max(place), 0) + 1 FROM own_levels)"
 _ADD = f"""INSERT INTO own_levels (board, sok, collection, place) VALUES (?, ?, ?, {_END})
-    ON CONFLICT (board) DO UPDATE SET sok = excluded.sok WHERE ?"""
+    ON CONFLICT (board) DO UPDATE SET sok = excluded.sok"""
 _TRANSFER = f"UPDATE own_levels SET collection = ?, place = {_END} WHERE board = ?"
 _REPLACE = "UPDATE OR REPLACE own_levels SET board = ?, sok = ? WHERE board = ?"
 _HEADINGS = """SELECT id, CAST(title AS TEXT), CAST(author AS TEXT), CAST(notes AS TEXT)
@@ -89,9 +89,14 @@ class OwnLevels:
     def add(self, *levels: Level, into: int = FIRST_OWN) -> int:
         """Returns the first one's index.
 
-        A board that is there already keeps its place, and takes the new title and notes if it has a title.
+        A board that is there already keeps its place, notes and moves, and gains what is new.
         """
-        self._store.write(*(_add(level, into) for level in levels))
+        held, statements = {board: level for _, board, level in self._rows()}, []
+        for level in levels:
+            board = board_key(level)
+            held[board] = _joined(held[board], level) if board in held else level
+            statements.append(_add(held[board], into))
+        self._store.write(*statements)
         return next((place[1] for place, board, _ in self._rows() if board == board_key(levels[0])), 0)
 
     def save_over(self, old: Level, new: Level) -> Place:
@@ -302,8 +307,12 @@ def _set_heading(key: int, heading: Collection) -> Statement:
     return "INSERT OR REPLACE INTO own_collections VALUES (?, ?, ?, ?)", (key, *words)
 
 
+def _joined(kept: Level, new: Level) -> Level:
+    return replace(merge_levels(kept, new), title=new.title or kept.title, author=new.author or kept.author)
+
+
 def _add(level: Level, into: int) -> Statement:
-    return _ADD, (board_key(level), _sok(level), into, bool(level.title))
+    return _ADD, (board_key(level), _sok(level), into)
 
 
 def _delete(row: _Row) -> Statement:

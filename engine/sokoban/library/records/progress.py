@@ -21,6 +21,7 @@ from engine.sokoban.library.records.table import (
     hide_record,
     mark_proven,
     mark_unhinted,
+    read_marks,
     rename_record,
     restore_record,
     set_aside_game,
@@ -64,7 +65,8 @@ class Progress:
             records = self._records.of(level)
         own = _solutions_by(finder, records)
         hinted &= finder is Finder.PLAYER
-        snapshot = Snapshot(replay.solution)
+        proved = finder is Finder.SOLVER and optimal
+        snapshot = _credited(level, replay.solution) if proved else Snapshot(replay.solution)
         new = Record(snapshot, finder, Kind.SOLUTION, moves=replay.moves, pushes=replay.pushes, hinted=hinted)
         letters = replay.solution.lower()
         same = [old for old in own if old.snapshot.moves.lower() == letters and replayed(level, old)]
@@ -196,6 +198,15 @@ def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[St
         return []
     beaten = [old for old in own if old not in bests and not (old.snapshot.title or old.imported)]
     return [insertion, *map(drop_record, beaten)]
+
+
+def _credited(level: Level, solution: str) -> Snapshot:
+    """A solution of the level's file keeps its name and notes: the solver has only proven it."""
+    for each in level.snapshots:
+        plain, finder, _ = read_marks(each)
+        if finder is not Finder.SOLVER and each.moves.lower() == solution.lower():
+            return Snapshot(solution, title=f"{plain.title or 'Solution'} (the file's)", notes=plain.notes)
+    return Snapshot(solution)
 
 
 def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:

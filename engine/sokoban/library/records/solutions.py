@@ -8,7 +8,6 @@ from engine.errors import PuzzleError
 from engine.sokoban.formats.provenance import PROVEN, proven_counts, without_proofs
 from engine.sokoban.game import Game
 from engine.sokoban.level import Level, Snapshot, board_key
-from engine.sokoban.library.records.bests import LevelBests, level_bests
 from engine.sokoban.library.records.known_levels import KnownLevels
 from engine.sokoban.library.records.table import Finder, Kind, Record, Records, as_snapshot, read_marks
 from engine.sokoban.play.counts import Counts, count_moves
@@ -112,11 +111,6 @@ def list_moves(store: Store, level: Level) -> list[ListedMoves]:
             known.add(one.checked.moves)
             listed.append(one)
     return sorted([*listed, *_in_file(level, records)], key=_rank)
-
-
-def bests_with_twins(store: Store, level: Level) -> LevelBests:
-    """Of the level that is being played."""
-    return level_bests(store, [level], replay=True)[0]
 
 
 def listed_record(level: Level, record: Record) -> ListedMoves:

@@ -21,6 +21,8 @@ from engine.sokoban.library.transfer.own_collections import with_contents
 from engine.store import Store
 
 _TITLE = "My Sokoban library"
+# A file with no level is no SOK file. An import passes over this one, which has no moves and is not listed.
+_PLACEHOLDER = Level(("#####", "#@$.#", "#####"), title="Placeholder: the collections are empty")
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,10 @@ def _library(store: Store) -> tuple[Collection, int]:
     for key, group in groups.items():
         levels = (_with_records(level, records.get(b, ()), games.get(b)) for b, level in group.items())
         parts.append(replace(headings.get(key or "", Collection(())), levels=tuple(levels)))
-    return with_contents(_joined(parts), collections), len(wanted - known.keys() - own.keys())
+    backup = with_contents(_joined(parts), collections)
+    if backup.notes and not backup.levels:
+        backup = replace(backup, levels=(_PLACEHOLDER,))
+    return backup, len(wanted - known.keys() - own.keys())
 
 
 def _is_players(record: Record) -> bool:

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from engine.sokoban import Collection, Finder, LevelError, OwnLevels, Progress, Snapshot, load_collection
+from engine.sokoban.library.records.solutions import list_moves
 from engine.sokoban.library.transfer.export import export_collection, export_library
 from engine.sokoban.library.transfer.importing import import_collections, import_sources
 from engine.store import Store
@@ -117,3 +118,32 @@ def test_a_backup_keeps_the_words_of_an_own_level_that_was_also_imported(store, 
     export_library(store, tmp_path / "all.sok")
     import_sources(fresh := Store(tmp_path / "fresh"), [str(tmp_path / "all.sok")])
     assert everything(fresh) == everything(store)
+
+
+@pytest.mark.parametrize("title", ["", "New"])
+def test_every_board_added_again_keeps_what_it_had_and_gains_the_rest(store, title):
+    own = OwnLevels(store)
+    for text, name in ("R", "Old"), ("RR", title):
+        moves = (Snapshot(text, title="Snapshot"),)
+        own.add(*(replace(x, title=name, notes=f"Try {text}", snapshots=moves) for x in own.levels()))
+    found = [(x.title, x.notes, [one.moves for one in x.snapshots]) for x in own.levels()]
+    assert found == [(title or "Old", "Try R\nTry RR", ["R", "RR"])] * 5
+
+
+def test_a_backup_of_empty_collections_restores_them_and_no_level(tmp_path):
+    old, new = Store(tmp_path / "old"), Store(tmp_path / "new")
+    OwnLevels(old).describe(OwnLevels(old).create("Plans"), author="Ann", notes="Soon")
+    export_library(old, tmp_path / "backup.sok")
+    assert import_sources(new, [str(tmp_path / "backup.sok")]).problems == []
+    assert everything(new) == [("My levels", "", "", []), ("Plans", "Ann", "Soon", [])]
+    old.close()
+    new.close()
+
+
+def test_a_proof_leaves_a_files_solution_its_name_and_notes(store):
+    anns = Snapshot("R", title="Solution by Ann", notes="In 1999")
+    level = replace(corridor(0), rows=("#####", "#@$.#", "#####"), snapshots=(anns,))
+    Progress(store).record(level, "R", Finder.SOLVER, optimal="pushes")
+    (kept,) = list_moves(store, replace(level, snapshots=()))
+    assert (kept.label, kept.snapshot.notes) == ("Solution by Ann (the file's)", "In 1999")
+    assert kept.proven == ("pushes",)
