@@ -194,7 +194,8 @@ class Comparing(SteppingMode):
         metric, second = sorted(Metric, key=lambda each: (not stretch.gain(each), each is not self._metric))
         taken, needed = metric.score(stretch.moves), metric.score(stretch.other)
         gains = stretch.gain(metric) > 0
-        other = f"and {needed[0] or 'none'} will do" if gains else f"and the other takes {needed[0]}"
+        enough = f"and {needed[0]} will do" if needed[0] else "and none is needed"
+        other = enough if gains else f"and the other takes {needed[0]}"
         headline = f"Here {'you take' if self._mine else 'it takes'} {count_text(taken[0], metric)}, {other}."
         place = f"{self._number + 1} of {len(self.stretches)}, from move {stretch.start + 1:,}."
         lines = [place]
