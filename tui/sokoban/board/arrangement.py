@@ -62,7 +62,7 @@ def share_columns(
     rest = room.width - board
     if rest < _LEVEL_LIST + FULL_SIDE:
         return Columns(0, board, rest)
-    listed = min(listed, rest - FULL_SIDE)
+    listed = min(listed, rest - FULL_SIDE, max(_RECORDS_LIST, rest - _WIDE_SIDE))
     side = min(rest - listed, _WIDE_SIDE)
     return Columns(listed, room.width - listed - side, side)
 

@@ -18,6 +18,7 @@ from engine.sokoban import (
     read_collection,
 )
 from engine.sokoban.level import board_key
+from engine.sokoban.library.records.progress import credited_to_file
 from engine.sokoban.library.records.sharing import level_text, shortest_solutions
 from engine.sokoban.library.transfer.export import (
     Exported,
@@ -91,7 +92,8 @@ class Transfers(JobRunner):
         if state.game and state.game.moves:
             texts.append(("Copy the moves so far", plural(state.game.moves_made, "move"), state.game.moves))
         for best in state.progress.best(level):
-            whose = "my" if best.finder is Finder.PLAYER else "the solver's"
+            other = "the file's" if credited_to_file(level, best.solution) else "the solver's"
+            whose = "my" if best.finder is Finder.PLAYER else other
             label = f"Copy {whose} best solution by {best.metric}"
             texts.append(
                 (label, f"{plural(best.pushes, 'push')}, {plural(best.moves, 'move')}", best.solution)

@@ -65,8 +65,8 @@ class Progress:
             records = self._records.of(level)
         own = _solutions_by(finder, records)
         hinted &= finder is Finder.PLAYER
-        proved = finder is Finder.SOLVER and optimal
-        snapshot = _credited(level, replay.solution) if proved else Snapshot(replay.solution)
+        credited = credited_to_file(level, replay.solution) if finder is Finder.SOLVER and optimal else None
+        snapshot = credited or Snapshot(replay.solution)
         new = Record(snapshot, finder, Kind.SOLUTION, moves=replay.moves, pushes=replay.pushes, hinted=hinted)
         letters = replay.solution.lower()
         same = [old for old in own if old.snapshot.moves.lower() == letters and replayed(level, old)]
@@ -200,13 +200,13 @@ def _changes_to_add(level: Level, new: Record, own: Sequence[Record]) -> list[St
     return [insertion, *map(drop_record, beaten)]
 
 
-def _credited(level: Level, solution: str) -> Snapshot:
-    """A solution of the level's file keeps its name and notes: the solver has only proven it."""
+def credited_to_file(level: Level, solution: str) -> Snapshot | None:
+    """With its name and notes, if the level's file has it from somebody other than the solver."""
     for each in level.snapshots:
         plain, finder, _ = read_marks(each)
         if finder is not Finder.SOLVER and each.moves.lower() == solution.lower():
             return Snapshot(solution, title=f"{plain.title or 'Solution'} (the file's)", notes=plain.notes)
-    return Snapshot(solution)
+    return None
 
 
 def _solutions_by(finder: Finder, records: Sequence[Record]) -> list[Record]:
