@@ -69,6 +69,7 @@ class Improving(JobRunner):
             self.post_message(
                 PuzzleTab.Activity("records", f"{self.work} {done:,}/{total:,}" if total else "")
             )
+        self.app.screen.refresh_bindings()  # Stop, or Improve again
 
     def _finished(self, metric: Metric, prove: bool, result: "Improvement") -> None:
         self._advanced(replace(result, done=0, total=0))

@@ -202,7 +202,7 @@ class Comparing(SteppingMode):
         if stretch.gain(second):
             lines.append(f"{second.capitalize()}: {taken[1]:,} against {needed[1]:,}.")
         if not self._routes_shown:
-            lines.append("It ends on the bright square.")
+            lines.append("It ends on the marked square.")
         elif step or max(len(stretch.moves), len(stretch.other)) > _MOST_ARROWS:
             lines.append(step or f"Arrows show the next {_MOST_ARROWS} moves.")
         self.panel.say(headline, *lines, tone="accent" if gains else "success")
