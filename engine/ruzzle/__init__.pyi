@@ -36,7 +36,7 @@ from .practice.round import (
     Round as Round,
     Verdict as Verdict,
 )
-from .problem import BoardProblem as BoardProblem, Constraints as Constraints
+from .problem import BoardProblem as BoardProblem, Constraints as Constraints, parse_range as parse_range
 from .proof.checker import JournalCheck as JournalCheck, JournalChecker as JournalChecker
 from .proof.estimator import Estimate as Estimate, Estimator as Estimator
 from .proof.journal_format import JournalError as JournalError

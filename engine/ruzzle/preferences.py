@@ -27,6 +27,7 @@ TIMES = (GAMES_OWN, 30, 60, 120, 180, 300, 600, NO_LIMIT)
 _TIME, _DIFFICULTY = "ruzzle.practice.time", "ruzzle.practice.difficulty"
 _FAMILY, _ORDER = "ruzzle.practice.family", "ruzzle.order"
 _BOARD, _GOAL = "ruzzle.board.v1", "ruzzle.goal.v1"
+_GOAL_FORMAT = 2  # 1 had no number, and no range, forbidden words or blocked cells
 
 
 class WordOrder(StrEnum):
@@ -123,7 +124,7 @@ class Desk:
         self.board = store.setting(_BOARD, "")  # as it was typed
         self.goal = SavedGoal()
         with suppress(KeyError, TypeError, ValueError, PuzzleError):
-            self.goal = _read_goal(store.setting(_GOAL, {}))
+            self.goal = read_goal(store.setting(_GOAL, {}))
 
     def set_board(self, text: str) -> None:
         if text != self.board:
@@ -135,28 +136,41 @@ class Desk:
             goal = goal._replace(size=SavedGoal().size)  # a change of size alone is no change of goal
         if goal != self.goal:
             self.goal = goal
-            self._store.set_setting(_GOAL, _write_goal(goal))
+            self._store.set_setting(_GOAL, write_goal(goal))
 
 
-def _write_goal(goal: SavedGoal) -> dict[str, object]:
+def write_goal(goal: SavedGoal) -> dict[str, object]:
     return {
+        "format": _GOAL_FORMAT,
         "objective": goal.objective,
         "size": "{}x{}".format(*goal.size),
         "locked": [[*square, tile] for square, tile in goal.constraints.locked.items()],
         "excluded": goal.constraints.excluded,
         "required": goal.constraints.required,
+        "forbidden": goal.constraints.forbidden,
+        "between": goal.constraints.between,
     }
 
 
-def _read_goal(saved: dict[str, Any]) -> SavedGoal:
+def read_goal(saved: dict[str, Any]) -> SavedGoal:
+    """Of any format so far. A damaged one raises KeyError, TypeError, ValueError or PuzzleError."""
+    saved = {"format": 1, "forbidden": (), "between": None} | saved
+    if saved["format"] > _GOAL_FORMAT:
+        raise ValueError("the goal is from a newer release")
     rows, columns = size = parse_size(str(saved["size"]))
     locked = {(row, column): tile for row, column, tile in saved["locked"]}
-    excluded, required = saved["excluded"], tuple(saved["required"])
-    if not all(isinstance(text, str) for text in (excluded, *required, *locked.values())):
+    excluded, required, forbidden = saved["excluded"], tuple(saved["required"]), tuple(saved["forbidden"])
+    between = None
+    if saved["between"] is not None:
+        least, most = map(index, saved["between"])
+        between = least, most
+    if not all(isinstance(text, str) for text in (excluded, *required, *forbidden, *locked.values())):
         raise TypeError("a constraint is not text")
     if not all(index(row) in range(rows) and index(column) in range(columns) for row, column in locked):
         raise ValueError("a lock is off the board")
-    constraints = Constraints(locked=locked, excluded=excluded, required=required)
+    constraints = Constraints(
+        locked=locked, excluded=excluded, required=required, forbidden=forbidden, between=between
+    )
     return SavedGoal(Objective(saved["objective"]), constraints, size)
 
 

@@ -2,12 +2,22 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from engine.ruzzle.board import Board, Size, Square, check_size, neighbour_masks, require_plain, symmetries
+from engine.ruzzle.board import (
+    BLOCKED,
+    Board,
+    Size,
+    Square,
+    check_size,
+    neighbour_masks,
+    require_plain,
+    symmetries,
+)
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.languages import capitals, fold
 from engine.ruzzle.rules import Game, Objective, Rules
@@ -20,19 +30,62 @@ if TYPE_CHECKING:
 
 
 _OFF_THE_BOARD = -1
+_MOST_VALUE = 999_999_999
 _MOST_NAMED = 100  # letters; a script such as Chinese has thousands
 
 
 @dataclass(frozen=True, kw_only=True)
 class Constraints:
-    """A locked tile may hold a letter that is excluded from the others."""
+    """A locked tile may hold a letter that is excluded from the others. A lock of `.` blocks its cell."""
 
     locked: Mapping[Square, str] = field(default_factory=dict)
     excluded: str = ""
     required: tuple[str, ...] = ()
+    forbidden: tuple[str, ...] = ()
+    between: tuple[int, int] | None = None  # the least and the most value; without it, more is better
+
+    def __post_init__(self) -> None:
+        if self.between is not None and not 0 <= self.between[0] <= self.between[1] <= _MOST_VALUE:
+            raise BoardError(
+                f"a range goes from its least value to its most, within 0-{_MOST_VALUE}, "
+                f"unlike {self.between[0]}-{self.between[1]}"
+            )
 
     def __bool__(self) -> bool:
-        return bool(self.locked or self.excluded or self.required)
+        return bool(self.locked or self.excluded or self.beyond_proof)
+
+    @property
+    def beyond_proof(self) -> str:
+        """What it has that a proof cannot take, or nothing."""
+        parts = {"required words": self.required, "forbidden words": self.forbidden, "range": self.between}
+        return " or ".join(name for name, given in parts.items() if given)
+
+    def met_by(self, value: int) -> bool:
+        """Whether there is a range, and the value lies in it."""
+        return self.between is not None and self.between[0] <= value <= self.between[1]
+
+    def merit(self, value: int) -> float:
+        """What boards are ranked by: the value, or its ratio to the range's nearer end. As in `TopTen`."""
+        if self.between is None:
+            return value
+        least, most = self.between
+        return min((value + 1) / (least + 1), (most + 1) / (value + 1), 1)
+
+    def with_shape_of(self, board: Board) -> "Constraints":
+        """With the board's blocked cells too, where there is no lock."""
+        cells = (cell for cell, tile in enumerate(board.letters) if tile == BLOCKED)
+        return replace(self, locked={divmod(c, board.size[1]): BLOCKED for c in cells} | dict(self.locked))
+
+
+def parse_range(text: str) -> tuple[int, int]:
+    """Reads `40-45`, `40 to 45`, or one number for exactly that value."""
+    number = r"\s*(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})\s*"
+    if not (match := re.fullmatch(rf"{number}(?:(?:[-–—]|\.\.|to){number})?", text, re.IGNORECASE)):
+        raise BoardError(f"{text!r} is not a range: give the least and the most value, as in 40-45")
+    least, most = (int(end.replace(",", "")) for end in match.groups(match[1]))
+    if least > most:
+        raise BoardError(f"the range {least}-{most} is empty: give the least value first")
+    return least, most
 
 
 NO_CONSTRAINTS = Constraints()
@@ -181,6 +234,10 @@ class BoardProblem:
         }
         if required := {fold(word.strip(), rules.language) for word in constraints.required} - {""}:
             terms["set of required words"] = sorted(required)
+        if forbidden := {fold(word.strip(), rules.language) for word in constraints.forbidden} - {""}:
+            terms["set of forbidden words"] = sorted(forbidden)
+        if constraints.between:
+            terms["range"] = list(constraints.between)
         if self.objective is Objective.COMMON:  # the list's own fingerprint leaves out its ratings
             terms["set of common words"] = self.lexicon.common_fingerprint
         if self.objective is Objective.POINTS and rules.game is Game.BOGGLE and rules.super_big:

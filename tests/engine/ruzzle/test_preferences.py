@@ -68,3 +68,12 @@ def test_a_damaged_goal_gives_way_to_the_default(name):
         store.set_setting("ruzzle.goal.v1", GOAL_V1 | {name: value})
         assert Desk(store).goal == SavedGoal()
     store.close()
+
+
+def test_a_range_forbidden_words_and_blocked_cells_are_kept_and_older_goals_open():
+    constraints = Constraints(locked={(0, 1): "."}, forbidden=("rat",), between=(40, 45))
+    Desk(Store()).set_goal(SavedGoal(Objective.COMMON, constraints))
+    assert Desk(Store()).goal == SavedGoal(Objective.COMMON, constraints)
+    old = {"objective": "points", "size": "4x4", "locked": [], "excluded": "q", "required": ["cat"]}
+    Store().set_setting("ruzzle.goal.v1", old)
+    assert Desk(Store()).goal == SavedGoal(Objective.POINTS, Constraints(excluded="q", required=("cat",)))
