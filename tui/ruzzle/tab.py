@@ -12,6 +12,7 @@ from engine.store import Store
 from engine.store.app_settings import keep_choice, stored_choice
 from tui.commands import Command, Topic
 from tui.ruzzle.board.controller import BoardController
+from tui.ruzzle.board.designs import DesignsController
 from tui.ruzzle.board.panel import BoardPanel
 from tui.ruzzle.board.rules import RulesController
 from tui.ruzzle.board.tile_picker import TilePicker
@@ -65,17 +66,19 @@ class RuzzleTab(PuzzleTab):
         self.optimizer = OptimizerController(
             state, self, lists, runner, self.board.put, lambda: self._optimizer_panel.board
         )
+        self.designs = DesignsController(state, self, lists, self.rules.apply, self.board.put, runner)
         self._arrange()
 
     def compose(self) -> ComposeResult:
         yield from (self._upper, self._optimizer_panel, self._summary)
         yield from (self.lists.runner, self.lists.finder)
-        yield from (self.words.runner, self.practice.runner, self.runner.jobs)
+        yield from (self.words.runner, self.practice.runner, self.runner.jobs, self.designs.runner)
 
     def commands(self) -> Iterator[Command]:
         for part in self.board, self.practice, self.words, self.lists, self.rules, self.optimizer:
             yield from part.commands()
         yield from self.words.ruling_commands()
+        yield from self.designs.commands()
         yield Command("Share", "C", SHARE, self.practice.share, topic=Topic.FILES)
         yield Command("Resize", "z", self.state.next_zoom().value, self._zoom, footer=2, topic=Topic.VIEW)
 
