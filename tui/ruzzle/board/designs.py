@@ -9,7 +9,7 @@ from pathlib import Path
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.ruzzle import LANGUAGES, Board, Bonus, Square, load_lexicon
+from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Board, Bonus, Square, load_lexicon
 from engine.ruzzle.finder import required_paths
 from engine.ruzzle.scoring import check_objective
 from engine.ruzzle.sharing.designs import Design, Designs
@@ -150,7 +150,11 @@ class DesignsController:
             again(typed)
 
     def _open(self, design: Design) -> None:
-        self._lists.load(design.source, design.rules.language)
+        if design.source in BUNDLED_LISTS or os.path.exists(design.source):  # noqa: PTH110 (never raises)
+            self._lists.load(design.source, design.rules.language)
+        else:
+            text = f"Its list, {design.source}, is gone. Choose it again with F9, then keep the board anew."
+            self._tab.notify(printable(text), severity="warning", markup=False, timeout=15)
         self._lists.with_setup("open", lambda _: self._adopt(design))
 
     def _adopt(self, design: Design) -> None:
