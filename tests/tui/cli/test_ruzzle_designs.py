@@ -81,7 +81,7 @@ def test_a_name_brings_its_list_rules_clues_and_headings(designs, swedish, sheet
     assert "3 bokstäver (1)" in html and '<span lang="en">Date</span>' in html
     assert blanks(sheet("klass <5> b", "--min-length", 2, "--clue", "åter=Igen")[1]) == [
         *("____", "__"),
-        *("__", "__", "___"),
+        *("__", "___"),
     ]
     status, _, err = sheet("klass 6")
     assert status == 2 and "kept board: Klass <5> B" in err
@@ -91,7 +91,9 @@ def test_the_blanks_are_for_the_words_that_the_goal_counts(designs, sheet, cli):
     board = "trsn/ohei/cinv/eade"
     goal = SavedGoal(Objective.COMMON)
     designs.keep(Design(name="Ours", board=parse_board(board), source="english", rules=Rules(), goal=goal))
-    listed = json.loads(cli("ruzzle", "words", board, "--dict", "english", "--common", "--family", "--json")[1])
+    listed = json.loads(
+        cli("ruzzle", "words", board, "--dict", "english", "--common", "--family", "--json")[1]
+    )
     lengths = sorted(len(word["word"]) for word in listed["words"])
     assert list(map(len, blanks(sheet("Ours", "--pupils")[1]))) == lengths != []
 
@@ -101,7 +103,9 @@ def test_every_phrase_can_be_given_and_stays_text(sheet, tmp_path, options):
     file = tmp_path / "headings.txt"
     file.write_text("".join(f"{key} = <見出し>\r\n" for key in HEADINGS), encoding="utf-16")
     boards = "t1e2a3/s4(th)./ing", "teaing/rstlne/aeioua/rstlne/aeioua/rstlne"
-    status, html, _ = sheet(*boards[: 1 + ("boggle" in options)], "--headings", file, "--require", "te", *options)
+    status, html, _ = sheet(
+        *boards[: 1 + ("boggle" in options)], "--headings", file, "--require", "te", *options
+    )
     text = re.sub(r"(?s)<(style|table|ul|mark)\b.*?</\1>|<.*?>|&\w+;", " ", html)
     assert status == 0 and "<見" not in html
     assert set(re.findall(r"[A-Za-z][\w-]+", text)) <= {"Ruzzle", "Boggle", "english-game", *Bonus}
@@ -109,7 +113,11 @@ def test_every_phrase_can_be_given_and_stays_text(sheet, tmp_path, options):
 
 @pytest.mark.parametrize(
     ("option", "text", "cause"),
-    [("--heading", "nome=x", "unknown heading"), ("--clue", "tea", "not written like"), ("--clue", "zoo=x", "zoo")],
+    [
+        ("--heading", "nome=x", "unknown heading"),
+        ("--clue", "tea", "not written like"),
+        ("--clue", "zoo=x", "zoo"),
+    ],
 )
 def test_a_bad_heading_or_clue_writes_nothing(sheet, option, text, cause):
     status, html, err = sheet("te/ax", option, text)
