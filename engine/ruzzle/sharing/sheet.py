@@ -16,7 +16,7 @@ from engine.text import printable
 
 _GRID_MM, _LARGEST_TILE_MM = 120, 26
 _WRITING_LINES = 32
-_SMALL_GRID_MM = 75  # leaves room for the blanks
+_SMALL_GRID_MM = 65  # leaves room for the blanks
 
 
 @dataclass(frozen=True)
