@@ -52,5 +52,6 @@ from .words.catalog import (
     list_for_language as list_for_language,
 )
 from .words.family import family_friendly as family_friendly, family_notice as family_notice
+from .words.frequencies import frequency_file as frequency_file, set_frequency_file as set_frequency_file
 from .words.lexicon import Lexicon as Lexicon
 from .words.loading import load_lexicon as load_lexicon

@@ -11,8 +11,8 @@ from engine.errors import PuzzleError
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.storage.files import MEGABYTE, cache_folder, read_file, write_file
 
-# Raise this when the file's layout, the way that lists are read, or english-game's ratings change.
-VERSION = 5
+# Raise this when the file's layout, the way that lists are read, or how they are rated changes.
+VERSION = 6
 _MAX_BYTES = 1024 * MEGABYTE
 _FACTS = ("language", "notices", "rates_commonness", "word_count", "skipped", "alphabet", "letter_counts")
 _TABLES = ("links", "sizes", "spellings")

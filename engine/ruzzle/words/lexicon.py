@@ -25,6 +25,7 @@ MAX_LETTERS = 32  # that the scorer and the searches take
 MAX_PREFIXES = 50_000_000  # the nodes of the trie, whatever its alphabet
 UNRATED = 1  # the size class of a word whose list gives none
 COMMON = 35  # the last size class of common words: SCOWL's, for a small dictionary
+NOT_RATED = "does not say which words are common; name a frequency file with F9 or `ruzzle frequencies`"
 END_OF_WORD = 128
 _BUCKETS = 4096
 _BATCH = 1000  # words handled in one step that holds the GIL
@@ -129,9 +130,7 @@ class Lexicon:
         """`links` and `sizes` of the common words alone, with this alphabet. RulesError if it has none."""
         sizes = self.sizes.translate(bytes(size * (UNRATED < size <= COMMON) for size in range(256)))
         if sizes.count(0) == len(sizes):
-            fault = (
-                "rates no word as common" if self.rates_commonness else "does not say which words are common"
-            )
+            fault = "rates no word as common" if self.rates_commonness else NOT_RATED
             raise RulesError(f"cannot count common words: {self.name} {fault}")
         return _build_tables(self.name, _coded_words(self, self.alphabet, sizes))
 

@@ -22,6 +22,7 @@ from engine.ruzzle.words.detection import (
     tell_language,
 )
 from engine.ruzzle.words.formats.listfile import ListFile, Report, read_entries, reported, unreported
+from engine.ruzzle.words.frequencies import with_frequencies, with_own_counts
 from engine.ruzzle.words.installed import find_pair, locate, read_pair
 from engine.ruzzle.words.lexicon import UNRATED, Lexicon, build_lexicon
 
@@ -39,6 +40,7 @@ def load_lexicon(
 
     Without a `source`, it is the language's list, or `DEFAULT_LIST`.
     Without a `language`, the list's name or letters decide, and a notice says so.
+    Its words are rated by the language's `frequency_file`, if it has one.
     While a list is built, `progress` hears the stage and its share done; what it raises ends the load.
     """
     if language is not None:
@@ -59,7 +61,7 @@ def load_lexicon(
     if lexicon is None:
         lexicon = _build(name, data, affix_file, language, progress or unreported)
         write_cached(path, lexicon)
-    return lexicon
+    return with_frequencies(lexicon, path.name)
 
 
 def _as_named(guessed: Lexicon | None, language: str) -> Lexicon | None:
@@ -87,13 +89,15 @@ def _build(
         file, dictionary = Expansion(dictionary, language, report).run(), None
     words, spellings, skipped = _choose_words(file, language, report)
     notices += file.notices
+    counts = file.counts
     del file  # the trie needs the room
     report("indexing", None)
     if language == "en":
         rate_english(words)
-    return build_lexicon(
+    lexicon = build_lexicon(
         name, words, language=language, spellings=spellings, skipped=skipped, notices=notices
     )
+    return with_own_counts(lexicon, counts) if counts and not lexicon.rates_commonness else lexicon
 
 
 def _is_bundled(source: str | os.PathLike[str]) -> bool:

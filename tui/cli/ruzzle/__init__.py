@@ -5,6 +5,7 @@ from tui.cli.output import Commands
 _COMMANDS = {
     "check": ("journals", "check"),
     "deal": ("deal", "deal"),
+    "frequencies": ("frequencies", "frequencies"),
     "lists": ("lists", "lists"),
     "merge": ("journals", "merge"),
     "optimize": ("optimize", "optimize"),

@@ -20,6 +20,7 @@ from engine.ruzzle import (
 )
 from engine.ruzzle.words.catalog import default_list
 from engine.ruzzle.words.choice import ListChoice
+from engine.ruzzle.words.lexicon import NOT_RATED
 from tui.cli.completion import complete_file, complete_word_list
 from tui.cli.output import Command, complain
 from tui.cli.ruzzle.display import load_with_progress
@@ -46,7 +47,7 @@ def split_words(_context: click.Context, _option: click.Parameter, given: tuple[
 
 def require_commonness(lexicon: Lexicon) -> None:
     if not lexicon.rates_commonness:
-        raise click.UsageError(f"--common: {lexicon.name} does not say which words are common")
+        raise click.UsageError(f"--common: {lexicon.name} {NOT_RATED}")
 
 
 def rules_options(command: Command, *, family: bool = False) -> Command:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.ruzzle import Board, Square, Word, find_words
 from engine.ruzzle.preferences import WordOrder
+from engine.ruzzle.words.lexicon import NOT_RATED
 from engine.ruzzle.words.player import Ruling, write_ruling
 from engine.storage.outputs import write_output
 from engine.store.app_settings import keep_choice, stored_choice
@@ -110,7 +111,7 @@ class WordsController:
             self._look(replace(self._panel.view, common=not self._panel.view.common))
             keep_choice(self._state.store, _COMMON, self._panel.view.common)
         else:
-            self._panel.notify("This word list does not say which words are common.", severity="warning")
+            self._panel.notify(f"This word list {NOT_RATED}.", severity="warning")
 
     def drop_filters(self) -> None:
         self._panel.filter.drop()

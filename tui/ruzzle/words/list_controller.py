@@ -17,12 +17,15 @@ from engine.ruzzle import (
     BUNDLED_LISTS,
     LANGUAGES,
     Lexicon,
+    frequency_file,
     list_for_language,
     load_lexicon,
+    set_frequency_file,
 )
 from engine.ruzzle.languages import OTHER
 from engine.ruzzle.words.catalog import known_lists
 from engine.ruzzle.words.detection import GUESSES
+from engine.ruzzle.words.frequencies import RATED
 from engine.ruzzle.words.installed import locate
 from engine.ruzzle.words.player import read_rulings, stored_source, with_rulings
 from engine.text import plural, printable
@@ -33,7 +36,7 @@ from tui.widgets.file_picker import FilePicker
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.picker import Choice
 
-_NOTES = "\0"  # no file has this path
+_NOTES, _FREQUENCIES, _NO_FILE = "\0", "\0\0", "\0\0\0"  # no file has these paths
 _NAME_COLUMN = 18
 
 
@@ -102,6 +105,8 @@ def _notice_line(lexicon: Lexicon) -> str:
     """Short enough for one line of a toast at 80 columns. A guess at the language matters most."""
     if any(notice.startswith(GUESSES) for notice in lexicon.notices):
         gist = f"Read as {LANGUAGES[lexicon.language].split()[0]}"
+    elif rated := next((notice for notice in lexicon.notices if notice.startswith(RATED)), None):
+        gist = rated.partition(", going")[0] if rated.startswith(f"{RATED}:") else "Frequency file not used"
     else:
         gist = f"{lexicon.skipped:,} skipped" if lexicon.skipped else "List read"
     return f"{gist} · notes in F9"
@@ -150,18 +155,38 @@ class ListController:
             if found.origin != "bundled" and found.source not in chosen.languages:
                 language = f"{LANGUAGES[found.language]} · " if found.language else ""
                 choices.append(Choice(found.source, os.path.basename(found.source), language + found.origin))  # noqa: PTH119
-        if (setup := self._state.setup) and (notices := (setup.original or setup.lexicon).notices):
+        if setup := self._state.setup:
             place = next((at for at, choice in enumerate(choices, 1) if choice.value == setup.source), 0)
-            choices.insert(place, Choice(_NOTES, "  └ Notes", f"{len(notices)} on how it was read"))
+            rated = "rated; name another file" if setup.lexicon.rates_commonness else "name a frequency file"
+            choices.insert(place, Choice(_FREQUENCIES, "  └ Common words", rated))
+            if notices := (setup.original or setup.lexicon).notices:
+                choices.insert(place, Choice(_NOTES, "  ├ Notes", f"{len(notices)} on how it was read"))
         choices = [replace(choice, label=choice.label.ljust(_NAME_COLUMN)) for choice in choices]
         picker = FilePicker("Word list", choices, current=chosen.source, forget=self._forget)
         self._tab.app.push_screen(picker, self._chosen)
 
     def _chosen(self, source: str | None) -> None:
-        if source != _NOTES:
-            self.load(source)
-        elif setup := self._state.setup:
+        setup = self._state.setup
+        if setup and source == _NOTES:
             self._tab.app.push_screen(ListNotes(setup.original or setup.lexicon))
+        elif setup and source == _FREQUENCIES:
+            self._choose_frequencies(setup)
+        else:
+            self.load(source)
+
+    def _choose_frequencies(self, setup: Setup) -> None:
+        language, choices = setup.lexicon.language, []
+        if file := frequency_file(language):
+            choices = [Choice(str(file), file.name, "in use"), Choice(_NO_FILE, "No file", "stop using it")]
+
+        def name(path: str) -> None:
+            self.finder.call(
+                partial(set_frequency_file, None if path == _NO_FILE else path, lexicon=setup.lexicon),
+                partial(self.load, setup.source),
+                partial(self._tab.notify, severity="error", markup=False, timeout=10),
+            )
+
+        FilePicker(f"{LANGUAGES[language]} word frequencies: a word and its count a line", choices).ask(name)
 
     def choose_language(self, language: str) -> None:
         """Load the language's list, or say how to get one."""

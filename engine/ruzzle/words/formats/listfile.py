@@ -12,6 +12,7 @@ from engine.errors import LimitError
 from engine.ruzzle.errors import WordListError
 from engine.ruzzle.languages import fold
 from engine.ruzzle.words.formats.alphagrams import CERTAIN, SAMPLE, alphabetical_odds, studied_words
+from engine.ruzzle.words.formats.counts import is_alphabetical, read_counts
 from engine.ruzzle.words.formats.json_lists import json_entries
 from engine.ruzzle.words.formats.tables import HEADINGS, spread, word_columns, word_fields
 from engine.storage.files import MEGABYTE, read_stream
@@ -45,6 +46,7 @@ _BATCH = 20_000
 class ListFile:
     entries: list[str] = field(default_factory=list)
     sizes: dict[str, int] = field(default_factory=dict)
+    counts: dict[str, float] = field(default_factory=dict)  # of uses, if the list gives them
     notices: list[str] = field(default_factory=list)
     capitals_mark_names: bool = False  # known to, however many entries have them
 
@@ -53,7 +55,7 @@ def read_entries(data: bytes, name: str) -> ListFile:
     rows = _lines(unpacked(data, name), name)
     found = ListFile()
     sized = bool(rows) and rows[0].lstrip().startswith(_SIZED_HEADER)
-    rows = [row for row in rows if not row.lstrip().startswith(("#", "//", "```"))]
+    rows = _without_comments(rows)
     lines = [row.strip() for row in rows]
     if sized:
         for line in lines:
@@ -72,11 +74,31 @@ def read_entries(data: bytes, name: str) -> ListFile:
         found.entries = _text_entries(rows, lines, found.notices, name) if entries is None else entries
         _check_count(found.entries, name)
         _drop_marks(found)
+        found.counts = read_counts(rows, certain=False)
     # Study programs write capitals. In small letters it may be a list of words such as "almost".
     if all(map(str.isupper, found.entries)) and alphabetical_odds(found.entries) >= CERTAIN:
         example = printable(found.entries[-1][:40])
         raise WordListError(f"{name}: alphagrams such as {example}, without their words; save the words too")
     return found
+
+
+def read_frequencies(data: bytes, name: str) -> dict[str, float]:
+    """The greater, the commoner. A file without numbers has its commonest word first."""
+    counts = read_counts(_without_comments(_lines(unpacked(data, name), name)), certain=True)
+    if not counts:
+        words = dict.fromkeys(filter(str.isalpha, read_entries(data, name).entries))
+        counts = {word: -rank for rank, word in enumerate(words, 1)}
+    if len(counts) < 2 or (
+        max(counts.values()) <= 0 and is_alphabetical(sorted(counts, key=lambda word: -counts[word]))
+    ):
+        raise WordListError(
+            f"{name}: no word frequencies; give a word and its count a line, or the commonest word first"
+        )
+    return counts
+
+
+def _without_comments(rows: list[str]) -> list[str]:
+    return [row for row in rows if not row.lstrip().startswith(("#", "//", "```"))]
 
 
 def _text_entries(rows: list[str], lines: list[str], notices: list[str], name: str) -> list[str]:
