@@ -25,6 +25,7 @@ RUNS = {
     "sokoban picture": ("out.png", "microban --level 2"),
     "sokoban export": ("out.sok", ""),
     "ruzzle sheet": ("out.html", "ae/st"),
+    "ruzzle history": ("out.csv", ""),
     "ruzzle merge": ("out.journal", "part.journal"),
 }
 

@@ -20,6 +20,7 @@ _COLUMNS = (
     *("ended", "board", "bonus", "origin", "difficulty", "dice", "drilled", "replay", "source", "list_name"),
     *("list", "rules", "seconds", "elapsed", "found", "missed", "word_count", "score", "possible"),
 )
+_IDENTITY = ("ended", "elapsed", "replay", "list", "found", "missed")
 _DAMAGE = (PuzzleError, ValueError, TypeError, AttributeError, OverflowError, OSError)
 
 
@@ -31,6 +32,13 @@ class History:
         row = _row(record) | {"canonical": _canonical(record.deal.board)}
         query = f"INSERT INTO rounds ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
         self._store.write((query, list(row.values())))
+
+    def delete(self, record: RoundRecord) -> None:
+        """Bests and drills follow from the rounds, so they forget it too."""
+        row = _row(record)
+        same = " AND ".join(f"{column} = ?" for column in _IDENTITY)
+        query = f"DELETE FROM rounds WHERE id = (SELECT max(id) FROM rounds WHERE {same})"
+        self._store.write((query, [row[column] for column in _IDENTITY]))
 
     def has_played(self, board: Board) -> bool:
         """Turned, mirrored or with other bonuses, a board still has the same words."""

@@ -59,7 +59,7 @@ class RoundRecord:
     seconds: float
     elapsed: float
     found: tuple[str, ...]  # in the order of finding
-    missed: tuple[str, ...]  # those worth studying
+    missed: tuple[str, ...]  # those worth studying: the commonest first, and then as the review has them
     word_count: int
     score: int | None  # None if a tile's value is unknown
     possible: int | None
@@ -81,7 +81,7 @@ class RoundRecord:
             found=tuple(word.text for word in played.found),
             missed=tuple(
                 word.text
-                for word in played.missed()
+                for word in sorted(played.missed(), key=lambda word: word.size_class or 0)
                 if word.text in deal.drilled
                 or (len(word.text) >= SHORTEST_STUDIED and (word.common or not rated))
             ),

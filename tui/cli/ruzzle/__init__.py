@@ -6,6 +6,7 @@ _COMMANDS = {
     "check": ("journals", "check"),
     "deal": ("deal", "deal"),
     "frequencies": ("frequencies", "frequencies"),
+    "history": ("history", "history"),
     "lists": ("lists", "lists"),
     "merge": ("journals", "merge"),
     "optimize": ("optimize", "optimize"),

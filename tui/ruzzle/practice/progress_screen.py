@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from rich.cells import set_cell_size
@@ -18,6 +19,7 @@ from textual.widgets import Static
 from engine.ruzzle import Lexicon
 from engine.ruzzle.languages import capitals
 from engine.ruzzle.practice.endings import Ending, missed_endings
+from engine.ruzzle.practice.export import export_rounds
 from engine.ruzzle.practice.history import History
 from engine.ruzzle.practice.leitner import LEARNED, Card, missed_cards
 from engine.ruzzle.practice.record import RoundRecord
@@ -33,6 +35,8 @@ from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.line_list import LineList
+from tui.widgets.picker import Action, Choice, confirm
+from tui.widgets.prompt import ask_where_to_save
 from tui.widgets.top_bar import TopBar
 
 _ROOMY = 34  # columns, from which a list of misses says more
@@ -52,17 +56,19 @@ class Report:
 
     @classmethod
     def read(cls, history: History, setup: Setup) -> Self:
-        rounds, lexicon = history.rounds(), setup.practice_lexicon
+        return cls.of(history.rounds(), setup.practice_lexicon)
+
+    @classmethod
+    def of(cls, rounds: list[RoundRecord], lexicon: Lexicon) -> Self:
         by_category = {category: Trend(rounds, category) for category in {each.category for each in rounds}}
         first = {each.deal.board: each for each in reversed(rounds)}
         trends = [by_category[(first[each.deal.board] if each.replay else each).category] for each in rounds]
         in_language = [each for each in rounds if each.rules.language == lexicon.language]
         cards = [card for card in missed_cards(in_language) if card.word in lexicon]
-        listed = {card.word for card in cards}
         endings = [
             ending._replace(words=words)
             for ending in missed_endings(in_language)
-            if (words := tuple(word for word in ending.words if word in listed))
+            if (words := tuple(word for word in ending.words if word in lexicon))
         ]
         return cls(rounds[::-1], trends[::-1], cards, endings, lexicon)
 
@@ -72,14 +78,14 @@ class _ReportList(LineList):
 
     def __init__(self, report: Report) -> None:
         super().__init__(classes="panel")
-        self._report, self._lexicon = report, report.lexicon
+        self.report, self._lexicon = report, report.lexicon
 
 
 class PastRounds(_ReportList):
     empty_text = "No rounds yet."
 
     def line(self, index: int, width: int) -> Text:
-        record, muted = self._report.rounds[index], self.tone("muted")
+        record, muted = self.report.rounds[index], self.tone("muted")
         when = f"{day_text(record.ended):>8}" + (f" {record.ended:%H:%M}" if width >= 40 else "")
         score = "-" if record.score is None else f"{record.score:,}"
         text = Text.assemble(
@@ -97,7 +103,7 @@ class PastRounds(_ReportList):
 
 class MissedWords(_ReportList):
     def line(self, index: int, width: int) -> Text:
-        card, muted = self._report.cards[index], self.tone("muted")
+        card, muted = self.report.cards[index], self.tone("muted")
         tail = Text.assemble(
             f"{card.missed:>3}× ",
             ("●" * (card.box - 1), self.tone("good")),
@@ -113,7 +119,7 @@ class MissedWords(_ReportList):
 
 class MissedEndings(_ReportList):
     def line(self, index: int, width: int) -> Text:
-        ending, muted = self._report.endings[index], self.tone("muted")
+        ending, muted = self.report.endings[index], self.tone("muted")
         text = Text.assemble(
             f"-{capitals(ending.letters, self._lexicon.language):3}{ending.missed:>6,}×",
             (f"{percent_text(ending.missed, ending.missed + ending.found):>5}", muted),
@@ -140,8 +146,9 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
     The plot and the bests cover the rounds that are like the selected one: the same list, rules, size,
     time and difficulty. Replays, and rounds without a word, count for nothing.
 
-    Beside a word are the times that you missed it, and a dot for each time that you then found it when
-    it was due. Five dots mean learned. Beside an ending are its misses, and their share of its words.
+    Each round adds up to five missed words. Beside a word are the times that you missed it, and a dot
+    for each time that you then found it when it was due. Five dots mean learned.
+    Beside an ending are its misses, and their share of its words.
 
     Enter studies a round, or drills a word or an ending."""
 
@@ -174,6 +181,11 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
             yield Command(
                 "Change plot", "m", "Plot points, words or their share", self._next_measure, footer=2
             )
+            yield Command("Export", "e", "Save all the rounds as CSV", self._export, footer=3)
+            if self._rounds.has_focus:
+                yield Command(
+                    "Delete", "delete", "Delete the round", partial(self._ask_to_delete, record), footer=3
+                )
         yield Command(
             "Drill missed",
             "3 d",
@@ -188,21 +200,45 @@ class ProgressScreen(Screen[Callable[[], object] | None]):
         yield Command("Back", "escape 9", "Back to practice", self.dismiss, footer=1)
 
     def on_mount(self) -> None:
-        report = self._report
         self.query_one(TopBar).active = "ruzzle"
+        self._show(self._report)
+
+    def _show(self, report: Report) -> None:
+        self._report = self._rounds.report = self._words.report = self._endings.report = report
         self._plot.border_title, self._bests.border_title = "Trend", "Bests"
         self._tiles.border_title = "Board"
         self._rounds.border_title = f"Rounds ({len(report.rounds):,})"
         self._words.border_title, self._endings.border_title = "Missed words", "Endings"
-        if report.rounds:
-            self._rounds.border_subtitle = "points · words found/all"
-        if report.cards:
-            learned = sum(card.box == LEARNED for card in report.cards)
-            self._words.border_subtitle = f"{learned:,}/{len(report.cards):,} learned"
-        self._rounds.reset(len(report.rounds), 0)
+        self._rounds.border_subtitle = "points · words found/all" if report.rounds else ""
+        learned = sum(card.box == LEARNED for card in report.cards)
+        self._words.border_subtitle = f"{learned:,}/{len(report.cards):,} learned" if report.cards else ""
+        self._rounds.reset(len(report.rounds), min(self._rounds.cursor or 0, max(len(report.rounds) - 1, 0)))
         self._words.reset(len(report.cards), 0)
         self._endings.reset(len(report.endings), 0)
         self._show_selected()
+
+    def _export(self) -> None:
+        rounds = self._report.rounds[::-1]
+        count = plural(len(rounds), "round")
+
+        def saved(path: Path, _: None) -> None:
+            self.notify(printable(f"Saved {count} to {path}"), markup=False)
+
+        ask_where_to_save(
+            self, f"Export {count}", "ruzzle-rounds", ".csv", partial(export_rounds, rounds), saved
+        )
+
+    def _ask_to_delete(self, record: RoundRecord) -> None:
+        delete: Action = Choice(partial(self._delete, record), "Delete it", "with its bests and missed words")
+        when = f"{day_text(record.ended)} {record.ended:%H:%M}"
+        confirm(f"The round of {when}, with {plural(len(record.found), 'word')}", "Keep it", delete)
+
+    def _delete(self, record: RoundRecord) -> None:
+        History(self._store).delete(record)
+        if rounds := [each for each in reversed(self._report.rounds) if each is not record]:
+            self._show(Report.of(rounds, self._report.lexicon))
+        else:
+            self.dismiss()
 
     def _close(self, step: Callable[..., object], subject: object) -> None:
         if self.is_current:

@@ -1,7 +1,5 @@
 """Which of a board's words are listed, in what order, and their export."""
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +9,7 @@ from engine.ruzzle import Lexicon, Square, Word
 from engine.ruzzle.languages import capitals, lower
 from engine.ruzzle.meanings.grammar import stem
 from engine.ruzzle.preferences import WordOrder
+from engine.storage.spreadsheet import csv_bytes
 from engine.text import plural
 
 _Key = TypeVar("_Key")
@@ -80,13 +79,8 @@ def _grouped(words: Iterable[Word], key: Callable[[Word], _Key]) -> dict[_Key, l
 
 
 def as_csv(words: Iterable[Word], *, with_points: bool) -> bytes:
-    """With a byte order mark, without which spreadsheets garble accents."""
-    table = io.StringIO()
-    writer = csv.writer(table)
-    writer.writerow(["word", "length", "points", "path"])
+    rows: list[list[object]] = [["word", "length", "points", "path"]]
     for word in words:
         path = " ".join(f"r{row + 1}c{column + 1}" for row, column in word.path)
-        # Anything but a letter at the start could open a formula.
-        spelling = word.spelling if word.spelling[:1].isalpha() else f"'{word.spelling}"
-        writer.writerow([spelling, len(word.text), word.points if with_points else "", path])
-    return table.getvalue().encode("utf-8-sig")
+        rows.append([word.spelling, len(word.text), word.points if with_points else None, path])
+    return csv_bytes(rows)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.ruzzle.languages import fold
 from engine.ruzzle.words.formats.tables import TITLE_LINES, WORD_HEADINGS, spread, table_rows
@@ -133,7 +133,7 @@ def _json_lines(lines: list[str]) -> list[str]:
     if lines and lines[0].lstrip().startswith(("{", "[")):
         with suppress(ValueError, RecursionError, TypeError, AttributeError, IndexError):
             data = json.loads("\n".join(lines))
-            rows = list(data.items() if isinstance(data, dict) else data)
+            rows: list[Any] = list(data.items() if isinstance(data, dict) else data)
             if isinstance(rows[0], dict):
                 rows = [list(rows[0]), *([row.get(key, "") for key in rows[0]] for row in rows)]
             return ["\t".join(map(str, row)) for row in rows if not isinstance(row, str)]

@@ -6,7 +6,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 
 from engine.errors import LimitError
 from engine.ruzzle.errors import WordListError
@@ -86,7 +86,8 @@ def read_frequencies(data: bytes, name: str) -> dict[str, float]:
     """The greater, the commoner. A file without numbers has its commonest word first."""
     counts = read_counts(_without_comments(_lines(unpacked(data, name), name)), certain=True)
     if not counts:
-        words = dict.fromkeys(filter(str.isalpha, read_entries(data, name).entries))
+        entries = dropwhile(lambda entry: entry.lower() in HEADINGS, read_entries(data, name).entries)
+        words = dict.fromkeys(filter(str.isalpha, entries))
         counts = {word: -rank for rank, word in enumerate(words, 1)}
     if len(counts) < 2 or (
         max(counts.values()) <= 0 and is_alphabetical(sorted(counts, key=lambda word: -counts[word]))

@@ -93,6 +93,7 @@ def test_the_ratings_follow_the_file_and_leave_the_words_alone(write, swedish):
     [
         ("a.txt", "art\nhus\ntur\n", "no word frequencies"),
         ("a.txt", "1 art\n2 hus\n3 tur\n", "no word frequencies"),
+        ("a.csv", "word,count\n", "no word frequencies"),
         ("a.txt", "", "no word frequencies"),
         ("a.txt", "ich 900\nund 20\n", "another language"),
     ],
