@@ -1,6 +1,5 @@
 """Boards that a setter has named and kept, and their headings for each language's sheets."""
 
-import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -13,7 +12,7 @@ from engine.ruzzle.finder import trace_word
 from engine.ruzzle.notation.entry import parse_board
 from engine.ruzzle.preferences import SavedGoal, read_goal, write_goal
 from engine.ruzzle.rules import Objective, Rules
-from engine.ruzzle.sharing.headings import HEADINGS, SheetError
+from engine.ruzzle.sharing.headings import HEADINGS, SheetError, tidy
 from engine.store import Store
 
 _DESIGNS, _HEADINGS = "ruzzle.designs.v1", "ruzzle.headings.v1"
@@ -110,16 +109,12 @@ def is_written_board(text: str) -> bool:
     return False
 
 
-def _tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).split())
-
-
 def _key(name: str) -> str:
-    return _tidy(name).casefold()
+    return tidy(name).casefold()
 
 
 def _checked(name: str) -> str:
-    name = _tidy(name)
+    name = tidy(name)
     if not 1 <= len(name) <= MAX_NAME:
         raise SheetError(f"a board's name has 1 to {MAX_NAME} characters, not {len(name):,}")
     if is_written_board(name):

@@ -1,5 +1,6 @@
 """Every phrase on a sheet, in English, and the lines in which a setter gives their own or a word's clue."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from engine.errors import PuzzleError
@@ -47,6 +48,11 @@ def phrase(template: str, number: int | None = None, *, separator: str = "") -> 
     return chosen.strip().replace("{n}", f"{number:,}".replace(",", separator))
 
 
+def tidy(text: str) -> str:
+    """The same, however its accents and spaces were typed."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
 def read_headings(lines: Iterable[str]) -> dict[str, str]:
     """An empty text leaves its phrase out."""
     headings = {}
@@ -67,7 +73,7 @@ def write_pairs(pairs: Mapping[str, str]) -> str:
 
 
 def _pairs(lines: Iterable[str], example: str) -> Iterator[tuple[str, str]]:
-    for line in filter(None, map(str.strip, lines)):
+    for line in filter(None, map(tidy, lines)):
         key, sign, text = map(str.strip, line.partition("="))
         if not (key and sign):
             raise SheetError(f"{line[:40]!r} is not written like {example!r}")

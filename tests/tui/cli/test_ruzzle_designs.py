@@ -79,7 +79,7 @@ def test_a_name_brings_its_list_rules_clues_and_headings(designs, swedish, sheet
     for text in ('<html lang="sv">', "Klass &lt;5&gt; B", "&lt;i&gt;På&lt;/i&gt; foten &amp; {n}|", "Namn"):
         assert text in html
     assert "3 bokstäver (1)" in html and '<span lang="en">Date</span>' in html
-    assert blanks(sheet("klass <5> b", "--min-length", 2, "--clue", "åter=Igen")[1]) == [
+    assert blanks(sheet("klass <5> b", "--min-length", 2, "--clue", "a\u030ater\u00a0= Igen")[1]) == [
         *("____", "__"),
         *("__", "___"),
     ]

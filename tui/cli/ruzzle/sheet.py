@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 import click
 from click.core import ParameterSource
 
-from engine.errors import PuzzleError
 from engine.ruzzle import BoardError, Game, Lexicon, Rules, parse_bonus
 from engine.ruzzle.sharing.headings import HEADINGS, SheetError, read_clues, read_headings
 from engine.ruzzle.sharing.sheet import make_puzzle, sheet_html
@@ -63,7 +62,7 @@ class _Kept:
             self._advice = f". If it is a kept board's name: {error}"
             complain(f"no kept board can be looked up: {error}")
 
-    def refusal(self, text: str, error: PuzzleError) -> BoardError:
+    def refusal(self, text: str, error: BoardError) -> BoardError:
         return BoardError(f"{error}{'' if '/' in text else self._advice}")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Board, Bonus, Square, load_lexicon
+from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Board, Bonus, Objective, Square, load_lexicon
 from engine.ruzzle.finder import required_paths
 from engine.ruzzle.scoring import check_objective
 from engine.ruzzle.sharing.designs import Design, Designs
@@ -75,10 +75,13 @@ class DesignsController:
             ("Print for pupils", f"a blank for each {counted}", partial(self._print, design, True)),
             ("Print with lines", "to write any words on", partial(self._print, design, False)),
             ("Clues", clues, partial(self._edit_clues, design)),
-            ("Headings", f"of every sheet in {language}", partial(self._edit_headings, design)),
+            ("Headings", f"of all kept boards in {language}", partial(self._edit_headings, design)),
             ("Rename", "", partial(self._rename, design)),
             ("Delete", "", partial(confirm, f"Delete {design.name}?", "Keep it", delete)),
         ]
+        if not design.common:  # all the words may be hundreds
+            easier = replace(design, goal=design.goal._replace(objective=Objective.COMMON))
+            actions.insert(2, ("Print common", "a blank for each common word", partial(self._print, easier, True)))
         offer_actions(design.name, [Choice(run, label.ljust(16), detail) for label, detail, run in actions])
 
     def _name(self, setup: Setup) -> None:
