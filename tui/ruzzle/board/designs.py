@@ -81,7 +81,9 @@ class DesignsController:
         ]
         if not design.common:  # all the words may be hundreds
             easier = replace(design, goal=design.goal._replace(objective=Objective.COMMON))
-            actions.insert(2, ("Print common", "a blank for each common word", partial(self._print, easier, True)))
+            actions.insert(
+                2, ("Print common", "a blank for each common word", partial(self._print, easier, True))
+            )
         offer_actions(design.name, [Choice(run, label.ljust(16), detail) for label, detail, run in actions])
 
     def _name(self, setup: Setup) -> None:
