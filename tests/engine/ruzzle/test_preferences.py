@@ -49,14 +49,15 @@ def test_choices_are_stored_under_the_released_names():
 GOAL_V1 = {"objective": "points", "size": "2x3", "locked": [[1, 2, "t"]], "excluded": "q", "required": ["at"]}
 
 
-def test_the_board_and_the_goal_are_stored_in_format_1():
+def test_the_board_and_the_goal_are_stored_in_format_2():
     store = Store()
     goal = SavedGoal(
         Objective.POINTS, Constraints(locked={(1, 2): "t"}, excluded="q", required=("at",)), (2, 3)
     )
     Desk(store).set_board("c3a/ts")
     Desk(store).set_goal(goal)
-    assert (store.setting("ruzzle.board.v1", ""), store.setting("ruzzle.goal.v1", {})) == ("c3a/ts", GOAL_V1)
+    saved = GOAL_V1 | {"format": 2, "forbidden": [], "between": None}
+    assert (store.setting("ruzzle.board.v1", ""), store.setting("ruzzle.goal.v1", {})) == ("c3a/ts", saved)
     assert (Desk(store).board, Desk(store).goal) == ("c3a/ts", goal)
     store.close()
 
