@@ -177,8 +177,8 @@ def _split(pair: re.Match[str]) -> str:
 
 
 def require_plain(tiles: str) -> None:
-    """The optimizer and the prover give each cell one letter."""
+    """The optimizer and the prover give each tile one letter."""
     for tile in tiles:
-        if tile == BLOCKED or has_pair(tile):
-            what = "a blocked cell" if tile == BLOCKED else f"the two-letter tile {letters_on(tile).title()}"
+        if has_pair(tile):
+            what = f"the two-letter tile {letters_on(tile).title()}"
             raise BoardError(f"searches and proofs need one letter on every tile, so they cannot take {what}")

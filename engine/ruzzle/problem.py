@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from engine.ruzzle.board import (
@@ -96,6 +96,7 @@ class BoardSpace:
 
     def __init__(self, lexicon: Lexicon, rules: Rules, size: Size, constraints: Constraints) -> None:
         self.size = size
+        self._tiles = lexicon.alphabet.ljust(MAX_LETTERS + 1, BLOCKED)  # by code
         excluded = fold(constraints.excluded, rules.language)
         self.letters = "".join(letter for letter in lexicon.alphabet if letter not in excluded)
         self.locked: dict[int, str] = {}  # by cell
@@ -106,11 +107,14 @@ class BoardSpace:
                 )
             require_plain(written)
             letter = self.locked[row * size[1] + column] = fold(written, rules.language)
-            if len(letter) != 1 or letter not in lexicon.alphabet:
+            if len(letter) != 1 or letter not in lexicon.alphabet + BLOCKED:
                 raise BoardError(
                     f"no word in {lexicon.name} has the letter {capitals(written, rules.language)!r}"
                 )
         self.free = [cell for cell in range(size[0] * size[1]) if cell not in self.locked]
+        self.blocked = [cell for cell, tile in self.locked.items() if tile == BLOCKED]
+        if len(self.blocked) == size[0] * size[1]:
+            raise BoardError("every cell is blocked")
         if self.free and not self.letters:
             raise BoardError("every letter is excluded")
         # The rotations and reflections that leave the locks where they are.
@@ -123,7 +127,22 @@ class BoardSpace:
     def allows(self, cell: int, letter: str) -> bool:
         return self.locked[cell] == letter if cell in self.locked else letter in self.letters
 
+    def decode(self, codes: bytes) -> Board:
+        """To the kernels, a blocked cell holds the letter that no word has."""
+        return Board.from_letters("".join(self._tiles[code] for code in codes), columns=self.size[1])
+
+    def representative(self, board: Board) -> Board:
+        """The first turned or mirrored copy that has the locked tiles in place. Rankings list only that one.
+
+        Unlike `canonical`, it takes turns that move the locks, as when two corners have the locked letter.
+        """
+        letters = board.letters
+        turned = ("".join(letters[cell] for cell in order) for order in symmetries(self.size))
+        first = min(copy for copy in turned if all(copy[cell] == letters[cell] for cell in self.locked))
+        return Board.from_letters(first, columns=self.size[1])
+
     def canonical(self, board: Board) -> Board:
+        """As journals list it."""
         first = min("".join(board.letters[cell] for cell in order) for order in self.symmetries)
         return Board.from_letters(first, columns=self.size[1])
 
@@ -247,6 +266,12 @@ class BoardProblem:
     def _cell(self, row: int, column: int) -> int:
         rows, columns = self.size
         return row * columns + column if 0 <= row < rows and 0 <= column < columns else _OFF_THE_BOARD
+
+
+@lru_cache(maxsize=1)
+def distinct_boards(boards: tuple[Board, ...], problem: BoardProblem) -> tuple[Board, ...]:
+    """In alphabetical order, with no turned copies. Remembered, since a proof's boards are drawn often."""
+    return tuple(sorted(set(map(problem.space.representative, boards))))
 
 
 class ProblemOptions(TypedDict, total=False):

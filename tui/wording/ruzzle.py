@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from engine.ruzzle import Constraints, Estimate, Lexicon, ProofProgress, Rules, Square, fold
+from engine.ruzzle.board import BLOCKED
 from engine.ruzzle.languages import capitals
 from engine.text import plural, printable
 
@@ -71,9 +72,10 @@ def size_warning(lexicon: Lexicon, rules: Rules, size: tuple[int, int], constrai
 
 
 def lock_pattern(locked: Mapping[Square, str], size: tuple[int, int]) -> str:
-    """As in `s../.e./...`, which is how locks are typed."""
+    """As in `s../.e./..#`, which is how locks are typed."""
     rows, columns = size
-    return "/".join("".join(locked.get((row, at), ".") for at in range(columns)) for row in range(rows))
+    signs = {square: "#" if tile == BLOCKED else tile for square, tile in locked.items()}
+    return "/".join("".join(signs.get((row, at), ".") for at in range(columns)) for row in range(rows))
 
 
 def path_lines(paths: Mapping[str, Sequence[Square]], language: str) -> list[str]:

@@ -254,7 +254,7 @@ def _rows_fault(rows: list[str], declared: Size | None) -> tuple[str, bool]:
 
 
 def parse_locks(text: str, *, rules: Rules | None = None) -> tuple[Size, dict[Square, str]]:
-    """Read a board in which a dot is a free tile, such as `s.../.e../..../....`.
+    """Read a board in which a dot is a free tile and `#` a blocked cell, such as `s.../.e../..../...#`.
 
     Without `rules` the accents stay, and the problem's language decides which of them are played.
     """

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from engine.ruzzle.board import neighbour_masks
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.finder import required_paths
-from engine.ruzzle.optimize.placement import WordPlacer, required_tiles
+from engine.ruzzle.optimize.placement import WordPlacer, check_forbidden, forbidden_tiles, required_tiles
 from engine.ruzzle.optimize.strategies import StrategySettings
 from engine.ruzzle.problem import BoardProblem
 
@@ -28,6 +28,7 @@ Layout = Mapping[int, str]  # letters by cell
 class Fragment(NamedTuple):
     letters: bytes  # to be traced
     copies: int = 0  # if not 0, it asks instead for so many tiles with its one letter
+    forbidden: bool = False  # then it asks that they cannot be traced
 
 
 def word_fragments(words: Sequence[bytes]) -> list[Fragment]:
@@ -55,7 +56,11 @@ class Dealer:
         ]
         words = required_tiles(problem.constraints.required, lexicon, problem.rules)
         self._words = list(map(lexicon.encode, words))
+        forbidden = forbidden_tiles(problem.constraints.forbidden, lexicon, problem.rules)
+        check_forbidden(forbidden, words, space, problem.rules)
+        self._forbidden = list(map(lexicon.encode, forbidden))
         self._fragments = word_fragments(self._words)
+        self._fragments += [Fragment(word, forbidden=True) for word in self._forbidden]
         self._layouts: Sequence[Layout] = [space.locked]
         if words:
             # The seeds are fixed, so that no search's seed decides whether the words are taken.
@@ -65,6 +70,12 @@ class Dealer:
                 raise BoardError(
                     f"found no way to lay {placer.named} on this board; try fewer words or locks"
                 )
+        # A whole board with no forbidden word, if any is forbidden.
+        self.fallback = self._find_board(repairs) if forbidden else b""
+        if forbidden and not self.fallback:
+            raise BoardError(
+                "found no board without the forbidden words; try fewer words, locks or exclusions"
+            )
 
     def kernels(self, seed: int) -> "WordPenalty":
         """For one thread. The penalty holds the others."""
@@ -74,19 +85,23 @@ class Dealer:
 
         size, layouts = self._problem.size, b"".join(map(self._coded, self._layouts))
         mutator = Mutator(size, self._weights, self._problem.space.free, layouts, seed)
-        return WordPenalty(RequiredWords(self._words, neighbour_masks(size)), mutator, self._fragments)
+        return WordPenalty(
+            RequiredWords(self._words, self._forbidden, neighbour_masks(size)), mutator, self._fragments
+        )
+
+    def _find_board(self, tries: int) -> bytes:
+        """A random board that was changed until it had the right words, if one comes to have them."""
+        penalty = self.kernels(seed=0)
+        return next(filter(None, (penalty.find_board(_REPAIR_STEPS) for _ in range(tries))), b"")
 
     def _repair(self, tries: int) -> list[Layout]:
-        """A layout from a random board that was changed until it had the words, if one comes to have them."""
+        if not (codes := self._find_board(tries)):
+            return []
         problem, columns = self._problem, self._problem.size[1]
-        penalty = self.kernels(seed=0)
-        for _ in range(tries):
-            if codes := penalty.find_board(_REPAIR_STEPS):
-                board = problem.lexicon.decode(codes, columns)
-                paths = required_paths(problem.constraints.required, board, problem.rules).values()
-                laid = {row * columns + column: board[row, column] for path in paths for row, column in path}
-                return [problem.space.locked | laid]
-        return []
+        board = problem.space.decode(codes)
+        paths = required_paths(problem.constraints.required, board, problem.rules).values()
+        laid = {row * columns + column: board[row, column] for path in paths for row, column in path}
+        return [problem.space.locked | laid]
 
     def _coded(self, layout: Layout) -> bytes:
         encode, (rows, columns) = self._problem.lexicon.encode, self._problem.size

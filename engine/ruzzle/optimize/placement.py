@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import islice
 from operator import or_
 from random import Random
 
-from engine.ruzzle.board import neighbours
+from engine.ruzzle.board import BLOCKED, neighbours
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.languages import capitals, fold
 from engine.ruzzle.problem import BoardSpace
@@ -14,6 +15,7 @@ from engine.ruzzle.rules import Game, Rules
 from engine.ruzzle.words.lexicon import Lexicon
 
 _MOST_LETTERS = 400  # the search recurses once for each
+_MOST_FORBIDDEN_LETTERS = 4_000  # each word is traced at every step of a search
 _STEPS_PER_TRY = 2_000
 _STEPS_IN_ALL = 12_000
 
@@ -37,6 +39,46 @@ def required_tiles(words: Sequence[str], lexicon: Lexicon, rules: Rules) -> list
             tiles = tiles.replace("qu", "q")
         found.add(tiles)
     return sorted(found - {""}, key=lambda tiles: (-len(tiles), tiles))
+
+
+def forbidden_tiles(words: Sequence[str], lexicon: Lexicon, rules: Rules) -> list[str]:
+    """Each word as the tiles that spell it, but for those that no board of this list's letters has."""
+    if sum(map(len, words)) > _MOST_FORBIDDEN_LETTERS:
+        raise BoardError(f"the forbidden words may have {_MOST_FORBIDDEN_LETTERS:,} letters in all")
+    found = set()
+    for written in filter(None, map(str.strip, words)):
+        if not (letters := fold(written, rules.language)).isalpha():
+            raise BoardError(f"cannot forbid {written!r}: a word has only letters")
+        tiles = letters.replace("qu", "q") if rules.game is Game.BOGGLE else letters
+        if set(tiles) <= set(lexicon.alphabet) and "".join(map(rules.spelling, tiles)) == letters:
+            found.add(tiles)
+    return sorted(found)
+
+
+def check_forbidden(
+    forbidden: Sequence[str], required: Sequence[str], space: BoardSpace, rules: Rules
+) -> None:
+    """Raises BoardError if the required words or the locks bring a forbidden word with them."""
+
+    def named(tiles: str) -> str:
+        return capitals("".join(map(rules.spelling, tiles)), rules.language)
+
+    rows, columns = space.size
+    locks = [space.locked.get(cell, BLOCKED) for cell in range(rows * columns)]
+    touching = neighbours(space.size)
+
+    def on_locks(rest: str, path: tuple[int, ...]) -> Iterator[bool]:
+        """One answer for each step, so that the caller can give up."""
+        yield not rest
+        for cell in touching[path[-1]] if path else range(len(locks)):
+            if locks[cell] == rest[:1] and cell not in path:
+                yield from on_locks(rest[1:], (*path, cell))
+
+    for word in forbidden:
+        if holder := next((each for each in required if word in each or word in each[::-1]), None):
+            raise BoardError(f"{named(word)} is forbidden, but every board with {named(holder)} has it")
+        if any(islice(on_locks(word, ()), _STEPS_PER_TRY)):
+            raise BoardError(f"{named(word)} is forbidden, but the locked tiles spell it")
 
 
 class WordPlacer:

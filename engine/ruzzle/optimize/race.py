@@ -84,13 +84,16 @@ class Race(Job[RaceProgress, RaceProgress]):
         self._cores = self.limits.thread_count
         self._turns = threading.Condition()
         self._endings: set[Ending] = set()
+        self._met = False  # whether a lane has a board in the range
 
     @property
     def progress(self) -> RaceProgress:
         lanes = tuple(self._lanes)
         parts = [optimizer.progress for optimizer in self._optimizers]
         found = (ranked for part in parts for ranked in part.top)
-        total = combined(parts, found, max(part.current for part in parts), self.seconds)
+        total = combined(
+            parts, found, max(part.current for part in parts), self.seconds, self.problem.constraints
+        )
         return RaceProgress(**vars(total), lanes=lanes, left_out=self.problem.left_out)
 
     def _work(self) -> RaceProgress:
@@ -106,7 +109,7 @@ class Race(Job[RaceProgress, RaceProgress]):
         def between_slices() -> Ending | None:
             self._report(index, time.thread_time() - began)
             self._await_turn(index)
-            return self._checkpoint()
+            return Ending.DONE if self._met else self._checkpoint()
 
         optimizer.between_slices = between_slices
         try:
@@ -117,8 +120,9 @@ class Race(Job[RaceProgress, RaceProgress]):
 
     def _report(self, index: int, spent: float, *, finished: bool = False) -> None:
         lane, value = self._lanes[index], self._optimizers[index].progress.value
-        reached_at = spent if value > lane.value else lane.reached_at
+        reached_at = spent if value != lane.value else lane.reached_at
         with self._turns:
+            self._met |= self.problem.constraints.met_by(value)
             self._lanes[index] = Lane(lane.strategy, value, reached_at, spent, finished)
             self._turns.notify_all()
 

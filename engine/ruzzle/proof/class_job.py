@@ -38,8 +38,10 @@ class ClosingJob(Job[Progress, Result]):
     def __init__(self, problem: BoardProblem, scheduler: str | None, limits: Limits | None) -> None:
         super().__init__(limits or Limits())
         self.problem = problem
-        if problem.constraints.required:
-            raise LimitError("a proof takes locked tiles and excluded letters, but no required words")
+        if beyond := problem.constraints.beyond_proof:
+            raise LimitError(
+                f"a proof takes locked tiles, blocked cells and excluded letters, but no {beyond}"
+            )
         lexicon = problem.lexicon
         self.limits.require_room(climber_bytes(lexicon) + _LEAST_ARENA_BYTES, f"a proof with {lexicon.name}")
         self._scheduler = scheduler

@@ -12,7 +12,7 @@ from functools import cache, cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from engine.ruzzle.board import Board, Size, neighbours
+from engine.ruzzle.board import BLOCKED, Board, Size, neighbours
 from engine.ruzzle.problem import BoardProblem
 from engine.ruzzle.proof.classes import MOST_LETTERS, letter_pairs
 from engine.ruzzle.words.lexicon import Lexicon
@@ -65,6 +65,8 @@ class CellOrder:
 
     def _affinity(self, one: str, other: str) -> float:
         """How often the buckets' letters are neighbours, over how often they would be by chance."""
+        if BLOCKED in (one, other):
+            return 0
         every = self._letters
         chance = self._weight(one, every) * self._weight(other, every) / self._weight(every, every)
         return self._weight(one, other) / chance
@@ -179,13 +181,13 @@ class ProofContext:
 
 def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], bool]) -> ClosedClass | None:
     """None if it was cancelled. A class too large for the memory is halved until its parts fit."""
-    search, lexicon, columns = context.search(), context.lexicon, context.space.size[1]
+    search, lexicon = context.search(), context.lexicon
     began, best, parts = time.thread_time(), BestBoards(task.threshold), [task.letters]
     order = context.order(task.letters)
     first, images = mirror_images(task.letters, order, context.space.symmetries)
     while parts:
         part = parts.pop()
-        letter_sets = [sum(1 << code for code in lexicon.encode(letters)) for letters in part]
+        letter_sets = [sum(1 << code for code in lexicon.encode(letters.strip(BLOCKED))) for letters in part]
         open_cells = [cell for cell in order if len(part[cell]) > 1]
         stand_ins = [stand_in_weights(lexicon, part[cell], rank) for rank, cell in enumerate(open_cells)]
         mirrors = [first if cell in images else cell for cell in open_cells]
@@ -194,9 +196,7 @@ def close_class(context: ProofContext, task: ClassTask, cancelled: Callable[[], 
             return None
         if closed:
             found, more = search.boards()
-            best = best.join(
-                context.best_of(search.value, (lexicon.decode(each, columns) for each in found), more)
-            )
+            best = best.join(context.best_of(search.value, map(context.space.decode, found), more))
         else:
             cell = cell_to_halve(part, open_cells)
             parts += [(*part[:cell], half, *part[cell + 1 :]) for half in (part[cell][::2], part[cell][1::2])]

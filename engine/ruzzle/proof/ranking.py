@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board
+from engine.ruzzle.board import BLOCKED, Board
 from engine.ruzzle.optimize.leaderboard import Leaderboard
 from engine.ruzzle.optimize.optimizer import OptimizerProgress, RankedBoard, rank_boards
-from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.problem import BoardProblem, distinct_boards
 from engine.ruzzle.proof.prover import ProofResult
 from engine.ruzzle.rules import Objective
 from engine.store import Store
@@ -37,6 +37,8 @@ class SavedProof:
     def read(self) -> ProvenBest | None:
         if self._problem.left_out:  # the record is of fewer letters; its boards are on the leaderboard
             return None
+        if self._problem.constraints.beyond_proof:  # the old name would be that of a simpler problem
+            return None
         if "table of points" in self._problem.terms():  # the old name is that of the ordinary table's answer
             return self._read(self._name)
         return self._read(self._name) or self._read(self._old_name)
@@ -45,6 +47,8 @@ class SavedProof:
         self._store.set_setting(self._name, {**best._asdict(), "boards": list(map(str, best.boards))})
 
     def clear(self) -> None:
+        if self._problem.constraints.beyond_proof:
+            return
         for name in (self._old_name, self._name):
             if self._store.setting(name, {}):
                 self._store.set_setting(name, {})
@@ -94,11 +98,14 @@ class Ranking:
     @property
     def boards(self) -> Sequence[RankedBoard]:
         """Every board that is proven best, however many, and then the others of the top ten."""
-        found = rank_boards((*self._earlier, *self._live))
+        found = rank_boards((*self._earlier, *self._live), self.problem.constraints)
         if not (proven := self.proven):
             return found
         hits = {ranked.board: ranked.hits for ranked in found}
-        best = (RankedBoard(board, proven.value, hits.get(board, 0)) for board in proven.boards)
+        best = (
+            RankedBoard(board, proven.value, hits.get(board, 0))
+            for board in distinct_boards(proven.boards, self.problem)
+        )
         return (*best, *(ranked for ranked in found if ranked.value < proven.value))
 
     def note_proof(self, proof: ProofResult) -> None:
@@ -106,7 +113,9 @@ class Ranking:
         if proof.proven:
             self.proven = ProvenBest(proof.value, proof.boards, proof.more_boards)
             self._saved_proof.write(self.proven)
-        self._live = rank_boards(RankedBoard(board, proof.value, 0) for board in proof.boards)
+        self._live = rank_boards(
+            RankedBoard(board, proof.value, 0) for board in distinct_boards(proof.boards, self.problem)
+        )
         self.settle()
 
     def note(self, progress: OptimizerProgress) -> None:
@@ -114,13 +123,13 @@ class Ranking:
         self._live = progress.top
         if progress.seconds - self._saved_at >= _SAVE_SECONDS:
             boards = _without_hits(self._live)
-            self._leaderboard.add(ranked for ranked in boards if ranked not in self._saved)
+            self._save([ranked for ranked in boards if ranked not in self._saved])
             self._saved, self._saved_at = boards, progress.seconds
 
     def settle(self) -> None:
         """Call between searches. It also takes in what another running copy has saved."""
         # Hits among a few allowed boards say nothing about all boards.
-        self._leaderboard.add(_without_hits(self._live) if self._constrained else self._live)
+        self._save(_without_hits(self._live) if self._constrained else self._live)
         self._earlier = self.boards if self._constrained else self._leaderboard.read()
         self._live, self._saved, self._saved_at = (), (), 0.0
 
@@ -130,6 +139,10 @@ class Ranking:
         self._saved_proof.clear()
         self._earlier = self._live = ()
         self.proven = None
+
+    def _save(self, boards: Sequence[RankedBoard]) -> None:
+        """A board of another shape is no answer to the leaderboard's problem."""
+        self._leaderboard.add(ranked for ranked in boards if BLOCKED not in ranked.board.letters)
 
 
 def _without_hits(boards: Sequence[RankedBoard]) -> list[RankedBoard]:

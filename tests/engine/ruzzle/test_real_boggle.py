@@ -74,7 +74,7 @@ def test_the_best_change_leaves_a_block_alone():
     assert (str(insight.best_change.board), insight.best_change.square) == (".(th)/en", (1, 1))
 
 
-@pytest.mark.parametrize(("text", "what"), [("(th)e/ne", "two-letter tile Th"), ("#e/ne", "a blocked cell")])
+@pytest.mark.parametrize(("text", "what"), [("(th)e/ne", "two-letter tile Th")])
 def test_searches_and_proofs_say_what_they_cannot_take(text, what):
     board = parse_board(text)
     for attempt in (

@@ -13,9 +13,10 @@ from engine.ruzzle import (
     Optimizer,
     OptimizerProgress,
     Rules,
+    parse_range,
     parse_size,
 )
-from engine.text import plural
+from engine.text import plural, printable
 from tui.cli.output import Exit, complain, json_option, print_json
 from tui.cli.running import Description, jobs_option, run_job, seconds_option
 from tui.cli.ruzzle.boards import read_board
@@ -39,7 +40,16 @@ _STRATEGY_HELP = "\b\nStrategies:\n" + "\n".join(f"  {name:9}{text}" for name, t
     multiple=True,
     help="Words that must be on the board, with commas between.",
 )
+@click.option(
+    "--forbid",
+    "forbidden",
+    callback=split_words,
+    metavar="WORDS",
+    multiple=True,
+    help="Words that must not be on the board, with commas between.",
+)
 @objective_option
+@click.option("--between", metavar="LEAST-MOST", help="Stop at a value in this range; exit 1 without one.")
 @click.option(
     "--strategy",
     type=click.Choice(list(STRATEGIES), case_sensitive=False),
@@ -64,7 +74,9 @@ def optimize(
     lock: str | None,
     exclude: str,
     required: tuple[str, ...],
+    forbidden: tuple[str, ...],
     objective: Objective,
+    between: str | None,
     strategy: str,
     start: str | None,
     seed: int | None,
@@ -74,7 +86,10 @@ def optimize(
     jobs: int | None,
     as_json: bool,
 ) -> int:
-    """Search for the board with the most words, points or common words."""
+    """Search for the board with the most words, points or common words, or for one in a range."""
+    if between is not None and target is not None:
+        raise click.UsageError("--between and --target each say when to stop; give one of them")
+    wanted = None if between is None else parse_range(between)
     first = None if start is None else read_board(start, rules, parse_size(size or "4x4"))
     if first and first.bonus:
         complain("the search values boards without bonus tiles, so the digits of --start are passed over")
@@ -88,7 +103,7 @@ def optimize(
         objective=objective,
         strategy=strategy,
         start=first,
-        constraints=replace(constraints, required=required),
+        constraints=replace(constraints, required=required, forbidden=forbidden, between=wanted),
         target=target,
         limits=Limits(seconds=time_limit, work=boards, threads=jobs, seed=seed),
     )
@@ -107,9 +122,12 @@ def optimize(
         print_json(
             {"board": str(result.board), **counts, "seconds": round(result.seconds, 3), "required": paths}
         )
+        if result.shortfall:
+            complain(result.shortfall)
     else:
         print_board(result.board, rules)
-        print(f"Best found: {result.board}, {plural(result.value, unit)}")
+        heading = "Nearest found" if result.shortfall else "Found" if wanted else "Best found"
+        print(f"{heading}: {result.board}, {plural(result.value, unit)}")
         for line in path_lines(result.required_paths, rules.language):
             print(f"  {line}")
         print(describe_setting(lexicon, rules))
@@ -120,6 +138,8 @@ def optimize(
         print_left_out(job.problem)
         if missed:
             print(f"The target of {target:,} was not reached.")
+        if result.shortfall:
+            print(printable(result.shortfall))
     if result.ending is Ending.STOPPED:
         return Exit.INTERRUPTED
-    return Exit.NO if missed else Exit.DONE
+    return Exit.NO if missed or result.shortfall else Exit.DONE

@@ -11,7 +11,9 @@ def space_options(command: Command) -> Command:
     options = [
         click.option("--size", metavar="RxC", help="Rows x columns.  [default: 4x4]"),
         click.option(
-            "--lock", metavar="BOARD", help="Fixed tiles, with a dot for each free one: s../.e./..."
+            "--lock",
+            metavar="BOARD",
+            help="Fixed tiles, with . for a free one and # for a blocked cell: s../.e./..#",
         ),
         click.option("--exclude", default="", metavar="LETTERS", help="Letters that no free tile may have."),
     ]

@@ -230,6 +230,9 @@ class OptimizerController:
         setup = replace(setup, size=board.size) if board else setup
         if self._search.goal.problem(setup) != self._search.problem:
             self._move_to(setup)
+        goal = self._search.goal
+        if board and (shaped := goal.constraints.with_shape_of(board)) != goal.constraints:
+            self._runner.set_problem(setup, replace(goal, constraints=shaped))
         self._runner.start(board)
 
     def _open_proof(self, setup: Setup) -> None:
@@ -255,7 +258,7 @@ class OptimizerController:
             goal = replace(goal, constraints=replace(goal.constraints, locked={}))
             notify("The locked tiles were freed, since they were for another size.")
         if obstacle := goal.obstacle(setup):
-            goal = replace(goal, objective=Objective.WORDS)
+            goal = Goal(Objective.WORDS, replace(goal.constraints, between=None))
             notify(f"The search is now for most words, since {obstacle}.")
         self._runner.set_problem(setup, goal)
 

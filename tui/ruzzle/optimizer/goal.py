@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 from engine.ruzzle import Board, BoardProblem, Constraints, Objective, Optimizer, Race, RulesError
+from engine.ruzzle.board import BLOCKED
 from engine.ruzzle.languages import capitals
+from engine.ruzzle.optimize.reach import range_text
 from engine.ruzzle.scoring import check_objective
 from engine.text import printable
 from tui.ruzzle.setup import Setup
@@ -16,6 +18,12 @@ RACE = "race"  # stands in for a strategy's name
 class Goal:
     objective: Objective = Objective.WORDS
     constraints: Constraints = field(default_factory=Constraints)
+
+    @property
+    def aim(self) -> str:
+        """As in "most points" and "40 to 45 common words"."""
+        between, unit = self.constraints.between, self.objective.unit
+        return range_text(between, unit) if between else f"most {unit}s"
 
     def problem(self, setup: Setup) -> BoardProblem:
         return BoardProblem(
@@ -40,12 +48,14 @@ class Goal:
         """As in "locked S.../.E.. · without QZ · with CAT, DOG"."""
         locked = self.constraints.locked
         listed = ", ".join(
-            f"{capitals(tile, language)} at {r + 1}:{c + 1}" for (r, c), tile in sorted(locked.items())
+            f"{'#' if tile == BLOCKED else capitals(tile, language)} at {r + 1}:{c + 1}"
+            for (r, c), tile in sorted(locked.items())
         )
         parts = {
             "locked": min(capitals(lock_pattern(locked, size), language), listed, key=len),
             "without": capitals(self.constraints.excluded, language),
             "with": capitals(", ".join(self.constraints.required), language),
+            "never": capitals(", ".join(self.constraints.forbidden), language),
         }
         return printable(" · ".join(f"{label} {text}" for label, text in parts.items() if text))
 

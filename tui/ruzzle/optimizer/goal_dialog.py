@@ -14,12 +14,13 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from engine.errors import PuzzleError
-from engine.ruzzle import DEFAULT_STRATEGY, Board, Constraints, Objective, Square, parse_locks
+from engine.ruzzle import Board, Constraints, Objective, Optimizer, Square, parse_locks, parse_range
+from engine.ruzzle.board import BLOCKED
 from engine.ruzzle.languages import lower
 from engine.text import printable
 from tui.commands import Command
 from tui.ruzzle.board.tiles import tile_face
-from tui.ruzzle.optimizer.goal import Goal, search_job
+from tui.ruzzle.optimizer.goal import Goal
 from tui.ruzzle.setup import Setup
 from tui.theme import stylesheet
 from tui.widgets.canvas import Canvas, CanvasView
@@ -28,6 +29,7 @@ from tui.widgets.text_field import TextField
 
 _TILE_WIDTH = 4
 _FREE_SIGNS = " .-_?*"
+_BLOCK_SIGN = "#"
 _SEPARATORS = re.compile(r"[\s,;]+")
 
 
@@ -39,7 +41,7 @@ class ObjectiveSwitch(Widget, can_focus=True):
         self.objective = objective
 
     def commands(self) -> Iterator[Command]:
-        sentence = "Most words, points or common words"
+        sentence = "Count words, points or common words"
         yield Command("Previous", "left", sentence, lambda: self._switch(-1))
         yield Command("Switch", "right space", sentence, lambda: self._switch(1))
 
@@ -54,7 +56,7 @@ class ObjectiveSwitch(Widget, can_focus=True):
         self.refresh()
 
     def _label(self, objective: Objective) -> str:
-        return f"({'•' if objective is self.objective else ' '}) most {objective.unit}s  "
+        return f"({'•' if objective is self.objective else ' '}) {objective.unit}s  "
 
     def _switch(self, step: int) -> None:
         choices = list(Objective)
@@ -112,14 +114,16 @@ class LockGrid(CanvasView, can_focus=True):
         self._step(0)
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        return bool(character and (character.isalpha() or character in _FREE_SIGNS))
+        return bool(character and (character.isalpha() or character in _FREE_SIGNS + _BLOCK_SIGN))
 
     def on_key(self, event: events.Key) -> None:
-        if (typed := event.character) and (typed.isalpha() or typed in _FREE_SIGNS):
+        if (typed := event.character) and self.check_consume_key(event.key, typed):
             event.stop()
             self._free()
             if typed.isalpha():
                 self.locked[self._square] = lower(typed, self._rules.language)[0]
+            elif typed == _BLOCK_SIGN:
+                self.locked[self._square] = BLOCKED
             self._step(1)
 
     def on_paste(self, event: events.Paste) -> None:
@@ -163,7 +167,8 @@ class GoalDialog(ModalScreen[Goal | None]):
     HELP = """The search's goal
 
     The search changes every tile but the locked ones, uses no excluded letter on them, and
-    keeps each required word on the board. You can paste locks, such as s.../.e../..../...."""
+    keeps each required word on the board and each forbidden one off it. With a range, it ends
+    on the first board in it. You can paste locks, such as s.../.e../..../...#"""
 
     def __init__(self, setup: Setup, goal: Goal, mine: Board | None) -> None:
         super().__init__()
@@ -172,12 +177,23 @@ class GoalDialog(ModalScreen[Goal | None]):
         self._objective, self._grid = ObjectiveSwitch(goal.objective), LockGrid(setup, constraints.locked)
         self._excluded = TextField(constraints.excluded, placeholder="letters, such as qxz")
         self._required = TextField(" ".join(constraints.required), placeholder="words, such as cat dog")
+        self._forbidden = TextField(" ".join(constraints.forbidden), placeholder="words, such as rat")
+        between = "{}-{}".format(*constraints.between) if constraints.between else ""
+        self._between = TextField(between, placeholder="the most, or a range such as 40-45")
         self._note, self._checker = Static(id="note"), JobRunner()
         self._fields = {
             self._objective: ("Objective", "← → choose. ↓ or Tab goes on to the constraints."),
-            self._grid: ("Lock", "A letter locks a tile, and Space frees it. = copies your board."),
+            self._grid: (
+                "Lock",
+                "A letter locks a tile, # blocks it, and Space frees it. = copies your board.",
+            ),
             self._excluded: ("Exclude", "No free tile gets these letters."),
             self._required: ("Require", "Every board must spell these words, in the list or not."),
+            self._forbidden: ("Forbid", "No board may spell these words, in the list or not."),
+            self._between: (
+                "How many",
+                "The search ends on the first board in this range. Leave it empty for the most.",
+            ),
         }
 
     def compose(self) -> ComposeResult:
@@ -185,7 +201,12 @@ class GoalDialog(ModalScreen[Goal | None]):
             dialog.border_title = "Goal of the search · {}x{}".format(*self._setup.size)
             dialog.border_subtitle = "tab next · ^r clear · enter accept · esc cancel"
             for field, (label, _) in self._fields.items():
-                yield Horizontal(Static(label, classes="label"), field)
+                close = field in (
+                    self._required,
+                    self._forbidden,
+                    self._between,
+                )  # so that 8 rows of locks fit
+                yield Horizontal(Static(label, classes="label"), field, classes="-close" * close)
             yield self._note
         yield self._checker
 
@@ -215,16 +236,28 @@ class GoalDialog(ModalScreen[Goal | None]):
 
     def _clear(self) -> None:
         self._grid.put({})
-        self._excluded.value = self._required.value = ""
+        self._excluded.value = self._required.value = self._forbidden.value = self._between.value = ""
 
     @on(Input.Submitted)
     def _accept(self) -> None:
         language = self._setup.rules.language
         excluded = "".join(dict.fromkeys(lower(_SEPARATORS.sub("", self._excluded.value), language)))
-        required = tuple(
-            dict.fromkeys(filter(None, _SEPARATORS.split(lower(self._required.value, language))))
+        required, forbidden = (
+            tuple(dict.fromkeys(filter(None, _SEPARATORS.split(lower(field.value, language)))))
+            for field in (self._required, self._forbidden)
         )
-        constraints = Constraints(locked=dict(self._grid.locked), excluded=excluded, required=required)
+        try:
+            between = parse_range(self._between.value) if self._between.value.strip() else None
+        except PuzzleError as error:
+            self._refuse(str(error))
+            return
+        constraints = Constraints(
+            locked=dict(self._grid.locked),
+            excluded=excluded,
+            required=required,
+            forbidden=forbidden,
+            between=between,
+        )
         goal = Goal(self._objective.objective, constraints)
         if stray := next((sign for sign in excluded if not sign.isalpha()), None):
             self._refuse(f"cannot exclude {stray!r}: it is not a letter")
@@ -232,8 +265,14 @@ class GoalDialog(ModalScreen[Goal | None]):
             self._refuse(f"{obstacle}; choose most words")
         else:
             self._say("Checking…")
-            job = partial(search_job, goal.problem(self._setup), DEFAULT_STRATEGY)
-            self._checker.call(job, lambda _: self.is_current and self.dismiss(goal), self._refuse)
+            job = partial(Optimizer, goal.problem(self._setup))
+            self._checker.call(job, partial(self._checked, goal), self._refuse)
+
+    def _checked(self, goal: Goal, job: Optimizer) -> None:
+        if job.obstacle:
+            self._refuse(f"no board has {goal.aim}: {job.obstacle}")
+        elif self.is_current:
+            self.dismiss(goal)
 
     def _refuse(self, reason: str) -> None:
         self._say(f"✗ {reason[:1].upper()}{reason[1:]}.", bad=True)

@@ -76,8 +76,9 @@ class OptimizerPanel(Vertical):
         self._tiles.styles.width = self._tiles_width
         self._figures.with_board, self._figures.with_times = not roomy, tall or width >= 110
         self._place_constraints(width)
+        goal = self._search.goal
         self._plot.invitation = (
-            *("Which board has", f"the most {self._search.goal.objective.unit}s?", ""),
+            *("Which board has", f"{'' if goal.constraints.between else 'the '}{goal.aim}?", ""),
             *(f"{key:>5}  {label:12}" for key, label in _KEYS),
         )
         self.draw()
@@ -129,7 +130,7 @@ class OptimizerPanel(Vertical):
         parts = [
             "Optimizer",
             "{}x{}".format(*search.size),
-            f"most {search.goal.objective.unit}s",
+            search.goal.aim,
             search.strategy,
         ]
         if search.status is not SearchStatus.IDLE:

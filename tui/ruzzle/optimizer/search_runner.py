@@ -6,6 +6,8 @@ from typing import Any
 
 from engine.jobs import Job
 from engine.ruzzle import Board, OptimizerProgress, OptimizerResult, ProofResult, RaceProgress
+from engine.ruzzle.optimize.reach import shortfall
+from engine.text import printable
 from tui.ruzzle.optimizer.goal import Goal, search_job
 from tui.ruzzle.optimizer.search import Search, SearchStatus
 from tui.ruzzle.setup import Setup
@@ -80,6 +82,8 @@ class SearchRunner:
 
     def _finish(self, result: OptimizerResult | RaceProgress) -> None:
         self._search.record(result)
+        if (problem := self._search.problem) and (reason := shortfall(problem, result.value)):
+            self.jobs.notify(printable(reason), severity="warning", markup=False, timeout=10)
         self.end()
         self._enter(SearchStatus.STOPPED if result.ending == "stopped" else SearchStatus.FINISHED)
 

@@ -44,7 +44,7 @@ class SummaryLine(Widget):
             parts.append(f"proven best {search.proven_value:,}")
         elif not goal.constraints and search.strategy == DEFAULT_STRATEGY:
             return [*parts, f"Which board has the most {goal.objective.unit}s?"]
-        parts.append(f"most {goal.objective.unit}s")
+        parts.append(goal.aim)
         parts += [search.strategy] * (search.strategy != DEFAULT_STRATEGY)
         return [*parts, *filter(None, [goal.describe_constraints(search.size, search.language)])]
 

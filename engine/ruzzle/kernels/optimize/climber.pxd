@@ -31,6 +31,8 @@ cdef class Climber:
     cdef WordPenalty penalty
     cdef TopTen top_ten
     cdef CachedValue* cache
+    cdef bytes fallback  # a board with no forbidden word, for when no other is found
+    cdef const uint8_t* fallback_tiles
 
     # The strategy's settings.
     cdef int changes  # in one step; with 0, every board is dealt afresh
@@ -64,5 +66,6 @@ cdef class Climber:
     cdef void relaxed_step(self) noexcept nogil
     cdef void note(self, const ScoredBoard* board) noexcept nogil
     cdef void step(self) noexcept nogil
+    cdef inline double merit(self, int64_t value) noexcept nogil
     cdef double tolerance(self) noexcept nogil
     cdef int64_t evaluate(self, uint8_t* tiles, bint allowed) noexcept nogil

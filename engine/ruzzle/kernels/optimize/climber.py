@@ -28,6 +28,7 @@ class Climber:
         top_ten: TopTen,
         *,
         start: bytes,
+        fallback: bytes,
         shared_start: bool,
         changes: int,
         patience: int,
@@ -44,6 +45,8 @@ class Climber:
         self.scorer, self.penalty, self.top_ten = scorer, penalty, top_ten
         self.mutator, self.required = penalty.mutator, penalty.tracer
         self.shared_start = shared_start
+        self.fallback = fallback
+        self.fallback_tiles = self.fallback
         self.elite.value = NO_BOARD
         self.cache = cast(pointer[CachedValue], calloc(CACHE_SLOTS, sizeof(CachedValue)))
         if not self.cache:
@@ -58,8 +61,8 @@ class Climber:
     def __dealloc__(self) -> None:
         free(self.cache)
 
-    def advance(self, boards: int64_t, target: int64_t) -> bool:
-        """Try up to so many boards. False once the target is reached or the strategy has finished."""
+    def advance(self, boards: int64_t, target: double) -> bool:
+        """Try up to so many boards. False once the target merit is reached or the strategy has finished."""
         going: cython.bint = True
         with nogil:
             while going and boards > 0:
@@ -68,7 +71,7 @@ class Climber:
                     self.step()
                 else:
                     self.begin_climb()
-                going = self.peak.value < target and (self.climbing or self.restarts)
+                going = self.merit(self.peak.value) < target and (self.climbing or self.restarts)
         return going
 
     def finish(self) -> None:
@@ -111,6 +114,12 @@ class Climber:
                 self.here = fresh
             else:
                 self.independent = False
+        # A layout has the required words, but the letters dealt around them may spell a forbidden one.
+        if not self.required.all_on(self.here.tiles) and not self.penalty.repair(
+            self.here.tiles, REPAIR_STEPS
+        ):
+            memcpy(self.here.tiles, self.fallback_tiles, self.scorer.cells)
+            self.independent = False
 
     def shake_elite(self) -> cython.void:
         self.here = self.elite
@@ -121,7 +130,7 @@ class Climber:
     def end_climb(self) -> cython.void:
         self.climbing = False
         self.failures += 1
-        if self.peak.value > self.elite.value:
+        if self.merit(self.peak.value) > self.merit(self.elite.value):
             self.elite, self.failures = self.peak, 0
         if self.failures >= self.persistence or not self.elite.value:
             self.count_restart()
@@ -152,7 +161,8 @@ class Climber:
         self.mutate(trial.tiles)
         if self.required.all_on(trial.tiles):
             trial.value = self.evaluate(trial.tiles, True)
-            if trial.value >= self.here.value - self.tolerance() * self.here.value:
+            merit: double = self.merit(self.here.value)
+            if self.merit(trial.value) >= merit - self.tolerance() * merit:
                 self.here, self.current = trial, trial.value
             self.note(cython.address(trial))
 
@@ -165,7 +175,9 @@ class Climber:
         if needed_gain <= 0:  # most moves fail by their price alone, and are spared the scoring
             allowed: cython.bint = not self.penalty.missing_on_trial
             trial.value = self.evaluate(trial.tiles, allowed)
-            if trial.value - self.here.value >= needed_gain * (self.here.value + 1):
+            merit: double = self.merit(self.here.value)
+            scale: double = merit if self.top_ten.ranged else merit + 1  # never 0
+            if self.merit(trial.value) - merit >= needed_gain * scale:
                 self.here = trial
                 self.penalty.accept()
                 if allowed:
@@ -182,9 +194,12 @@ class Climber:
                 self.mutator.change(tiles)
 
     def note(self, board: pointer[cython.const[ScoredBoard]]) -> cython.void:
-        if board.value > self.peak.value:
+        if self.merit(board.value) > self.merit(self.peak.value):
             self.peak = board[0]
             self.idle_steps = 0
+
+    def merit(self, value: int64_t) -> double:
+        return self.top_ten.merit(value)
 
     def tolerance(self) -> double:
         """Metropolis's rule, as a share of the board's value, so that it suits any list or objective."""

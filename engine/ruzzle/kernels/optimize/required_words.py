@@ -1,4 +1,4 @@
-"""Whether a board has every required word. Limits: 64 cells, 32 letters."""
+"""Whether a board has every required word, and no forbidden one. Limits: 64 cells, 32 letters."""
 
 from collections.abc import Sequence
 
@@ -12,8 +12,9 @@ from cython.cimports.libc.stdint import uint8_t, uint64_t
 
 
 class RequiredWords:
-    def __init__(self, words: Sequence[bytes], touching: Sequence[int]) -> None:
-        self.words = b"".join([word + bytes([END_OF_WORD]) for word in words])
+    def __init__(self, words: Sequence[bytes], forbidden: Sequence[bytes], touching: Sequence[int]) -> None:
+        self.words = b"".join([word + bytes([END_OF_WORD]) for word in [*words, *forbidden]])
+        self.required_length = sum(map(len, words)) + len(words)
         self.letters = cython.cast(pointer[uint8_t], cython.cast(cython.p_char, self.words))
         self.length, self.cells = len(self.words), len(touching)
         for cell in range(self.cells):
@@ -24,8 +25,12 @@ class RequiredWords:
             return True
         self.look_at(tiles)
         for at in range(self.length):
-            starts_word: cython.bint = at == 0 or self.letters[at - 1] == END_OF_WORD
-            if starts_word and not self.spells(self.letters + at):
+            if at and self.letters[at - 1] != END_OF_WORD:
+                continue
+            if at < self.required_length:
+                if not self.spells(self.letters + at):
+                    return False
+            elif self.may_spell(self.letters + at):
                 return False
         return True
 
@@ -34,6 +39,10 @@ class RequiredWords:
             self.holding[letter] = 0
         for cell in range(self.cells):
             self.holding[tiles[cell]] |= bit(cell)
+
+    def may_spell(self, letters: pointer[cython.const[uint8_t]]) -> cython.bint:
+        """As `spells`, but it says yes where that gives up."""
+        return self.spells(letters) or self.steps_left <= 0
 
     def spells(self, letters: pointer[cython.const[uint8_t]]) -> cython.bint:
         """On the board last looked at. It says no rather than search repeated letters for long."""

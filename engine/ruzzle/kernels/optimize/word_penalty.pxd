@@ -14,6 +14,7 @@ cdef struct Fragment:
     const uint8_t* letters  # to be traced, up to END_OF_WORD
     uint32_t letter_set
     int copies  # if not 0, it asks instead for so many tiles with its one letter
+    bint forbidden  # then what is needed, and may be missing, is its absence
     bint missing, missing_on_trial
     double weight  # what its lack costs, as a share of the board's value
 

@@ -1,4 +1,4 @@
-"""A price for what a board lacks of the required words. Limits: 64 cells, 32 letters.
+"""A price for lacking part of the required words, or having a forbidden one. Limits: 64 cells, 32 letters.
 
 Boards that have all the words lie far apart, so a search must cross others. Each fragment of the words
 has a weight, which grows while it is missing; all shrink while none is. So a search keeps leaving the
@@ -32,20 +32,20 @@ _DECAY = 0.985
 
 class WordPenalty:
     def __init__(
-        self, tracer: RequiredWords, mutator: Mutator, fragments: Sequence[tuple[bytes, int]]
+        self, tracer: RequiredWords, mutator: Mutator, fragments: Sequence[tuple[bytes, int, bool]]
     ) -> None:
-        """A fragment is its `letters` and `copies`. The whole words must be among them."""
+        """A fragment is its `letters`, `copies` and `forbidden`. The whole words must be among them."""
         self.tracer, self.mutator = tracer, mutator
         self.first_weight, self.growth = _FIRST_WEIGHT / tracer.cells, _GROWTH / tracer.cells
         self.decay = _DECAY
-        self.text = b"".join([letters + bytes([END_OF_WORD]) for letters, _ in fragments])
+        self.text = b"".join([letters + bytes([END_OF_WORD]) for letters, _, _ in fragments])
         self.fragments = cast(pointer[Fragment], calloc(len(fragments) + 1, sizeof(Fragment)))
         if not self.fragments:
             raise MemoryError
         start: pointer[uint8_t] = self.text
-        for letters, copies in fragments:
+        for letters, copies, forbidden in fragments:
             fragment: pointer[Fragment] = self.fragments + self.count
-            fragment.letters, fragment.copies = start, copies
+            fragment.letters, fragment.copies, fragment.forbidden = start, copies, forbidden
             for letter in letters:
                 fragment.letter_set |= bit(letter)
             start += len(letters) + 1
@@ -114,6 +114,8 @@ class WordPenalty:
         fragment: pointer[Fragment] = self.fragments
         while not fragment.missing:
             fragment += 1
+        if fragment.forbidden:
+            return False
         length: cython.int = 1
         while fragment.letters[length] != END_OF_WORD:
             length += 1
@@ -137,6 +139,8 @@ class WordPenalty:
         return not self.missing
 
     def _lacks(self, fragment: pointer[cython.const[Fragment]]) -> cython.bint:
+        if fragment.forbidden:
+            return self.tracer.may_spell(fragment.letters)
         if fragment.copies:
             return popcount(self.tracer.holding[fragment.letters[0]]) < fragment.copies
         return not self.tracer.spells(fragment.letters)

@@ -10,7 +10,7 @@ import cython
 from cython import cast, nogil, pointer
 from cython.cimports.engine.native import bit, lowest_bit, popcount
 from cython.cimports.engine.ruzzle.kernels.bit_sets import without_lowest
-from cython.cimports.engine.ruzzle.kernels.limits import MAX_CELLS
+from cython.cimports.engine.ruzzle.kernels.limits import MAX_CELLS, MAX_LETTERS
 from cython.cimports.engine.ruzzle.kernels.proof.arena import (
     NOT_ABORTED,
     OUT_OF_MEMORY,
@@ -66,9 +66,9 @@ class BranchAndBound:
     ) -> bool:
         """False if it was cancelled, or the class must be split.
 
-        `letters` is a bit set for each cell. `order` is the cells with more than one, and `stand_ins` is
-        for each of those, as `Corrections` takes it. So is `mirrors`: a cell that is fixed before it,
-        and whose letter must be no later in the alphabet; or the cell itself.
+        `letters` is a bit set for each cell, empty if it is blocked. `order` is the cells with more than one,
+        and `stand_ins` is for each of those, as `Corrections` takes it. So is `mirrors`: a cell that is fixed
+        before it, and whose letter must be no later in the alphabet; or the cell itself.
         """
         if len(order) > MOST_OPEN or max([each.bit_count() for each in letters]) > MOST_CHOICES:
             return False
@@ -77,7 +77,7 @@ class BranchAndBound:
             cells[rank], self.mirrors[rank] = order[rank], mirrors[rank]
         for cell in range(self.scorer.cells):
             self.letters[cell] = letters[cell]
-            self.tiles[cell] = lowest_bit(self.letters[cell])
+            self.tiles[cell] = lowest_bit(self.letters[cell]) if self.letters[cell] else MAX_LETTERS
         if not self.layout.lay_out(self.letters, cells, len(order)):
             return False
         self.lister.corrections.begin(stand_ins)

@@ -31,7 +31,7 @@ async def test_a_goal_is_checked_shown_and_kept_to(source):
         press(pilot.app, "c")
         await until_shown(pilot, "▌Objective")
         press(pilot.app, "right")
-        await until_shown(pilot, "(•) most points")
+        await until_shown(pilot, "(•) points")
         await next_field(pilot, "Lock")
         press(pilot.app, ".", "x")
         await next_field(pilot, "Exclude")
