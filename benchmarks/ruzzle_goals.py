@@ -37,7 +37,7 @@ class Request(NamedTuple):
 
 REQUESTS = (
     Request(_FOUR, "40-45", Objective.COMMON),
-    Request(_FOUR, "40-45", Objective.COMMON, "planet star moon", "rat tan"),
+    Request(_FOUR, "40-45", Objective.COMMON, "planet star moon", "sat tan"),
     Request(_FOUR, "25-30", Objective.WORDS, "zebra lion"),
     Request("#..#/..../..../#..#", "60-65", Objective.COMMON, "garden", "rage red"),
     Request(_FOUR, "900-950", Objective.WORDS, forbidden="sin tit ass"),

@@ -154,7 +154,7 @@ def write_goal(goal: SavedGoal) -> dict[str, object]:
 
 def read_goal(saved: dict[str, Any]) -> SavedGoal:
     """Of any format so far. A damaged one raises KeyError, TypeError, ValueError or PuzzleError."""
-    saved = {"format": 1, "forbidden": (), "between": None} | saved
+    saved = {"format": 1, "forbidden": (), "between": None, **saved}
     if saved["format"] > _GOAL_FORMAT:
         raise ValueError("the goal is from a newer release")
     rows, columns = size = parse_size(str(saved["size"]))

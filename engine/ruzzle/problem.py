@@ -269,8 +269,8 @@ class BoardProblem:
 
 
 @lru_cache(maxsize=1)
-def distinct_boards(boards: tuple[Board, ...], problem: BoardProblem) -> tuple[Board, ...]:
-    """In alphabetical order, with no turned copies. Remembered, since a proof's boards are drawn often."""
+def distinct_boards(boards: tuple[Board, ...] | frozenset[Board], problem: BoardProblem) -> tuple[Board, ...]:
+    """In alphabetical order, with no turned copies. Remembered, since a proof's boards seldom change."""
     return tuple(sorted(set(map(problem.space.representative, boards))))
 
 

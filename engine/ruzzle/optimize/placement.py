@@ -76,7 +76,8 @@ def check_forbidden(
 
     for word in forbidden:
         if holder := next((each for each in required if word in each or word in each[::-1]), None):
-            raise BoardError(f"{named(word)} is forbidden, but every board with {named(holder)} has it")
+            way = "" if word in holder else ", backwards"
+            raise BoardError(f"{named(word)} is forbidden, but every board with {named(holder)} has it{way}")
         if any(islice(on_locks(word, ()), _STEPS_PER_TRY)):
             raise BoardError(f"{named(word)} is forbidden, but the locked tiles spell it")
 

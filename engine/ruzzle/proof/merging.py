@@ -9,7 +9,7 @@ from math import fsum
 from pathlib import Path
 
 from engine.ruzzle.board import Board
-from engine.ruzzle.problem import BoardProblem
+from engine.ruzzle.problem import BoardProblem, distinct_boards
 from engine.ruzzle.proof.journal_checks import class_of
 from engine.ruzzle.proof.journal_format import (
     JournalError,
@@ -89,7 +89,7 @@ class MergedJournals:
         return JournalSummary(
             problem=self.problem,
             value=self._best.value,
-            boards=tuple(sorted(self._best.boards)),
+            boards=distinct_boards(self._best.boards, self.problem),
             more_boards=self._best.more_boards,
             classes=self.classes.count,
             closed=len(self.closed),

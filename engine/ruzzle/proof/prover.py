@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import Unpack
 
 from engine.jobs import Ending, Limits
 from engine.ruzzle.board import Board
-from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem
+from engine.ruzzle.problem import BoardProblem, ProblemOptions, as_problem, distinct_boards
 from engine.ruzzle.proof.class_job import ClassJob, with_near_ties
 from engine.ruzzle.proof.classes import Classes, choose_buckets
 from engine.ruzzle.proof.closing import BestBoards
@@ -120,14 +119,8 @@ class Prover(ClassJob[ProofProgress, ProofResult]):
         self._progress = replace(
             self._progress,
             value=best.value,
-            boards=_in_order(best.boards),
+            boards=distinct_boards(best.boards, self.problem),
             more_boards=best.more_boards,
             closed=closed,
             seconds_left=(self.seconds - began) / self._done * left if self._done else None,
         )
-
-
-@lru_cache(maxsize=1)
-def _in_order(boards: frozenset[Board]) -> tuple[Board, ...]:
-    """Remembered, since few classes change the boards."""
-    return tuple(sorted(boards))

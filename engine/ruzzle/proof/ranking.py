@@ -113,9 +113,7 @@ class Ranking:
         if proof.proven:
             self.proven = ProvenBest(proof.value, proof.boards, proof.more_boards)
             self._saved_proof.write(self.proven)
-        self._live = rank_boards(
-            RankedBoard(board, proof.value, 0) for board in distinct_boards(proof.boards, self.problem)
-        )
+        self._live = rank_boards(RankedBoard(board, proof.value, 0) for board in proof.boards)
         self.settle()
 
     def note(self, progress: OptimizerProgress) -> None:

@@ -42,6 +42,15 @@ def test_optimize_says_whether_it_reached_the_target(ruzzle, target, expected):
     assert record.keys() >= {"board", "evaluated", "restarts", "hits", "seconds"}
 
 
+@pytest.mark.parametrize(("between", "expected"), [("1-2", 0), ("3-4", 1)])
+def test_optimize_says_whether_it_met_the_range(ruzzle, between, expected):
+    options = ("--lock", "#./..", "--forbid", "tea", "--require", "at", "--boards", 3000, "--seed", 1)
+    status, out, err = ruzzle("optimize", *options, "--between", between, "--json")
+    record = json.loads(out)
+    assert (status, record["board"][0]) == (expected, ".")
+    assert ("the most found is 1" in err) == bool(expected)
+
+
 def test_an_interrupted_search_prints_its_best(ruzzle, monkeypatch):
     run = Optimizer.run
     monkeypatch.setattr(Optimizer, "run", lambda job: (job.stop(), run(job))[1])

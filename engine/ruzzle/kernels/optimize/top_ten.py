@@ -1,5 +1,7 @@
 """The ten best boards met, with rotations and reflections as one. Limits: 64 cells, 8 symmetries."""
 
+from collections.abc import Sequence
+
 import cython
 from cython import cast, double, pointer
 from cython.cimports.engine.native import bit
@@ -11,7 +13,7 @@ from cython.cimports.libc.string import memcmp, memcpy
 
 class TopTen:
     def __init__(
-        self, symmetries: tuple[tuple[int, ...], ...], locked: list[int], between: tuple | None
+        self, symmetries: tuple[tuple[int, ...], ...], locked: list[int], between: Sequence[int] | None
     ) -> None:
         for held in locked:
             self.locked |= bit(held)

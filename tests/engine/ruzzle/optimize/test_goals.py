@@ -65,7 +65,9 @@ def test_a_range_is_met_exactly_when_some_board_has_it():
     boards = [rows for rows in every_board("..#/...") if not solve(rows, ["sat"])]
     values = {len(solve(rows, WORDS)) for rows in boards if solve(rows, ["eat"])}
     for value in range(max(values) + 3):
-        result = search(problem("..#/...", required=("eat",), forbidden=("sat",), between=(value, value)), work=40_000)
+        result = search(
+            problem("..#/...", required=("eat",), forbidden=("sat",), between=(value, value)), work=40_000
+        )
         assert (result.value == value) == (value in values) == (not result.shortfall)
 
 
@@ -123,14 +125,14 @@ def test_ranges_are_read_as_people_write_them():
             parse_range(text)
 
 
-@pytest.mark.parametrize("locks", ["#.#/.../#.#", "..#/...", ".#./.#.", "s.#/#../.#e", "s../..e"])
+@pytest.mark.parametrize("locks", ["#.#/.../#.#", "..#/...", ".#./.#.", "s.#/#../.#e", "s../..e", "e./.."])
 def test_proofs_of_shapes_agree_with_brute_force(locks, tmp_path):
     values = {Board(tuple(rows)): len(solve(rows, WORDS)) for rows in every_board(locks)}
     most, journal = max(values.values()), tmp_path / "journal"
     proof = Prover(problem(locks), journal=journal, limits=Limits(threads=1)).run()
     assert (proof.proven, proof.value) == (True, most)
     best = {board.canonical() for board, value in values.items() if value == most}
-    assert {board.canonical() for board in proof.boards} == best
+    assert sorted(board.canonical() for board in proof.boards) == sorted(best)
     assert JournalChecker(journal, LEXICON).run().proven
     ranking = Ranking(Store(), problem(locks))
     ranking.note_proof(proof)

@@ -38,7 +38,7 @@ def every_board(letters, columns):
 def winners(space, boards, values):
     most = max(values)
     return most, {
-        space.canonical(board) for board, value in zip(boards, values, strict=True) if value == most
+        space.representative(board) for board, value in zip(boards, values, strict=True) if value == most
     }
 
 

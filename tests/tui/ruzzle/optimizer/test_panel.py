@@ -3,7 +3,9 @@ from dataclasses import replace
 import pytest
 
 from engine.ruzzle import STRATEGIES, Board, Constraints, Leaderboard, find_words, load_lexicon
+from engine.ruzzle.preferences import Desk
 from engine.store import Store
+from tests.engine.ruzzle.oracle import solve
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
@@ -57,6 +59,33 @@ async def test_a_goal_is_checked_shown_and_kept_to(source):
         assert ranked.value == sum(word.points for word in find_words(ranked.board, setup.lexicon))
     assert Leaderboard(Store(), setup.lexicon, objective="points").read()[0].value >= boards[0].value
     assert not Leaderboard(Store(), setup.lexicon).read()
+
+
+async def test_a_range_on_a_shape_is_met_and_remembered(source):
+    async with PuzzleApp(word_list=source).run_test(size=(80, 24)) as pilot:
+        tab = await ready(pilot)
+        press(pilot.app, "c")
+        await until_shown(pilot, "▌Objective")
+        await next_field(pilot, "Lock")
+        press(pilot.app, "#")
+        for label in ("Exclude", "Require", "Forbid"):
+            await next_field(pilot, label)
+        press(pilot.app, *"at")
+        await next_field(pilot, "How many")
+        press(pilot.app, *"30", "enter")
+        await until_shown(pilot, "No board has exactly 30 words")
+        press(pilot.app, "backspace", "enter")
+        await until_shown(pilot, "exactly 3 words · locked # at 1:1")
+        press(pilot.app, "f5")
+        await until(pilot, lambda: tab.state.search.status is SearchStatus.FINISHED)
+        board = tab.state.search.top_boards[0].board
+    assert board[0, 0] == "."
+    assert len(solve(board.rows, ["set", "tes", "sex", "dog"])) == 3
+    assert not solve(board.rows, ["at"])
+    assert not Leaderboard(Store(), load_lexicon(source)).read()
+    assert Desk(Store()).goal.constraints == Constraints(
+        locked={(0, 0): "."}, forbidden=("at",), between=(3, 3)
+    )
 
 
 async def test_a_races_boards_outlast_the_app_until_they_are_forgotten(source):
