@@ -204,7 +204,10 @@ class OptimizerController:
         self._lists.with_setup("prove", self._open_proof)
 
     def load_best(self) -> None:
-        if boards := self._search.top_boards:
+        search = self._search
+        # Boards in a range are equally good, so the latest search's is meant.
+        latest = search.progress.top if search.goal.constraints.between else ()
+        if boards := latest or search.top_boards:
             self._load(boards[0].board)
 
     def show_paths(self) -> None:
