@@ -1,6 +1,7 @@
 """Deals random boards. The fewer words one has, the harder each is to find."""
 
 import random
+from collections.abc import Callable
 from enum import StrEnum
 from string import ascii_lowercase
 
@@ -18,10 +19,11 @@ class Difficulty(StrEnum):
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
+    PLAIN = "plain"  # one roll or deal, as it falls
 
 
 # How many random boards are compared: more make an easy board richer, and slower to deal.
-DEALS = {Difficulty.EASY: 1000, Difficulty.NORMAL: 30, Difficulty.HARD: 30}
+DEALS = {Difficulty.EASY: 1000, Difficulty.NORMAL: 30, Difficulty.HARD: 30, Difficulty.PLAIN: 1}
 
 
 def deal_board(
@@ -65,8 +67,13 @@ def deal_round(
 
 
 def deal_bonus(board: Board, rules: Rules, chance: random.Random) -> dict[Square, Bonus]:
+    return lay_bonus(board, rules, chance.sample)
+
+
+def lay_bonus(board: Board, rules: Rules, sample: Callable[[list[int], int], list[int]]) -> dict[Square, Bonus]:
+    """Bonus tiles on the cells that `sample` picks, whenever Ruzzle's rules give the board points."""
     if rules.game is not Game.RUZZLE or rules.unvalued(board.letters):
         return {}
     tiles = [cell for cell, tile in enumerate(board.letters) if tile != BLOCKED]
-    cells = chance.sample(tiles, max(len(tiles) * len(_BONUSES) // 16, 1))
+    cells = sample(tiles, max(len(tiles) * len(_BONUSES) // 16, 1))
     return {divmod(cell, board.size[1]): _BONUSES[turn % len(_BONUSES)] for turn, cell in enumerate(cells)}

@@ -1,7 +1,7 @@
 """What is kept of a round."""
 
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
@@ -19,6 +19,7 @@ class Origin(StrEnum):
 
     DEALT = "dealt"
     DRILL = "drill"
+    DAILY = "daily"
     GIVEN = "given"  # typed in the tab, or shared
 
 
@@ -45,6 +46,7 @@ class Deal:
     difficulty: Difficulty | None = None
     dice: str = ""
     drilled: tuple[str, ...] = ()  # the words that a drill laid on it
+    day: date | None = field(default=None, compare=False)  # of a daily board; the history does not keep it
 
 
 @dataclass(frozen=True, kw_only=True)

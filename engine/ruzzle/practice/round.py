@@ -2,10 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.errors import LimitError
 from engine.ruzzle.board import BLOCKED, Board, Bonus, Square, neighbours
 from engine.ruzzle.errors import RulesError
 from engine.ruzzle.finder import Word, find_words, played_bonus
@@ -85,7 +87,17 @@ class Round:
 
     @property
     def over(self) -> bool:
-        return self._ended or self.remaining <= 0 or 0 < len(self.found) == len(self.words)
+        return self._ended or self.remaining <= 0 or self.complete
+
+    @property
+    def complete(self) -> bool:
+        """Nothing is left to find."""
+        return 0 < len(self.found) == len(self.words)
+
+    @property
+    def rated(self) -> bool:
+        """Whether any of its words is known to be common."""
+        return any(word.common for word in self.words)
 
     @property
     def score(self) -> int:
@@ -100,10 +112,11 @@ class Round:
         return -word.points if self.has_points else 0, -len(word.text), word.text
 
     def missed(self) -> list[Word]:
-        """Common words first, then by points, then by length."""
+        """Common words first, then by points, then by length. With no ratings, the shorter are the likelier."""
         found = set(self.found)
         left = (word for word in self.words if word not in found)
-        return sorted(left, key=lambda word: (not word.common, *self.rank(word)))
+        rated = self.rated
+        return sorted(left, key=lambda word: (not word.common if rated else len(word.text), *self.rank(word)))
 
     def attempt(self, text: str) -> Attempt:
         text = self._tiles_of(text)
@@ -126,26 +139,32 @@ class Round:
     def trace(self, text: str) -> tuple[Square, ...]:
         """A path that spells the text, or none. It ignores the word list, so it gives no answer away."""
         text = self._tiles_of(text)
+        half_done: tuple[Square, ...] = ()  # ends within a two-letter tile, so any other path is better
+        with suppress(LimitError):
+            for path in self._paths(text):
+                if self.spell(path) == text:
+                    return path
+                half_done = half_done or path
+        return half_done
+
+    def _paths(self, text: str) -> Iterator[tuple[Square, ...]]:
+        """With those that end within a two-letter tile. Raises LimitError after too many steps."""
         tiles = [self.rules.spelling(tile) for tile in self.board.letters]
         if BLOCKED in text or Counter(text) - Counter("".join(tiles)):
-            return ()
+            return
         touching = neighbours(self.board.size)
         pending: list[tuple[tuple[int, ...], str]] = [((), text)]
-        half_done: tuple[Square, ...] = ()  # ends within a two-letter tile, so any other path is better
         for _ in range(_TRACE_STEPS):
             if not pending:
-                break
+                return
             path, rest = pending.pop()
             if not rest:
-                squares = tuple(divmod(cell, self.board.size[1]) for cell in path)
-                if self.spell(squares) == text:
-                    return squares
-                half_done = half_done or squares
+                yield tuple(divmod(cell, self.board.size[1]) for cell in path)
                 continue
             for cell in reversed(touching[path[-1]] if path else range(len(tiles))):
                 if cell not in path and (rest.startswith(tiles[cell]) or tiles[cell].startswith(rest)):
                     pending.append(((*path, cell), rest[len(tiles[cell]) :]))
-        return half_done
+        raise LimitError(f"{text} has too many paths on board {self.board}")
 
     def change_list(self, lexicon: Lexicon) -> None:
         """What was found stays found, if the new list has it."""

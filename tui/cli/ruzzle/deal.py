@@ -1,16 +1,19 @@
 """`puzzletui ruzzle deal`"""
 
 import random
+from collections.abc import Iterator
+from datetime import date, datetime
 
 import click
 from click.core import ParameterSource
 
-from engine.ruzzle import DICE, Difficulty, Game, Lexicon, Rules, deal_round, parse_size, write_board
+from engine.ruzzle import DICE, Difficulty, Game, Lexicon, Rules, deal_round, load_lexicon, parse_size, write_board
 from engine.ruzzle.notation.bonus_layout import write_bonus
+from engine.ruzzle.practice.daily import daily_rules, deal_daily
 from engine.ruzzle.practice.dice import dice_notice
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from tui.cli.output import Exit, complain, json_option, print_json
-from tui.cli.ruzzle.options import rules_options
+from tui.cli.ruzzle.options import chosen_list, rules_options
 
 
 @click.command()
@@ -22,12 +25,20 @@ from tui.cli.ruzzle.options import rules_options
     "--difficulty",
     type=click.Choice(Difficulty, case_sensitive=False),
     default="normal",
-    help="The easier, the more words.  [default: normal]",
+    help="The easier, the more words; plain is one roll, as it falls.  [default: normal]",
 )
 @click.option(
     "--dice",
     type=click.Choice(list(DICE), case_sensitive=False),
     help="Roll Boggle's dice. They set the size, and the rules unless --rules is given.",
+)
+@click.option("--daily", is_flag=True, help="Today's board, the same for everyone with the list.")
+@click.option(
+    "--date",
+    "day",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    help="The daily board of that day; with --count, of the next days too.",
 )
 @click.option("--share", is_flag=True, help="Print each as a text that opens in practice.")
 @json_option
@@ -39,6 +50,8 @@ def deal(
     count: int,
     difficulty: Difficulty,
     dice: str | None,
+    daily: bool,
+    day: datetime | None,
     share: bool,
     as_json: bool,
 ) -> int:
@@ -46,6 +59,10 @@ def deal(
 
     A digit after a letter marks a bonus tile: 1 DL, 2 TL, 3 DW, 4 TW.
     """
+    if daily or day:
+        for shared, each in _daily_boards(day.date() if day else date.today(), count):
+            _print(shared, {"seed": None, "date": each.isoformat()}, share=share, as_json=as_json)
+        return Exit.DONE
     shape = parse_size(size or "4x4")
     if dice:
         if size and shape != DICE[dice].size:
@@ -62,10 +79,29 @@ def deal(
         board, bonus = deal_round(
             lexicon, rules=rules, size=shape, seed=chance.getrandbits(64), difficulty=difficulty, dice=dice
         )
-        text = write_share_text(SharedBoard(board=board, bonus=bonus, rules=rules, word_list=lexicon.name))
-        if as_json:
-            layout = write_bonus(bonus, board) if bonus else None
-            print_json({"board": str(board), "bonus": layout, "share": text, "seed": seed})
-        else:
-            print(text if share else write_board(board, bonus), flush=True)
+        shared = SharedBoard(board=board, bonus=bonus, rules=rules, word_list=lexicon.name)
+        _print(shared, {"seed": seed}, share=share, as_json=as_json)
     return Exit.DONE
+
+
+def _daily_boards(first: date, count: int) -> Iterator[tuple[SharedBoard, date]]:
+    for name in ("size", "seed", "difficulty", "dice"):
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"the daily board is the same for everyone, so it takes no --{name}")
+    if count - 1 > (date.max - first).days:
+        raise click.UsageError(f"--count {count} goes past the last date, {date.max}")
+    choice = chosen_list()
+    lexicon = load_lexicon(choice.source, language=choice.language)  # without the filter and the rulings
+    rules = daily_rules(lexicon.language)
+    for day in map(date.fromordinal, range(first.toordinal(), first.toordinal() + count)):
+        dealt = deal_daily(lexicon, day)
+        yield SharedBoard(board=dealt.board, bonus=dealt.bonus, rules=rules, word_list=lexicon.name), day
+
+
+def _print(shared: SharedBoard, origin: dict[str, object], *, share: bool, as_json: bool) -> None:
+    board, bonus, text = shared.board, shared.bonus, write_share_text(shared)
+    if as_json:
+        layout = write_bonus(bonus, board) if bonus else None
+        print_json({"board": str(board), "bonus": layout, "share": text} | origin)
+    else:
+        print(text if share else write_board(board, bonus), flush=True)

@@ -82,7 +82,7 @@ def test_the_difficulties_differ():
     english = load_lexicon("english")
     hard, normal, easy = (
         median(score_boards([deal_round(english, difficulty=level, seed=n)[0] for n in range(7)], english))
-        for level in reversed(Difficulty)
+        for level in (Difficulty.HARD, Difficulty.NORMAL, Difficulty.EASY)
     )
     assert 2 * hard < normal < easy / 1.25
 
