@@ -14,7 +14,8 @@ def clue_for(spelling: str, language: str, *, family: bool = False) -> str:
     """Its first sense, with blanks for the word and for its forms; or nothing."""
     for definition in look_up(spelling, language, family=family).definitions:
         for sense in definition.senses:
-            clue = _blanked(sense, {fold(spelling, language), fold(definition.headword, language)}, language)
+            stems = {fold(spelling, language), fold(definition.headword, language)}
+            clue = _blanked(sense.partition('; "')[0], stems, language)  # without WordNet's examples
             if any(map(str.isalpha, clue)):
                 return shorten(clue, _LONGEST, placeholder="…")
     return ""

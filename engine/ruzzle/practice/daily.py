@@ -33,7 +33,9 @@ def deal_daily(lexicon: Lexicon, day: date) -> Deal:
     totals = list(accumulate(lexicon.letter_counts))
 
     def draw() -> Board:
-        letters = (lexicon.alphabet[bisect(totals, number % totals[-1])] for number in islice(numbers, _TILES))
+        letters = (
+            lexicon.alphabet[bisect(totals, number % totals[-1])] for number in islice(numbers, _TILES)
+        )
         return Board.from_letters("".join(letters))
 
     def merit(board: Board) -> tuple[int, int]:

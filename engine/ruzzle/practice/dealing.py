@@ -1,7 +1,7 @@
 """Deals random boards. The fewer words one has, the harder each is to find."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import StrEnum
 from string import ascii_lowercase
 
@@ -13,6 +13,7 @@ from engine.ruzzle.scoring import score_boards
 from engine.ruzzle.words.lexicon import Lexicon
 
 _BONUSES = (Bonus.DL, Bonus.DW, Bonus.TL, Bonus.TW, Bonus.DL)  # for every 16 tiles
+_FEWEST_CELLS = 9  # a smaller board is an example to try, and is played as it was typed
 
 
 class Difficulty(StrEnum):
@@ -70,7 +71,16 @@ def deal_bonus(board: Board, rules: Rules, chance: random.Random) -> dict[Square
     return lay_bonus(board, rules, chance.sample)
 
 
-def lay_bonus(board: Board, rules: Rules, sample: Callable[[list[int], int], list[int]]) -> dict[Square, Bonus]:
+def bonus_to_play(board: Board, rules: Rules, own: Mapping[Square, Bonus]) -> Mapping[Square, Bonus]:
+    """For a player's board: its own bonus tiles, or else some that are the same each time."""
+    if own or len(board.letters) < _FEWEST_CELLS:
+        return own
+    return deal_bonus(board, rules, random.Random(str(board)))
+
+
+def lay_bonus(
+    board: Board, rules: Rules, sample: Callable[[list[int], int], list[int]]
+) -> dict[Square, Bonus]:
     """Bonus tiles on the cells that `sample` picks, whenever Ruzzle's rules give the board points."""
     if rules.game is not Game.RUZZLE or rules.unvalued(board.letters):
         return {}

@@ -110,7 +110,7 @@ class Puzzle(Round):
     def hint(self) -> Hint | None:
         """It stands until its word is found."""
         word = next((word for word in self.left if word.text in self.hints), None)
-        return word and Hint(word, self.hints[word.text])
+        return Hint(word, self.hints[word.text]) if word else None
 
     def take_hint(self) -> None:
         """One step more for the word in hand, or the first for the shortest word left."""

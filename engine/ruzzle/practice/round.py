@@ -112,7 +112,7 @@ class Round:
         return -word.points if self.has_points else 0, -len(word.text), word.text
 
     def missed(self) -> list[Word]:
-        """Common words first, then by points, then by length. With no ratings, the shorter are the likelier."""
+        """Common words first, then by points, then by length. With no ratings, the shorter first."""
         found = set(self.found)
         left = (word for word in self.words if word not in found)
         rated = self.rated

@@ -7,7 +7,17 @@ from datetime import date, datetime
 import click
 from click.core import ParameterSource
 
-from engine.ruzzle import DICE, Difficulty, Game, Lexicon, Rules, deal_round, load_lexicon, parse_size, write_board
+from engine.ruzzle import (
+    DICE,
+    Difficulty,
+    Game,
+    Lexicon,
+    Rules,
+    deal_round,
+    load_lexicon,
+    parse_size,
+    write_board,
+)
 from engine.ruzzle.notation.bonus_layout import write_bonus
 from engine.ruzzle.practice.daily import daily_rules, deal_daily
 from engine.ruzzle.practice.dice import dice_notice

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from engine.ruzzle import Board, BoardError, Bonus, Lexicon, Square, WordListError, load_lexicon
+from engine.ruzzle.practice.dealing import bonus_to_play
 from engine.ruzzle.practice.record import RoundRecord
 from engine.ruzzle.sharing.share_text import SharedBoard, write_share_text
 from engine.ruzzle.words.catalog import list_for_language, shared_list
@@ -48,13 +49,14 @@ class PracticeController:
         self._state, self._tab, self._lists, self._put = state, tab, lists, put
 
     def commands(self) -> Iterator[Command]:
-        yield Command("Practice", "p f10", "Practise: play a timed round", self.practise, footer=3)
+        yield Command("Practice", "p f10", "Practise: a timed round or a puzzle", self.practise, footer=3)
 
     def practise(self) -> None:
         state = self._state
 
         def play(setup: Setup) -> None:
-            self.show(replace(setup, family=state.family), state.board, state.bonus)
+            bonus = bonus_to_play(state.board, setup.rules, state.bonus) if state.board else {}
+            self.show(replace(setup, family=state.family), state.board, bonus)
 
         self._lists.with_setup("practice", play)
 

@@ -13,12 +13,13 @@ from tui.widgets.picker import Choice, Picker
 _TIMES = [
     Choice(GAMES_OWN, "The game's own", "2 minutes in Ruzzle, 3 in Boggle"),
     *(Choice(seconds, duration_text(seconds)) for seconds in TIMES if seconds > 0),
-    Choice(NO_LIMIT, "No limit", "end the round with 6"),
+    Choice(NO_LIMIT, "No limit", "a puzzle, with hints; it waits for you"),
 ]
 _DIFFICULTIES = [
     Choice(Difficulty.EASY, "Easy  ", "words wherever you look"),
     Choice(Difficulty.NORMAL, "Normal", "a good board"),
     Choice(Difficulty.HARD, "Hard  ", "about a third as many words as normal"),
+    Choice(Difficulty.PLAIN, "Plain ", "one roll or deal, as it falls"),
 ]
 _FAMILY = [
     Choice(True, "On ", "no slurs or obscenities; it knows English words only"),

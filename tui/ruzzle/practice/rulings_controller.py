@@ -85,6 +85,7 @@ class RulingsController:
         if self._session.playing:
             while self._to_count:
                 self._side.show_attempt(played, played.attempt(self._to_count.pop(0)))
+            self._session.save()
         else:
             self._side.follow_list(played)
         self._side.refresh_bindings()

@@ -11,8 +11,9 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input
 
-from engine.ruzzle import Board, Bonus, Round, Square
+from engine.ruzzle import Board, Bonus, Round, Square, Verdict
 from engine.ruzzle.practice.record import RoundRecord
+from engine.ruzzle.practice.saved_puzzles import SavedPuzzle
 from engine.ruzzle.practice.trend import Trend
 from engine.store import Store
 from engine.text import printable
@@ -20,17 +21,19 @@ from tui.commands import Command
 from tui.ruzzle.practice.controller import SHARE, copy_board
 from tui.ruzzle.practice.options import option_commands
 from tui.ruzzle.practice.progress_screen import NextSteps, ProgressScreen, Report
+from tui.ruzzle.practice.puzzle_controller import PuzzleController
 from tui.ruzzle.practice.rulings_controller import RulingsController
 from tui.ruzzle.practice.session import PracticeSession, Prepared, RoundPhase
 from tui.ruzzle.practice.side_panel import SidePanel
 from tui.ruzzle.practice.tracing import TracingTiles
-from tui.ruzzle.practice.wording import against_bests, next_round
+from tui.ruzzle.practice.wording import against_bests, next_round, round_title, saved_text
 from tui.ruzzle.setup import Setup
 from tui.ruzzle.words.meaning_screen import MeaningScreen
 from tui.theme import stylesheet
 from tui.widgets.footer import Footer
 from tui.widgets.job_runner import JobRunner
 from tui.widgets.line_list import LineList
+from tui.widgets.picker import Choice, Picker
 from tui.widgets.top_bar import TopBar
 
 _TICK_SECONDS = 0.2
@@ -47,6 +50,9 @@ class PracticeScreen(Screen[None]):
 
     Type a word, then Enter or Space. With the mouse, drag across the tiles, or click them one by one
     and the last one again. A word earns the points of its best path.
+
+    With no time limit a round is a puzzle, as the daily board is. Find the common words; the rest are a
+    bonus. A tile dims once no word left uses it. A puzzle that you leave waits for you.
 
     Afterwards, move through the words missed to see each one traced on the tiles. Every round is kept,
     and a drill hides the words that you keep missing on a new board."""
@@ -75,18 +81,25 @@ class PracticeScreen(Screen[None]):
         self._tiles, self._side, self._runner = TracingTiles(), SidePanel(), JobRunner()
         self._board = Vertical(self._tiles, self._side.entry, id="board", classes="panel")
         self._rulings = RulingsController(self.session, store, self._side, on_ruling)
+        self._puzzle = PuzzleController(self.session, self._side, self._tiles)
+        self._waiting: list[SavedPuzzle] = []
 
     def compose(self) -> ComposeResult:
         yield TopBar()
         yield Horizontal(self._board, self._side)
-        yield from (self._runner, self._rulings.runner, Footer())
+        yield from (self._runner, self._rulings.runner, self._puzzle.runner, Footer())
 
     def commands(self) -> Iterator[Command]:
-        """The plain keys are digits, since a player may still be typing letters as the time runs out."""
+        """Most plain keys are digits, since a player may still be typing letters as the time runs out."""
         session, current, last = self.session, self.session.current, self._last
-        if session.playing:
+        if session.puzzle:
+            yield Command("Hint", "!", "Take a hint, or more of it", self._puzzle.take_hint, footer=1)
+            yield Command("Clear, leave", "escape", "Clear the word, or leave for now", self._back, footer=1)
+            yield Command("Give up", "6 f6", "Give up, and see the words", self._end, footer=1)
+        elif session.playing:
             yield Command("Clear", "escape", "Clear the word", self._clear_word, footer=1)
             yield Command("End round", "6 f6", "End the round early", self._end, footer=1)
+        if session.playing:
             yield from self._rulings.commands()
             return
         dealt = mine = partial(self._prepare, session.deal)
@@ -94,6 +107,9 @@ class PracticeScreen(Screen[None]):
             mine = partial(self._prepare, session.given, self._my_board, self._my_bonus)
         if not current:
             yield Command("Start", "enter", "Start the round", mine, footer=1)
+        if self._waiting:
+            yield Command("Resume", "r", "Resume a puzzle", self._resume, footer=2)
+        yield Command("Daily", "d", "Play today's puzzle", partial(self._prepare, session.daily), footer=4)
         if current or self._my_board:
             yield Command("New board", "4 f4", "Play a dealt board", dealt, footer=1)
         if current and last:
@@ -136,7 +152,7 @@ class PracticeScreen(Screen[None]):
         self._tiles.keep_to_board(width, height - self._side.entry.size.height)
 
     def on_unmount(self) -> None:
-        self.session.end()  # a round that is left is kept too
+        self.session.leave()
 
     def on_screen_suspend(self) -> None:
         if self.session.round:
@@ -167,6 +183,19 @@ class PracticeScreen(Screen[None]):
             setup = current.setup
             self.app.push_screen(MeaningScreen(word.spelling, setup.lexicon.language, family=setup.family))
 
+    def _resume(self) -> None:
+        resume = partial(self._prepare, self.session.resume)
+        if len(self._waiting) == 1:
+            resume(self._waiting[0])
+        else:
+            Picker("Resume", [Choice(each, saved_text(each)) for each in self._waiting]).ask(resume)
+
+    def _back(self) -> None:
+        if self._side.input.value:
+            self._clear_word()
+        else:
+            self.dismiss()
+
     def _drill(self, first: Sequence[str] = ()) -> None:
         self._prepare(self.session.drill, first)
 
@@ -176,8 +205,9 @@ class PracticeScreen(Screen[None]):
 
     def _show_options(self) -> None:
         session = self.session
+        self._waiting = [] if session.playing else session.waiting()
         if session.phase is RoundPhase.READY:
-            self._side.invite(session.setup.rules, session.options, self._called)
+            self._side.invite(session.setup.rules, session.options, self._called, self._waiting)
         reviewing = session.phase is RoundPhase.REVIEW
         self._side.border_subtitle = next_round(session.setup.rules, session.options) if reviewing else ""
 
@@ -200,7 +230,7 @@ class PracticeScreen(Screen[None]):
         self._tiles.show_board(played.board, played.rules, played.bonus)
         self.set_class(played.board.size[1] >= _MANY_COLUMNS, "-wide-board")
         self.call_after_refresh(self._fit_tiles)
-        self._side.begin(played, drilled, "Replay" if prepared.replay else "Drill" if drilled else "Practice")
+        self._side.begin(played, drilled, round_title(played, prepared.deal, replay=prepared.replay))
         self._show_phase()
         if self.is_active:
             played.start()
@@ -225,7 +255,9 @@ class PracticeScreen(Screen[None]):
         for phase in RoundPhase:
             self.set_class(phase is self.session.phase, f"-{phase}")
         self._tiles.accepting = playing = self.session.phase is RoundPhase.PLAYING
+        self.set_class(bool(self.session.puzzle), "-puzzle")
         self._clear_word()
+        self._puzzle.show()
         self._show_options()
         self.set_focus(self._side.input if playing else self._side.words)
         self.refresh_bindings()
@@ -241,7 +273,7 @@ class PracticeScreen(Screen[None]):
             if played.spell(tiles.picked) != field.value:
                 tiles.picked = ()
             path = tiles.picked or played.trace(field.value)
-            tiles.trace(path)
+            tiles.trace(path if field.value else self._puzzle.hinted_path)
             field.set_class(bool(field.value) and not path, "-astray")
 
     @on(TracingTiles.Traced)
@@ -263,6 +295,9 @@ class PracticeScreen(Screen[None]):
             attempt = played.attempt(text)
             self._side.show_attempt(played, attempt)
             self._rulings.note(attempt)
+            if attempt.verdict is Verdict.FOUND:
+                self.session.save()
+                self._puzzle.show()
             self._tick()
 
     def _switch_review(self, played: Round) -> None:

@@ -12,6 +12,8 @@ from textual.widgets import Input, Static
 
 from engine.ruzzle import Attempt, Round, Rules, Verdict, Word
 from engine.ruzzle.languages import capitals
+from engine.ruzzle.practice.puzzle import Puzzle
+from engine.ruzzle.practice.saved_puzzles import SavedPuzzle
 from engine.ruzzle.preferences import PracticeOptions
 from engine.text import printable
 from tui.commands import Command
@@ -25,8 +27,8 @@ class WordInput(Input):
         self.cursor_blink = False
 
     def check_consume_key(self, key: str, character: str | None) -> bool:
-        """No word has these, so they are left to end the round, to allow a word and to open the menu."""
-        return character not in ("6", "?", "+") and super().check_consume_key(key, character)
+        """No word has these, so they are left to the commands of a round."""
+        return character not in ("6", "?", "+", "!") and super().check_consume_key(key, character)
 
     async def _on_key(self, event: events.Key) -> None:
         # Input's bindings act later than letters do, which would mix up the words of a fast typist.
@@ -49,6 +51,7 @@ class RoundWords(LineList):
 
     drilled: Sequence[str] = ()
     _found: Container[Word] = ()
+    _bonus: Container[Word] = ()
     _lines: Sequence[Word | str] = ()
     _with_points = True
     _language = "en"
@@ -68,10 +71,9 @@ class RoundWords(LineList):
             if drilled := [word for word in played.words if word.text in self.drilled]:
                 lines += [f"Drilled ({len(drilled)})", *drilled]
             rest = (word for word in played.missed() if word.text not in self.drilled)
-            rated = any(word.common for word in played.words)
             for common, group in groupby(rest, lambda word: word.common):
                 words = list(group)
-                kind = "common" if common else "rarer" if rated else "best first"
+                kind = "common" if common else "rarer" if played.rated else "shortest first"
                 lines += [f"Missed, {kind} ({len(words):,})", *words]
         else:
             best = sorted(played.found, key=played.rank)
@@ -82,6 +84,7 @@ class RoundWords(LineList):
     def _show(self, played: Round, lines: Sequence[Word | str], cursor: int | None) -> None:
         self._lines, self._with_points, self._language = lines, played.has_points, played.rules.language
         self._found = set(played.found)
+        self._bonus = set(played.found).difference(played.targets) if isinstance(played, Puzzle) else ()
         self.reset(len(lines), cursor)
 
     @property
@@ -99,6 +102,8 @@ class RoundWords(LineList):
         word = capitals(line.spelling, self._language)
         points = f"{line.points:,}" if self._with_points else ""
         text = Text(word)
+        if line in self._bonus:
+            text.append(" ★", self.tone("muted"))
         if line.text in self.drilled:
             text.append(*((" ✓", self.tone("good")) if line in self._found else (" ✗", self.tone("bad"))))
         return text.append(" " * max(width - 1 - text.cell_len - len(points), 1) + points)
@@ -110,15 +115,18 @@ class SidePanel(Vertical):
         self.input, self.words = WordInput(), RoundWords()
         self.border_title = "Practice"
         self._status, self._feedback = Static(id="status"), Static(id="feedback")
+        self._puzzle = Static(id="puzzle")
         self.entry = Vertical(self.input, self._feedback, id="entry")  # the screen puts it under the tiles
         self.showing_missed = True
         self._against_bests = Content()
 
     def compose(self) -> ComposeResult:
-        yield from (self._status, self.words)
+        yield from (self._status, self._puzzle, self.words)
 
-    def invite(self, rules: Rules, options: PracticeOptions, board_name: str) -> None:
-        self._status.update(wording.invitation(rules, options, board_name))
+    def invite(
+        self, rules: Rules, options: PracticeOptions, board_name: str, waiting: Sequence[SavedPuzzle]
+    ) -> None:
+        self._status.update(wording.invitation(rules, options, board_name, waiting))
 
     def begin(self, played: Round, drilled: Sequence[str], title: str) -> None:
         self.words.drilled = drilled
@@ -130,6 +138,9 @@ class SidePanel(Vertical):
         self._status.update(
             wording.standing(played, self.words.drilled, self._status.size.width), layout=False
         )
+
+    def show_puzzle(self, puzzle: Puzzle, clue: str) -> None:
+        self._puzzle.update(wording.puzzle_state(puzzle, clue))
 
     def show_attempt(self, played: Round, attempt: Attempt) -> None:
         self._feedback.update(wording.feedback(attempt, played), layout=False)

@@ -1,6 +1,6 @@
 """A round's tiles, on which the mouse traces a word by a drag or by one click a tile."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 
 from textual import events
@@ -9,6 +9,7 @@ from textual.message import Message
 from engine.ruzzle import Board, Bonus, Game, Rules, Square
 from engine.ruzzle.board import BLOCKED
 from tui.ruzzle.board.tiles import Tiles, tile_face, tile_rows
+from tui.widgets.canvas import Canvas
 
 
 class RoundTiles(Tiles):
@@ -29,9 +30,29 @@ class TracingTiles(RoundTiles):
         path: tuple[Square, ...]
         finished: bool
 
+    COMPONENT_CLASSES = {"tiles--spent"}
+
     accepting = False
     picked: tuple[Square, ...] = ()
+    _spent: Container[Square] = ()
     _pressed = _dragged = _finishing = False
+
+    def dim(self, spent: Container[Square]) -> None:
+        self._spent = spent
+        self.redraw()
+
+    def draw(self, canvas: Canvas) -> None:
+        """A spent tile lights up as any other in a path, since a bonus word may need it."""
+        super().draw(canvas)
+        if not self._spent:
+            return
+        scale, left, top = self._placing(canvas.width, canvas.height)
+        for y, cells in enumerate(canvas.cells):
+            row = (y - top) // (scale.height + scale.below)
+            for x, (sign, style) in enumerate(cells):
+                square = row, (x - left) // (scale.width + scale.gap)
+                if style in ("tiles--plain", "tiles--value") and square in self._spent:
+                    cells[x] = sign, "tiles--spent"
 
     def keep_to_board(self, width: int, height: int) -> None:
         """Of this much room, take no more height than the board needs, so that what follows is close."""

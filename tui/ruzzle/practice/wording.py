@@ -7,13 +7,16 @@ from textual.content import Content
 
 from engine.ruzzle import Attempt, Round, Rules, Verdict, family_notice
 from engine.ruzzle.languages import capitals
-from engine.ruzzle.practice.record import RoundRecord
+from engine.ruzzle.practice.puzzle import Puzzle
+from engine.ruzzle.practice.record import Deal, RoundRecord
+from engine.ruzzle.practice.saved_puzzles import SavedPuzzle
 from engine.ruzzle.practice.trend import Measure, Trend
 from engine.ruzzle.preferences import PracticeOptions
 from engine.text import percent_text, plural, printable
 from tui.wording.ruzzle import clock_text
 
 _HURRY_SECONDS = 15
+_LENGTHS_A_LINE = 3
 
 
 def limit_text(seconds: float) -> str:
@@ -37,13 +40,24 @@ def _gauge(label: str, share: float, width: int, colour: str) -> Content:
     )
 
 
-def invitation(rules: Rules, options: PracticeOptions, board_name: str) -> Content:
+def invitation(
+    rules: Rules, options: PracticeOptions, board_name: str, waiting: Sequence[SavedPuzzle]
+) -> Content:
     seconds = options.seconds(rules)
     family = "off" if not options.family else "English only" if family_notice(rules.language) else "on"
     starts = [("enter", f"play {board_name}"), ("4", "play a dealt board")]
     starts = starts if board_name else [("enter", "deal a board and start")]
+    starts.append(("d", "play today's puzzle"))
+    if waiting:
+        more = f"{waiting[0].left:,} to go" if len(waiting) == 1 else f"{len(waiting)} puzzles"
+        starts.insert(0, ("r", f"resume: {more}"))
     return Content.assemble(
-        (f"{duration_text(seconds)} on the clock\n\n" if isfinite(seconds) else "No time limit\n\n", "bold"),
+        (
+            f"{duration_text(seconds)} on the clock\n\n"
+            if isfinite(seconds)
+            else "No time limit: a puzzle\n\n",
+            "bold",
+        ),
         f"Find words of {plural(rules.shortest, 'letter')} or more. Type them, or drag across the tiles.\n",
         _keys(*starts, ("3", "drill the words I miss"), ("9", "see my progress")),
         "\n",
@@ -63,20 +77,67 @@ def next_round(rules: Rules, options: PracticeOptions) -> Content:
 
 
 def standing(played: Round, drilled: Sequence[str], width: int) -> Content:
-    if isfinite(played.seconds):
+    score = f"{plural(played.score, 'point')} · " if played.has_points else ""
+    if isinstance(played, Puzzle):
+        found, targets = played.targets_found, len(played.targets)
+        label = f"{found:,} of {plural(targets, _target_name(played))}"
+        gauge = _gauge(label, found / max(targets, 1), width, "$primary")
+        words = f"{len(played.found) - found:,} bonus"
+    else:
         hurry = played.remaining <= _HURRY_SECONDS
         label = clock_text(ceil(played.remaining)) + ("!" if hurry else "")
-        clock = _gauge(label, played.remaining / played.seconds, width, "$error" if hurry else "$primary")
-    else:
-        clock = Content.assemble((clock_text(played.elapsed), "bold $primary"), (" no time limit", "dim"))
-    score = f"{plural(played.score, 'point')} · " if played.has_points else ""
-    words = f"{len(played.found):,} of {plural(len(played.words), 'word')}"
-    line = Content.assemble(clock, "\n", (score, "bold"), words)
+        gauge = _gauge(label, played.remaining / played.seconds, width, "$error" if hurry else "$primary")
+        words = f"{len(played.found):,} of {plural(len(played.words), 'word')}"
+    line = Content.assemble(gauge, "\n", (score, "bold"), words)
     if drilled:
         found = _drilled_found(played, drilled)
         marks = ("●" * found, "$success"), ("○" * (len(drilled) - found), "dim")
         line += Content.assemble("\n", *marks, f" {found} of {len(drilled)} drilled")
     return line
+
+
+def _target_name(puzzle: Puzzle) -> str:
+    return (
+        "common word"
+        if puzzle.rated
+        else "word"
+        if len(puzzle.targets) == len(puzzle.words)
+        else "short word"
+    )
+
+
+def puzzle_state(puzzle: Puzzle, clue: str) -> Content:
+    """How many are left of each length, and the hint. `clue` is the meaning of its word."""
+    counts = [
+        Content.assemble(f"{length:>2}: ", (f"{left:<4}", "bold") if left else ("✓   ", "$success"))
+        for length, left in puzzle.left_by_length().items()
+    ]
+    lines = [Content.styled("Left, by length", "dim")]
+    lines += [
+        Content("").join(counts[at : at + _LENGTHS_A_LINE]) for at in range(0, len(counts), _LENGTHS_A_LINE)
+    ]
+    if hint := puzzle.hint:
+        told = capitals(puzzle.spell(hint.path), puzzle.rules.language)
+        blanks = "·" * (len(hint.word.text) - len(puzzle.spell(hint.path)))
+        length = f" ({len(hint.word.text)})"
+        lines.append(Content.assemble(("\nHint ", "dim"), (told + blanks, "bold $accent"), (length, "dim")))
+        if clue:
+            lines.append(Content.styled(printable(clue), "italic"))
+    return Content("\n").join(lines)
+
+
+def round_title(played: Round, deal: Deal, *, replay: bool) -> str:
+    kind = "Drill" if deal.drilled else "Puzzle" if isinstance(played, Puzzle) else "Practice"
+    return "Replay" if replay else _daily_title(deal) or kind
+
+
+def _daily_title(deal: Deal) -> str:
+    return f"Daily, {deal.day.day} {deal.day:%b}" if deal.day else ""
+
+
+def saved_text(saved: SavedPuzzle) -> str:
+    name = _daily_title(saved.deal) or capitals(str(saved.deal.board), saved.rules.language)
+    return f"{name}: {len(saved.found):,} found, {saved.left:,} to go"
 
 
 def _drilled_found(played: Round, drilled: Sequence[str]) -> int:
@@ -103,6 +164,8 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
         shares.insert(0, ("Points", played.score, played.possible))
     if common := sum(word.common for word in played.words):
         shares.append(("Common", sum(word.common for word in played.found), common))
+    elif isinstance(played, Puzzle) and len(played.targets) < len(played.words):
+        shares.append(("Short", played.targets_found, len(played.targets)))
     if drilled:
         shares.append(("Drill", _drilled_found(played, drilled), len(drilled)))
     parts, wholes = (max(len(f"{share[column]:,}") for share in shares) for column in (1, 2))
@@ -115,6 +178,8 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
         )
         for name, part, whole in shares
     ]
+    if isinstance(played, Puzzle) and played.hints:
+        lines.append(Content.styled(f"Hints for {plural(len(played.hints), 'word')}", "dim"))
     if not played.has_points:
         lines.append(Content.styled("No points: tile values unknown", "dim"))
     return Content("\n").join(lines)
@@ -123,6 +188,8 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
 def ending(played: Round) -> str:
     if len(played.found) == len(played.words):
         return f"All found in {clock_text(ceil(played.elapsed))}"
+    if played.complete:
+        return f"Solved in {clock_text(ceil(played.elapsed))}"
     return f"Ended after {clock_text(ceil(played.elapsed))}" if played.remaining else "Time is up"
 
 
@@ -131,6 +198,8 @@ def feedback(attempt: Attempt, played: Round) -> Content:
     text = text if len(text) <= 16 else text[:15] + "…"
     if attempt.word and attempt.verdict is Verdict.FOUND:
         gain = f"+{plural(attempt.word.points, 'point')}" if played.has_points else "found"
+        if isinstance(played, Puzzle) and attempt.word not in played.targets:
+            return Content.styled(f"★ {text} bonus {gain}", "bold $accent")
         return Content.styled(f"✓ {text} {gain}", "bold $success")
     if attempt.verdict is Verdict.REPEATED:
         return Content.styled(f"= {text} already found", "$warning")

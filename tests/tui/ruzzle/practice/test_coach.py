@@ -38,9 +38,9 @@ async def test_a_round_is_kept_replayed_drilled_and_studied(few):
         await step("", "2 minutes on the clock")
         await step("1", "The game's own")
         await step("n o enter", "No time limit")
-        await step("enter", "no time limit", "0 of 5 words")
+        await step("enter", "Left, by length", "0 of 5 common words")
         await step("c a t enter 6", "Your first of this kind")
-        await step("5", "0 of 5 words")
+        await step("5", "0 of 5 common words")
         await step("c a t s enter s i t enter 6", "A replay sets no bests")
         await step("9", "Rounds (2)", "replay", "Points  12 ", "Longest CAT ", "CATS", "-S ", "★")
         await step("d", "0 of 3 drilled")
@@ -54,10 +54,10 @@ async def test_a_round_is_kept_replayed_drilled_and_studied(few):
         press(pilot.app, "ctrl+shift+z")
         await until(pilot, lambda: tab.state.board == BOARD)
         await step("f10", "No time limit")
-        await step("enter", "Replay", "0 of 5 words")
-        await step("a t enter", "1 of 5 words")
-    rounds = History(Store()).rounds()  # the last was under way as the app quit
-    assert [each.found for each in rounds] == [("cat",), ("cats", "sit"), ("sit",), ("at",)]
+        await step("enter", "Replay", "0 of 5 common words")
+        await step("a t enter", "1 of 5 common words")
+    rounds = History(Store()).rounds()  # the last was under way as the app quit, and waits
+    assert [each.found for each in rounds] == [("cat",), ("cats", "sit"), ("sit",)]
     assert {each.seconds for each in rounds} == {math.inf}
 
 
