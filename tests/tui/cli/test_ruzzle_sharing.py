@@ -44,6 +44,13 @@ def test_a_seed_repeats_a_deal_in_each_form(cli):
         assert parse_bonus(each["bonus"], board) == shared.bonus == parse_board(line).bonus != {}
 
 
+def test_the_daily_board_follows_only_the_list_and_the_date(cli):
+    [plain] = dealt(cli, "--date", "2027-01-02")
+    assert dealt(cli, "--date", "2027-01-01", "--count", 2, "--family", "--rules", "boggle")[1] == plain
+    assert (plain["board"], plain["date"]) == ("dhos/doll/esud/oozs", "2027-01-02")
+    assert "takes no --seed" in cli("ruzzle", "deal", "--daily", "--seed", 1)[2]
+
+
 def test_deal_takes_dice_and_difficulty(cli):
     [big] = dealt(cli, "--dice", "big")
     shared = read_share_text(big["share"])

@@ -39,7 +39,7 @@ def category_text(category: Category) -> str:
         category.dice,
         "11 points at most" if category.rules.super_big is False else "",
         limit_text(category.seconds),
-        kind.get(category.origin, "given"),
+        kind.get(category.origin, category.origin),
         printable(category.list_name),
     )
     return " · ".join(filter(None, parts))

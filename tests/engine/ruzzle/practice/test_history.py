@@ -24,7 +24,7 @@ def test_rounds_come_back_whole():
         History(Store()).add(record)
     first, *_, last = kept = History(Store()).rounds()
     assert kept == records
-    assert (first.found, first.missed, first.word_count) == (("sit", "cat"), ("cats", "its"), 5)
+    assert (first.found, first.missed, first.word_count) == (("sit", "cat"), ("its", "cats"), 5)
     assert (first.score, last.score) == (3 + 6 * 3, None)
 
 
