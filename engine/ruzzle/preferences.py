@@ -4,21 +4,19 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import index
-from typing import Any, NamedTuple, Self
+from typing import Self
 
 from engine.errors import PuzzleError
 from engine.ruzzle import (
     DEFAULT_LIST,
     DICE,
     ROUND_SECONDS,
-    Constraints,
     Difficulty,
     Game,
-    Objective,
     Rules,
     parse_size,
 )
+from engine.ruzzle.saved_goal import SavedGoal, read_goal, write_goal
 from engine.ruzzle.words.catalog import CHOSEN_SETTING, OPENED_SETTING, opened_lists, players_list
 from engine.store import Store
 
@@ -27,7 +25,6 @@ TIMES = (GAMES_OWN, 30, 60, 120, 180, 300, 600, NO_LIMIT)
 _TIME, _DIFFICULTY = "ruzzle.practice.time", "ruzzle.practice.difficulty"
 _FAMILY, _ORDER = "ruzzle.practice.family", "ruzzle.order"
 _BOARD, _GOAL = "ruzzle.board.v1", "ruzzle.goal.v1"
-_GOAL_FORMAT = 2  # 1 had no number, and no range, forbidden words or blocked cells
 
 
 class WordOrder(StrEnum):
@@ -110,12 +107,6 @@ class Preferences:
         return DICE[self.dice].rules(rules) if self.dice else rules
 
 
-class SavedGoal(NamedTuple):
-    objective: Objective = Objective.WORDS
-    constraints: Constraints = Constraints()
-    size: tuple[int, int] = (4, 4)  # of the board that the locks are on
-
-
 class Desk:
     """The board and the search's goal, as the player left them. Each is written only when it changes."""
 
@@ -137,41 +128,6 @@ class Desk:
         if goal != self.goal:
             self.goal = goal
             self._store.set_setting(_GOAL, write_goal(goal))
-
-
-def write_goal(goal: SavedGoal) -> dict[str, object]:
-    return {
-        "format": _GOAL_FORMAT,
-        "objective": goal.objective,
-        "size": "{}x{}".format(*goal.size),
-        "locked": [[*square, tile] for square, tile in goal.constraints.locked.items()],
-        "excluded": goal.constraints.excluded,
-        "required": goal.constraints.required,
-        "forbidden": goal.constraints.forbidden,
-        "between": goal.constraints.between,
-    }
-
-
-def read_goal(saved: dict[str, Any]) -> SavedGoal:
-    """Of any format so far. A damaged one raises KeyError, TypeError, ValueError or PuzzleError."""
-    saved = {"format": 1, "forbidden": (), "between": None, **saved}
-    if saved["format"] > _GOAL_FORMAT:
-        raise ValueError("the goal is from a newer release")
-    rows, columns = size = parse_size(str(saved["size"]))
-    locked = {(row, column): tile for row, column, tile in saved["locked"]}
-    excluded, required, forbidden = saved["excluded"], tuple(saved["required"]), tuple(saved["forbidden"])
-    between = None
-    if saved["between"] is not None:
-        least, most = map(index, saved["between"])
-        between = least, most
-    if not all(isinstance(text, str) for text in (excluded, *required, *forbidden, *locked.values())):
-        raise TypeError("a constraint is not text")
-    if not all(index(row) in range(rows) and index(column) in range(columns) for row, column in locked):
-        raise ValueError("a lock is off the board")
-    constraints = Constraints(
-        locked=locked, excluded=excluded, required=required, forbidden=forbidden, between=between
-    )
-    return SavedGoal(Objective(saved["objective"]), constraints, size)
 
 
 class PracticeOptions:

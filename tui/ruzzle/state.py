@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import Enum
 
 from engine.ruzzle import DEFAULT_STRATEGY, STRATEGIES, Board, Bonus, Lexicon, Square
-from engine.ruzzle.preferences import Desk, PracticeOptions, Preferences, SavedGoal
+from engine.ruzzle.preferences import Desk, PracticeOptions, Preferences
+from engine.ruzzle.saved_goal import SavedGoal
 from engine.ruzzle.words.catalog import remember_list
 from engine.ruzzle.words.player import saved_values
 from engine.store import Store

@@ -10,8 +10,8 @@ from engine.ruzzle.board import Board, Bonus, Square
 from engine.ruzzle.errors import BoardError
 from engine.ruzzle.finder import trace_word
 from engine.ruzzle.notation.entry import parse_board
-from engine.ruzzle.preferences import SavedGoal, read_goal, write_goal
 from engine.ruzzle.rules import Objective, Rules
+from engine.ruzzle.saved_goal import SavedGoal, read_goal, write_goal
 from engine.ruzzle.sharing.headings import HEADINGS, SheetError, tidy
 from engine.store import Store
 

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.ruzzle import Constraints, Difficulty, Game, Objective
-from engine.ruzzle.preferences import NO_LIMIT, Desk, PracticeOptions, Preferences, SavedGoal, WordOrder
+from engine.ruzzle.preferences import NO_LIMIT, Desk, PracticeOptions, Preferences, WordOrder
+from engine.ruzzle.saved_goal import SavedGoal
 from engine.store import Store
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine.ruzzle import Bonus, Constraints, Game, Objective, Rules, parse_board
-from engine.ruzzle.preferences import SavedGoal
+from engine.ruzzle.saved_goal import SavedGoal
 from engine.ruzzle.sharing.designs import Design, Designs
 from engine.ruzzle.sharing.headings import HEADINGS, SheetError
 from engine.store import Store

@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from engine.ruzzle import Bonus, Constraints, Game, Objective, Rules, parse_board
-from engine.ruzzle.preferences import SavedGoal
+from engine.ruzzle.saved_goal import SavedGoal
 from engine.ruzzle.sharing.designs import Design, Designs
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press, ready
