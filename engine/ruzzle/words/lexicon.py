@@ -15,7 +15,6 @@ from functools import cached_property, lru_cache
 from itertools import islice, product
 
 from engine.errors import LimitError
-from engine.ruzzle.board import Board
 from engine.ruzzle.errors import BoardError, RulesError, WordListError
 from engine.ruzzle.languages import PROFILES, check_language, fold
 from engine.ruzzle.rules import MAX_WORD_LENGTH
@@ -159,16 +158,13 @@ class Lexicon:
         return node
 
     def children(self, node: int) -> list[tuple[str, int]]:
-        """For up to 32 letters, as is `decode`."""
+        """For up to 32 letters."""
         letters = [letter for code, letter in enumerate(self.alphabet) if self._numbers[2 * node] >> code & 1]
         return [(letter, self._numbers[2 * node + 1] + rank) for rank, letter in enumerate(letters)]
 
     def encode(self, letters: str) -> bytes:
         """A letter outside the alphabet gets a code that no word has."""
         return letters.translate(self._codes).encode("ascii")
-
-    def decode(self, codes: bytes, columns: int) -> Board:
-        return Board.from_letters("".join(self.alphabet[code] for code in codes), columns=columns)
 
 
 def build_lexicon(

@@ -25,7 +25,7 @@ def close(problem, letters, order, threshold, *, vectors=True, corrected=True):
     stand_ins = [{code: 1 + (code + cell) % 3 for code in codes[cell] if corrected} for cell in order]
     sets = [sum(1 << code for code in each) for each in codes]
     assert search.close(sets, order, stand_ins, order, threshold, lambda: False)
-    return search.value, {lexicon.decode(each, problem.size[1]) for each in search.boards()[0]}, search.work
+    return search.value, set(map(problem.space.decode, search.boards()[0])), search.work
 
 
 @settings(max_examples=60)
