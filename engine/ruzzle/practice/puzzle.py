@@ -90,6 +90,10 @@ class Puzzle(Round):
         return [word for word in self.targets if word.text not in found]
 
     @property
+    def unaided(self) -> list[Word]:
+        return [word for word in self.found if word.text not in self.hints]
+
+    @property
     def complete(self) -> bool:
         return bool(self.targets) and not self.left
 

@@ -68,8 +68,9 @@ class RoundRecord:
 
     @classmethod
     def of(cls, played: Round, deal: Deal, *, source: str, replay: bool, ended: datetime) -> Self:
-        lexicon = played.lexicon
-        rated = any(word.common for word in played.words)
+        """A word that needed a hint is missed, so that it sets no best and can be drilled."""
+        lexicon, rated, found = played.lexicon, played.rated, played.unaided
+        missed = [*sorted(set(played.found).difference(found), key=played.rank), *played.missed()]
         return cls(
             ended=ended,
             deal=deal,
@@ -80,15 +81,15 @@ class RoundRecord:
             rules=played.rules,
             seconds=played.seconds,
             elapsed=played.elapsed,
-            found=tuple(word.text for word in played.found),
+            found=tuple(word.text for word in found),
             missed=tuple(
                 word.text
-                for word in sorted(played.missed(), key=lambda word: word.size_class or 0)
+                for word in sorted(missed, key=lambda word: word.size_class or 0)
                 if word.text in deal.drilled
                 or (len(word.text) >= SHORTEST_STUDIED and (word.common or not rated))
             ),
             word_count=len(played.words),
-            score=played.score if played.has_points else None,
+            score=sum(word.points for word in found) if played.has_points else None,
             possible=played.possible if played.has_points else None,
         )
 

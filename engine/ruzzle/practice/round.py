@@ -100,6 +100,11 @@ class Round:
         return any(word.common for word in self.words)
 
     @property
+    def unaided(self) -> list[Word]:
+        """The found words that show the player's skill."""
+        return self.found
+
+    @property
     def score(self) -> int:
         return sum(word.points for word in self.found)
 

@@ -178,8 +178,8 @@ def summary(played: Round, drilled: Sequence[str]) -> Content:
         )
         for name, part, whole in shares
     ]
-    if isinstance(played, Puzzle) and played.hints:
-        lines.append(Content.styled(f"Hints for {plural(len(played.hints), 'word')}", "dim"))
+    if hinted := len(played.found) - len(played.unaided):
+        lines.append(Content.styled(f"{hinted:,} hinted, kept as missed", "dim"))
     if not played.has_points:
         lines.append(Content.styled("No points: tile values unknown", "dim"))
     return Content("\n").join(lines)

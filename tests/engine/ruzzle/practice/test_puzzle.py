@@ -1,5 +1,5 @@
 import random
-from datetime import date
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given, settings, strategies as st
@@ -10,8 +10,9 @@ from engine.ruzzle.meanings.definition import Definition
 from engine.ruzzle.meanings.lookup import Meaning
 from engine.ruzzle.practice.daily import deal_daily
 from engine.ruzzle.practice.dealing import bonus_to_play
+from engine.ruzzle.practice.leitner import missed_cards
 from engine.ruzzle.practice.puzzle import Puzzle
-from engine.ruzzle.practice.record import Deal, Origin
+from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
 from engine.ruzzle.practice.saved_puzzles import SavedPuzzles
 from engine.ruzzle.words.lexicon import UNRATED, build_lexicon
 from engine.store import Store
@@ -29,6 +30,19 @@ def test_the_common_words_solve_it_and_the_rest_are_a_bonus():
     assert (puzzle.left_by_length(), puzzle.targets_found, puzzle.over) == ({3: 1, 4: 0}, 2, False)
     puzzle.attempt("sit")
     assert puzzle.over and [word.text for word in puzzle.missed()] == ["at"]
+
+
+def test_a_hinted_word_earns_no_best_and_is_drilled():
+    puzzle = Puzzle(BOARD, RATED)
+    own = [puzzle.attempt(word).word for word in ("cat", "sit")]
+    puzzle.take_hint()
+    puzzle.attempt("cats")
+    record = RoundRecord.of(
+        puzzle, Deal(board=BOARD, bonus={}), source="", replay=False, ended=datetime.now()
+    )
+    assert puzzle.complete and (record.found, record.missed) == (("cat", "sit"), ("cats",))
+    assert record.score == sum(word.points for word in own) < puzzle.score
+    assert [card.word for card in missed_cards([record])] == ["cats"]
 
 
 def test_with_no_ratings_the_shorter_words_lead():
