@@ -38,18 +38,23 @@ def frequency_file(language: str) -> Path | None:
 
 
 def set_frequency_file(
-    file: str | os.PathLike[str] | None, *, language: str | None = None, lexicon: Lexicon | None = None
+    file: str | os.PathLike[str] | None,
+    *,
+    language: str | None = None,
+    lexicon: Lexicon | None = None,
+    notices: list[str] | None = None,
 ) -> str:
     """From now on the file rates every list of its language, which is returned. None takes that back.
 
     A file that cannot be read, or does not fit the language or the `lexicon`, changes nothing.
+    What was passed over in it is added to `notices`.
     """
     language = language or (lexicon.language if lexicon else None)
     named = b""
     if file is not None:
         path = Path(os.path.abspath(os.path.expanduser(file)))  # noqa: PTH100, PTH111 (never raise)
         name, named = printable(path.name), os.fsencode(path)
-        counts = read_frequencies(read_file(path, MAX_BYTES), name)
+        counts = read_frequencies(read_file(path, MAX_BYTES), name, [] if notices is None else notices)
         language = language or tell_language(name, list(counts))[0]
         check_language(language)
         if lexicon:
@@ -80,7 +85,9 @@ def with_frequencies(lexicon: Lexicon, key: str) -> Lexicon:
         name, data = printable(file.name), read_file(file, MAX_BYTES)
         path = cache_path(data, ascii((key, name, lexicon.notices)))
         if (rated := read_cached(path, lexicon.name)) is None:
-            rated = _rated_by_file(lexicon, read_frequencies(data, name), name)
+            notices: list[str] = []
+            rated = _rated_by_file(lexicon, read_frequencies(data, name, notices), name)
+            rated = replace(rated, notices=(*rated.notices, *(f"{name}: {each}" for each in notices)))
             write_cached(path, rated)
     except PuzzleError as error:
         notice = f"{RATED} were not taken from the frequency file: {printable(str(error))}."

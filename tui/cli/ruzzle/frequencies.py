@@ -5,7 +5,7 @@ import click
 from engine.ruzzle import LANGUAGES, frequency_file, set_frequency_file
 from engine.text import printable
 from tui.cli.completion import complete_file
-from tui.cli.output import Exit, json_option, print_json
+from tui.cli.output import Exit, complain, json_option, print_json
 
 
 @click.command()
@@ -23,7 +23,10 @@ def frequencies(file: str | None, language: str | None, forget: bool, as_json: b
     if forget and (file is not None or not language):
         raise click.UsageError("--forget takes --language CODE, and no FILE")
     if forget or file is not None:
-        language = set_frequency_file(file, language=language)
+        notices: list[str] = []
+        language = set_frequency_file(file, language=language, notices=notices)
+        for notice in notices:
+            complain(notice)
     files = {code: frequency_file(code) for code in ([language] if language else LANGUAGES)}
     shown = {code: path for code, path in files.items() if path or language}
     for code, path in shown.items():

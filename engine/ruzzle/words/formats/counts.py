@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from engine.ruzzle.languages import fold
 from engine.ruzzle.words.formats.tables import TITLE_LINES, WORD_HEADINGS, spread, table_rows
+from engine.text import plural, printable
 
 Splitter = Callable[[list[str]], Iterable[list[str]]]
 
@@ -35,7 +36,7 @@ class _Column(NamedTuple):
         return -number if number and self.ranks else number
 
 
-def read_counts(lines: list[str], *, certain: bool) -> dict[str, float]:
+def read_counts(lines: list[str], notices: list[str], *, certain: bool) -> dict[str, float]:
     """The greater, the commoner; empty if the lines do not tell.
 
     Unless they are `certain` to be about frequency, only numbers that are headed or spread as counts are.
@@ -60,10 +61,27 @@ def read_counts(lines: list[str], *, certain: bool) -> dict[str, float]:
     if column is None or not (certain or column.counts):
         return {}
     counts: dict[str, float] = {}
+    unread = []
     for row in split(lines):
-        if word < len(row) and (value := column.value(row)) is not None:
+        if word >= len(row):
+            continue
+        if (value := column.value(row)) is not None:
             counts[row[word]] = max(value, counts.get(row[word], value))
-    return counts if len(set(counts.values())) > 1 else {}
+        elif _lacks_count(row, word, width, heads=not counts):
+            unread.append(row[word])
+    if len(set(counts.values())) < 2:
+        return {}
+    if unread := [entry for entry in unread if entry not in counts]:
+        first = printable(unread[0][:40])
+        notices.append(f"No count could be read for {plural(len(unread), 'word')}, starting with “{first}”.")
+    return counts
+
+
+def _lacks_count(row: list[str], word: int, width: int, *, heads: bool) -> bool:
+    """A row without a count may instead be a phrase's, or a heading if it `heads` the rest."""
+    if heads:
+        return len(row) == width and row[word].isalpha() and any(cell[:1].isdigit() for cell in row)
+    return row[word].isalpha() and (len(row) <= width or not any(map(_NUMBER.fullmatch, row)))
 
 
 def is_alphabetical(words: list[str]) -> bool:

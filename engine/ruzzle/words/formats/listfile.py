@@ -74,7 +74,7 @@ def read_entries(data: bytes, name: str) -> ListFile:
         found.entries = _text_entries(rows, lines, found.notices, name) if entries is None else entries
         _check_count(found.entries, name)
         _drop_marks(found)
-        found.counts = read_counts(rows, certain=False)
+        found.counts = read_counts(rows, found.notices, certain=False)
     # Study programs write capitals. In small letters it may be a list of words such as "almost".
     if all(map(str.isupper, found.entries)) and alphabetical_odds(found.entries) >= CERTAIN:
         example = printable(found.entries[-1][:40])
@@ -82,9 +82,9 @@ def read_entries(data: bytes, name: str) -> ListFile:
     return found
 
 
-def read_frequencies(data: bytes, name: str) -> dict[str, float]:
+def read_frequencies(data: bytes, name: str, notices: list[str]) -> dict[str, float]:
     """The greater, the commoner. A file without numbers has its commonest word first."""
-    counts = read_counts(_without_comments(_lines(unpacked(data, name), name)), certain=True)
+    counts = read_counts(_without_comments(_lines(unpacked(data, name), name)), notices, certain=True)
     if not counts:
         entries = dropwhile(lambda entry: entry.lower() in HEADINGS, read_entries(data, name).entries)
         words = dict.fromkeys(filter(str.isalpha, entries))

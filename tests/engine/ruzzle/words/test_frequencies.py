@@ -105,3 +105,13 @@ def test_an_unfit_file_changes_nothing(name, text, cause, write, swedish):
     with pytest.raises(PuzzleError, match="Swedish, not German"):
         set_frequency_file(good, language="de")
     assert (frequency_file("sv"), frequency_file("de")) == (good, None)
+
+
+@pytest.mark.parametrize("row", ["hur{}n/a", "hur{}12x", "hur{}", "hur"])
+@pytest.mark.parametrize("gap", " \t,;")
+def test_an_unreadable_count_is_told_of_but_no_heading_or_phrase(write, swedish, row, gap):
+    text = table(f"{{w}}{gap}{{n}}", f"word{gap}count\n") + f"i går{gap}7\n{row.format(gap)}\n"
+    notices = []
+    set_frequency_file(write("sv.txt", text), language="sv", notices=notices)
+    assert notices == ["No count could be read for 1 word, starting with “hur”."]
+    assert f"sv.txt: {notices[0]}" in load_lexicon(swedish).notices and common(swedish) == COMMON
