@@ -44,8 +44,10 @@ class Plot(CanvasView):
             for y, line in enumerate(self.invitation, (canvas.height - len(self.invitation)) // 2):
                 canvas.write(0, y, line.center(canvas.width), "plot--label")
             return
-        low = min(min(sample.lanes, default=sample.current) for sample in self.samples)
-        high = max(self.samples[-1].best, low + 1)
+        # With a range for its goal, the best value may fall, and lie below the current one.
+        values = [value for sample in self.samples for value in sample.lanes or (sample.best, sample.current)]
+        low = min(values)
+        high = max(*values, low + 1)
         left, height = len(f"{high:,}") + 1, canvas.height - 1
         if height < 2 or canvas.width <= left:
             return
@@ -73,11 +75,14 @@ class Plot(CanvasView):
 
     def _draw_axes(self, canvas: Canvas, left: int, low: int, high: int, seconds: float) -> None:
         bottom = canvas.height - 2
+        shown = {low, high}
         for y in range(bottom + 1):
-            labelled = y == bottom or (y % 4 == 0 and y < bottom - 2) or y == 0
+            value = round(high - (high - low) * y / bottom)
+            labelled = y in (0, bottom) or (y % 4 == 0 and y < bottom - 2 and value not in shown)
             canvas.write(left - 1, y, "┤" if labelled else "│", "plot--axis")
             if labelled:
-                canvas.write(0, y, f"{round(high - (high - low) * y / bottom):>{left - 1},}", "plot--label")
+                shown.add(value)
+                canvas.write(0, y, f"{value:>{left - 1},}", "plot--label")
         y, end = bottom + 1, f" {clock_text(seconds)}"
         canvas.write(left - 1, y, "╰".ljust(canvas.width, "─"), "plot--axis")
         canvas.write(canvas.width - len(end), y, end, "plot--label")

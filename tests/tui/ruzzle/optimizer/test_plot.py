@@ -67,3 +67,12 @@ def test_the_winning_line_has_the_winners_colour(results):
     plot.draw(canvas)
     assert {style for sign, style in canvas.cells[0] if "⠁" <= sign <= "⣿"} == {f"plot--lane-{winner}"}
     assert canvas.cells[0][-1] == (lane_mark(winner), f"plot--lane-{winner}")
+
+
+def test_a_best_value_that_falls_into_its_range_stays_on_the_scale():
+    def labels(*samples):
+        lines = ("".join(character for character, _ in row) for row in plotted(samples, 40, 14).cells)
+        return [int(line.partition("┤")[0]) for line in lines if "┤" in line]
+
+    assert labels(Sample(0, 62, 62), Sample(1, 41, 58)) == [62, 55, 48, 41]
+    assert labels(Sample(0, 58, 58)) == [59, 58]
