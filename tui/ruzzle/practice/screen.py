@@ -159,6 +159,7 @@ class PracticeScreen(Screen[None]):
             self.session.round.pause()
 
     def on_screen_resume(self) -> None:
+        self.call_after_refresh(self._fit_tiles)  # a covered screen is not laid out when it is resized
         if self.session.round:
             self.session.round.start()
 

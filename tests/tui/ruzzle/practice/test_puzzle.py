@@ -50,9 +50,14 @@ async def test_a_killed_puzzle_is_resumed_hinted_and_solved(monkeypatch):
             if style == "tiles--spent"
         }
         assert dimmed == {(1, 0), (2, 0), (2, 1), (2, 2)}
-        await step("c a t s enter", "All found", "Hints for 2 words")
+        await step("c a t s enter", "All found", "2 hinted, kept as missed")
         assert not screen.session.waiting()
-    assert [each.found for each in History(Store()).rounds()] == [("cat", "its", "sit", "cats")]
+        height = tiles.size.height
+        await step("9", "Rounds (1)")
+        await pilot.resize_terminal(160, 50)
+        await step("escape", "All found")
+        await until(pilot, lambda: tiles.size.height > height, seconds=5)
+    assert [each.found for each in History(Store()).rounds()] == [("cat", "its")]
 
 
 def test_the_daily_board_is_the_same_whatever_the_options_and_goes_on():
