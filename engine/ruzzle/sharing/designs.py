@@ -1,6 +1,7 @@
 """Boards that a setter has named and kept, and their headings for each language's sheets."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -8,12 +9,16 @@ from typing import Any
 from engine.errors import PuzzleError
 from engine.ruzzle.board import Board, Bonus, Square
 from engine.ruzzle.errors import BoardError
-from engine.ruzzle.finder import trace_word
+from engine.ruzzle.finder import Word, trace_word
+from engine.ruzzle.languages import fold
 from engine.ruzzle.notation.entry import parse_board
+from engine.ruzzle.optimize.reach import range_text
 from engine.ruzzle.rules import Objective, Rules
 from engine.ruzzle.saved_goal import SavedGoal, read_goal, write_goal
 from engine.ruzzle.sharing.headings import HEADINGS, SheetError, tidy
+from engine.ruzzle.words.catalog import BUNDLED_LISTS
 from engine.store import Store
+from engine.text import plural
 
 _DESIGNS, _HEADINGS = "ruzzle.designs.v1", "ruzzle.headings.v1"
 MAX_NAME = 80
@@ -33,6 +38,11 @@ class Design:
     def common(self) -> bool:
         """Whether its goal counts only the common words."""
         return self.goal.objective is Objective.COMMON
+
+    @property
+    def has_list(self) -> bool:
+        """False if its list's file has been moved or deleted."""
+        return self.source in BUNDLED_LISTS or os.path.exists(self.source)  # noqa: PTH110 (never raises)
 
     @property
     def wanted(self) -> tuple[str, ...]:
@@ -55,6 +65,28 @@ class Design:
         required = self.required
         lacking = ", ".join(word for word in self.wanted if word not in required)
         return lacking and f"{self.name} does not spell these, so its sheet leaves them out: {lacking}"
+
+    def off_goal(self, answers: Sequence[Word]) -> str:
+        """Sentences on how a sheet's answers miss the goal, or nothing."""
+        constraints, sentences = self.goal.constraints, []
+        counted = self.goal.objective is not Objective.POINTS
+        if counted and constraints.between and not constraints.met_by(len(answers)):
+            sentences.append(
+                f"{self.name} has {plural(len(answers), 'answer')}, though its goal is "
+                f"{range_text(constraints.between, self.goal.objective.unit)}. Unlike a search, a sheet "
+                "adds rare required words and follows the family filter; or the board has changed."
+            )
+        forbidden = {fold(word, self.rules.language) for word in constraints.forbidden}
+        if spelled := ", ".join(word.spelling for word in answers if word.text in forbidden):
+            sentences.append(f"Its answers have words that its goal forbids: {spelled}.")
+        return " ".join(sentences)
+
+    def common_only(self) -> "Design":
+        """A range of all words says nothing of the common ones."""
+        if self.common:
+            return self
+        constraints = replace(self.goal.constraints, between=None)
+        return replace(self, goal=SavedGoal(Objective.COMMON, constraints, self.goal.size))
 
 
 class Designs:

@@ -122,3 +122,21 @@ def test_every_phrase_can_be_given_and_stays_text(sheet, tmp_path, options):
 def test_a_bad_heading_or_clue_writes_nothing(sheet, option, text, cause):
     status, html, err = sheet("te/ax", option, text)
     assert (status, html) == (2, None) and cause in err
+
+
+def test_the_setter_hears_when_a_sheet_misses_its_goal(designs, sheet, tmp_path):
+    (tmp_path / "few.txt").write_text("hit\nhis\nthis\nshit\n")
+    board, source = parse_board("sh/it"), str(tmp_path / "few.txt")
+
+    def printed(*options, **constraints):
+        goal = SavedGoal(constraints=Constraints(**constraints))
+        designs.keep(Design(name="A", board=board, source=source, rules=Rules(), goal=goal))
+        _, html, err = sheet("A", "--pupils", *options)
+        assert f"The answers have {len(blanks(html))} words" in html
+        return err
+
+    assert "goal" not in printed(between=(3, 4))
+    assert "3 answers, though its goal is exactly 4 words" in printed(between=(4, 4))
+    assert "5 answers, though" in printed(between=(3, 4), required=("ths", "tsi"))
+    assert "forbids: his." in printed(forbidden=("HIS", "zoo"))
+    assert "goal" not in printed("--common", between=(4, 4))

@@ -163,11 +163,12 @@ def sheet(
     for text, layout in zip(texts, layouts or [""] * len(texts), strict=True):
         make = partial(make_puzzle, required=required, common=common, clues=own_clues)
         if design := kept.designs.get(text):
+            design = design.common_only() if common else design
             board, bonus = design.board, design.bonus if rules.game is Game.RUZZLE else {}
             make = partial(
                 make_puzzle,
                 required=design.required + required,
-                common=common or design.common,
+                common=design.common,
                 clues={**design.clues, **own_clues},
                 name=design.name,
             )
@@ -180,6 +181,8 @@ def sheet(
                 raise kept.refusal(text, error) from error
             bonus = board.bonus
         puzzles.append(make(board, lexicon, rules, parse_bonus(layout, board) if layout else bonus))
+        if design and (off_goal := design.off_goal(puzzles[-1].words)):
+            complain(off_goal)
         if not puzzles[-1].words:
             complain(f"board {board} has no words in {lexicon.name}")
     pupils = pupils or bool(clues)

@@ -1,7 +1,7 @@
 """The dialogs that keep a board under a name, open it again, and make its sheet."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -9,7 +9,15 @@ from pathlib import Path
 from textual.widget import Widget
 
 from engine.errors import PuzzleError
-from engine.ruzzle import BUNDLED_LISTS, LANGUAGES, Board, Bonus, Objective, Square, load_lexicon
+from engine.ruzzle import (
+    LANGUAGES,
+    Board,
+    Bonus,
+    Square,
+    Word,
+    list_for_language,
+    load_lexicon,
+)
 from engine.ruzzle.finder import required_paths
 from engine.ruzzle.scoring import check_objective
 from engine.ruzzle.sharing.designs import Design, Designs
@@ -80,7 +88,7 @@ class DesignsController:
             ("Delete", "", partial(confirm, f"Delete {design.name}?", "Keep it", delete)),
         ]
         if not design.common:  # all the words may be hundreds
-            easier = replace(design, goal=design.goal._replace(objective=Objective.COMMON))
+            easier = design.common_only()
             actions.insert(
                 2, ("Print common", "a blank for each common word", partial(self._print, easier, True))
             )
@@ -155,12 +163,32 @@ class DesignsController:
             again(typed)
 
     def _open(self, design: Design) -> None:
-        if design.source in BUNDLED_LISTS or os.path.exists(design.source):  # noqa: PTH110 (never raises)
-            self._lists.load(design.source, design.rules.language)
+        """Another list of its language may stand in for one that is gone. No other has its tiles."""
+        language, setup = design.rules.language, self._state.setup
+
+        def open_with(source: str) -> None:
+            self._lists.load(source, language)
+            self._lists.with_setup("open", lambda _: self._adopt(design))
+
+        def stand_in(source: str) -> None:
+            self._tell_gone(design, f"It opens with {Path(source).name}; keep it again to print with that.")
+            open_with(source)
+
+        if design.has_list:
+            open_with(design.source)
+        elif setup and setup.rules.language == language:
+            stand_in(setup.source)
         else:
-            text = f"Its list, {design.source}, is gone. Choose it again with F9, then keep the board anew."
-            self._tab.notify(printable(text), severity="warning", markup=False, timeout=15)
-        self._lists.with_setup("open", lambda _: self._adopt(design))
+            advice = f"Choose a list in {LANGUAGES[language]} with F9, then open it again."
+            self.runner.call(
+                partial(list_for_language, language, self._state.store),
+                lambda found: stand_in(found.source),
+                lambda _: self._tell_gone(design, advice),
+            )
+
+    def _tell_gone(self, design: Design, advice: str) -> None:
+        text = f"Its list, {design.source}, is gone. {advice}"
+        self._tab.notify(printable(text), severity="warning", markup=False, timeout=15)
 
     def _adopt(self, design: Design) -> None:
         chosen, saved = self._state.preferences, design.goal
@@ -178,6 +206,9 @@ class DesignsController:
                 self._search.set_problem(replace(setup, size=size), goal)
 
     def _print(self, design: Design, pupils: bool) -> None:
+        if not design.has_list:
+            self._tell_gone(design, "Open the board with another list, and keep it again.")
+            return
         # Imported on first use, so that the tab does not wait for it.
         from engine.ruzzle.sharing.sheet import make_puzzle, sheet_html
 
@@ -185,7 +216,7 @@ class DesignsController:
         rules = replace(design.rules, values=saved_values(store, language))
         rulings, headings = read_rulings(store, design.source), self._designs.headings(language)
 
-        def write(path: Path, overwrite: bool) -> int:
+        def write(path: Path, overwrite: bool) -> Sequence[Word]:
             listed = load_lexicon(design.source, language=language)
             lexicon = Setup(design.source, listed, rules, design.board.size, rulings=rulings).practice_lexicon
             if design.common:
@@ -202,10 +233,12 @@ class DesignsController:
             )
             html = sheet_html([puzzle], rules, word_list=lexicon.name, pupils=pupils, headings=headings)
             write_output(path, html.encode(errors="replace"), overwrite=overwrite)
-            return len(puzzle.words)
+            return puzzle.words
 
-        def written(path: Path, answers: int) -> None:
-            text = f"Wrote {plural(answers, 'answer')} to {path}. Open it in a browser to print."
-            self._tab.notify(printable(f"{text} {design.notice}".strip()), markup=False, timeout=15)
+        def written(path: Path, answers: Sequence[Word]) -> None:
+            text = f"Wrote {plural(len(answers), 'answer')} to {path}. Open it in a browser to print."
+            self._tab.notify(printable(text), markup=False, timeout=15)
+            for notice in filter(None, (design.notice, design.off_goal(answers))):
+                self._tab.notify(printable(notice), severity="warning", markup=False, timeout=20)
 
         ask_where_to_save(self._tab, "Save the sheet", design.name, ".html", write, written, self.runner.call)

@@ -3,6 +3,7 @@ from dataclasses import replace
 from engine.ruzzle import Bonus, Constraints, Game, Objective, Rules, parse_board
 from engine.ruzzle.saved_goal import SavedGoal
 from engine.ruzzle.sharing.designs import Design, Designs
+from engine.ruzzle.words.catalog import OPENED_SETTING
 from tests.tui.driving import until, until_shown
 from tests.tui.ruzzle.driving import press, ready
 from tui.app import PuzzleApp
@@ -60,3 +61,22 @@ async def test_a_board_is_kept_printed_and_deleted_and_another_opened(tmp_path, 
         await until(pilot, lambda: tab.state.board == board)
         assert (tab.state.setup.source, tab.state.setup.rules, tab.state.desk.goal) == (source, rules, goal)
         assert designs.all() == [replace(other, name="Tre")]
+
+
+async def test_a_board_whose_list_is_gone_opens_only_in_its_own_language(tmp_path):
+    (tmp_path / "mine.txt").write_text("at\ntea\n")
+    (tmp_path / "ord.txt").write_text("åter\n", encoding="utf-8")
+    app = PuzzleApp(word_list=str(tmp_path / "mine.txt"))
+    async with app.run_test(size=(120, 24), notifications=True) as pilot:
+        tab, rules = await ready(pilot), Rules(language="sv")
+        board = parse_board("åt/re", rules=rules)
+        Designs(tab.state.store).keep(Design(name="Två", board=board, source="/gone.txt", rules=rules))
+        tab.state.store.set_entry(OPENED_SETTING, str(tmp_path / "ord.txt"), "sv")
+        press(app, "escape", "K")
+        await until_shown(pilot, "Kept boards")
+        press(app, *"tv", "enter")
+        await until_shown(pilot, "Print for pupils")
+        press(app, "enter")
+        await until(pilot, lambda: tab.state.board == board)
+        await until_shown(pilot, "/gone.txt, is gone")
+        assert tab.state.setup.rules == rules
