@@ -67,6 +67,7 @@ class PuzzleApp(TypeAheadApp):
         self._aliases = KeyAliases()
         self.register_theme(DARK)
         self.register_theme(LIGHT)
+        self._was_unsaved = False
         self.store = MirroredStore(on_problem=self._warn)
         self.theme = LIGHT.name if self.store.setting(THEME, "") == LIGHT.name else DARK.name
 
@@ -166,13 +167,17 @@ class PuzzleApp(TypeAheadApp):
         return [f"puzzletui: the latest changes were not saved. {self.store.problem}", *details]
 
     def _retry_saving(self) -> None:
+        """Any other write may have saved what was waiting, and the player hears of that too."""
         if not self.store.saved:
+            self._was_unsaved = True
             self.store.retry()
-            if self.store.saved:
-                self.notify("All is saved now.", title="Saved progress")
+        if self._was_unsaved and self.store.saved:
+            self._was_unsaved = False
+            self.notify("All is saved now.", title="Saved progress")
 
     def _warn(self, problem: str) -> None:
         if self.is_running:
+            self._was_unsaved |= not self.store.saved
             self.notify(
                 printable(problem), title="Saved progress", severity="warning", markup=False, timeout=20
             )

@@ -40,11 +40,15 @@ def saved_solutions():
     return {(best.finder, best.solution) for best in Progress(Store()).best(LEVEL)}
 
 
-async def test_a_win_is_saved_by_itself_once_the_lock_has_gone(lock, monkeypatch):
+@pytest.mark.parametrize("another_write", [False, True])
+async def test_a_win_is_saved_by_itself_once_the_lock_has_gone(lock, monkeypatch, another_write):
     monkeypatch.setattr("tui.app._SAVE_RETRY_SECONDS", 0.05)
     async with PuzzleApp(OPENED).run_test(notifications=True) as pilot:
         await win(pilot)
+        await until(pilot, lambda: pilot.app._was_unsaved)
         lock.rollback()
+        if another_write:
+            pilot.app.store.set_setting("ruzzle.size", "2x2")
         await until_shown(pilot, "All is saved now")
         assert saved_solutions() == {("player", "RR")}
     assert pilot.app.unsaved_report() == []
