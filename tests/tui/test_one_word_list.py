@@ -36,7 +36,7 @@ def test_with_nothing_chosen_every_command_and_the_api_take_the_game_list(cli, t
         "merge": ["journal"],
         "check": ["journal", "--jobs", 1],
     }
-    assert {*runs, "lists"} == set(commands.list_commands(None))
+    assert {*runs, "lists", "history", "frequencies"} == set(commands.list_commands(None))
     said = {name: cli("ruzzle", name, *arguments)[1] for name, arguments in runs.items()}
     said["sheet"] = (tmp_path / "sheet.html").read_text(encoding="utf-8")
     assert str(COUNTS["english-game"]) in said.pop("score")

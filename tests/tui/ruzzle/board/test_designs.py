@@ -18,6 +18,7 @@ async def test_a_board_is_kept_printed_and_deleted_and_another_opened(tmp_path, 
 
         async def answer(shown, *keys):
             await until_shown(pilot, shown)
+            app.clear_notifications()  # a toast may cover the next dialog
             press(app, *keys)
 
         tab = await ready(pilot)

@@ -12,7 +12,8 @@ def held():
 
 async def test_a_collection_is_made_filled_exported_and_deleted(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    OwnLevels(Store()).add(*read_collection(corridor(1, "A") + corridor(2, "B")).levels)
+    # Longer than any other test's, since the index outlasts a test.
+    OwnLevels(Store()).add(*read_collection(corridor(23, "A") + corridor(24, "B")).levels)
     async with PuzzleApp([(":mine", OwnLevels(Store()).collection())]).run_test() as pilot:
         await burst(pilot, "e")
         await until(pilot, lambda: not pilot.app.query_one(Editing).query_one("_TwinWarning").busy)
