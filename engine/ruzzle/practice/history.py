@@ -10,9 +10,8 @@ from functools import lru_cache
 from typing import Any
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board, Bonus, Size
-from engine.ruzzle.practice.dealing import Difficulty
-from engine.ruzzle.practice.record import Deal, Origin, RoundRecord
+from engine.ruzzle.board import Board, Size
+from engine.ruzzle.practice.record import Deal, RoundRecord
 from engine.ruzzle.rules import Rules
 from engine.store import Store
 
@@ -61,15 +60,11 @@ def _canonical(board: Board) -> str:
 
 
 def _row(record: RoundRecord) -> dict[str, object]:
-    deal = record.deal
+    deal = record.deal.stored()
     return {
         "ended": int(record.ended.timestamp()),
-        "board": str(deal.board),
-        "bonus": json.dumps([[*square, bonus] for square, bonus in sorted(deal.bonus.items())]),
-        "origin": deal.origin,
-        "difficulty": deal.difficulty,
-        "dice": deal.dice,
-        "drilled": " ".join(deal.drilled),
+        **deal,
+        "bonus": json.dumps(deal["bonus"]),
         "replay": record.replay,
         "source": json.dumps(record.source),
         "list_name": json.dumps(record.list_name),
@@ -86,14 +81,7 @@ def _row(record: RoundRecord) -> dict[str, object]:
 
 
 def _record(row: Mapping[str, Any]) -> RoundRecord:
-    deal = Deal(
-        board=Board.from_stored(row["board"]),
-        bonus={(int(down), int(across)): Bonus(name) for down, across, name in json.loads(row["bonus"])},
-        origin=Origin(row["origin"]),
-        difficulty=Difficulty(row["difficulty"]) if row["difficulty"] else None,
-        dice=str(row["dice"]),
-        drilled=_words(row["drilled"]),
-    )
+    deal = Deal.from_stored({**row, "bonus": json.loads(row["bonus"])})
     return RoundRecord(
         ended=datetime.fromtimestamp(row["ended"]),
         deal=deal,

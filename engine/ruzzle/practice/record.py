@@ -1,10 +1,11 @@
 """What is kept of a round."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from engine.ruzzle.board import Board, Bonus, Size, Square
 from engine.ruzzle.practice.dealing import Difficulty
@@ -47,6 +48,29 @@ class Deal:
     dice: str = ""
     drilled: tuple[str, ...] = ()  # the words that a drill laid on it
     day: date | None = field(default=None, compare=False)  # of a daily board; the history does not keep it
+
+    def stored(self) -> dict[str, object]:
+        """As the history and the saved puzzles have it, so a change here needs a migration."""
+        return {
+            "board": str(self.board),
+            "bonus": [[*square, bonus] for square, bonus in sorted(self.bonus.items())],
+            "origin": self.origin,
+            "difficulty": self.difficulty,
+            "dice": self.dice,
+            "drilled": " ".join(self.drilled),
+        }
+
+    @classmethod
+    def from_stored(cls, saved: Mapping[str, Any], day: date | None = None) -> Self:
+        return cls(
+            board=Board.from_stored(saved["board"]),
+            bonus={(int(row), int(column)): Bonus(name) for row, column, name in saved["bonus"]},
+            origin=Origin(saved["origin"]),
+            difficulty=Difficulty(saved["difficulty"]) if saved["difficulty"] else None,
+            dice=str(saved["dice"]),
+            drilled=tuple(str.split(saved["drilled"])),  # refuses bytes
+            day=day,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,10 +9,9 @@ from datetime import date
 from typing import Any
 
 from engine.errors import PuzzleError
-from engine.ruzzle.board import Board, Bonus
-from engine.ruzzle.practice.dealing import Difficulty
+from engine.ruzzle.board import Board
 from engine.ruzzle.practice.puzzle import Puzzle
-from engine.ruzzle.practice.record import Deal, Origin
+from engine.ruzzle.practice.record import Deal
 from engine.ruzzle.rules import Rules
 from engine.ruzzle.words.lexicon import Lexicon
 from engine.store import Store
@@ -57,12 +56,7 @@ class SavedPuzzles:
             elif not (other.found or other.hints):
                 self.forget(other.deal.board, other.rules)
         entry = {
-            "board": str(deal.board),
-            "bonus": [[*square, bonus] for square, bonus in sorted(deal.bonus.items())],
-            "origin": deal.origin,
-            "difficulty": deal.difficulty,
-            "dice": deal.dice,
-            "drilled": " ".join(deal.drilled),
+            **deal.stored(),
             "day": deal.day and deal.day.isoformat(),
             "rules": asdict(puzzle.rules),
             "found": " ".join(found),
@@ -83,15 +77,7 @@ def _key(board: Board, rules: Rules) -> str:
 
 
 def _read(entry: dict[str, Any]) -> SavedPuzzle:
-    deal = Deal(
-        board=Board.from_stored(entry["board"]),
-        bonus={(int(row), int(column)): Bonus(name) for row, column, name in entry["bonus"]},
-        origin=Origin(entry["origin"]),
-        difficulty=Difficulty(entry["difficulty"]) if entry["difficulty"] else None,
-        dice=str(entry["dice"]),
-        drilled=tuple(entry["drilled"].split()),
-        day=date.fromisoformat(entry["day"]) if entry["day"] else None,
-    )
+    deal = Deal.from_stored(entry, date.fromisoformat(entry["day"]) if entry["day"] else None)
     if not 0 <= entry["elapsed"] < math.inf:
         raise ValueError("the time spent makes no sense")
     return SavedPuzzle(
