@@ -53,10 +53,13 @@ async def test_a_killed_puzzle_is_resumed_hinted_and_solved(monkeypatch):
         await step("c a t s enter", "All found", "2 hinted, kept as missed")
         assert not screen.session.waiting()
         height = tiles.size.height
-        await step("9", "Rounds (1)")
         await pilot.resize_terminal(160, 50)
+        await until(pilot, lambda: tiles.size.height > height)
+        await step("9", "Rounds (1)")
+        await pilot.resize_terminal(80, 24)
         await step("escape", "All found")
-        await until(pilot, lambda: tiles.size.height > height, seconds=5)
+        await pilot.pause()
+        await until(pilot, lambda: tiles.size.height == height, seconds=5)
     assert [each.found for each in History(Store()).rounds()] == [("cat", "its")]
 
 
