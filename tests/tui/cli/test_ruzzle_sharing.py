@@ -46,9 +46,10 @@ def test_a_seed_repeats_a_deal_in_each_form(cli):
 
 def test_the_daily_board_follows_only_the_list_and_the_date(cli):
     [plain] = dealt(cli, "--date", "2027-01-02")
-    assert dealt(cli, "--date", "2027-01-01", "--count", 2, "--family", "--rules", "boggle")[1] == plain
+    assert dealt(cli, "--date", "2027-01-01", "--count", 2, "--family")[1] == plain
     assert (plain["board"], plain["date"]) == ("dhos/doll/esud/oozs", "2027-01-02")
-    assert "takes no --seed" in cli("ruzzle", "deal", "--daily", "--seed", 1)[2]
+    for option, value in (("--seed", 1), ("--rules", "boggle"), ("--min-length", 4)):
+        assert f"takes no {option}" in cli("ruzzle", "deal", "--daily", option, value)[2]
 
 
 def test_deal_takes_dice_and_difficulty(cli):

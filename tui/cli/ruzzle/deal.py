@@ -95,9 +95,10 @@ def deal(
 
 
 def _daily_boards(first: date, count: int) -> Iterator[tuple[SharedBoard, date]]:
-    for name in ("size", "seed", "difficulty", "dice"):
+    for option in ("size", "seed", "difficulty", "dice", "rules", "min-length"):
+        name = "game" if option == "rules" else option.replace("-", "_")
         if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise click.UsageError(f"the daily board is the same for everyone, so it takes no --{name}")
+            raise click.UsageError(f"the daily board is the same for everyone, so it takes no --{option}")
     if count - 1 > (date.max - first).days:
         raise click.UsageError(f"--count {count} goes past the last date, {date.max}")
     choice = chosen_list()
