@@ -59,8 +59,8 @@ SOKOBAN = [
 RUZZLE = [
     *(("R 'tea/rsn/oil'", "BoardInput"), ("escape", "WordList"), ("g", "TilePicker")),
     *(("escape y", "InsightScreen"), ("escape c", "GoalDialog"), ("escape +", "RulingsDialog")),
-    *(("escape f12", "ProofScreen"), ("escape f10", "PracticeScreen"), ("enter", "PracticeScreen")),
-    *(("f6", "PracticeScreen"), ("f9", "ProgressScreen")),
+    *(("escape f12", "ProofScreen"), ("escape f10", "PracticeScreen")),
+    *(("enter", "PracticeScreen", "End round"), ("f6", "PracticeScreen", "Replay"), ("f9", "ProgressScreen")),
 ]
 
 
@@ -68,8 +68,8 @@ RUZZLE = [
 async def test_every_place_has_at_most_twenty_lines_from_which_each_command_is_reached(tour):
     async with opened() as user:
         app = user.app
-        for keys, place in tour:
-            await user.press(keys)
+        for keys, place, *shown in tour:
+            await user.press(keys, *shown)
             await user.wait(lambda place=place: place in whereabouts(app), place)
             check_menu(entries(app.screen), keys)
             if tour is SOKOBAN:
