@@ -6,13 +6,13 @@ from itertools import islice, product
 from unittest.mock import patch
 
 from engine.sokoban import Level, Metric, verify
-from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
+from engine.sokoban.jobs.scheduler import Clock, Scheduler
 from engine.sokoban.search.auto import AUTO, auto_scheduler
 from engine.sokoban.search.fess.searches import Steady
 from engine.sokoban.search.fess.settings import FessSettings
 from engine.sokoban.search.proof import PROOFS
 from engine.sokoban.shorten import rounds
-from tests.engine.sokoban.search.alone import GOAL_ROOM, team_for
+from tests.engine.sokoban.search.alone import GOAL_ROOM, answer_of, team_for
 from tests.strength import runs
 
 SEEDS = range(3)
@@ -23,10 +23,9 @@ SHORTENING = {entry.name: entry for entry in rounds.SHORTENING}
 # Sasquatch levels that suit each.
 SOLVING = {
     "forward-packing": (10, 25, 27),
-    "forward": (3, 20, 22),
     "backward-packing": (10, 22, 27),
-    "forward-to-front": (3, 10, 22),
-    "backward-to-front": (20, 22, 27),
+    "forward-policy": (3, 12, 20, 25),
+    "backward-policy": (10, 13, 22, 27),
     "leads": (3, 22),
     "hasty": (12, 22, 27),
     "beams": (3, 10, 13),
@@ -37,13 +36,7 @@ SOLVING = {
     "bfs": (14,),
 }
 BOUNDING = {"lower-bound": (3, 10, 13), "upper-bound": (3, 10)}
-# These need another to feed them. With a packing order, a backward one would mostly finish first.
-BACKWARD = Entry("backward", partial(Steady, settings=FessSettings(pulling=True, nearer_first=True)), 0.3, 1)
-FEEDERS = {
-    "forward-to-front": [BACKWARD],
-    "backward-to-front": [ENTRIES["forward"]],
-    "leads": [ENTRIES["parts"]],
-}
+FEEDERS = {"leads": [ENTRIES["parts"]]}  # it needs another to feed it
 UNSEEDED = ("small", "astar", "astar-backward", "bfs", "lower-bound")
 
 
@@ -72,7 +65,7 @@ def attempts(name):
 def shortened(name):
     """For each seed, what two of its rounds make of the forward search's solution."""
     level, found = runs.level("sasquatch 10"), []
-    given = runs.searched("sasquatch 10", ("forward",), 50_000).solution
+    given = answer_of(partial(Steady, settings=FessSettings(nearer_first=True)), team_for(level)).solution
     for seed in SEEDS:
         pool, puzzle = rounds.Pool(Metric.PUSHES, [given]), team_for(level).puzzle
         with patch.object(rounds, "SHORTENING", [SHORTENING[name]]):

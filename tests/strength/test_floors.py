@@ -34,10 +34,9 @@ def test_auto(technique):
 # Of each search's runs alone: how many it must finish, and the most work in millions, as a geometric mean.
 ALONE = {
     "forward-packing": (8, 1.6),
-    "forward": (8, 2.2),
     "backward-packing": (8, 0.5),
-    "forward-to-front": (6, 2.2),
-    "backward-to-front": (7, 2.2),
+    "forward-policy": (7, 3.2),
+    "backward-policy": (7, 3.2),
     "leads": (2, 6),
     "hasty": (6, 3.2),
     "beams": (7, 3.2),
@@ -80,6 +79,13 @@ def test_beams():
     assert sum(bool(runs.searched(name, ("beams",), 20_000).solution) for name in levels) >= 3
 
 
+def test_the_policy_from_both_ends():
+    """Release 0.1.0 takes over a second on each."""
+    levels = named(sasquatch2=[43, 46], sasquatch3=[34, 35], sasquatch4=[42], sasquatch7=[35])
+    both = ("forward-policy", "backward-policy")
+    assert sum(bool(runs.searched(name, both, 50_000).solution) for name in levels) >= 2
+
+
 def test_hasty_searches():
     levels = named(sasquatch=[35, 44], sasquatch2=[38], sasquatch8=[31])
     assert geometric_mean(runs.searched(name, ("hasty",), 50_000).nodes for name in levels) <= 2000
@@ -98,7 +104,7 @@ def test_solving_windows_afresh():
 
 
 def test_the_search_for_small_levels():
-    assert runs.solved("sasquatch7 1", work=70_000, shorten=False).optimal == "pushes"
+    assert runs.searched("sasquatch7 1", ("small",), 70_000).optimal == "pushes"
 
 
 def test_the_exact_search():

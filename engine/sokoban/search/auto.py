@@ -8,8 +8,9 @@ from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.search.exact.small import SmallSearch, small_maze
-from engine.sokoban.search.fess.searches import Beams, FrontToFront, Hasty, Leads, Steady
-from engine.sokoban.search.fess.settings import BACKWARD_PACKING, FORWARD, FORWARD_PACKING
+from engine.sokoban.search.fess.guided import Guided
+from engine.sokoban.search.fess.searches import Beams, Hasty, Leads, Steady
+from engine.sokoban.search.fess.settings import BACKWARD_PACKING, FORWARD_PACKING
 from engine.sokoban.search.parts.by_parts import PartsSearch
 from engine.sokoban.search.parts.packer import GreedyPacker
 from engine.sokoban.search.team import Lead, Team
@@ -63,13 +64,12 @@ _fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.i
 # Most easy levels fall to the searches that do not wait, and with fewer pushes.
 AUTO: Sequence[Entry[Team]] = (
     _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1, 1, 0.3)),
-    _fess("forward", partial(Steady, settings=FORWARD), _by_kind(0.3, 0.15, 0.2)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
-    _fess("forward-to-front", partial(FrontToFront, pulling=False), _by_kind(1, 0.6, 0.5)),
-    _fess("backward-to-front", partial(FrontToFront, pulling=True), _by_kind(1, 0.6, 0.5)),
+    _fess("forward-policy", partial(Guided, pulling=False), 10),
+    _fess("backward-policy", partial(Guided, pulling=True), 10),
     _fess("leads", Leads, _by_kind(1, 0.6, 1), wait=3),
-    _fess("hasty", Hasty, _by_kind(0.8, 4, 0), wait=10),
-    _fess("beams", Beams, _by_kind(0.8, 0.5, 3), wait=10),
+    _fess("hasty", Hasty, _by_kind(0.8, 3, 0), wait=3),
+    _fess("beams", Beams, _by_kind(0.8, 0.5, 2), wait=3),
     Entry("parts", PartsSearch, _by_boxes({0: 3, 14: 7, 28: 14, 45: 24, 100: 42}, 0.5), memory=2, wait=3),
     Entry("small", SmallSearch, _by_boxes({0: 18, 11: 9, 14: 3}), memory=5, applies=_is_small, wait=3),
     Entry("packer", GreedyPacker, _by_boxes({0: 0, 25: 3.5, 60: 36}), memory=0.5, wait=3),

@@ -30,6 +30,7 @@ cdef class OpenList:
     cdef int heap_for(self, uint64_t label) noexcept nogil
     cdef bint add(self, int heap, uint64_t rank, uint32_t node, uint32_t detail) noexcept nogil
     cdef int next_heap(self) noexcept nogil
+    cdef int next_in_haste(self, int haste, uint64_t* random) noexcept nogil
     cdef OpenEntry pop(self, int heap) noexcept nogil
     cdef void release(self) noexcept nogil
     cdef bint _grow(self, Heap* heap) noexcept nogil

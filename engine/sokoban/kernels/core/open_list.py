@@ -1,7 +1,7 @@
 """Work waiting to be done: a priority queue for each label, with the queues served in turn."""
 
 import cython
-from cython.cimports.engine.native import scramble
+from cython.cimports.engine.native import random_below, scramble
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.open_list import MOST_HEAPS, Heap, OpenEntry
 from cython.cimports.libc.stdint import uint32_t, uint64_t
@@ -48,6 +48,15 @@ class OpenList:
             if self.heaps[self.turn].count:
                 return self.turn
         return -1
+
+    def next_in_haste(self, haste: cython.int, random: cython.pointer[uint64_t]) -> cython.int:
+        """With any haste, mostly one of the newest heaps, since those have got furthest."""
+        heap = self.next_heap()
+        newest: cython.int = self.heap_count - 1
+        age: cython.int = newest
+        for _ in range(haste):
+            age = random_below(random, age + 1)
+        return newest - age if haste and self.heaps[newest - age].count else heap
 
     def pop(self, heap: cython.int) -> OpenEntry:
         queue = self.heaps + heap

@@ -34,10 +34,16 @@ class TranspositionTable:
         node = self.node(number)
         return self.layout.cells_of(boxes_of(node)), node.player
 
-    def root(self, number: uint32_t) -> int:
+    def line(self, number: uint32_t) -> list[int]:
+        """The nodes from a root to this one."""
+        nodes = [number]
         while self.node(number).parent:
             number = self.node(number).parent
-        return number
+            nodes.append(number)
+        return nodes[::-1]
+
+    def root(self, number: uint32_t) -> int:
+        return self.line(number)[0]
 
     def trail(self, number: uint32_t) -> list[tuple[int, int, int]]:
         """The moves from a root to this node, each as source, target and the player's cell after it."""

@@ -6,6 +6,7 @@ cdef enum:
     ROUTE_STOP_WORK = 4  # finding which sides of a box are within a walk of each other
     BOX_FEATURES_WORK = 8
     MOVE_FEATURES_WORK = 4
+    RATING_WORK = 14  # describing a box or a move to the policy's network, and adding up its rows
     HOTSPOT_CELL_WORK = 8  # comparing the targets in reach of one cell
     LOAD_WORK = 20  # fetching a stored position
     STORE_WORK = 60  # making a move, testing it and storing the position: mostly cache misses

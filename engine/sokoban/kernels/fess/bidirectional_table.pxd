@@ -1,7 +1,8 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from engine.native cimport bit
+from engine.native cimport bit, prefetch
+from engine.sokoban.kernels.core.layout cimport source_of, target_of
 from engine.sokoban.kernels.deadlock.detector cimport DeadlockDetector
 from engine.sokoban.kernels.core.memory cimport Memory
 from engine.sokoban.kernels.core.transposition_table cimport TranspositionTable
@@ -31,9 +32,20 @@ cdef class BidirectionalTable:
     cdef inline bint over(self) noexcept nogil:
         return self.met != 0 or self.memory.exhausted
 
-    cdef inline bint may_hold(self, uint64_t boxes_hash, bint pulling) noexcept nogil:
-        # Whether a search in that direction may have stored these boxes.
-        return not filter_bits(boxes_hash) & ~self.bloom[(2 * boxes_hash + pulling) & self.mask]
+    cdef inline uint64_t hash_after(self, uint64_t boxes_hash, uint32_t move) noexcept nogil:
+        return boxes_hash ^ self.state.layout.box_key[source_of(move)] ^ self.state.layout.box_key[target_of(move)]
+
+    cdef inline void expect(self, uint64_t boxes_hash, uint32_t move) noexcept nogil:
+        # Begin to fetch what `meets` will read.
+        prefetch(self.bloom + (2 * self.hash_after(boxes_hash, move) & self.mask))
+
+    cdef inline bint meets(self, DeadlockDetector detector, uint32_t number, uint64_t boxes_hash, uint32_t move, int effort) noexcept nogil:
+        # Most moves are never made, so make at once any that seems to reach the other direction.
+        cdef uint64_t after = self.hash_after(boxes_hash, move)
+        if filter_bits(after) & ~self.bloom[(2 * after + (not detector.targets.pulling)) & self.mask]:
+            return False
+        self.admit(detector, number, move, 0, effort)
+        return self.over()
 
 
 cdef inline uint64_t filter_bits(uint64_t boxes_hash) noexcept nogil:

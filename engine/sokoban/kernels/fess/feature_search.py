@@ -8,7 +8,7 @@ tried in the end, so unless it keeps to near boxes, running out of moves proves 
 from collections.abc import Iterable
 
 import cython
-from cython.cimports.engine.native import bit, random_below, scramble
+from cython.cimports.engine.native import bit, scramble
 from cython.cimports.engine.sokoban.kernels.core.bitset import has, unite, within
 from cython.cimports.engine.sokoban.kernels.core.layout import side_of, source_of, target_of
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
@@ -140,16 +140,10 @@ class FeatureSearch:
             self.table.unmark(self.mark)
 
     def _next_group(self) -> cython.int:
-        """In haste, mostly one of the newest, since those have got furthest."""
         if self.turns_left and self.open_list.heaps[self.diving].count:
             self.turns_left -= 1
             return self.diving
-        heap = self.open_list.next_heap()
-        newest: cython.int = self.open_list.heap_count - 1
-        age: cython.int = newest
-        for _ in range(self.haste):
-            age = random_below(cython.address(self.random), age + 1)
-        return newest - age if self.haste and self.open_list.heaps[newest - age].count else heap
+        return self.open_list.next_in_haste(self.haste, cython.address(self.random))
 
     def _step(self) -> cython.void:
         """Give the next group its turn, which lasts until it has expanded one position."""

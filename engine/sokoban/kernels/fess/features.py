@@ -6,7 +6,7 @@ A move's features come from the position's own and from the two cells involved, 
 import cython
 from cython.cimports.engine.native import scramble
 from cython.cimports.engine.sokoban.kernels.core.bitset import common, has
-from cython.cimports.engine.sokoban.kernels.core.layout import MOST_BOXES, make_move, source_of, target_of
+from cython.cimports.engine.sokoban.kernels.core.layout import MOST_BOXES, make_move, source_of
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.min_cost_matching import MinCostMatching
 from cython.cimports.engine.sokoban.kernels.core.routes import FAR, Routes
@@ -151,14 +151,12 @@ class FeatureEvaluator:
         return True
 
     def look_across(self, table: BidirectionalTable, number: uint32_t, effort: cython.int) -> cython.void:
-        """Most moves are never made, so make at once any that seems to reach the other direction."""
-        boxes, keys, across = self.state.hash, self.layout.box_key, not self.targets.pulling
+        boxes = self.state.hash
         for index in range(self.candidate_count):
-            move = self.candidates[index].move
-            if table.may_hold(boxes ^ keys[source_of(move)] ^ keys[target_of(move)], across):
-                table.admit(self.detector, number, move, 0, effort)
-                if table.over():
-                    return
+            table.expect(boxes, self.candidates[index].move)
+        for index in range(self.candidate_count):
+            if table.meets(self.detector, number, boxes, self.candidates[index].move, effort):
+                return
 
     def _evaluate(self, focus: cython.int) -> cython.void:
         self.state.put_in_order()

@@ -8,4 +8,7 @@ regions, boxes in doorways, hotspots and distance. Two more advisors go by novel
 The packing order comes from solving backwards, with boxes leaving the board at a start square, and includes
 parking moves. Each new position passes the deadlock tests, and PI-corral pruning narrows its moves. Every
 other move is tried in the end, so a steady search that runs out of moves has proven the level unsolvable.
+
+The searches of `guided.py` share the table, the packing orders and the deadlock tests, but a learned policy
+takes the advisors' place. They solve most levels.
 """

@@ -1,7 +1,7 @@
 """The feature-space searches that a portfolio can name."""
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from itertools import count
 
 from engine.sokoban.jobs.puzzle import Move
@@ -17,14 +17,12 @@ from engine.sokoban.search.fess.settings import (
     draw_hasty_settings,
     draw_settings,
 )
-from engine.sokoban.search.fess.space import FESS, End, FeatureSpace
-from engine.sokoban.search.team import Team, Trip
+from engine.sokoban.search.fess.space import FESS, FeatureSpace
+from engine.sokoban.search.team import Team
 
 # Lives and times for planning are in slices. A search that lives for a while plans for about half as long.
 _STEADY_PLANNING = 100
 _BEAM_PLANNING = 20
-_FIRST_LIFE = 15
-_LIFE_GROWTH = 1.15
 _LEAD_PLANNING, _LEAD_LIFE = 5, 20
 _HASTY_LIFE = 20  # and four for every three boxes
 _HASTY_GROWTH = 1.08
@@ -34,10 +32,10 @@ _WIDTH_GROWTH = 1.1
 _MOST_WIDTH = 20_000
 _FIRST_PATIENCE = 22  # layers
 
-_Steps = Iterator[bool | None]
+Steps = Iterator[bool | None]
 
 
-class _SpaceSearch(Search[Team]):
+class SpaceSearch(Search[Team]):
     """Its nodes and bytes are what it has added to the table that they all share."""
 
     def __init__(self, team: Team, memory_bytes: int) -> None:
@@ -69,7 +67,7 @@ class _SpaceSearch(Search[Team]):
         self._space.close()
 
     @abstractmethod
-    def _steps(self) -> _Steps:
+    def _steps(self) -> Steps:
         """It yields after each slice, and ends only if it has tried every move."""
 
     def _best_node(self) -> int:
@@ -93,7 +91,7 @@ class _SpaceSearch(Search[Team]):
         yield None
         return search
 
-    def _live(self, search: FeatureSearch, slices: int, reward: int = 1) -> _Steps:
+    def _live(self, search: FeatureSearch, slices: int, reward: int = 1) -> Steps:
         """One that is getting on keeps the turn, and lives longer."""
         while slices := slices - 1:
             if self.team.clock.run(search):
@@ -104,45 +102,27 @@ class _SpaceSearch(Search[Team]):
         self._space.retire(search)
 
 
-class Steady(_SpaceSearch):
+class Steady(SpaceSearch):
     """One search for the true targets, from start to finish. So it can prove that there is no solution."""
 
     def __init__(self, team: Team, memory_bytes: int, settings: FessSettings) -> None:
         super().__init__(team, memory_bytes)
         self._settings = settings
 
-    def _steps(self) -> _Steps:
+    def _steps(self) -> Steps:
         search = yield from self._start(self._settings, _STEADY_PLANNING)
         while not search.exhausted:
             yield self.team.clock.run(search)
 
 
-class FrontToFront(_SpaceSearch):
-    """Each aims at the most open position that the other end has reached, often much the easier to get to."""
-
-    def __init__(self, team: Team, memory_bytes: int, pulling: bool) -> None:
-        super().__init__(team, memory_bytes)
-        self._pulling = pulling
-
-    def _steps(self) -> _Steps:
-        ends, pulling = self._space.ends, self._pulling
-        for life in _lives():
-            while not (opposite := ends[not pulling].open_nodes()):
-                yield None
-            aim, head_start = self._random.choice(opposite), ends[pulling].open_nodes()
-            search = yield from self._start(draw_settings(self._random, pulling=pulling), 2 * life // 3, aim)
-            search.start_from(head_start)
-            yield from self._live(search, life)
-
-
-class Leads(_SpaceSearch):
+class Leads(SpaceSearch):
     """Front-to-front searches between the ends of another method's lines."""
 
-    def _steps(self) -> _Steps:
+    def _steps(self) -> Steps:
         while True:
             while not (lead := self.team.take_lead(FESS)):
                 yield None
-            nodes = list(map(self._follow, self._space.ends, lead))
+            nodes = list(map(self._space.follow, self._space.ends, lead))
             yield None
             pulling = self._random.random() < 0.5
             settings = draw_settings(self._random, pulling=pulling)
@@ -150,32 +130,24 @@ class Leads(_SpaceSearch):
             search.start_from([nodes[pulling]])
             yield from self._live(search, _LEAD_LIFE)
 
-    def _follow(self, end: End, trips: Sequence[Trip]) -> int:
-        """Store a line, and give a node mostly near its end. It may have gone wrong before it got stuck."""
-        if not trips:
-            return self._random.choice(end.roots)
-        self._space.table.follow(end.detector, trips, FessSettings.effort)
-        kept = len(trips) - int(len(trips) * self._random.random() ** 4)
-        return self._space.table.follow(end.detector, trips[:kept], FessSettings.effort)
 
-
-class Hasty(_SpaceSearch):
+class Hasty(SpaceSearch):
     """Forward searches that favour the groups that have got furthest, for many boxes with far to go."""
 
-    def _steps(self) -> _Steps:
+    def _steps(self) -> Steps:
         boxes = len(self.team.puzzle.boxes)
-        for life in _lives(_HASTY_LIFE + 4 * boxes / 3, _HASTY_GROWTH):
+        for life in lives(_HASTY_LIFE + 4 * boxes / 3, _HASTY_GROWTH):
             search = yield from self._start(draw_hasty_settings(self._random, boxes), life // 2)
             yield from self._live(search, life, _HASTY_REWARD)
 
 
-class Beams(_SpaceSearch):
+class Beams(SpaceSearch):
     """They seek few regions and moves seldom made, which takes them along chains of boxes.
 
     Each is wider and more patient than the last.
     """
 
-    def _steps(self) -> _Steps:
+    def _steps(self) -> Steps:
         width = _FIRST_WIDTH
         for patience in count(_FIRST_PATIENCE):
             settings, seed = draw_beam_settings(self._random), self._random.getrandbits(60)
@@ -199,5 +171,5 @@ class Beams(_SpaceSearch):
             width = min(int(width * _WIDTH_GROWTH), _MOST_WIDTH)
 
 
-def _lives(first: float = _FIRST_LIFE, growth: float = _LIFE_GROWTH) -> Iterator[int]:
+def lives(first: float, growth: float) -> Iterator[int]:
     return (int(first * growth**generation) for generation in count())

@@ -53,7 +53,6 @@ class FessSettings:
 
 # The steady searches'.
 FORWARD_PACKING = FessSettings(planning=Planning(Sinks.BASIN))
-FORWARD = FessSettings(nearer_first=True)
 BACKWARD_PACKING = FessSettings(pulling=True, planning=Planning(Sinks.EVERY))
 
 # Each field's choices, as beam_search.pxd describes them. They were chosen on downloaded levels.

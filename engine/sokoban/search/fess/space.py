@@ -14,9 +14,10 @@ from engine.sokoban.kernels.fess.feature_search import FeatureSearch
 from engine.sokoban.kernels.fess.features import FeatureEvaluator
 from engine.sokoban.kernels.fess.hotspots import Hotspots
 from engine.sokoban.kernels.fess.packing_order import PackingOrder
+from engine.sokoban.kernels.policy.policy_search import PolicySearch
 from engine.sokoban.search.fess import packing
 from engine.sokoban.search.fess.settings import FessSettings, NoveltyUse, Planning
-from engine.sokoban.search.team import Lead, Team
+from engine.sokoban.search.team import Lead, Team, Trip
 from engine.storage.files import MEGABYTE
 
 FESS = "fess"  # the name on its leads
@@ -48,7 +49,15 @@ class FeatureSpace:
         (nodes, used), self._reported = self._reported, (self.table.positions.count, self.memory.used)
         return self._reported[0] - nodes, self._reported[1] - used
 
-    def retire(self, search: FeatureSearch | BeamSearch) -> None:
+    def follow(self, end: "End", trips: Sequence[Trip]) -> int:
+        """Store a line, and give a node mostly near its end. It may have gone wrong before it got stuck."""
+        if not trips:
+            return self.random.choice(end.roots)
+        self.table.follow(end.detector, trips, FessSettings.effort)
+        kept = len(trips) - int(len(trips) * self.random.random() ** 4)
+        return self.table.follow(end.detector, trips[:kept], FessSettings.effort)
+
+    def retire(self, search: FeatureSearch | BeamSearch | PolicySearch) -> None:
         search.retire()
         self._clock.work += _UNMARK_WORK * self.table.positions.count
 
@@ -101,7 +110,7 @@ class End:
         self.roots = [table.add_root(boxes, player, pulling=pulling) for player in players]
         self.detector = DeadlockDetector(table.state, self.targets, cache_bytes)
         self.hotspots = Hotspots(self.targets)
-        self.searches: dict[int, FeatureSearch] = {}
+        self.searches: dict[int, FeatureSearch | PolicySearch] = {}
         self._orders: dict[Planning, tuple[int, PackingOrder]] = {}  # with the slices that each was allowed
 
     def open_nodes(self) -> list[int]:
@@ -110,20 +119,26 @@ class End:
     def best_nodes(self) -> list[int]:
         return [search.best for search in self.searches.values() if search.best]
 
-    def evaluator(
-        self, settings: FessSettings, slices: int, seed: int, aim: int = 0
-    ) -> Generator[None, None, FeatureEvaluator]:
+    def plan(
+        self, planning: Planning, slices: int, aim: int = 0
+    ) -> Generator[None, None, tuple[Targets, PackingOrder]]:
         """Towards the node `aim`, or else the true targets. It yields after each slice of planning."""
         if aim:
             boxes, player = self._table.positions.position(aim)
             guide = Targets(self._puzzle.layout, pulling=self.targets.pulling, cells=boxes)
             self._clock.work += _TARGET_CELL_WORK * len(boxes) * guide.layout.floor_count
             yield
-            order = yield from self._plan(guide, [player], settings.planning, slices)
+            order = yield from self._plan(guide, [player], planning, slices)
         else:
             guide = self.targets
-            order = yield from self._true_order(settings.planning, slices)
+            order = yield from self._true_order(planning, slices)
         yield
+        return guide, order
+
+    def evaluator(
+        self, settings: FessSettings, slices: int, seed: int, aim: int = 0
+    ) -> Generator[None, None, FeatureEvaluator]:
+        guide, order = yield from self.plan(settings.planning, slices, aim)
         return FeatureEvaluator(
             self.detector,
             guide,

@@ -11,7 +11,7 @@ from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve, verify
 from engine.sokoban.search.auto import AUTO, Kind, kind_of
 from engine.sokoban.search.fess.searches import Beams, Steady
-from engine.sokoban.search.fess.settings import FORWARD, draw_hasty_settings, draw_settings
+from engine.sokoban.search.fess.settings import FORWARD_PACKING, draw_hasty_settings, draw_settings
 from engine.sokoban.search.fess.space import FeatureSpace
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.search.alone import answer_of, needs_a_search, scheduler_for, team_for
@@ -76,7 +76,7 @@ def test_the_kinds_of_level():
 
 
 def test_a_result_says_which_search_finished_and_what_each_spent():
-    level, names = load_collection("sasquatch").level(10), ["forward", "parts"]
+    level, names = load_collection("sasquatch").level(10), ["forward-policy", "parts"]
     result = Solver(level, searches=names, limits=Limits(threads=2)).run()
     assert [each.name for each in result.searches] == names
     assert sum(each.nodes for each in result.searches) == result.nodes
@@ -129,7 +129,7 @@ def test_a_large_level_is_solved_but_not_exactly_and_a_huge_one_is_refused():
 
 
 def test_a_retired_search_proves_nothing():
-    scheduler = scheduler_for(partial(Steady, settings=FORWARD), team := team_for(HARD))
+    scheduler = scheduler_for(partial(Steady, settings=FORWARD_PACKING), team := team_for(HARD))
     while not scheduler.nodes > 100:
         scheduler.advance()
     (search,) = team.shared(FeatureSpace).ends[False].searches.values()
