@@ -1,6 +1,7 @@
 """Fits the weights of the solver's policy to the solver's own solutions. It needs NumPy and SciPy.
 
 The solver that is built now solves the levels, so each fit learns from levels that the last could not solve.
+It learns better from shortened solutions than from first ones.
 """
 
 import argparse
@@ -44,7 +45,7 @@ def solved(path: Path, sources: Sequence[str], seconds: float) -> Iterator[tuple
         boards = {level.rows for level, _ in known}
         limits = Limits(seconds=seconds, threads=1)
         for level in [each.level for each in choose(read_sources(sources), None)] if sources else []:
-            if level.rows not in boards and (solution := solve(level, shorten=False, limits=limits).solution):
+            if level.rows not in boards and (solution := solve(level, limits=limits).solution):
                 print(json.dumps([level.rows, solution]), file=file, flush=True)
                 yield level, solution
 

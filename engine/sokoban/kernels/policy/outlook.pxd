@@ -39,6 +39,7 @@ cdef class Outlook:
     cdef uint8_t* kind  # by cell, with two spare rows at each end
     cdef uint8_t* coordinates  # by cell: its row, then its column
     cdef CellOutlook* cells
+    cdef StoredPosition* surveyed  # last
     cdef int regions, distance
     cdef int region_area[MOST_REGIONS + 1]
     cdef int region_targets[MOST_REGIONS + 1]
@@ -52,7 +53,8 @@ cdef class Outlook:
     cdef uint32_t stamp
 
     cdef void survey(self, StoredPosition* node) noexcept nogil
-    cdef void _map_regions(self) noexcept nogil
+    cdef void _map_regions(self, bint follows) noexcept nogil
+    cdef void _flood_parent(self, StoredPosition* node) noexcept nogil
     cdef void _recall(self, StoredPosition* node) noexcept nogil
     cdef void _match(self, int player) noexcept nogil
     cdef void _follow_way(self, int number) noexcept nogil

@@ -44,7 +44,11 @@ class Outlook:
         """The maze must hold the node's boxes and be flooded. It is left with other marks."""
         self.stamp += 1
         memset(self.cells, 0, self.maze.size * cython.sizeof(CellOutlook))
-        self._map_regions()
+        follows: cython.bint = node.parent and self.positions.node(node.parent) == self.surveyed
+        self.surveyed = node
+        self._map_regions(follows)
+        if node.parent and not follows:
+            self._flood_parent(node)
         self._recall(node)
         self._match(node.player)
         self.distance = 0
@@ -55,7 +59,8 @@ class Outlook:
             simple_steps(self.maze.size // 4 + self.layout.floor_count) + 2 * self.maze.box_count
         )
 
-    def _map_regions(self) -> cython.void:
+    def _map_regions(self, follows: cython.bint) -> cython.void:
+        """If it follows the last position, the kinds still say what the player could reach before."""
         self.regions = 0
         first: cython.int = 0
         place: cython.int = 0
@@ -65,6 +70,7 @@ class Outlook:
             targets: cython.int = 0
             for index in range(first, self.maze.area_size):
                 cell = self.maze.area[index]
+                self.cells[cell].was_reached = follows & (self.kind[cell] == REACHED)
                 self.kind[cell], self.cells[cell].region = kind, number
                 targets += self.targets.is_target[cell]
             self.region_area[number], self.region_targets[number] = self.maze.area_size - first, targets
@@ -77,17 +83,18 @@ class Outlook:
         for index in range(self.maze.box_count):
             self.kind[self.maze.boxes[index]] = TAKEN
 
+    def _flood_parent(self, node: cython.pointer[StoredPosition]) -> cython.void:
+        self.maze.move(target_of(node.move), source_of(node.move))
+        self.maze.flood(self.positions.node(node.parent).player)
+        for index in range(self.maze.area_size):
+            self.cells[self.maze.area[index]].was_reached = True
+        self.maze.move(source_of(node.move), target_of(node.move))
+
     def _recall(self, node: cython.pointer[StoredPosition]) -> cython.void:
         self.last_move, self.earlier_move = node.move, 0
         if not node.parent:
             return
-        parent = self.positions.node(node.parent)
-        self.earlier_move = parent.move
-        self.maze.move(target_of(node.move), source_of(node.move))
-        self.maze.flood(parent.player)
-        for index in range(self.maze.area_size):
-            self.cells[self.maze.area[index]].was_reached = True
-        self.maze.move(source_of(node.move), target_of(node.move))
+        self.earlier_move = self.positions.node(node.parent).move
         for ago in range(1, REMEMBERED + 1):
             entered, left = self.cells + target_of(node.move), self.cells + source_of(node.move)
             entered.entered, left.left = entered.entered or ago, left.left or ago

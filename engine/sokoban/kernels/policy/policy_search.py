@@ -25,7 +25,7 @@ from cython.cimports.libc.stdint import uint32_t, uint64_t
 EXPAND = cython.declare(uint32_t, 1 << 30)  # the node itself
 RESUME = cython.declare(uint32_t, 1 << 29)  # queue its less likely moves
 
-# Regrets. Within the first, about four boxes are left, and 97 times in 100 a solution moves one of them.
+# Regrets. Within the first, some four boxes are left, and over nine times in ten a solution moves one.
 LIKELY_BOX = cython.declare(cython.int, 44)
 LIKELY_MOVE = cython.declare(cython.int, 64)
 HOPELESS = cython.declare(cython.int, 200)

@@ -27,7 +27,7 @@ WEIGHT_FILES = "pushes.weights.gz", "pulls.weights.gz"  # by whether it pulls
 SETTINGS = {
     "memory_percent": (70, 85, 92),
     "discrepancy": (8, 20),
-    "noise": (0, 16),
+    "noise": (0, 0, 16),
     "loyalty": (0, 16, 16),
     "haste": (0, 2, 4),
     "out_of_plan": (1, 64),
@@ -40,9 +40,9 @@ SETTINGS = {
 _FIRST_LIFE, _LIFE_GROWTH = 5, 1.02  # in slices
 _REWARD = 2  # more life, for each slice that packs more than any before
 _PLANNING = 0.2  # of a life
-_AIMED = 0.75  # of the searches; the rest go for the true targets
+_AIMED = 0.85  # of the searches; the rest go for the true targets
 _AIMED_SHORT = 0.33  # of those: at an earlier position, since the other line may have gone wrong
-_AFRESH = 0.5  # of the searches: from the roots alone
+_AFRESH = 0.65  # of the searches: from the roots alone
 _MOST_STARTS = 30  # along a line
 
 
