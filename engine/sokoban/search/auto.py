@@ -7,7 +7,7 @@ from functools import partial
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
 from engine.sokoban.kernels.core.routes import Routes
-from engine.sokoban.search.exact.small import SmallSearch, small_maze
+from engine.sokoban.search.exact.small import SmallSearch, is_small
 from engine.sokoban.search.fess.guided import Guided
 from engine.sokoban.search.fess.searches import Beams, Hasty, Leads, Steady
 from engine.sokoban.search.fess.settings import BACKWARD_PACKING, FORWARD_PACKING
@@ -55,7 +55,7 @@ def _by_boxes(shares: Mapping[int, float], if_transport: float = 1) -> _Share:
 
 def _is_small(team: Team) -> bool:
     """The search has no seed, so one thread is enough."""
-    return not team.thread and team.shared(small_maze) is not None
+    return not team.thread and is_small(team)
 
 
 # These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.

@@ -14,7 +14,7 @@ from engine.sokoban.results import Method, Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_scheduler
 from engine.sokoban.search.exact.lower_bound import LowerBound
-from engine.sokoban.search.exact.small import SmallSearch, small_maze
+from engine.sokoban.search.exact.small import SmallSearch, is_small
 from engine.sokoban.search.team import ProofBounds, Team
 from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, RoundWorker, rounds
 from engine.storage.files import MEGABYTE
@@ -116,7 +116,7 @@ def _counts_pushes(team: Team) -> bool:
 
 
 def _is_small(team: Team) -> bool:
-    return _counts_pushes(team) and team.shared(small_maze) is not None
+    return _counts_pushes(team) and is_small(team)
 
 
 # Either way can be far the shorter.

@@ -68,7 +68,7 @@ def test_the_fewest_pushes_stay_and_no_single_change_is_left():
 
 
 def test_so_too_by_a_star_alone_and_with_searches_that_must_start_again(monkeypatch):
-    monkeypatch.setattr(proof, "small_maze", lambda team: None)
+    monkeypatch.setattr(proof, "is_small", lambda team: False)
     monkeypatch.setattr(simplifier, "_FIRST_SLICES", 1)
     for each in random_levels(2, 12):
         check(*each)

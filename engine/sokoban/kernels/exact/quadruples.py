@@ -4,13 +4,19 @@ A set is filed under one of its boxes and the player's side of that box, which i
 
 import cython
 from cython.cimports.engine.native import bit, highest_bit, lowest_bit
+from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.exact.small_maze import SmallMaze, SmallMove
 from cython.cimports.libc.stdint import uint64_t
 
 
 class Quadruples:
-    def __init__(self, maze: SmallMaze, memory: Memory) -> None:
+    def __init__(self, maze: SmallMaze, size: int, memory: Memory) -> None:
+        """`size` is the cells of the whole maze."""
+        self.memory = memory
+        self.place_at = memory.ints(size)
+        for cell in range(size):
+            self.place_at[cell] = maze.cells.index(cell) if cell in maze.cells else -1
         self.maze, self.pairs = maze, maze.count * maze.count // 2 + 1
         self.fourths = memory.words(4 * maze.count * self.pairs)
 
@@ -44,3 +50,15 @@ class Quadruples:
             if unknown:
                 return False
         return True
+
+    def allow_in(self, whole: Maze, moved: cython.int, player: cython.int) -> cython.bint:
+        """The same, in the whole maze, with the player beside the box just moved."""
+        move = SmallMove(boxes=0, move=0, target=self.place_at[moved], side=0, player=0)
+        for index in range(whole.box_count):
+            if self.place_at[whole.boxes[index]] < 0:
+                return False
+            move.boxes |= bit(self.place_at[whole.boxes[index]])
+        while moved + whole.step[move.side] != player:
+            move.side += 1
+        whole.work += whole.box_count * whole.box_count // 8
+        return self.allow(cython.address(move))

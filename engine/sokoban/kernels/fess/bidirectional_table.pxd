@@ -4,6 +4,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from engine.native cimport bit, prefetch
 from engine.sokoban.kernels.core.layout cimport source_of, target_of
 from engine.sokoban.kernels.deadlock.detector cimport DeadlockDetector
+from engine.sokoban.kernels.exact.quadruples cimport Quadruples
 from engine.sokoban.kernels.core.memory cimport Memory
 from engine.sokoban.kernels.core.transposition_table cimport TranspositionTable
 from engine.sokoban.kernels.core.state cimport SearchState
@@ -21,12 +22,15 @@ cdef class BidirectionalTable:
     cdef readonly SearchState state
     cdef uint64_t* bloom  # for each direction, a Bloom filter of the boxes of its nodes
     cdef uint64_t mask
+    cdef Quadruples pushed_sets, pulled_sets
+    cdef bint knows_sets
     # Once the two ends have met: a node, a move from it, and the other direction's node that it leads to.
     cdef uint32_t last, bridge
     cdef readonly uint32_t met
 
     cdef uint32_t admit(self, DeadlockDetector detector, uint32_t parent, uint32_t move, uint32_t mark, int effort) noexcept nogil
     cdef void unmark(self, uint32_t mark) noexcept nogil
+    cdef bint _lacks_a_set(self, bint pulling, int moved, int player) noexcept nogil
     cdef void _file(self, uint32_t number, bint pulling) noexcept nogil
 
     cdef inline bint over(self) noexcept nogil:

@@ -18,6 +18,7 @@ from cython.cimports.engine.sokoban.kernels.core.state import SearchState
 from cython.cimports.engine.sokoban.kernels.core.transposition_table import TranspositionTable, boxes_of
 from cython.cimports.engine.sokoban.kernels.core.work import STORE_WORK
 from cython.cimports.engine.sokoban.kernels.deadlock.detector import DeadlockDetector
+from cython.cimports.engine.sokoban.kernels.exact.quadruples import Quadruples
 from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import DEAD, PULLED, filter_bits
 from cython.cimports.libc.stdint import uint32_t
 
@@ -40,6 +41,10 @@ class BidirectionalTable:
             raise MemoryError
         self._file(number, pulling)
         return number
+
+    def keep_to(self, pushed: Quadruples, pulled: Quadruples) -> None:
+        """From now on, admit only positions whose sets of four boxes are among their direction's."""
+        self.pushed_sets, self.pulled_sets, self.knows_sets = pushed, pulled, True
 
     def follow(self, detector: DeadlockDetector, trips: Sequence[Sequence[int]], effort: int) -> int:
         """Store the positions along legal trips from the detector's end. Return the last living one."""
@@ -87,7 +92,9 @@ class BidirectionalTable:
         self.state.load(boxes_of(self.positions.node(parent)))
         self.state.move(source_of(move), target)
         self.state.maze.work += STORE_WORK
-        if detector.frozen_or_known(target, player):
+        if self._lacks_a_set(detector.targets.pulling, target, player) or detector.frozen_or_known(
+            target, player
+        ):
             return 0
         self.state.stand(player)
         number = self.positions.store(self.state, parent, move)
@@ -109,6 +116,13 @@ class BidirectionalTable:
     def unmark(self, mark: uint32_t) -> cython.void:
         for number in range(1, self.positions.count + 1):
             self.positions.node(number).note.queued_by &= ~mark
+
+    def _lacks_a_set(self, pulling: cython.bint, moved: cython.int, player: cython.int) -> cython.bint:
+        if not self.knows_sets:
+            return False
+        if pulling:
+            return not self.pulled_sets.allow_in(self.state.maze, moved, player)
+        return not self.pushed_sets.allow_in(self.state.maze, moved, player)
 
     def _file(self, number: uint32_t, pulling: cython.bint) -> cython.void:
         self.positions.node(number).flags = PULLED if pulling else 0

@@ -19,6 +19,7 @@ from engine.sokoban.kernels.policy.policy import Policy
 from engine.sokoban.kernels.policy.policy_search import PolicySearch
 from engine.sokoban.search.fess.searches import SpaceSearch, Steps, lives
 from engine.sokoban.search.fess.settings import Planning, Sinks, draw
+from engine.sokoban.search.living_sets import LivingSets
 from engine.sokoban.search.team import Team
 
 WEIGHT_FILES = "pushes.weights.gz", "pulls.weights.gz"  # by whether it pulls
@@ -43,6 +44,7 @@ _PLANNING = 0.2  # of a life
 _AIMED = 0.85  # of the searches; the rest go for the true targets
 _AIMED_SHORT = 0.33  # of those: at an earlier position, since the other line may have gone wrong
 _AFRESH = 0.65  # of the searches: from the roots alone
+_LEARNING_FACTOR = 50  # a position here costs so many of theirs, so learning waits for a like expense
 _MOST_STARTS = 30  # along a line
 
 
@@ -63,12 +65,20 @@ class Guided(SpaceSearch):
 
     def _steps(self) -> Steps:
         for life in lives(_FIRST_LIFE, _LIFE_GROWTH):
+            yield from self._learn_living_sets()
             search = yield from self._begin(max(int(life * _PLANNING), 1))
             left = life
             while (left := left - 1) and not search.ended:
                 left += _REWARD * self.team.clock.run(search)
                 yield None
             self._space.retire(search)
+
+    def _learn_living_sets(self) -> Steps:
+        table, sets = self._space.table, self.team.shared(LivingSets)
+        if 0 < sets.cost < _LEARNING_FACTOR * table.positions.count:
+            yield from sets.learn(table.memory)
+            if sets.by_direction:
+                table.keep_to(*sets.by_direction)
 
     def _begin(self, planning: int) -> Generator[None, None, PolicySearch]:
         random, table, end = self._random, self._space.table, self._space.ends[self._pulling]

@@ -49,4 +49,4 @@ def test_running_out_of_memory_proves_nothing():
 
 def test_a_level_with_too_many_boxes_is_left_to_the_others():
     level = load_collection("sasquatch").level(5)
-    assert small.small_maze(team_for(level)) is None
+    assert not small.is_small(team_for(level))
