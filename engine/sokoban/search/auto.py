@@ -63,7 +63,7 @@ _fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.i
 
 # Most easy levels fall to the searches that do not wait, and with fewer pushes.
 AUTO: Sequence[Entry[Team]] = (
-    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1, 1, 0.3)),
+    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(2, 3, 0.3)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
     _fess("forward-policy", partial(Guided, pulling=False), 10),
     _fess("backward-policy", partial(Guided, pulling=True), 10),
