@@ -61,7 +61,7 @@ def _is_small(team: Team) -> bool:
 # These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.
 _fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.is_large, needed=True)
 
-# Most easy levels fall to the searches that do not wait, and with fewer pushes.
+# Most levels fall to the searches that do not wait.
 AUTO: Sequence[Entry[Team]] = (
     _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(2, 3, 0.3)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),

@@ -21,17 +21,6 @@ _MOST_BOXES = 22
 _ANYWHERE = 2**MOST_PLACES - 1
 
 
-def small_maze(team: Team) -> SmallMaze | None:
-    """None if the level is too large."""
-    puzzle = team.puzzle
-    if puzzle.is_large or len(puzzle.boxes) > _MOST_BOXES:
-        return None
-    dead = {*puzzle.forward.dead_cells(), *puzzle.backward.dead_cells()} - {*puzzle.boxes, *puzzle.goals}
-    cells = [cell for cell, wall in enumerate(puzzle.grid.walls) if not wall and cell not in dead]
-    regions = floor_regions(puzzle.layout, cells)
-    return SmallMaze(puzzle.grid.width, cells, regions) if len(cells) + len(regions) <= MOST_PLACES else None
-
-
 class SmallLevel(NamedTuple):
     """It refers to no team, or a cycle would keep the tables after the solver has ended."""
 
@@ -51,20 +40,33 @@ class SmallLevel(NamedTuple):
         return self.clock.run(cast(Kernel[bool], search))  # its `work` is declared in the .pxd
 
 
+def small_level(team: Team) -> SmallLevel | None:
+    """None if the level is too large."""
+    puzzle = team.puzzle
+    if puzzle.is_large or len(puzzle.boxes) > _MOST_BOXES:
+        return None
+    dead = {*puzzle.forward.dead_cells(), *puzzle.backward.dead_cells()} - {*puzzle.boxes, *puzzle.goals}
+    cells = [cell for cell, wall in enumerate(puzzle.grid.walls) if not wall and cell not in dead]
+    regions = floor_regions(puzzle.layout, cells)
+    if len(cells) + len(regions) > MOST_PLACES:
+        return None
+    return SmallLevel(puzzle, SmallMaze(puzzle.grid.width, cells, regions), team.clock)
+
+
 class LivingSets:
     """The searches of a thread share it, and the work of learning."""
 
     def __init__(self, team: Team) -> None:
-        maze = team.shared(small_maze)
-        self.level = SmallLevel(team.puzzle, maze, team.clock)
+        self._level = level = team.shared(small_level)
         # Learning costs about this many positions. It is 0 if there is nothing to learn.
-        self.cost = len(maze.cells) ** 4 // 24 if maze and len(team.puzzle.boxes) > 4 else 0
+        self.cost = len(level.maze.cells) ** 4 // 24 if level and len(team.puzzle.boxes) > 4 else 0
         self.by_direction: list[Quadruples] = []  # indexed by whether it pulls; empty if memory was short
         self._learning: Iterator[None] | None = None
 
     def learn(self, memory: Memory) -> Iterator[None]:
         """It yields after each slice. The first to ask lends its spare memory, and pays for what is kept."""
-        self._learning = self._learning or _learn(self.level, memory, self.by_direction)
+        assert self._level is not None
+        self._learning = self._learning or _learn(self._level, memory, self.by_direction)
         for _ in self._learning:  # `yield from` would close it for the other searches too
             yield
 

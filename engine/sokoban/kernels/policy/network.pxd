@@ -60,5 +60,5 @@ cdef inline int scales(int one, int other) noexcept nogil:
 
 
 cdef inline int clipped(int value, int most) noexcept nogil:
-    # From 0 to twice `most`, which stands for zero.
+    # From 0 to twice `most`; a value of zero gives `most`.
     return min(max(value, -most), most) + most

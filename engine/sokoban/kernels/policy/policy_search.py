@@ -74,8 +74,10 @@ class PolicySearch:
             until: uint64_t = self.detector.work() + work
             while self.open_list.count and not self.table.over() and self.detector.work() < until:
                 number = self._next_node()
-                while number:
+                while number and self.detector.work() < until + work:
                     number = self._expand(number)
+                if number:  # a long run of progress must not hold up a stop
+                    self._queue(self.regret, 0, number, EXPAND)
         after: uint64_t = self.best_score >> 32
         return after < before
 

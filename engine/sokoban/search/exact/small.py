@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from engine.sokoban.jobs.scheduler import OUT_OF_MEMORY, Answer, Search, Slices
 from engine.sokoban.kernels.core.transposition_table import TranspositionTable
 from engine.sokoban.results import Metric, Status
-from engine.sokoban.search.living_sets import LivingSets, small_maze
+from engine.sokoban.search.living_sets import LivingSets, small_level
 from engine.sokoban.search.team import Team
 
 _MOST_BOXES = 16
@@ -18,7 +18,7 @@ _POSITIONS_PER_NODE = 16  # they cost about so many times less
 
 
 def is_small(team: Team) -> bool:
-    return len(team.puzzle.boxes) <= _MOST_BOXES and team.shared(small_maze) is not None
+    return len(team.puzzle.boxes) <= _MOST_BOXES and team.shared(small_level) is not None
 
 
 class SmallSearch(Search[Team]):
@@ -28,10 +28,9 @@ class SmallSearch(Search[Team]):
         depth = 0  # no solution has so few pushes
         team = self.team
         positions = TranspositionTable(team.puzzle.layout, self.memory)
-        sets = team.shared(LivingSets)
-        searches = [
-            sets.level.search(positions, pulling, len(team.puzzle.boxes)) for pulling in (False, True)
-        ]
+        level, sets = team.shared(small_level), team.shared(LivingSets)
+        assert level is not None
+        searches = [level.search(positions, pulling, len(team.puzzle.boxes)) for pulling in (False, True)]
         learn_at = math.ceil(sets.cost / _LEARNING_DIVISOR)
         while not self.memory.exhausted:
             search = min(searches, key=lambda each: each.waiting)
@@ -44,7 +43,7 @@ class SmallSearch(Search[Team]):
                     each.keep_to(living)
             finished = False
             while not finished:
-                finished = sets.level.advance(search)
+                finished = level.advance(search)
                 self.nodes, self.memory_bytes = positions.count // _POSITIONS_PER_NODE, self.memory.used
                 if search.met:
                     lines = search.moves_to_meeting()

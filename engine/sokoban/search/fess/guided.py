@@ -5,7 +5,7 @@ It sees what lies around a move, what the move changes, and how it bears on the 
 where on the board a move is, so it cannot know a level. `benchmarks/sokoban_policy.py` fits it.
 
 Each search is short, and draws its settings afresh. Mostly it aims at the other end's most open position,
-and starts from all along its own end's last line, so the two lines are mended in turn until they meet.
+and favours the moves of its own end's last line, so the two lines are mended in turn until they meet.
 """
 
 import gzip
@@ -17,7 +17,7 @@ from random import Random
 from engine.sokoban.kernels.policy.network import Network
 from engine.sokoban.kernels.policy.policy import Policy
 from engine.sokoban.kernels.policy.policy_search import PolicySearch
-from engine.sokoban.search.fess.searches import SpaceSearch, Steps, lives
+from engine.sokoban.search.fess.searches import SpaceSearch, Steps
 from engine.sokoban.search.fess.settings import Planning, Sinks, draw
 from engine.sokoban.search.living_sets import LivingSets
 from engine.sokoban.search.team import Team
@@ -64,13 +64,15 @@ class Guided(SpaceSearch):
         self._pulling = pulling
 
     def _steps(self) -> Steps:
-        for life in lives(_FIRST_LIFE, _LIFE_GROWTH):
+        life: float = _FIRST_LIFE
+        while True:
             yield from self._learn_living_sets()
             search = yield from self._begin(max(int(life * _PLANNING), 1))
-            left = life
+            left = int(life)
             while (left := left - 1) and not search.ended:
                 left += _REWARD * self.team.clock.run(search)
                 yield None
+            life *= 1 if search.ended else _LIFE_GROWTH
             self._space.retire(search)
 
     def _learn_living_sets(self) -> Steps:

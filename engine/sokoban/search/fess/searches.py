@@ -136,7 +136,8 @@ class Hasty(SpaceSearch):
 
     def _steps(self) -> Steps:
         boxes = len(self.team.puzzle.boxes)
-        for life in lives(_HASTY_LIFE + 4 * boxes / 3, _HASTY_GROWTH):
+        for generation in count():
+            life = int((_HASTY_LIFE + 4 * boxes / 3) * _HASTY_GROWTH**generation)
             search = yield from self._start(draw_hasty_settings(self._random, boxes), life // 2)
             yield from self._live(search, life, _HASTY_REWARD)
 
@@ -169,7 +170,3 @@ class Beams(SpaceSearch):
                 yield None
             self._space.retire(beam)
             width = min(int(width * _WIDTH_GROWTH), _MOST_WIDTH)
-
-
-def lives(first: float, growth: float) -> Iterator[int]:
-    return (int(first * growth**generation) for generation in count())

@@ -1,6 +1,7 @@
 from functools import partial
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -81,6 +82,15 @@ def test_its_first_choice_fills_the_far_end_of_a_dead_end_first():
         puzzle.grid.square(move[1]): logit for move, logit in sorted(policy.rated(root), key=lambda m: m[1])
     }
     assert into_the_row[2, 8] > max(into_the_row[2, 7], into_the_row[2, 6])
+
+
+def test_searches_that_end_at_once_are_given_no_longer_lives():
+    """Or the life would grow until it overflows."""
+    level, plans = Level(("########", "#@ $$..#", "########")), []
+    begin = Guided._begin
+    with patch.object(Guided, "_begin", lambda self, slices: plans.append(slices) or begin(self, slices)):
+        assert answer_of(partial(Guided, pulling=False), team_for(level), slices=1000) is None
+    assert len(plans) > 100 and set(plans) == {1}
 
 
 def test_weights_for_other_features_are_refused():
