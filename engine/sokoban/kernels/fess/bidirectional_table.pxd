@@ -6,7 +6,8 @@ from engine.sokoban.kernels.core.layout cimport source_of, target_of
 from engine.sokoban.kernels.deadlock.detector cimport DeadlockDetector
 from engine.sokoban.kernels.exact.quadruples cimport Quadruples
 from engine.sokoban.kernels.core.memory cimport Memory
-from engine.sokoban.kernels.core.transposition_table cimport TranspositionTable
+from engine.sokoban.kernels.core.transposition_table cimport StoredPosition, TranspositionTable, boxes_of
+from engine.sokoban.kernels.core.work cimport LOAD_WORK
 from engine.sokoban.kernels.core.state cimport SearchState
 
 # A node's flags.
@@ -50,6 +51,17 @@ cdef class BidirectionalTable:
             return False
         self.admit(detector, number, move, 0, effort)
         return self.over()
+
+
+cdef inline bint load_living(DeadlockDetector detector, StoredPosition* node) noexcept nogil:
+    # Into the detector's state, surveyed and flooded. False if it is dead after all, by a pattern learned since.
+    detector.state.load(boxes_of(node))
+    detector.maze.work += LOAD_WORK
+    if node.flags & DEAD or detector.frozen_or_known(-1, node.player) or detector.survey():
+        node.flags |= DEAD
+        return False
+    detector.state.stand(node.player)
+    return True
 
 
 cdef inline uint64_t filter_bits(uint64_t boxes_hash) noexcept nogil:

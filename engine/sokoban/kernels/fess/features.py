@@ -11,16 +11,15 @@ from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.min_cost_matching import MinCostMatching
 from cython.cimports.engine.sokoban.kernels.core.routes import FAR, Routes
 from cython.cimports.engine.sokoban.kernels.core.targets import Targets
-from cython.cimports.engine.sokoban.kernels.core.transposition_table import StoredPosition, boxes_of
+from cython.cimports.engine.sokoban.kernels.core.transposition_table import StoredPosition
 from cython.cimports.engine.sokoban.kernels.core.work import (
     BOX_FEATURES_WORK,
-    LOAD_WORK,
     MOVE_FEATURES_WORK,
     simple_steps,
 )
 from cython.cimports.engine.sokoban.kernels.deadlock.corrals import Corrals
 from cython.cimports.engine.sokoban.kernels.deadlock.detector import DeadlockDetector
-from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import DEAD, BidirectionalTable
+from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable, load_living
 from cython.cimports.engine.sokoban.kernels.fess.features import (
     CONNECTIVITY_ADVISOR,
     DISTANCE_ADVISOR,
@@ -141,12 +140,8 @@ class FeatureEvaluator:
 
     def load(self, node: cython.pointer[StoredPosition]) -> cython.bint:
         """Fill `now` and `candidates`. False if the node is dead after all, by a pattern learned since."""
-        self.state.load(boxes_of(node))
-        self.maze.work += LOAD_WORK
-        if node.flags & DEAD or self.detector.frozen_or_known(-1, node.player) or self.detector.survey():
-            node.flags |= DEAD
+        if not load_living(self.detector, node):
             return False
-        self.state.stand(node.player)
         self._evaluate(source_of(node.move))
         return True
 

@@ -58,7 +58,6 @@ cdef class Policy:
     cdef Outcome* outcomes  # likewise
     cdef Outcome best  # of those, field by field
 
-    cdef bint load(self, StoredPosition* node) noexcept nogil
     cdef int unpacked(self) noexcept nogil
     cdef void rate_boxes(self, StoredPosition* node) noexcept nogil
     cdef void rate_moves(self, RatedBox* rated) noexcept nogil

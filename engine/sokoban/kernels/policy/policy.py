@@ -19,11 +19,10 @@ from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.core.transposition_table import (
     StoredPosition,
     TranspositionTable,
-    boxes_of,
 )
-from cython.cimports.engine.sokoban.kernels.core.work import LOAD_WORK, RATING_WORK
+from cython.cimports.engine.sokoban.kernels.core.work import RATING_WORK
 from cython.cimports.engine.sokoban.kernels.deadlock.detector import DeadlockDetector
-from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import DEAD
+from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import load_living
 from cython.cimports.engine.sokoban.kernels.fess.features import BoxChoice
 from cython.cimports.engine.sokoban.kernels.fess.packing_order import PackingOrder
 from cython.cimports.engine.sokoban.kernels.policy import features as f
@@ -85,7 +84,7 @@ class Policy:
     def rated(self, number: uint32_t) -> list[tuple[tuple[int, int, int], int]]:
         """Every move from a node, a box at a time, with its logit."""
         node = self.outlook.positions.node(number)
-        if not self.load(node):
+        if not load_living(self.detector, node):
             return []
         self.rate_boxes(node)
         for index in range(self.box_count):
@@ -96,16 +95,6 @@ class Policy:
             player = target_of(move) + self.maze.step[side_of(move)]
             found.append(((source_of(move), target_of(move), player), self.moves[index].logit))
         return found
-
-    def load(self, node: cython.pointer[StoredPosition]) -> cython.bint:
-        """False if the node is dead after all, by a pattern learned since."""
-        self.state.load(boxes_of(node))
-        self.maze.work += LOAD_WORK
-        if node.flags & DEAD or self.detector.frozen_or_known(-1, node.player) or self.detector.survey():
-            node.flags |= DEAD
-            return False
-        self.state.stand(node.player)
-        return True
 
     def unpacked(self) -> cython.int:
         return max(self.order.steps_before[self.order.stage_count] - self.order.packed, 0)

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 import cython
 from cython.cimports.engine.native import scramble
 from cython.cimports.engine.sokoban.kernels.core.open_list import OpenList
-from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable
+from cython.cimports.engine.sokoban.kernels.fess.bidirectional_table import BidirectionalTable, load_living
 from cython.cimports.engine.sokoban.kernels.policy.policy import Policy, RatedMove
 from cython.cimports.engine.sokoban.kernels.policy.policy_search import (
     AGE_SHIFT,
@@ -108,7 +108,7 @@ class PolicySearch:
         self.regret = entry.rank >> REGRET_SHIFT
         if entry.detail != RESUME and entry.detail != EXPAND:
             return self._admit(entry.node, entry.detail)
-        if not self.policy.load(self.positions.node(entry.node)):
+        if not load_living(self.detector, self.positions.node(entry.node)):
             return 0
         if entry.detail == RESUME:
             self._resume(entry.node, self.regret - (entry.rank & MOST_EXTRA))
