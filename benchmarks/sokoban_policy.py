@@ -1,7 +1,8 @@
 """Fits the weights of the solver's policy to the solver's own solutions. It needs NumPy and SciPy.
 
 The solver that is built now solves the levels, so each fit learns from levels that the last could not solve.
-It learns better from shortened solutions than from first ones.
+It learns better from shortened solutions than from first ones, and if every move that could come next counts
+as right. More units, or solutions reordered to its own taste, do not help.
 """
 
 import argparse
@@ -24,6 +25,7 @@ from tui.cli.sokoban.sources import choose, read_sources
 BIAS, BOX_OUTPUT, MOVE_OUTPUT = range(3)  # rows, as in network.pxd
 BATCH, RATE, DECAY, WARM_UP = 128, 0.01, 0.1, 30
 BOX_LOSS = 0.5  # against the moves'
+IN_ORDER = 0.15  # of the reward, for the soonest of the right moves; without it, goal rooms go worse
 HELD_BACK = 20  # one level in so many is only for the figures
 
 
@@ -32,7 +34,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("solutions", type=Path, metavar="JSONL", help="the solutions so far; it is added to")
     parser.add_argument("sources", nargs="*", metavar="SOURCE", help="more levels to solve first")
     parser.add_argument("--time-limit", type=float, default=1, metavar="S")
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--epochs", type=int, default=2)
     parser.add_argument("--output", type=Path, default=Path(guided.__file__).parent, metavar="FOLDER")
     return parser.parse_args()
 
@@ -56,13 +58,21 @@ def adding(rows: np.ndarray) -> csr_array:
     return csr_array((np.ones(rows.size, np.float32), rows.ravel(), starts), (len(rows), SHAPE[0]))
 
 
-def softmax_error(logits: np.ndarray, counts: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, float]:
-    """Over runs of these lengths: the gradient of the log loss, and that loss."""
+def softmax(logits: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """Over runs of these lengths."""
     starts = np.cumsum(counts) - counts
     odds = np.exp(logits - np.repeat(np.maximum.reduceat(logits, starts), counts))
-    error = odds / np.repeat(np.add.reduceat(odds, starts), counts)
-    loss = -np.log(error[chosen] + 1e-9).sum()
-    error[chosen] -= 1
+    return odds / np.repeat(np.add.reduceat(odds, starts), counts)
+
+
+def softmax_error(
+    logits: np.ndarray, counts: np.ndarray, chosen: np.ndarray, chosen_counts: np.ndarray
+) -> tuple[np.ndarray, float]:
+    """The gradient of the loss, and the loss: less the log of the chance of any of a run's chosen ones."""
+    error, firsts = softmax(logits, counts), np.cumsum(chosen_counts) - chosen_counts
+    loss = -np.log(np.add.reduceat(error[chosen], firsts) + 1e-9).sum()
+    np.subtract.at(error, chosen, (1 - IN_ORDER) * softmax(logits[chosen], chosen_counts))
+    error[chosen[firsts]] -= IN_ORDER
     return error, loss
 
 
@@ -77,14 +87,15 @@ def gradient(weights: np.ndarray, batch: Sequence[Example]) -> tuple[np.ndarray,
     position, *parts, per_box, chosen = zip(*batch, strict=True)
     of_position, of_box, of_all, of_move = map(adding, [np.stack(position), *map(np.concatenate, parts)])
     boxes, moves = (np.array([len(rows) for rows in part]) for part in (parts[0], parts[2]))
-    per_box, chosen = np.concatenate(per_box), np.cumsum(moves) - moves + chosen
+    per_box, rights = np.concatenate(per_box), np.array(list(map(len, chosen)))
+    chosen = np.repeat(np.cumsum(moves) - moves, rights) + np.concatenate(chosen)
 
     box_sums = np.repeat(of_position @ weights + weights[BIAS], boxes, 0) + of_box @ weights
     box_units = np.maximum(box_sums, 0)
     move_units = np.maximum(np.repeat(box_sums + of_all @ weights, per_box, 0) + of_move @ weights, 0)
-    move_error, loss = softmax_error(move_units @ weights[MOVE_OUTPUT], moves, chosen)
+    move_error, loss = softmax_error(move_units @ weights[MOVE_OUTPUT], moves, chosen, rights)
     chosen_box = np.searchsorted(np.cumsum(per_box), chosen, "right")
-    box_error = BOX_LOSS * softmax_error(box_units @ weights[BOX_OUTPUT], boxes, chosen_box)[0]
+    box_error = BOX_LOSS * softmax_error(box_units @ weights[BOX_OUTPUT], boxes, chosen_box, rights)[0]
 
     by_move = np.outer(move_error, weights[MOVE_OUTPUT]) * (move_units > 0)
     by_all = summed(by_move, per_box)
@@ -129,7 +140,7 @@ def main(options: argparse.Namespace) -> None:
         rounded = np.round(weights * WEIGHT_UNIT).astype(np.int8)
         (options.output / name).write_bytes(gzip.compress(rounded.tobytes(), mtime=0))
         loss = sum(gradient(weights, batch)[1] for batch in batches(tried)) / max(len(tried), 1)
-        blind = sum(np.log(len(each.moves)) for each in tried) / max(len(tried), 1)
+        blind = sum(np.log(len(each.moves) / len(each.chosen)) for each in tried) / max(len(tried), 1)
         print(f"{name}: {len(taught):,} moves; loss on {len(tried):,} others {loss:.3f}, blind {blind:.3f}")
 
 

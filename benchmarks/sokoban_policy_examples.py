@@ -1,4 +1,4 @@
-"""Turns a solution into what the solver's policy learns from: at each move, the choices and the one made."""
+"""Turns a solution into what the solver's policy learns from: at each move, the choices and the good ones."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
@@ -18,6 +18,7 @@ from engine.sokoban.search.team import Team, trips_of
 
 _FEWEST_TRIPS, _MOST_TRIPS = 10, 1500  # a shorter solution has little to teach, and a longer one wanders
 _MOST_CHOICES = 600
+_MOST_LEEWAY = 20  # trips
 _PLANNING = 4  # slices
 _MEMORY = 100 << 20
 _RECORDER = Network(bytes(SHAPE[0] * SHAPE[1]))
@@ -35,7 +36,7 @@ class Example(NamedTuple):
     all_moves: np.ndarray  # by box
     moves: np.ndarray
     move_counts: np.ndarray  # by box
-    chosen: int
+    chosen: np.ndarray  # the moves that the solution could make next if it were reordered, the soonest first
 
 
 def examples(level: Level, solution: str, random: Random) -> Iterator[tuple[bool, Example]]:
@@ -45,10 +46,13 @@ def examples(level: Level, solution: str, random: Random) -> Iterator[tuple[bool
     if puzzle.is_large or len(trips) > _MOST_TRIPS or len(trips := _tidied(puzzle, trips)) < _FEWEST_TRIPS:
         return
     for pulling, line in enumerate([trips, [trip[::-1] for trip in reversed(trips)]]):
-        yield from ((bool(pulling), each) for each in _along(puzzle, line, bool(pulling), random))
+        leeways = _leeways(puzzle, trips, later=bool(pulling))[:: -1 if pulling else 1]
+        yield from ((bool(pulling), each) for each in _along(puzzle, line, leeways, bool(pulling), random))
 
 
-def _along(puzzle: Puzzle, trips: Sequence[Trip], pulling: bool, random: Random) -> Iterator[Example]:
+def _along(
+    puzzle: Puzzle, trips: Sequence[Trip], leeways: Sequence[int], pulling: bool, random: Random
+) -> Iterator[Example]:
     """Once towards the true targets, and once towards a position on the way, as the searches aim."""
     with closing(FeatureSpace(Team(puzzle))) as space:
         space.join(_MEMORY)
@@ -59,17 +63,21 @@ def _along(puzzle: Puzzle, trips: Sequence[Trip], pulling: bool, random: Random)
         for aim in (0, random.choice(nodes[len(nodes) // 3 :])):
             guide, order = _finish(end.plan(draw_planning(random, pulling), _PLANNING, aim))
             policy = Policy(_RECORDER, positions, end.detector, guide, order)
-            for node, move in zip(nodes[: nodes.index(aim or last)], moves, strict=False):
-                if example := _example(policy, node, move):
+            count = nodes.index(aim or last)
+            for now, node in enumerate(nodes[:count]):
+                soon = range(now, min(now + _MOST_LEEWAY + 1, count))
+                if example := _example(policy, node, [moves[at] for at in soon if at - leeways[at] <= now]):
                     yield example
 
 
-def _example(policy: Policy, node: int, made: Move) -> Example | None:
+def _example(policy: Policy, node: int, right: Sequence[Move]) -> Example | None:
     """None if there was no choice, or if pruning has left the move out."""
     _RECORDER.start_recording()
     moves = [move for move, _ in policy.rated(node)]
-    alike = [index for index, move in enumerate(moves) if move[:2] == made[:2]]
-    chosen = alike if len(alike) == 1 else [index for index in alike if moves[index] == made]
+    chosen = []
+    for made in right:
+        alike = [index for index, move in enumerate(moves) if move[:2] == made[:2]]
+        chosen += alike if len(alike) == 1 else [index for index in alike if moves[index] == made]
     if not chosen or not 1 < len(moves) <= _MOST_CHOICES:
         return None
     rows = np.frombuffer(_RECORDER.recording(), np.uint16)
@@ -81,7 +89,7 @@ def _example(policy: Policy, node: int, made: Move) -> Example | None:
     shared = starts[:, None] + np.arange(of_all)
     own = np.delete(rest, shared).reshape(len(moves), of_move)
     return Example(
-        position.copy(), boxes.reshape(-1, of_box).copy(), rest[shared], own, move_counts, chosen[0]
+        position.copy(), boxes.reshape(-1, of_box).copy(), rest[shared], own, move_counts, np.array(chosen)
     )
 
 
@@ -102,12 +110,30 @@ def _pushes(puzzle: Puzzle, solution: str) -> Iterator[tuple[int, int]]:
             yield player, player + step
 
 
+def _start(puzzle: Puzzle) -> State:
+    floor = (cell for cell, wall in enumerate(puzzle.grid.walls) if not wall)
+    return sum(1 << cell for cell in floor if cell not in puzzle.boxes), puzzle.player
+
+
+def _leeways(puzzle: Puzzle, trips: Sequence[Trip], *, later: bool) -> list[int]:
+    """For each trip, past how many others it can be moved with the solution still legal."""
+    width, start = puzzle.grid.width, _start(puzzle)
+    states, leeways = [start, *_played(start, trips, width)], [0] * len(trips)
+    for at, trip in enumerate(trips):
+        state = states[at]
+        for other in (range(at + 1, len(trips)) if later else range(at - 1, -1, -1))[:_MOST_LEEWAY]:
+            following = other + 1 + (other + 1 == at)
+            swapped = [trips[other], trip] if later else [trip, trips[other]]
+            swapped += trips[following : following + 1]
+            if len(after := _played(state if later else states[other], swapped, width)) < len(swapped):
+                break
+            state, leeways[at] = after[0], leeways[at] + 1
+    return leeways
+
+
 def _tidied(puzzle: Puzzle, trips: list[Trip]) -> list[Trip]:
     """Joins two trips of a box wherever the trips between allow it, so that no needless stop is learned."""
-    free = sum(
-        1 << cell for cell, wall in enumerate(puzzle.grid.walls) if not wall and cell not in puzzle.boxes
-    )
-    width, start = puzzle.grid.width, (free, puzzle.player)
+    width, start = puzzle.grid.width, _start(puzzle)
     states, count = [start, *_played(start, trips, width)], 0
     while count != len(trips):
         count, first = len(trips), 0
