@@ -42,9 +42,9 @@ def solved(name, *, work, **options):
 
 @cache
 def shortened(name, *, work, metric="pushes"):
-    return Shortener(
-        level(name), searched(name, FESS, 50_000).solution, metric=metric, limits=Limits(threads=1, work=work)
-    ).run()
+    """It begins from a search that uses no policy, so that new weights do not change what it is given."""
+    given = searched(name, ("forward-packing", "backward-packing"), 50_000).solution
+    return Shortener(level(name), given, metric=metric, limits=Limits(threads=1, work=work)).run()
 
 
 def optimized(seed, *, work, strategy="anneal", **options):

@@ -26,7 +26,7 @@ SOLVING = {
     "backward-packing": (10, 22, 27),
     "forward-policy": (3, 12, 20, 25),
     "backward-policy": (10, 13, 22, 27),
-    "leads": (3, 22),
+    "counting": (8, 10, 14),
     "hasty": (12, 22, 27),
     "beams": (3, 10, 13),
     "parts": (10, 12, 13),
@@ -36,7 +36,6 @@ SOLVING = {
     "bfs": (14,),
 }
 BOUNDING = {"lower-bound": (3, 10, 13), "upper-bound": (3, 10)}
-FEEDERS = {"leads": [ENTRIES["parts"]]}  # it needs another to feed it
 UNSEEDED = ("small", "astar", "astar-backward", "bfs", "lower-bound")
 
 
@@ -49,13 +48,13 @@ def levels_for(name):
 @cache
 def attempts(name):
     """For each level and seed: its own solution or None, the work of the run, and the bounds."""
-    portfolio = [*FEEDERS.get(name, []), ENTRIES[name]]
+    portfolio = [ENTRIES[name]]
     found = []
     for level, seed in product(levels_for(name), [0] if name in UNSEEDED else SEEDS):
         with closing(Scheduler(portfolio, team := team_for(level, seed), 1 << 28)) as scheduler:
             while not (answer := scheduler.advance()) and team.clock.work < MOST_WORK:
                 pass
-        solution = answer.solution if answer and answer.finished_by == name else None
+        solution = answer.solution if answer else None
         assert solution is None or verify(level, solution).valid
         found.append((solution, team.clock.work, team.bounds))
     return found

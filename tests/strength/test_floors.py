@@ -37,7 +37,7 @@ ALONE = {
     "backward-packing": (8, 0.5),
     "forward-policy": (7, 3.2),
     "backward-policy": (7, 3.2),
-    "leads": (2, 6),
+    "counting": (7, 3.2),
     "hasty": (6, 3.2),
     "beams": (7, 3.2),
     "parts": (7, 3.2),

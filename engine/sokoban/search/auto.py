@@ -8,9 +8,11 @@ from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Clock, Entry, Scheduler
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.search.exact.small import SmallSearch, is_small
+from engine.sokoban.search.fess.counting import Counting
 from engine.sokoban.search.fess.guided import Guided
-from engine.sokoban.search.fess.searches import Beams, Hasty, Leads, Steady
+from engine.sokoban.search.fess.searches import Beams, Hasty, Steady
 from engine.sokoban.search.fess.settings import BACKWARD_PACKING, FORWARD_PACKING
+from engine.sokoban.search.living_sets import small_level
 from engine.sokoban.search.parts.by_parts import PartsSearch
 from engine.sokoban.search.parts.packer import GreedyPacker
 from engine.sokoban.search.team import Lead, Team
@@ -18,6 +20,7 @@ from engine.storage.files import MEGABYTE
 
 _LEAST_THREAD_BYTES = 48 * MEGABYTE
 _MANY = 18  # boxes
+_MOSTLY = 0.7
 _FAR = 4  # pushes from a box to the nearest goal, on average
 
 _Share = Callable[[Team], float]
@@ -53,6 +56,14 @@ def _by_boxes(shares: Mapping[int, float], if_transport: float = 1) -> _Share:
     return share
 
 
+def _counting_share(team: Team) -> float:
+    """It is at its best in tight levels, and where most boxes begin on goals."""
+    boxes, goals = team.puzzle.boxes, team.puzzle.goals
+    if len(set(boxes).intersection(goals)) >= _MOSTLY * len(boxes):
+        return 8
+    return 5 if team.shared(small_level) else _by_kind(2, 0.3, 1)(team)
+
+
 def _is_small(team: Team) -> bool:
     """The search has no seed, so one thread is enough."""
     return not team.thread and is_small(team)
@@ -63,12 +74,12 @@ _fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.i
 
 # Most levels fall to the searches that do not wait.
 AUTO: Sequence[Entry[Team]] = (
-    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(2, 3, 0.3)),
+    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1.2, 2.5, 0.3)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
     _fess("forward-policy", partial(Guided, pulling=False), 10),
     _fess("backward-policy", partial(Guided, pulling=True), 10),
-    _fess("leads", Leads, _by_kind(1, 0.6, 1), wait=3),
-    _fess("hasty", Hasty, _by_kind(0.8, 3, 0), wait=3),
+    _fess("counting", Counting, _counting_share, wait=3, memory=3),
+    _fess("hasty", Hasty, _by_kind(0.3, 3, 0), wait=3),
     _fess("beams", Beams, _by_kind(0.8, 0.5, 2), wait=3),
     Entry("parts", PartsSearch, _by_boxes({0: 3, 14: 7, 28: 14, 45: 24, 100: 42}, 0.5), memory=2, wait=3),
     Entry("small", SmallSearch, _by_boxes({0: 18, 11: 9, 14: 3}), memory=5, applies=_is_small, wait=3),

@@ -5,6 +5,7 @@ from engine.native cimport bit, prefetch
 from engine.sokoban.kernels.core.layout cimport source_of, target_of
 from engine.sokoban.kernels.deadlock.detector cimport DeadlockDetector
 from engine.sokoban.kernels.exact.quadruples cimport Quadruples
+from engine.sokoban.kernels.core.maze cimport Maze
 from engine.sokoban.kernels.core.memory cimport Memory
 from engine.sokoban.kernels.core.transposition_table cimport StoredPosition, TranspositionTable, boxes_of
 from engine.sokoban.kernels.core.work cimport LOAD_WORK
@@ -31,7 +32,8 @@ cdef class BidirectionalTable:
 
     cdef uint32_t admit(self, DeadlockDetector detector, uint32_t parent, uint32_t move, uint32_t mark, int effort) noexcept nogil
     cdef void unmark(self, uint32_t mark) noexcept nogil
-    cdef bint _lacks_a_set(self, bint pulling, int moved, int player) noexcept nogil
+    cdef bint has_pushed_to(self, SearchState state) noexcept nogil
+    cdef bint lacks_a_set(self, Maze maze, bint pulling, int moved, int player) noexcept nogil
     cdef void _file(self, uint32_t number, bint pulling) noexcept nogil
 
     cdef inline bint over(self) noexcept nogil:
@@ -40,14 +42,16 @@ cdef class BidirectionalTable:
     cdef inline uint64_t hash_after(self, uint64_t boxes_hash, uint32_t move) noexcept nogil:
         return boxes_hash ^ self.state.layout.box_key[source_of(move)] ^ self.state.layout.box_key[target_of(move)]
 
+    cdef inline bint may_have(self, uint64_t boxes_hash, bint pulling) noexcept nogil:
+        return not filter_bits(boxes_hash) & ~self.bloom[(2 * boxes_hash + pulling) & self.mask]
+
     cdef inline void expect(self, uint64_t boxes_hash, uint32_t move) noexcept nogil:
         # Begin to fetch what `meets` will read.
         prefetch(self.bloom + (2 * self.hash_after(boxes_hash, move) & self.mask))
 
     cdef inline bint meets(self, DeadlockDetector detector, uint32_t number, uint64_t boxes_hash, uint32_t move, int effort) noexcept nogil:
         # Most moves are never made, so make at once any that seems to reach the other direction.
-        cdef uint64_t after = self.hash_after(boxes_hash, move)
-        if filter_bits(after) & ~self.bloom[(2 * after + (not detector.targets.pulling)) & self.mask]:
+        if not self.may_have(self.hash_after(boxes_hash, move), not detector.targets.pulling):
             return False
         self.admit(detector, number, move, 0, effort)
         return self.over()

@@ -13,6 +13,7 @@ from cython.cimports.engine.sokoban.kernels.core.layout import (
     source_of,
     target_of,
 )
+from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
 from cython.cimports.engine.sokoban.kernels.core.state import SearchState
 from cython.cimports.engine.sokoban.kernels.core.transposition_table import TranspositionTable, boxes_of
@@ -92,9 +93,9 @@ class BidirectionalTable:
         self.state.load(boxes_of(self.positions.node(parent)))
         self.state.move(source_of(move), target)
         self.state.maze.work += STORE_WORK
-        if self._lacks_a_set(detector.targets.pulling, target, player) or detector.frozen_or_known(
-            target, player
-        ):
+        if self.lacks_a_set(
+            self.state.maze, detector.targets.pulling, target, player
+        ) or detector.frozen_or_known(target, player):
             return 0
         self.state.stand(player)
         number = self.positions.store(self.state, parent, move)
@@ -113,16 +114,23 @@ class BidirectionalTable:
         node.note.queued_by |= mark
         return number
 
+    def has_pushed_to(self, state: SearchState) -> cython.bint:
+        """Whether a forward search has stored the position in another state."""
+        number: uint32_t = self.positions.find(state) if self.may_have(state.hash, False) else 0
+        return number != 0 and not self.positions.node(number).flags & PULLED
+
     def unmark(self, mark: uint32_t) -> cython.void:
         for number in range(1, self.positions.count + 1):
             self.positions.node(number).note.queued_by &= ~mark
 
-    def _lacks_a_set(self, pulling: cython.bint, moved: cython.int, player: cython.int) -> cython.bint:
+    def lacks_a_set(
+        self, maze: Maze, pulling: cython.bint, moved: cython.int, player: cython.int
+    ) -> cython.bint:
         if not self.knows_sets:
             return False
         if pulling:
-            return not self.pulled_sets.allow_in(self.state.maze, moved, player)
-        return not self.pushed_sets.allow_in(self.state.maze, moved, player)
+            return not self.pulled_sets.allow_in(maze, moved, player)
+        return not self.pushed_sets.allow_in(maze, moved, player)
 
     def _file(self, number: uint32_t, pulling: cython.bint) -> cython.void:
         self.positions.node(number).flags = PULLED if pulling else 0

@@ -38,7 +38,6 @@ cdef class FeatureSearch:
     cdef int diving, turns_left  # a group that keeps the turn
     cdef int label_shift
     cdef bint uses_novelty
-    cdef bint novelty_first
     cdef bint retired
     cdef uint64_t best_score
     cdef uint64_t most_open_score

@@ -92,7 +92,6 @@ class FeatureSearch:
         effort: int,
         groups_by_doorways: bool,
         uses_novelty: bool,
-        novelty_first: bool,
         haste: int,
         dive: int,
         seed: int,
@@ -103,7 +102,7 @@ class FeatureSearch:
         self.mark, self.effort = 1 << number, effort
         self.haste, self.dive, self.random = haste, dive, seed
         self.label_shift = DOORWAYS_SHIFT if groups_by_doorways else REGIONS_SHIFT
-        self.uses_novelty, self.novelty_first = uses_novelty, novelty_first
+        self.uses_novelty = uses_novelty
         self.novelty = Novelty(self.state, cache_bytes if uses_novelty else 0)
         self.best_score = self.most_open_score = cython.cast(uint64_t, 1) << 62
 
@@ -193,19 +192,12 @@ class FeatureSearch:
 
     def _weigh_novelty(self, heap: cython.int, weight: uint64_t) -> uint64_t:
         """Let the novelty advisors back their moves, and return the position's weight in that light."""
-        group: uint64_t = self.open_list.heaps[heap].label
-        width = self.novelty.note(
-            self.evaluator.now.packed if self.novelty_first else group, self.evaluator.choice.reach
-        )
+        width = self.novelty.note(self.open_list.heaps[heap].label, self.evaluator.choice.reach)
         for index in range(self.evaluator.candidate_count):
             candidate = self.evaluator.candidates + index
             move_width = self.novelty.width(candidate.move)
             candidate.advisors |= (move_width == 1) << WIDTH_1_ADVISOR | (move_width == 2) << WIDTH_2_ADVISOR
-        if width == 1:
-            return 0
-        if self.novelty_first:
-            return 2 if width == 2 else max(weight, 4)
-        return min(weight + (width == 3), MOST_WEIGHT)
+        return 0 if width == 1 else min(weight + (width == 3), MOST_WEIGHT)
 
     def _take_advice(
         self, number: uint32_t, heap: cython.int, weight: uint64_t, advisor: uint32_t

@@ -95,7 +95,7 @@ cdef class FeatureEvaluator:
     cdef BoxChoice choice
     cdef Routes routes
     cdef MinCostMatching matching
-    cdef bint assigning, nearer_first, may_unpack
+    cdef bint assigning, nearer_first
     cdef int plan_weight
     cdef uint16_t* nearest  # by cell: the pushes to the nearest target, with noise
 

@@ -109,14 +109,13 @@ class FeatureEvaluator:
         *,
         assigning: bool,
         nearer_first: bool,
-        may_unpack: bool,
         plan_weight: int,
         most_boxes: int,
         noise: cython.int,
         seed: uint64_t,
     ) -> None:
         """If `assigning`, distance is the cheapest assignment's; if not, to each box's nearest target."""
-        self.assigning, self.nearer_first, self.may_unpack = assigning, nearer_first, may_unpack
+        self.assigning, self.nearer_first = assigning, nearer_first
         self.plan_weight = plan_weight
         self.detector, self.order, self.hotspots = detector, order, hotspots
         self.state, self.maze, self.layout, self.targets = (
@@ -265,7 +264,7 @@ class FeatureEvaluator:
         now = cython.address(self.now)
         joins: cython.bint = after.regions < now.regions
         if after.packed < now.packed:
-            return joins << CONNECTIVITY_ADVISOR if self.may_unpack else 0
+            return 0
         box = self.maze.boxes[index]
         near_worst_hotspot: cython.bint = (
             self.worst_hotspot >= 0 and self.maze.apart(box, self.worst_hotspot) <= 2

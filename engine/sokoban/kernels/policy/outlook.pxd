@@ -1,10 +1,10 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
+from engine.sokoban.kernels.core.assignment cimport Assignment
 from engine.sokoban.kernels.core.layout cimport MOST_BOXES, Layout
 from engine.sokoban.kernels.core.maze cimport Maze
 from engine.sokoban.kernels.core.memory cimport Memory
-from engine.sokoban.kernels.core.min_cost_matching cimport MinCostMatching
 from engine.sokoban.kernels.core.targets cimport Targets
 from engine.sokoban.kernels.core.transposition_table cimport StoredPosition, TranspositionTable
 
@@ -35,7 +35,7 @@ cdef class Outlook:
     cdef Maze maze
     cdef Targets targets
     cdef TranspositionTable positions
-    cdef MinCostMatching matching
+    cdef Assignment assignment
     cdef uint8_t* kind  # by cell, with two spare rows at each end
     cdef uint8_t* coordinates  # by cell: its row, then its column
     cdef CellOutlook* cells
@@ -44,27 +44,15 @@ cdef class Outlook:
     cdef int region_area[MOST_REGIONS + 1]
     cdef int region_targets[MOST_REGIONS + 1]
     cdef uint32_t last_move, earlier_move
-    # A box keeps its number in the matching while it stays on its cell.
-    cdef int* number_at
-    cdef int cell_of[MOST_BOXES]
-    cdef int blockers[MOST_BOXES]  # by number: how often its way meets another box
-    cdef int* cost_at  # by cell and side
-    cdef uint32_t* costed  # likewise: the stamp of the position for which that holds
-    cdef uint32_t stamp
+    cdef int blockers[MOST_BOXES]  # by a box's number in the assignment: how often its way meets another box
 
     cdef void survey(self, StoredPosition* node) noexcept nogil
     cdef void _map_regions(self, bint follows) noexcept nogil
     cdef void _flood_parent(self, StoredPosition* node) noexcept nogil
     cdef void _recall(self, StoredPosition* node) noexcept nogil
-    cdef void _match(self, int player) noexcept nogil
     cdef void _follow_way(self, int number) noexcept nogil
-    cdef int cost(self, int cell, int side) noexcept nogil
 
     cdef inline int apart(self, int one, int other) noexcept nogil:
         cdef int rows = <int>self.coordinates[2 * one] - self.coordinates[2 * other]
         cdef int columns = <int>self.coordinates[2 * one + 1] - self.coordinates[2 * other + 1]
         return abs(rows) + abs(columns)
-
-    cdef inline int pushes_left(self, int number) noexcept nogil:
-        cdef int goal = self.matching.goal_of[number]
-        return self.matching.rows[number][goal] if goal >= 0 else 0

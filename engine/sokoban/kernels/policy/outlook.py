@@ -1,10 +1,10 @@
 """What the policy needs to know of a position: its regions, the last moves, and the boxes' ways."""
 
 import cython
-from cython.cimports.engine.sokoban.kernels.core.layout import MOST_BOXES, source_of, target_of
-from cython.cimports.engine.sokoban.kernels.core.maze import BOX, Maze
+from cython.cimports.engine.sokoban.kernels.core.assignment import Assignment
+from cython.cimports.engine.sokoban.kernels.core.layout import source_of, target_of
+from cython.cimports.engine.sokoban.kernels.core.maze import Maze
 from cython.cimports.engine.sokoban.kernels.core.memory import Memory
-from cython.cimports.engine.sokoban.kernels.core.min_cost_matching import MinCostMatching
 from cython.cimports.engine.sokoban.kernels.core.targets import Targets
 from cython.cimports.engine.sokoban.kernels.core.transposition_table import StoredPosition, TranspositionTable
 from cython.cimports.engine.sokoban.kernels.core.work import simple_steps
@@ -17,7 +17,6 @@ from cython.cimports.engine.sokoban.kernels.policy.outlook import (
     TAKEN,
     CellOutlook,
 )
-from cython.cimports.libc.stdint import uint32_t
 from cython.cimports.libc.string import memset
 
 WAY_STEP_WORK = cython.declare(cython.int, 2)
@@ -27,14 +26,12 @@ STRANDED = cython.declare(cython.int, 50)  # the distance of a box that has no t
 class Outlook:
     def __init__(self, maze: Maze, targets: Targets, positions: TranspositionTable) -> None:
         self.maze, self.targets, self.layout, self.positions = maze, targets, targets.layout, positions
-        self.matching = MinCostMatching(targets.count)
+        self.assignment = Assignment(maze, targets)
         self.memory = memory = Memory()
         self.kind = memory.octets(maze.size + 4 * maze.width) + 2 * maze.width
         self.cells = cython.cast(
             cython.pointer[CellOutlook], memory.take(maze.size * cython.sizeof(CellOutlook))
         )
-        self.number_at, self.cost_at = memory.ints(maze.size), memory.ints(4 * maze.size)
-        self.costed = cython.cast(cython.pointer[uint32_t], memory.ints(4 * maze.size))
         self.coordinates = memory.octets(2 * maze.size)
         for cell in range(maze.size):
             self.coordinates[2 * cell] = min(cell // maze.width, 255)
@@ -42,7 +39,6 @@ class Outlook:
 
     def survey(self, node: cython.pointer[StoredPosition]) -> cython.void:
         """The maze must hold the node's boxes and be flooded. It is left with other marks."""
-        self.stamp += 1
         memset(self.cells, 0, self.maze.size * cython.sizeof(CellOutlook))
         follows: cython.bint = node.parent and self.positions.node(node.parent) == self.surveyed
         self.surveyed = node
@@ -50,10 +46,9 @@ class Outlook:
         if node.parent and not follows:
             self._flood_parent(node)
         self._recall(node)
-        self._match(node.player)
-        self.distance = 0
+        self.assignment.update(node.player)
+        self.distance = self.assignment.pushes + STRANDED * self.assignment.stranded
         for number in range(self.maze.box_count):
-            self.distance += self.pushes_left(number) if self.matching.goal_of[number] >= 0 else STRANDED
             self._follow_way(number)
         self.maze.work += (
             simple_steps(self.maze.size // 4 + self.layout.floor_count) + 2 * self.maze.box_count
@@ -102,39 +97,11 @@ class Outlook:
             if not node.parent:
                 return
 
-    def _match(self, player: cython.int) -> cython.void:
-        """Only the boxes that differ from the last position's are assigned anew."""
-        spare = cython.declare(cython.int[MOST_BOXES])
-        spares: cython.int = 0
-        count = self.maze.box_count
-        for number in range(count):
-            if self.maze.cells[self.cell_of[number]] != BOX:
-                spare[spares], self.cell_of[number] = number, 0
-                spares += 1
-        for index in range(count):
-            box = self.maze.boxes[index]
-            if self.cell_of[self.number_at[box]] != box:
-                spares -= 1
-                self.number_at[box], self.cell_of[spare[spares]] = spare[spares], box
-            number = self.number_at[box]
-            row = self.targets.row_for(box, player)
-            if row != self.matching.rows[number]:
-                self.matching.rows[number] = row
-                self.matching.unassign(number)
-        for on_target in range(1, -1, -1):
-            for number in range(count):
-                if (
-                    self.matching.goal_of[number] < 0
-                    and self.targets.is_target[self.cell_of[number]] == on_target
-                ):
-                    self.matching.assign(number)
-                    self.maze.work += simple_steps(self.matching.settled * count) // 2
-
     def _follow_way(self, number: cython.int) -> cython.void:
         """A shortest way to its target, round other boxes where that costs nothing."""
         way = cython.declare(cython.int[LONGEST_WAY])
-        box = cell = self.cell_of[number]
-        goal, left = self.matching.goal_of[number], self.pushes_left(number)
+        box = cell = self.assignment.cell_of[number]
+        goal, left = self.assignment.matching.goal_of[number], self.assignment.pushes_left(number)
         steps: cython.int = 0
         blockers: cython.int = 0
         self.kind[box] = REACHED
@@ -166,15 +133,3 @@ class Outlook:
         for index in range(steps if 0 < blockers <= 2 else 0):
             self.cells[way[index]].urgent = True
         self.maze.work += WAY_STEP_WORK * steps
-
-    def cost(self, cell: cython.int, side: cython.int) -> cython.int:
-        """By the assignment's prices. The difference between two cells is about what a move would change."""
-        place: cython.int = 4 * cell + side
-        if self.costed[place] != self.stamp:
-            row, price = self.targets.row(cell, side), self.matching.price
-            least: cython.int = 1 << 30
-            for target in range(self.targets.count):
-                least = min(least, row[target] - price[target])
-            self.costed[place], self.cost_at[place] = self.stamp, least
-            self.maze.work += self.targets.count // 16
-        return self.cost_at[place]

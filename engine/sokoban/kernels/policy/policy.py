@@ -180,8 +180,11 @@ class Policy:
             self.outlook.cells + box,
             self.targets.is_target + box,
         )
-        number = self.outlook.number_at[box]
-        goal, left = max(self.outlook.matching.goal_of[number], 0), self.outlook.pushes_left(number)
+        number = self.outlook.assignment.number_at[box]
+        goal, left = (
+            max(self.outlook.assignment.matching.goal_of[number], 0),
+            self.outlook.assignment.pushes_left(number),
+        )
         area_behind: cython.int = 0
         targets_behind: cython.int = 0
         new_moves: cython.int = 0
@@ -219,13 +222,13 @@ class Policy:
     def _foresee(self, box: cython.int) -> cython.void:
         """Fill `outcomes`, `best` and `trips`, from the box's routes."""
         stops, trips = self.routes.stops, self.trips
-        cost = self.outlook.cost(box, stops[0].side)
+        cost = self.outlook.assignment.cost(box, stops[0].side)
         best = Outcome(packed=-FAR, regions=FAR, gain=-2 * FAR)
         for at in range(1, self.routes.count):
             stop, outcome = stops + at, self.outcomes + at
             outcome.packed = self.order.packed_after(box, stop.cell) - self.order.packed
             outcome.regions = stop.regions - stops[0].regions
-            outcome.gain = cost - self.outlook.cost(stop.cell, stop.side)
+            outcome.gain = cost - self.outlook.assignment.cost(stop.cell, stop.side)
             best.packed, best.gain = max(best.packed, outcome.packed), max(best.gain, outcome.gain)
             best.regions = min(best.regions, outcome.regions)
             step, there = self.maze.step[stop.side], self.outlook.cells + stop.cell
@@ -262,7 +265,7 @@ class Policy:
         stop, trip, outcome = self.routes.stops + at, self.trips + at, self.outcomes + at
         cell, kind, there = stop.cell, self.outlook.kind + box, self.outlook.cells + stop.cell
         ahead, aside = self.maze.step[trip.first], self.maze.step[(trip.first + 1) & 3]
-        goal = self.outlook.matching.goal_of[self.outlook.number_at[box]]
+        goal = self.outlook.assignment.matching.goal_of[self.outlook.assignment.number_at[box]]
         arrives: cython.int = goal >= 0 and self.targets.cell[goal] == cell
         enters: cython.int = self.outlook.kind[cell] == CUT_OFF
         packs: cython.int = clipped(outcome.packed, 2) * 3

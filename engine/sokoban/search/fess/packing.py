@@ -56,7 +56,7 @@ def find_order(
         yield
         if finished:
             break
-    stages = _stages(packing_search.history(), one_by_one=planning.one_by_one)
+    stages = _stages(packing_search.history())
     if not 1 < len(stages) <= MAX_STAGES:
         return PackingOrder(targets, unordered)
     order = PackingOrder(targets, stages)
@@ -80,18 +80,13 @@ def _main_basin(targets: Targets, sources: Sequence[int], clock: Clock) -> Gener
     return [source for source in sources if source in basin]
 
 
-def _stages(history: Sequence[tuple[list[int], list[int]]], *, one_by_one: bool) -> list[PackingStage]:
+def _stages(history: Sequence[tuple[list[int], list[int]]]) -> list[PackingStage]:
     """The packing search's steps in reverse. Boxes that it could not remove come first, in any order."""
     stages: list[PackingStage] = []
     after: Collection[int] = ()
-    for step, (before, leaving) in enumerate(reversed(history)):
-        settled = set(before) - set(leaving)
-        if one_by_one and leaving and step:
-            for cell in reversed(leaving):  # farthest from the sinks first
-                stages.append((frozenset(settled), (cell,)))
-                settled.add(cell)
-        elif before:
-            stages.append((settled if leaving else after, leaving))
+    for before, leaving in reversed(history):
+        if before:
+            stages.append((set(before) - set(leaving) if leaving else after, leaving))
         after = before
     return [*stages, (after, ())]
 

@@ -15,15 +15,13 @@ from engine.sokoban.search.fess.settings import (
     draw,
     draw_beam_settings,
     draw_hasty_settings,
-    draw_settings,
 )
-from engine.sokoban.search.fess.space import FESS, FeatureSpace
+from engine.sokoban.search.fess.space import FeatureSpace
 from engine.sokoban.search.team import Team
 
 # Lives and times for planning are in slices. A search that lives for a while plans for about half as long.
 _STEADY_PLANNING = 100
 _BEAM_PLANNING = 20
-_LEAD_PLANNING, _LEAD_LIFE = 5, 20
 _HASTY_LIFE = 20  # and four for every three boxes
 _HASTY_GROWTH = 1.08
 _HASTY_REWARD = 4  # more life, for each slice that packs more than any before
@@ -80,26 +78,12 @@ class SpaceSearch(Search[Team]):
             self._shown = node
             self.best = self.team.puzzle.position(*self._space.table.positions.position(node))
 
-    def _start(
-        self, settings: FessSettings, planning: int, aim: int = 0
-    ) -> Generator[None, None, FeatureSearch]:
+    def _start(self, settings: FessSettings, planning: int) -> Generator[None, None, FeatureSearch]:
         end, seed = self._space.ends[settings.pulling], self._random.getrandbits(60)
-        evaluator = yield from end.evaluator(settings, planning, seed, aim)
-        for either in self._space.ends:
-            either.searches.pop(self._number, None)
+        evaluator = yield from end.evaluator(settings, planning, seed)
         search = end.search(self._number, settings, evaluator, seed)
         yield None
         return search
-
-    def _live(self, search: FeatureSearch, slices: int, reward: int = 1) -> Steps:
-        """One that is getting on keeps the turn, and lives longer."""
-        while slices := slices - 1:
-            if self.team.clock.run(search):
-                slices += reward
-                yield KEEP_TURN
-            else:
-                yield None
-        self._space.retire(search)
 
 
 class Steady(SpaceSearch):
@@ -115,22 +99,6 @@ class Steady(SpaceSearch):
             yield self.team.clock.run(search)
 
 
-class Leads(SpaceSearch):
-    """Front-to-front searches between the ends of another method's lines."""
-
-    def _steps(self) -> Steps:
-        while True:
-            while not (lead := self.team.take_lead(FESS)):
-                yield None
-            nodes = list(map(self._space.follow, self._space.ends, lead))
-            yield None
-            pulling = self._random.random() < 0.5
-            settings = draw_settings(self._random, pulling=pulling)
-            search = yield from self._start(settings, _LEAD_PLANNING, nodes[not pulling])
-            search.start_from([nodes[pulling]])
-            yield from self._live(search, _LEAD_LIFE)
-
-
 class Hasty(SpaceSearch):
     """Forward searches that favour the groups that have got furthest, for many boxes with far to go."""
 
@@ -139,7 +107,11 @@ class Hasty(SpaceSearch):
         for generation in count():
             life = int((_HASTY_LIFE + 4 * boxes / 3) * _HASTY_GROWTH**generation)
             search = yield from self._start(draw_hasty_settings(self._random, boxes), life // 2)
-            yield from self._live(search, life, _HASTY_REWARD)
+            while life := life - 1:
+                getting_on = self.team.clock.run(search)
+                life += _HASTY_REWARD * getting_on
+                yield KEEP_TURN if getting_on else None
+            self._space.retire(search)
 
 
 class Beams(SpaceSearch):

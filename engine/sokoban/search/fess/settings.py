@@ -14,18 +14,11 @@ class Sinks(Enum):
     EVERY = auto()  # at any start cell
 
 
-class NoveltyUse(Enum):
-    NONE = auto()
-    SOME = auto()  # a new kind of position sheds its weight, and a stale one gains some
-    FIRST = auto()  # novelty is the weight
-
-
 @dataclass(frozen=True)
 class Planning:
     """How the packing order is found."""
 
     sinks: Sinks = Sinks.NONE
-    one_by_one: bool = False  # a total order, rather than layers
     partial: bool = False  # a slot may be filled before its layer, if that blocks no earlier trip
     shuns_repeats: bool = False  # parking moves that have been tried often come later
 
@@ -34,9 +27,8 @@ class Planning:
 class FessSettings:
     pulling: bool = False
     planning: Planning = field(default_factory=Planning)
-    novelty: NoveltyUse = NoveltyUse.SOME
+    novelty: bool = True  # a new kind of position sheds its weight, and a stale one gains some
     nearer_first: bool = False  # distance counts before hotspots, and has an advisor
-    may_unpack: bool = False  # an advisor may undo packing to join regions
     groups_by_doorways: bool = True
     effort: int = 100  # positions for each corral proof
     plan_weight: int = 0  # the packing steps that a box out of plan costs; with 0, more than any
@@ -75,26 +67,12 @@ def draw(choices: Mapping[str, Sequence[int]], random: Random) -> dict[str, int]
     return {name: random.choice(each) for name, each in choices.items()}
 
 
-def draw_settings(random: Random, *, pulling: bool) -> FessSettings:
-    sinks = random.choice([Sinks.NONE, Sinks.NONE, Sinks.EVERY, Sinks.EVERY, Sinks.BASIN])
-    return FessSettings(
-        pulling=pulling,
-        planning=Planning(sinks, one_by_one=random.random() < 0.2, partial=random.random() < 0.6),
-        novelty=random.choices(list(NoveltyUse), weights=[1, 4, 1])[0],
-        nearer_first=sinks is Sinks.NONE or random.random() < 0.3,
-        may_unpack=random.random() < 0.3,
-        groups_by_doorways=random.random() < 0.7,
-        plan_weight=random.choice([0, 0, 1, 2]),
-        noise=random.choice([0, 0, 6]),
-    )
-
-
 def draw_hasty_settings(random: Random, boxes: int) -> FessSettings:
     """For a forward search that has many boxes to take a long way."""
     sinks = Sinks.BASIN if random.random() < 0.8 else Sinks.EVERY
     return FessSettings(
         planning=Planning(sinks, partial=random.random() < 0.85, shuns_repeats=random.random() < 0.6),
-        novelty=random.choice([NoveltyUse.NONE, NoveltyUse.SOME]),
+        novelty=random.choice([False, True]),
         nearer_first=random.random() < 0.4,
         groups_by_doorways=random.random() < 0.6,
         plan_weight=random.choice([0, 1, 2]),

@@ -16,11 +16,11 @@ from engine.sokoban.kernels.fess.hotspots import Hotspots
 from engine.sokoban.kernels.fess.packing_order import PackingOrder
 from engine.sokoban.kernels.policy.policy_search import PolicySearch
 from engine.sokoban.search.fess import packing
-from engine.sokoban.search.fess.settings import FessSettings, NoveltyUse, Planning
-from engine.sokoban.search.team import Lead, Team, Trip
+from engine.sokoban.search.fess.settings import FessSettings, Planning
+from engine.sokoban.search.team import Lead, Team
 from engine.storage.files import MEGABYTE
 
-FESS = "fess"  # the name on its leads
+_FESS = "fess"  # the name on its leads
 _HOTSPOT_SLICES = 80
 # Work that no kernel counts.
 _TARGET_CELL_WORK = 16  # for each target and floor cell, to measure the distances
@@ -36,7 +36,7 @@ class FeatureSpace:
         self.ends: list[End] = []  # indexed by whether it pulls
         self.preparation = self._prepare()  # the searches that come first share it
         self._members, self._reported = 0, (0, 0)
-        team.leads[FESS] = self._lead
+        team.leads[_FESS] = self._lead
 
     def join(self, memory_bytes: int) -> int:
         """A search brings its memory, before the preparation, and gets its number."""
@@ -48,14 +48,6 @@ class FeatureSpace:
         """The positions and bytes that are new since the last call."""
         (nodes, used), self._reported = self._reported, (self.table.positions.count, self.memory.used)
         return self._reported[0] - nodes, self._reported[1] - used
-
-    def follow(self, end: "End", trips: Sequence[Trip]) -> int:
-        """Store a line, and give a node mostly near its end. It may have gone wrong before it got stuck."""
-        if not trips:
-            return self.random.choice(end.roots)
-        self.table.follow(end.detector, trips, FessSettings.effort)
-        kept = len(trips) - int(len(trips) * self.random.random() ** 4)
-        return self.table.follow(end.detector, trips[:kept], FessSettings.effort)
 
     def retire(self, search: FeatureSearch | BeamSearch | PolicySearch) -> None:
         search.retire()
@@ -136,9 +128,9 @@ class End:
         return guide, order
 
     def evaluator(
-        self, settings: FessSettings, slices: int, seed: int, aim: int = 0
+        self, settings: FessSettings, slices: int, seed: int
     ) -> Generator[None, None, FeatureEvaluator]:
-        guide, order = yield from self.plan(settings.planning, slices, aim)
+        guide, order = yield from self.plan(settings.planning, slices)
         return FeatureEvaluator(
             self.detector,
             guide,
@@ -146,7 +138,6 @@ class End:
             self.hotspots,
             assigning=settings.assigning,
             nearer_first=settings.nearer_first,
-            may_unpack=settings.may_unpack,
             plan_weight=settings.plan_weight,
             most_boxes=settings.most_boxes,
             noise=settings.noise,
@@ -163,8 +154,7 @@ class End:
             self._cache_bytes // 6,
             effort=settings.effort,
             groups_by_doorways=settings.groups_by_doorways,
-            uses_novelty=settings.novelty is not NoveltyUse.NONE,
-            novelty_first=settings.novelty is NoveltyUse.FIRST,
+            uses_novelty=settings.novelty,
             haste=settings.haste,
             dive=settings.dive,
             seed=seed,

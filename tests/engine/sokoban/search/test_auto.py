@@ -10,8 +10,9 @@ from engine.errors import LimitError
 from engine.jobs import Limits
 from engine.sokoban import Level, Position, Solver, load_collection, solve, verify
 from engine.sokoban.search.auto import AUTO, Kind, kind_of
+from engine.sokoban.search.fess.counting import Counting
 from engine.sokoban.search.fess.searches import Beams, Steady
-from engine.sokoban.search.fess.settings import FORWARD_PACKING, draw_hasty_settings, draw_settings
+from engine.sokoban.search.fess.settings import FORWARD_PACKING, draw_beam_settings, draw_hasty_settings
 from engine.sokoban.search.fess.space import FeatureSpace
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.search.alone import answer_of, needs_a_search, scheduler_for, team_for
@@ -38,9 +39,8 @@ def test_it_solves_just_the_solvable_levels(rows):
 
 
 def any_settings(random):
-    if random.random() < 0.4:
-        return replace(draw_hasty_settings(random, 0), most_boxes=0, pulling=random.random() < 0.5)
-    return draw_settings(random, pulling=random.random() < 0.5)
+    drawn = draw_hasty_settings(random, 0) if random.random() < 0.6 else draw_beam_settings(random)
+    return replace(drawn, most_boxes=0, pulling=random.random() < 0.5)
 
 
 @settings(max_examples=250)
@@ -65,8 +65,23 @@ def test_searches_that_leave_out_moves_find_only_true_solutions_and_prove_nothin
     assert solved >= 15 and unsolvable >= 5
 
 
-def test_beams_that_end_at_once_can_follow_each_other_for_ever():
-    assert answer_of(Beams, team_for(Level(("########", "#@ $$..#", "########"))), slices=2000) is None
+def test_counting_solves_just_the_solvable_levels_and_proves_nothing():
+    random, solved = Random(11), 0
+    for seed in range(150):
+        if needs_a_search(level := Level(oracle.random_rows(random))):
+            answer = answer_of(Counting, team_for(level, seed), slices=12)
+            assert oracle.solves(level.rows, answer.solution) if answer else oracle.fewest(level.rows) is None
+            solved += bool(answer)
+    assert solved >= 15
+
+
+def test_counting_with_too_little_memory_leaves_the_others_running():
+    assert answer_of(Counting, team_for(HARD), slices=50, memory_bytes=6 << 20) is None
+
+
+@pytest.mark.parametrize("search", [Beams, Counting])
+def test_searches_that_end_at_once_can_follow_each_other_for_ever(search):
+    assert answer_of(search, team_for(Level(("########", "#@ $$..#", "########"))), slices=2000) is None
 
 
 def test_the_kinds_of_level():

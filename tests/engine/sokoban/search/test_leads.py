@@ -7,10 +7,9 @@ from engine.sokoban import load_collection, verify
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Scheduler
 from engine.sokoban.search.auto import AUTO
-from engine.sokoban.search.fess.searches import Leads
 from engine.sokoban.search.parts import by_parts
 from engine.sokoban.search.team import Lead, Team, trips_of
-from tests.engine.sokoban.search.alone import answer_of, scheduler_for, team_for
+from tests.engine.sokoban.search.alone import scheduler_for
 
 HARD = load_collection("sasquatch4").level(49)
 PUZZLE = Puzzle(HARD, HARD.start)
@@ -45,14 +44,6 @@ def test_the_feature_space_searches_give_legal_leads():
     while not (lead := scheduler.team.take_lead("test")) or not (lead.pushes and lead.pulls):
         scheduler.advance()
     assert_legal(lead)
-
-
-def test_a_lead_that_meets_ends_the_feature_space_searches():
-    level = load_collection("sasquatch3").level(21)
-    parts = scheduler_for(by_parts.PartsSearch, team := team_for(level), 1 << 27)
-    while not parts.advance():
-        pass
-    assert verify(level, answer_of(Leads, team, slices=60).solution).valid
 
 
 def test_a_box_that_comes_back_makes_two_trips():
