@@ -42,7 +42,7 @@ class Example(NamedTuple):
 def examples(level: Level, solution: str, random: Random) -> Iterator[tuple[bool, Example]]:
     """Each with whether it pulls."""
     puzzle = Puzzle(level, level.start)
-    trips = [list(trip) for trip in trips_of(_pushes(puzzle, solution))]
+    trips = [list(trip) for trip in trips_of(puzzle.pushes(solution))]
     if puzzle.is_large or len(trips) > _MOST_TRIPS or len(trips := _tidied(puzzle, trips)) < _FEWEST_TRIPS:
         return
     for pulling, line in enumerate([trips, [trip[::-1] for trip in reversed(trips)]]):
@@ -99,15 +99,6 @@ def _finish(steps: Generator[None, None, _Result]) -> _Result:
             next(steps)
         except StopIteration as end:
             return end.value
-
-
-def _pushes(puzzle: Puzzle, solution: str) -> Iterator[tuple[int, int]]:
-    player = puzzle.player
-    for letter in solution:
-        step = puzzle.grid.steps["urdl".index(letter.lower())]
-        player += step
-        if letter.isupper():
-            yield player, player + step
 
 
 def _start(puzzle: Puzzle) -> State:

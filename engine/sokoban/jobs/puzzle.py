@@ -1,12 +1,12 @@
 """A position cut down to what a search needs, and the way back from a search's moves to LURD."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import filterfalse
 
 from engine.errors import LimitError
 from engine.sokoban.deadlock.local import frozen_boxes
-from engine.sokoban.grid import Grid
+from engine.sokoban.grid import LETTERS, Grid
 from engine.sokoban.kernels.core.layout import MAX_BOXES, MAX_CELLS, Layout
 from engine.sokoban.kernels.core.routes import Routes
 from engine.sokoban.kernels.core.targets import Targets
@@ -21,12 +21,12 @@ MOST_BOXES = 12_000  # pairing them with the goals takes their square, and canno
 class Puzzle:
     """Boxes that are frozen on goals become walls, and what they shut off is left out."""
 
-    def __init__(self, level: Level, position: Position) -> None:
+    def __init__(self, level: Level, position: Position, *, walls_up_frozen: bool = True) -> None:
         """The level must be playable. Raises LimitError if it is too large."""
         assert position.player is not None
         self.level, self.start, whole = level, position, level.grid
         self.grid = grid = whole
-        if frozen := whole.cells(frozen_boxes(level, position) & level.goals):
+        if walls_up_frozen and (frozen := whole.cells(frozen_boxes(level, position) & level.goals)):
             floor = whole.maze(walls=frozen).walkable(whole.cell(position.player))
             self.grid = grid = Grid(map(whole.square, floor))
         self._left_out = frozenset(filterfalse(grid.is_floor, position.boxes))
@@ -65,6 +65,15 @@ class Puzzle:
 
     def position(self, boxes: Iterable[int], player: int) -> Position:
         return Position(self._left_out.union(self.grid.squares(boxes)), self.grid.square(player))
+
+    def pushes(self, solution: str) -> Iterator[tuple[int, int]]:
+        """Of plain LURD, each from a cell to the next."""
+        player = self.player
+        for letter in solution:
+            step = self.grid.steps[LETTERS.index(letter.lower())]
+            player += step
+            if letter.isupper():
+                yield player, player + step
 
     def lurd(self, moves: Iterable[Move]) -> str:
         """Each move by its fewest pushes, with the shortest walks between."""

@@ -74,6 +74,7 @@ class Search(ABC, Generic[Context]):
     nodes = 0
     memory_bytes = 0
     best: Position | None = None
+    promise = 1.0  # its share is multiplied by this
 
     def __init__(self, team: Context, memory_bytes: int) -> None:
         self.team, self.memory = team, Memory(memory_bytes)
@@ -194,7 +195,7 @@ class Scheduler(Generic[Context]):
         except MemoryError:
             answer = OUT_OF_MEMORY
         account.work += clock.work - work
-        account.due += max(clock.work - work, _LEAST_CHARGE) / account.share
+        account.due += max(clock.work - work, _LEAST_CHARGE) / (account.share * search.promise)
         account.seconds += time.thread_time() - began
         self.nodes += search.nodes - nodes
         return answer

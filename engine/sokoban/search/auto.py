@@ -72,12 +72,15 @@ def _is_small(team: Team) -> bool:
 # These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.
 _fess = partial(Entry[Team], memory=0.75, applies=lambda team: not team.puzzle.is_large, needed=True)
 
+POLICIES: Sequence[Entry[Team]] = (
+    _fess("forward-policy", partial(Guided, pulling=False), 10),
+    _fess("backward-policy", partial(Guided, pulling=True), 10),
+)
 # Most levels fall to the searches that do not wait.
 AUTO: Sequence[Entry[Team]] = (
     _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1.2, 2.5, 0.3)),
     _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
-    _fess("forward-policy", partial(Guided, pulling=False), 10),
-    _fess("backward-policy", partial(Guided, pulling=True), 10),
+    *POLICIES,
     _fess("counting", Counting, _counting_share, wait=3, memory=3),
     _fess("hasty", Hasty, _by_kind(0.3, 3, 0), wait=3),
     _fess("beams", Beams, _by_kind(0.8, 0.5, 2), wait=3),

@@ -6,7 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import GIVEN_UP, OUT_OF_MEMORY, Answer, Entry, Scheduler, Search, Slices
+from engine.sokoban.jobs.scheduler import (
+    GIVEN_UP,
+    OUT_OF_MEMORY,
+    SLICE,
+    Answer,
+    Entry,
+    Scheduler,
+    Search,
+    Slices,
+)
 from engine.sokoban.kernels.exact.astar import NO_CEILING, AStar
 from engine.sokoban.kernels.exact.pair_database import PairDatabase
 from engine.sokoban.kernels.exact.potentials import Potentials
@@ -15,13 +24,16 @@ from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_scheduler
 from engine.sokoban.search.exact.lower_bound import LowerBound
 from engine.sokoban.search.exact.small import SmallSearch, is_small
+from engine.sokoban.search.exact.thrifty import Thrifty
 from engine.sokoban.search.team import ProofBounds, Team
 from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, RoundWorker, rounds
 from engine.storage.files import MEGABYTE
 
-_PATIENCE = 40  # rounds of shortening
+_THRIFTY_PART = 0.6  # of the work of those rounds, for looking among the cheap pushes
+_PATIENCE = 80  # rounds of shortening
 _ROUND_PART = 0.3  # of the shortener's, since a bound is known only when a round ends
 _PAIR_WORK_PER_BYTE = 1  # the table waits until the search has cost about as much
+_MANY_BOXES = 11
 _MOST_CACHE = 32 * MEGABYTE
 _MOST_PAIR_BYTES = 64 * MEGABYTE
 
@@ -99,11 +111,18 @@ class UpperBound(Search[Team]):
             puzzle.level, puzzle.start, puzzle, pool, auto_scheduler, self.memory.limit, team.seed, team.clock
         )
         worker.round_part = _ROUND_PART
+        thrifty, owed = Thrifty(team, self.memory.limit), 0.0
         try:
             with closing(worker), closing(rounds(pool, [worker], lambda: _PATIENCE)) as all_rounds:
                 for (slices,) in all_rounds:
                     bounds.offer(pool.best)
+                    began = team.clock.work
                     yield from slices
+                    owed += _THRIFTY_PART * (team.clock.work - began) * bool(bounds.cheap_pushes)
+                    while owed > 0:
+                        began = team.clock.work
+                        yield from thrifty.attempt()
+                        owed -= max(team.clock.work - began, SLICE)
                     worker.found.append(bounds.best or pool.best)
                     self.memory_bytes = worker.scheduler.memory_bytes
         finally:
@@ -115,28 +134,33 @@ def _counts_pushes(team: Team) -> bool:
     return team.bounds.metric is Metric.PUSHES
 
 
+def _astar_share(team: Team) -> float:
+    """With many boxes, it is the penalties that prove the fewest pushes."""
+    return 0.25 if _counts_pushes(team) and len(team.puzzle.boxes) >= _MANY_BOXES else 1
+
+
 def _is_small(team: Team) -> bool:
     return _counts_pushes(team) and is_small(team)
 
 
 # Either way can be far the shorter.
 BOTH_WAYS: Sequence[Entry[Team]] = (
-    Entry("astar", AStarSearch, work=1, memory=3),
-    Entry("astar-backward", partial(AStarSearch, pulling=True), work=1, memory=3),
+    Entry("astar", AStarSearch, work=_astar_share, memory=3),
+    Entry("astar-backward", partial(AStarSearch, pulling=True), work=_astar_share, memory=3),
 )
 # The others wait, since A* ends at once on most small levels.
 PROOFS: Mapping[Method, Sequence[Entry[Team]]] = {
     Method.AUTO: (
         *BOTH_WAYS,
-        Entry("upper-bound", UpperBound, work=3.5, memory=1, wait=4),
-        Entry("lower-bound", LowerBound, work=1.5, memory=1, applies=_counts_pushes, wait=4),
+        Entry("upper-bound", UpperBound, work=4.2, memory=2, wait=4),
+        Entry("lower-bound", LowerBound, work=3, memory=3, applies=_counts_pushes, wait=4),
         Entry("small", SmallSearch, work=2, memory=2, applies=_is_small, wait=4),
     ),
     Method.ASTAR: BOTH_WAYS[:1],
     Method.BFS: (Entry("bfs", partial(AStarSearch, guided=False), work=1, memory=1),),
 }
 _BOUNDED: Sequence[Entry[Team]] = (
-    *(replace(entry, wait=1) for entry in BOTH_WAYS),
+    *(replace(entry, work=1, wait=1) for entry in BOTH_WAYS),
     Entry("small", SmallSearch, work=4, memory=3, applies=_is_small),
 )
 

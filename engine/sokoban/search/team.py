@@ -1,6 +1,6 @@
 """What the searches of one thread share: the puzzle, the clock, the bounds proven, and each other's leads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from random import Random
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar, cast
@@ -13,6 +13,7 @@ _FROM_OTHER_THREADS = 0.3  # of the leads that a thread takes, unless it is the 
 
 _Shared = TypeVar("_Shared")
 Trip = Sequence[int]  # the cells that one box passes
+Push = tuple[int, int]  # from a cell to the next
 
 
 class Lead(NamedTuple):
@@ -43,6 +44,8 @@ class ProofBounds:
         self._parity = (
             sum(sum(divmod(cell, puzzle.grid.width)) for cell in (*puzzle.boxes, *puzzle.goals)) % 2
         )
+        # By the best lower bound: those with no penalty, and those that its groups have chosen to pay for.
+        self.cheap_pushes: tuple[Collection[Push], Collection[Push]] | None = None
         self._lock = Lock()
 
     @property
@@ -75,9 +78,13 @@ class Team:
         clock: Clock | None = None,
         thread: int = 0,
         posted: list[Lead | None] | None = None,
+        pushes: Collection[Push] = (),
     ) -> None:
-        """Threads that share `posted` each keep their latest lead there, at their own index."""
-        self.puzzle, self.seed, self.thread = puzzle, seed, thread
+        """Threads that share `posted` each keep their latest lead there, at their own index.
+
+        Given any `pushes`, the policy makes no others.
+        """
+        self.puzzle, self.seed, self.thread, self.pushes = puzzle, seed, thread, pushes
         self.bounds, self.clock = bounds or ProofBounds(puzzle, Metric.PUSHES), clock or Clock()
         self.leads: dict[str, Callable[[], Lead | None]] = {}  # by the method that offers them
         self._posted, self._random = posted or [None], Random(seed)

@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from random import Random
 from typing import Any
 
-from engine.sokoban.grid import LETTERS
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import GIVEN_UP, KEEP_TURN, SLICE, Clock, Entry, Scheduler, Search, Slices
 from engine.sokoban.kernels.core.memory import Memory
@@ -69,14 +68,10 @@ class VicinitySearch:
 
     def _arrangements(self, solution: str) -> Iterator[set[int]]:
         """The same set each time, changed."""
-        boxes, player = set(self._puzzle.boxes), self._puzzle.player
-        steps = dict(zip(LETTERS + LETTERS.upper(), self._puzzle.grid.steps * 2, strict=True))
-        yield boxes
-        for letter in solution:
-            player += steps[letter]
-            if letter.isupper():
-                boxes ^= {player, player + steps[letter]}
-                yield boxes
+        yield (boxes := set(self._puzzle.boxes))
+        for push in self._puzzle.pushes(solution):
+            boxes ^= set(push)
+            yield boxes
 
 
 class Pool:

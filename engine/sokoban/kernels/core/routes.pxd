@@ -24,6 +24,7 @@ cdef class Routes:
     cdef public bint pulling
     cdef public bint player_flies
     cdef const uint8_t* shunned  # cells that the box may not enter
+    cdef const uint8_t* barred  # by cell: the sides from which it may not be moved
     cdef uint8_t* nowhere
     cdef Stop* stops
     cdef int count

@@ -20,7 +20,7 @@ class Routes:
         self.first = self.memory.ints(size)
         self.covered = self.memory.octets(size)
         self.nowhere = self.memory.octets(size)
-        self.shunned, self.enough = self.nowhere, 4 * maze.size + 1
+        self.shunned, self.barred, self.enough = self.nowhere, self.nowhere, 4 * maze.size + 1
 
     def start(self, box: cython.int, player: cython.int, until: cython.int = -1) -> None:
         """Explore from `box`, which need not be in the maze. A player of -1 may start on any side."""
@@ -92,7 +92,7 @@ class Routes:
         index: cython.int = 0
         while index < self.count < self.enough and not (until >= 0 and self.covered[until]):
             cell = self.stops[index].cell
-            sides: cython.int = self.stops[index].sides
+            sides: cython.int = self.stops[index].sides & ~self.barred[cell]
             while sides:
                 side = lowest_bit(sides)
                 sides &= sides - 1

@@ -38,7 +38,8 @@ cdef class PenaltySearch:
     cdef int sign  # of a change in potential: -1 if the potentials are for the other direction
     cdef readonly int penalty  # the boxes pay at least so much
     cdef int ceiling
-    cdef bint finished
+    cdef bint plain, finished
+    cdef uint32_t last  # the node with which it finished, or 0
     cdef readonly uint64_t nodes
 
     cdef void _take(self, OpenEntry entry) noexcept nogil

@@ -28,8 +28,14 @@ DEAD_END = cython.declare(cython.int, 1 << 20)  # the penalty of a move that can
 
 
 class PenaltySearch:
-    def __init__(self, detector: DeadlockDetector, potentials: Potentials, beyond: Iterable[int]) -> None:
-        """It moves as the detector does. A box pays nothing more once it has been on a cell `beyond`."""
+    def __init__(
+        self, detector: DeadlockDetector, potentials: Potentials, beyond: Iterable[int], *, plain: bool
+    ) -> None:
+        """It moves as the detector does. A box pays nothing more once it has been on a cell `beyond`.
+
+        If `plain`, it knows nothing of corrals, and so finds no more than a certificate's checker does.
+        """
+        self.plain = plain
         self.detector, self.targets, self.potentials = detector, detector.targets, potentials
         self.layout, self.state, self.maze = detector.layout, detector.state, detector.maze
         self.corrals, self.tables, self.nodes = Corrals(self.maze, self.targets), Memory(), 0
@@ -49,7 +55,7 @@ class PenaltySearch:
             TranspositionTable(self.layout, memory),
             OpenList(memory),
         )
-        self.penalty, self.ceiling, self.finished = 0, ceiling, False
+        self.penalty, self.ceiling, self.finished, self.last = 0, ceiling, False, 0
         self.state.clear()
         for cell in boxes:
             self.state.add(cell)
@@ -80,6 +86,11 @@ class PenaltySearch:
             self.penalty, self.finished = self.ceiling, True
         return self.finished or self.memory.exhausted
 
+    def pushes(self) -> list[tuple[int, int]]:
+        """Of the cheapest way, once it has found one."""
+        moves = self.positions.trail(self.last) if self.last else []
+        return [(move[1], move[0]) if self.targets.pulling else (move[0], move[1]) for move in moves]
+
     def _take(self, entry: OpenEntry) -> cython.void:
         """A rank is the penalty so far, above the boxes left (8 bits), above the parent's number inverted."""
         self.penalty = entry.rank >> 40
@@ -88,12 +99,17 @@ class PenaltySearch:
         if player < 0 or not self._store(entry, player):
             return
         self.nodes += 1
-        if entry.node and self.detector.corral_lost(target_of(entry.detail), CORRAL_EFFORT):
+        if (
+            entry.node
+            and not self.plain
+            and self.detector.corral_lost(target_of(entry.detail), CORRAL_EFFORT)
+        ):
             return
         count = self.maze.box_count
         while self._remove_boxes():
             self.state.stand(player)
         self.finished = within(self.state.bits, self.targets.bits, self.layout.words)
+        self.last = self.positions.count if self.finished else 0
         if self.finished or (self.maze.box_count < count and not self._store(entry, player)):
             return
         self._expand(self.positions.count)
@@ -173,7 +189,7 @@ class PenaltySearch:
         return 0 if self.targets.pulling and self.kind[target] & BEYOND else 1 + self.sign * (after - before)
 
     def _expand(self, number: uint32_t) -> cython.void:
-        if not self.targets.pulling and self.corrals.narrow(self.targets.dead, False):
+        if not (self.targets.pulling or self.plain) and self.corrals.narrow(self.targets.dead, False):
             for index in range(self.corrals.push_count):
                 self._queue(number, self.corrals.pushes[index] >> 2, self.corrals.pushes[index] & 3)
             return

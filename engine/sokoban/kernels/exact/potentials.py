@@ -29,6 +29,22 @@ class Potentials:
             self.values[spot] = least
         self.bound = sum([self._at_first(cell) for cell in origins]) - self.tolls
 
+    def for_pushing(self, cell: cython.int, side: cython.int) -> int | None:
+        """Signed so that a push lowers it by at most one. None where no target is in reach."""
+        value: cython.int = self.of(cell, side)
+        return None if value == NO_POTENTIAL else -value if self.targets.pulling else value
+
+    def free_pushes(self) -> set[tuple[int, int]]:
+        """Those with no penalty, each from a cell to the next."""
+        found = set()
+        for spot in range(4 * self.layout.floor_count):
+            cell, side, step = self.layout.cell[spot >> 2], spot & 3, self.layout.step[spot & 3]
+            if not (self.layout.walls[cell - step] or self.layout.walls[cell + step]):
+                after = self.for_pushing(cell - step, side)
+                if after is not None and self.for_pushing(cell, side) == after + 1:
+                    found.add((cell, cell - step))
+        return found
+
     def _set_tolls(self, origins: Sequence[int]) -> None:
         matching: MinCostMatching = MinCostMatching(self.targets.count)
         for box in range(matching.size):

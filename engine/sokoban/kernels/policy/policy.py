@@ -3,6 +3,8 @@
 Boxes are rated first, since that is cheap. Only for the likeliest need the moves be found and rated.
 """
 
+from collections.abc import Collection
+
 import cython
 from cython.cimports.engine.native import popcount
 from cython.cimports.engine.sokoban.kernels.core.bitset import has
@@ -80,6 +82,15 @@ class Policy:
             distances = guide.row(cell, index & 3)
             for target in range(guide.count):
                 self.options[4 * cell + (index & 3)] += distances[target] != FAR
+
+    def keep_to(self, pushes: Collection[tuple[int, int]]) -> None:
+        """Rate only moves that are made of these pushes, each from a cell to the next; or that undo them."""
+        barred = self.memory.octets(self.maze.size)
+        memset(barred, 15, self.maze.size)
+        for source, target in pushes:
+            side = [self.maze.step[each] for each in range(4)].index(source - target)
+            barred[target if self.targets.pulling else source] &= ~(1 << side)
+        self.routes.barred = barred
 
     def rated(self, number: uint32_t) -> list[tuple[tuple[int, int, int], int]]:
         """Every move from a node, a box at a time, with its logit."""

@@ -87,6 +87,8 @@ class Guided(SpaceSearch):
         last = random.choice(end.open_nodes() or end.roots)
         guide, order = yield from end.plan(draw_planning(random, self._pulling), planning, self._draw_aim())
         policy = Policy(network(self._pulling), table.positions, end.detector, guide, order)
+        if self.team.pushes:
+            policy.keep_to(self.team.pushes)
         search = PolicySearch(self._number, table, policy, draw(SETTINGS, random), random.getrandbits(60))
         line = [] if random.random() < _AFRESH else table.positions.line(last)[::-1]
         search.start_from([*end.roots, *line[:: 1 + len(line) // _MOST_STARTS][::-1]])
