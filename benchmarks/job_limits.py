@@ -54,6 +54,12 @@ def _hard() -> Level:
     return sokoban.load_collection("sasquatch7").level(40)
 
 
+def _roundabout() -> tuple[Level, str]:
+    """Its solution is far from the shortest, so no penalties prove it."""
+    level = sokoban.load_collection("sasquatch").level(25)
+    return level, sokoban.solve(level, shorten=False, limits=Limits(threads=1)).solution or ""
+
+
 def _folder() -> Path:
     return Path(tempfile.mkdtemp())
 
@@ -167,6 +173,7 @@ CASES: dict[str, Callable[[Limits], AnyJob]] = {
     "Solver moves": partial(_solver, 30, 60, optimal="moves"),
     "Solver astar": partial(_solver, 90, 100, method="astar"),
     "Solver bfs": partial(_solver, 90, 100, method="bfs"),
+    "Certifier": lambda limits: sokoban.Certifier(*_roundabout(), limits=limits),
     "BatchSolver": lambda limits: sokoban.BatchSolver([room(90, 250)] * 3, limits=limits),
     "Shortener 400x400": partial(_shortener, 400, 40),
     "Shortener 90x90": partial(_shortener, 90, 80),

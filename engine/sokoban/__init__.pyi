@@ -1,4 +1,10 @@
 # The public names. `__init__.py` imports each on first use, so that a command starts quickly.
+from .certificates.certifier import (
+    Certification as Certification,
+    Certifier as Certifier,
+    Verdict as Verdict,
+    check_certificate as check_certificate,
+)
 from .coach.alignment import Stretch as Stretch, align as align
 from .coach.hints import Hint as Hint, Hints as Hints
 from .coach.review import Review as Review, Reviewer as Reviewer

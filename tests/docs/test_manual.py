@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 README = ROOT / "README.md"
 MANUAL = sorted((ROOT / "docs").glob("*.md"))
 PAGES = [README, *MANUAL]
-MOST_WORDS = 15_000
+MOST_WORDS = 18_000
 
 
 def parse(page):

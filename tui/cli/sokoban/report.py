@@ -44,7 +44,7 @@ class Report:
     ) -> None:
         self._levels, self._metric = levels, metric
         self._as_json, self._stats = as_json, stats
-        self._results: list[SolveResult] = []
+        self.results: list[SolveResult] = []
         self._stored = 0
         self._table = LevelTable(_ROW, ("status", "pushes ", "moves ", "seconds", "positions"), levels)
 
@@ -66,14 +66,14 @@ class Report:
             complain(f"{chosen.place}: {result.problem}")
         if not stopped:
             self._stored += stored
-            self._results.append(result)
+            self.results.append(result)
 
     def finish(self, seconds: float, *, interrupted: bool) -> Exit:
-        statuses = Counter(result.status for result in self._results)
-        if not self._as_json and (len(self._levels) > 1 or not self._results):
+        statuses = Counter(result.status for result in self.results)
+        if not self._as_json and (len(self._levels) > 1 or not self.results):
             self._summarize(statuses, seconds)
         if self._stats and not self._as_json:
-            _print_stats(self._results)
+            _print_stats(self.results)
         if interrupted:
             return Exit.INTERRUPTED
         if statuses[Status.INVALID]:
@@ -92,7 +92,7 @@ class Report:
             print(f"       {bounds}", flush=True)
 
     def _summarize(self, statuses: Counter[Status], seconds: float) -> None:
-        results = self._results
+        results = self.results
         others = [f"{count} {status}" for status, count in statuses.items() if status is not Status.SOLVED]
         if unfinished := len(self._levels) - len(results):
             others.append(f"{unfinished} not finished")

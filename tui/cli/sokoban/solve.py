@@ -21,8 +21,10 @@ from engine.sokoban import (
 from engine.sokoban.formats.provenance import stored_result
 from engine.sokoban.jobs.given import replay_given
 from engine.sokoban.library.solution_file import SolutionFile, open_solution_file
+from engine.storage.outputs import open_output
 from tui.cli.output import Exit, complain, json_option, overwrite_option
 from tui.cli.running import Description, jobs_option, run_job, scheduler_option, time_limit_option
+from tui.cli.sokoban.certificates import write_certificate
 from tui.cli.sokoban.options import (
     METRICS,
     encoding_option,
@@ -53,6 +55,12 @@ from tui.wording.sokoban import progress_text
 @click.option("--optimal", type=METRICS, help="Find and prove the fewest.")
 @click.option("--method", type=click.Choice(list(map(str, Method))), default="auto", show_default=True)
 @output_option("Save each level as it finishes. What the file has solved already is not searched again.")
+@click.option(
+    "--certificate",
+    type=click.Path(dir_okay=False, readable=False, path_type=Path),
+    metavar="FILE.json",
+    help="Write a proof of the fewest pushes that `verify` can check.",
+)
 @click.option("--stats", is_flag=True, help="Say which search finished, and what each one spent.")
 @overwrite_option
 @encoding_option
@@ -67,23 +75,27 @@ def solve(
     optimal: str | None,
     method: str,
     output: Path | None,
+    certificate: Path | None,
     stats: bool,
     overwrite: bool,
     encoding: str | None,
     as_json: bool,
 ) -> Exit:
     """Find the moves that solve each level."""
-    if output and overwrite:
-        refuse_source_as_output(sources, output)
+    for path in filter(None, (output, certificate) if overwrite else ()):
+        refuse_source_as_output(sources, path)
     read = read_sources(sources, encoding, output=output)
     levels = choose(read, selection)
+    if certificate:
+        _require_certifiable(certificate, output, optimal, len(levels))
     numbers = joined_numbers(read.collections, levels)
     metric = Metric(optimal or Metric.PUSHES)
     report = Report(levels, metric, as_json=as_json, stats=stats)
     with (
+        open_output(certificate, overwrite=overwrite) if certificate else nullcontext() as writer,
         open_solution_file(output, read.collections, overwrite=overwrite, on_problem=complain)
         if output
-        else nullcontext() as file
+        else nullcontext() as file,
     ):
         stored = _stored_results(file, levels, optimal) if file else {}
         searched = [index for index in range(len(levels)) if index not in stored]
@@ -114,7 +126,7 @@ def solve(
             method=method,
             optimal=optimal,
             known=[_known(levels[index].level, file, metric) for index in searched] if optimal else None,
-            limits=Limits(seconds=time_limit, memory_mb=memory, threads=jobs),
+            limits=(limits := Limits(seconds=time_limit, memory_mb=memory, threads=jobs)),
             scheduler=scheduler,
             on_result=show,
             on_finish=save,
@@ -123,7 +135,17 @@ def solve(
         show_stored()
         if searched:
             run_job(batch, partial(_describe, [levels[i].number for i in searched], time_limit))
-    return exit_status(read, report.finish(batch.seconds, interrupted=batch.stopped), file)
+        status = report.finish(batch.seconds, interrupted=batch.stopped)
+        if writer and status in (Exit.DONE, Exit.NO):
+            status = write_certificate(writer, levels[0], report.results[0], limits)
+    return exit_status(read, status, file)
+
+
+def _require_certifiable(certificate: Path, output: Path | None, optimal: str | None, levels: int) -> None:
+    if optimal != Metric.PUSHES or levels != 1:
+        raise click.UsageError("--certificate needs --optimal pushes and one level")
+    if output and output.resolve() == certificate.resolve():
+        raise click.UsageError("--certificate and --output name the same file")
 
 
 def _known(level: Level, file: SolutionFile | None, metric: Metric) -> str | None:

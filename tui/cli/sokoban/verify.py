@@ -1,5 +1,7 @@
 """`puzzletui sokoban verify`"""
 
+from pathlib import Path
+
 import click
 
 from engine import sokoban
@@ -7,8 +9,9 @@ from engine.sokoban import LevelError, MovesError, Replay, Snapshot
 from engine.text import plural, printable
 from tui.cli.completion import complete_file
 from tui.cli.output import Exit, json_option, print_json
+from tui.cli.sokoban.certificates import verify_certificate
 from tui.cli.sokoban.options import encoding_option, level_and_moves, selection_option, source_argument
-from tui.cli.sokoban.sources import ChosenLevel, choose, exit_status, read_sources
+from tui.cli.sokoban.sources import ChosenLevel, choose, choose_one, exit_status, read_sources
 from tui.wording.sokoban import size_text
 
 
@@ -16,15 +19,31 @@ from tui.wording.sokoban import size_text
 @source_argument
 @selection_option
 @click.argument("moves", required=False, shell_complete=complete_file)
+@click.option(
+    "--certificate",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE.json",
+    help="Check this proof of the fewest pushes.",
+)
 @encoding_option
 @json_option
 def verify(
-    source: str, selection: str | None, moves: str | None, encoding: str | None, as_json: bool
+    source: str,
+    selection: str | None,
+    moves: str | None,
+    certificate: Path | None,
+    encoding: str | None,
+    as_json: bool,
 ) -> Exit:
     """Check a solution, or every solution in the source.
 
     MOVES is LURD text, a file that holds it, or - for standard input.
     """
+    if certificate and moves is not None:
+        raise click.UsageError("a certificate holds its own solution; leave out the MOVES")
+    if certificate:
+        chosen = choose_one(read_sources([source], encoding), source, selection)
+        return verify_certificate(certificate, chosen, as_json)
     if moves is None:
         return _verify_all(source, selection, encoding, as_json)
     _, chosen, moves = level_and_moves(source, selection, moves, encoding)

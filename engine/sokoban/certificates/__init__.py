@@ -1,0 +1,1 @@
+"""Proofs of the fewest pushes that others can check, and the checker."""
