@@ -2,6 +2,7 @@
 
 Each penalty belongs to one box, so those of separate groups add up. So do the penalties that boxes pay before
 they first enter the area around the goals, found by pushing, and after they last enter it, found by pulling.
+No one area or set of potentials is best, so it tries many. What the best solution pays shows which can gain.
 """
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -24,6 +25,7 @@ _MARGINS = (0, 1, 2, 4, 6)  # how far the area around the goals reaches
 _SUMS_TRIED = (12, 8, 4, 2)  # by round; the last holds from then on
 _IF_SETTLED = 0.25  # of its share, while the best sum cannot rise: then it is mostly the solution that is off
 _MOST_PENALTY = 200  # while there is no solution to compare with
+_MOST_MOVES_COMPARED = 10_000  # since that cannot be interrupted
 _PACKINGS = 12  # tries at choosing separate groups
 
 _Group = frozenset[int]
@@ -137,7 +139,8 @@ class PenaltySum(NamedTuple):
     def compare_with(self, solution: Iterable[Push], steps: Sequence[int]) -> None:
         trips: dict[int, list[Push]] = {}  # by the box's cell
         for source, target in solution:
-            trips[target] = [*trips.pop(source, ()), (source, target)]
+            trips[target] = trips.pop(source, [])
+            trips[target].append((source, target))
         outside, inside = (dict.fromkeys(part.most, 0) for part in self.parts)
         for goal, trip in trips.items():
             for push in takewhile(lambda push: push[0] not in self.area, trip):
@@ -191,7 +194,7 @@ class LowerBound(Search[Team]):
         self.sums.clear()
 
     def _compare(self) -> None:
-        if best := self._bounds.best:
+        if (best := self._bounds.best) and len(best) <= _MOST_MOVES_COMPARED:
             pushes = list(self._puzzle.pushes(best))
             for each in self.sums:
                 each.compare_with(pushes, self._puzzle.grid.steps)
