@@ -53,6 +53,7 @@ class Board:
         self.boxes, self.goals = self.boxes & self.floor, self.goals & self.floor
 
     def cell(self, square: Sequence[int]) -> int:
+        require(list(map(type, square)) == [int, int], f"{square} is not a row and a column")
         row, column = square
         inside = 0 <= column < self.width and 0 <= row * self.width < self.floor.bit_length()
         require(inside and self.floor >> row * self.width + column & 1, f"{square} is not on the floor")
@@ -202,7 +203,7 @@ def potentials_bound(board: Board, listed: Sequence[Any]) -> tuple[int, Penaltie
 
 def check(rows: Sequence[str], certificate: Mapping[str, Any]) -> int:
     """Returns the pushes that are proven to be the fewest, or raises Fault."""
-    require(certificate["version"] == VERSION, f"it is not of version {VERSION}")
+    require(certificate["version"] == VERSION, f"its version is not the number {VERSION}")
     board = Board(rows)
     pushes = board.pushes_of(certificate["solution"])
     bound, penalties = potentials_bound(board, certificate["potentials"])

@@ -92,7 +92,7 @@ def _raise_a_start(certificate):
 @pytest.mark.parametrize(
     ("alter", "fault"),
     [
-        (lambda c: c.update(version=2), "not of version 1"),
+        (lambda c: c.update(version=2), "version is not the number 1"),
         (lambda c: c.update(solution=c["solution"][:-1]), "leaves a box off the goals"),
         (lambda c: c.update(solution="LLuuu"), "move 2 of the solution pushes a blocked box"),
         (lambda c: c.update(solution="Luuu"), "move 4 of the solution runs into a wall"),
@@ -107,6 +107,7 @@ def _raise_a_start(certificate):
             "only 0",
         ),
         (_raise_a_start, "negative penalty"),
+        (lambda c: c.update(area=[[None, 2.0]]), "[None, 2.0] is not a row and a column"),
         (lambda c: c.update(area=[[0, 99]]), "[0, 99] is not on the floor"),
         (
             lambda c: c.update(pushed=[{"boxes": [min(LEVEL.start.boxes)], "pays": 0}] * 2),

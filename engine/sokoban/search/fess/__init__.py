@@ -10,5 +10,5 @@ parking moves. Each new position passes the deadlock tests, and PI-corral prunin
 other move is tried in the end, so a steady search that runs out of moves has proven the level unsolvable.
 
 The searches of `guided.py` share the table, the packing orders and the deadlock tests, but a learned policy
-takes the advisors' place. They solve most levels.
+takes the advisors' place. They solve most levels. That of `counting.py` ends when it reaches the table.
 """

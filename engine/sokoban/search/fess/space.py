@@ -68,7 +68,7 @@ class FeatureSpace:
             yield
             end = End(self.table, puzzle, self._clock, pulling, cache_bytes)
             self.ends.append(end)
-            # A front-to-front search has targets of its own.
+            # A search with an aim has targets of its own.
             memory.limit = max(memory.limit - 2 * targets.memory.used - end.hotspots.memory.used, 0)
             for _ in range(_HOTSPOT_SLICES):
                 if self._clock.run(end.hotspots):
