@@ -1,4 +1,4 @@
-"""The portfolio of `auto`. Every thread runs it, with a seed of its own."""
+"""The portfolio of `auto`. Every thread runs it, with a seed and a patience of its own."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
@@ -64,9 +64,9 @@ def _counting_share(team: Team) -> float:
     return 5 if team.shared(small_level) else _by_kind(2, 0.3, 1)(team)
 
 
-def _is_small(team: Team) -> bool:
-    """The search has no seed, so one thread is enough."""
-    return not team.thread and is_small(team)
+def _unseeded(share: _Share) -> _Share:
+    """Only the first thread runs a search that would do the same on each."""
+    return lambda team: 0 if team.thread else share(team)
 
 
 # These pool their memory in one table, and nothing else can prove a level of ordinary size unsolvable.
@@ -78,14 +78,16 @@ POLICIES: Sequence[Entry[Team]] = (
 )
 # Most levels fall to the searches that do not wait.
 AUTO: Sequence[Entry[Team]] = (
-    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _by_kind(1.2, 2.5, 0.3)),
-    _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _by_kind(0.5, 0.4, 0.2)),
+    _fess("forward-packing", partial(Steady, settings=FORWARD_PACKING), _unseeded(_by_kind(1.2, 2.5, 0.3))),
+    _fess("backward-packing", partial(Steady, settings=BACKWARD_PACKING), _unseeded(_by_kind(0.5, 0.4, 0.2))),
     *POLICIES,
     _fess("counting", Counting, _counting_share, wait=3, memory=3),
     _fess("hasty", Hasty, _by_kind(0.3, 3, 0), wait=3),
     _fess("beams", Beams, _by_kind(0.8, 0.5, 2), wait=3),
     Entry("parts", PartsSearch, _by_boxes({0: 3, 14: 7, 28: 14, 45: 24, 100: 42}, 0.5), memory=2, wait=3),
-    Entry("small", SmallSearch, _by_boxes({0: 18, 11: 9, 14: 3}), memory=5, applies=_is_small, wait=3),
+    Entry(
+        "small", SmallSearch, _unseeded(_by_boxes({0: 18, 11: 9, 14: 3})), memory=5, applies=is_small, wait=3
+    ),
     Entry("packer", GreedyPacker, _by_boxes({0: 0, 25: 3.5, 60: 36}), memory=0.5, wait=3),
 )
 

@@ -60,7 +60,8 @@ class FeatureSpace:
 
     def _prepare(self) -> Generator[None, None, None]:
         puzzle, memory = self._puzzle, self.memory
-        cache_bytes = min(memory.limit // 16, 32 * MEGABYTE, len(puzzle.boxes) * 2 * MEGABYTE)
+        # Their size steers the searches. With the default memory, a second thread leaves it as it is.
+        cache_bytes = min(memory.limit // 10, 32 * MEGABYTE, len(puzzle.boxes) * 2 * MEGABYTE)
         memory.limit -= 5 * cache_bytes
         self.table = BidirectionalTable(puzzle.layout, memory, cache_bytes // 4)
         for pulling in (False, True):

@@ -6,7 +6,8 @@ import pytest
 from engine.sokoban import load_collection, verify
 from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import Scheduler
-from engine.sokoban.search.auto import AUTO
+from engine.sokoban.search.auto import AUTO, auto_threads
+from engine.sokoban.search.fess.space import FeatureSpace
 from engine.sokoban.search.parts import by_parts
 from engine.sokoban.search.team import Lead, Team, trips_of
 from tests.engine.sokoban.search.alone import scheduler_for
@@ -48,6 +49,20 @@ def test_the_feature_space_searches_give_legal_leads():
 
 def test_a_box_that_comes_back_makes_two_trips():
     assert trips_of([(1, 2), (2, 3), (7, 8), (8, 7)]) == [[1, 2, 3], [7, 8], [8, 7]]
+
+
+def test_a_second_thread_leaves_the_first_as_it_is_alone():
+    def run(threads):
+        schedulers = auto_threads(AUTO, PUZZLE, threads, 1950 << 20, 0)
+        for _ in range(120):
+            for scheduler in schedulers:
+                scheduler.advance()
+        caches = schedulers[0].team.shared(FeatureSpace).ends[0]._cache_bytes  # they tell only in a long run
+        return caches, [{each.name: (each.work, each.nodes) for each in one.stats} for one in schedulers]
+
+    (caches_alone, [alone]), (caches, [first, second]) = run(1), run(2)
+    assert (caches, first) == (caches_alone, alone)
+    assert set(first) - set(second) == {"forward-packing", "backward-packing"}
 
 
 def test_only_later_threads_take_leads_from_other_threads():
