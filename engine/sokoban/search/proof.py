@@ -9,7 +9,6 @@ from engine.sokoban.jobs.puzzle import Puzzle
 from engine.sokoban.jobs.scheduler import (
     GIVEN_UP,
     OUT_OF_MEMORY,
-    SLICE,
     Answer,
     Entry,
     Scheduler,
@@ -23,14 +22,13 @@ from engine.sokoban.results import Method, Metric, Status
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_scheduler
 from engine.sokoban.search.exact.lower_bound import LowerBound
+from engine.sokoban.search.exact.replanning import replanning
 from engine.sokoban.search.exact.small import SmallSearch, is_small
-from engine.sokoban.search.exact.thrifty import Thrifty
 from engine.sokoban.search.team import ProofBounds, Team
 from engine.sokoban.shorten.rounds import MOST_MOVES, Pool, RoundWorker, rounds
 from engine.storage.files import MEGABYTE
 
-_THRIFTY_PART = 0.6  # of the work of those rounds, for looking among the cheap pushes
-_PATIENCE = 80  # rounds of shortening
+_LEAST_PATIENCE, _PATIENCE_PER_PUSH = 80, 3  # rounds of shortening
 _ROUND_PART = 0.3  # of the shortener's, since a bound is known only when a round ends
 _PAIR_WORK_PER_BYTE = 1  # the table waits until the search has cost about as much
 _MANY_BOXES = 11
@@ -107,22 +105,15 @@ class UpperBound(Search[Team]):
 
     def _shorten(self, pool: Pool) -> Slices:
         team, bounds, puzzle = self.team, self.team.bounds, self.team.puzzle
-        worker = RoundWorker(
-            puzzle.level, puzzle.start, puzzle, pool, auto_scheduler, self.memory.limit, team.seed, team.clock
-        )
+        make = partial(RoundWorker, puzzle.level, puzzle.start, puzzle, pool, auto_scheduler)
+        worker = make(self.memory.limit, team.seed, team.clock, replanning(bounds))
         worker.round_part = _ROUND_PART
-        thrifty, owed = Thrifty(team, self.memory.limit), 0.0
+        patience = max(_LEAST_PATIENCE, _PATIENCE_PER_PUSH * count_pushes(pool.best))
         try:
-            with closing(worker), closing(rounds(pool, [worker], lambda: _PATIENCE)) as all_rounds:
+            with closing(worker), closing(rounds(pool, [worker], lambda: patience)) as all_rounds:
                 for (slices,) in all_rounds:
                     bounds.offer(pool.best)
-                    began = team.clock.work
                     yield from slices
-                    owed += _THRIFTY_PART * (team.clock.work - began) * bool(bounds.cheap_pushes)
-                    while owed > 0:
-                        began = team.clock.work
-                        yield from thrifty.attempt()
-                        owed -= max(team.clock.work - began, SLICE)
                     worker.found.append(bounds.best or pool.best)
                     self.memory_bytes = worker.scheduler.memory_bytes
         finally:

@@ -23,6 +23,7 @@ from engine.sokoban.results import (
 )
 from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.auto import auto_scheduler
+from engine.sokoban.search.exact.replanning import replanning
 from engine.sokoban.search.proof import BOTH_WAYS, ProofScheduler
 from engine.sokoban.search.team import ProofBounds, Team
 from engine.sokoban.shorten.annealing import SEARCH_CELL_BYTES, AnnealingRun, AnnealingSchedule
@@ -116,7 +117,8 @@ class Shortener(LevelJob[SolveProgress, SolveResult]):
         worker = partial(RoundWorker, self._level, self._position, puzzle, pool, auto_scheduler, share)
         with ExitStack() as stack:
             workers = [
-                stack.enter_context(closing(worker(seeds.getrandbits(60), Clock()))) for _ in range(threads)
+                stack.enter_context(closing(worker(seeds.getrandbits(60), Clock(), replanning())))
+                for _ in range(threads)
             ]
             self._workers = [each.scheduler for each in workers]
             self._settle(workers)

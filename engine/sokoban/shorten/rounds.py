@@ -115,15 +115,16 @@ class RoundWorker:
         memory_bytes: int,
         seed: int,
         clock: Clock,
+        more: Sequence[Entry["RoundWorker"]] = (),
     ) -> None:
-        """With no puzzle, it only anneals."""
+        """With no puzzle, it only anneals. `more` are kinds of round beside its own."""
         self.level, self.position, self.pool, self.solve = level, position, pool, solve
         self.puzzle = puzzle if memory_bytes >= _LEAST_SOLVER_BYTES else None
         self.random, self.clock = Random(seed), clock
         self.untried: str | None = None
         self.annealing: AnnealingRun | None = None
         self.found: list[str] = []
-        self.scheduler = Scheduler(SHORTENING, self, memory_bytes)
+        self.scheduler = Scheduler([*SHORTENING, *more], self, memory_bytes)
 
     def round(self) -> Round:
         self.scheduler.advance()
@@ -159,7 +160,7 @@ def rounds(
             pool.end_round([solution for worker in workers for solution in worker.finish()])
 
 
-class _RoundSearch(Search[RoundWorker]):
+class RoundSearch(Search[RoundWorker]):
     def run(self) -> Slices:
         team = self.team
         while self._goes_on():
@@ -191,7 +192,7 @@ class _RoundSearch(Search[RoundWorker]):
             yield
 
 
-class _AnnealGiven(_RoundSearch):
+class _AnnealGiven(RoundSearch):
     def _goes_on(self) -> bool:
         return bool(self.team.untried or self.team.pool.untried)
 
@@ -200,7 +201,7 @@ class _AnnealGiven(_RoundSearch):
         return self._anneal(solution or self.team.pool.best, work)
 
 
-class _AnnealKept(_RoundSearch):
+class _AnnealKept(RoundSearch):
     def _round(self, work: int) -> Iterator[None]:
         solutions = self.team.pool.solutions
         return self._anneal(
@@ -208,7 +209,7 @@ class _AnnealKept(_RoundSearch):
         )
 
 
-class _SolveAfresh(_RoundSearch):
+class _SolveAfresh(RoundSearch):
     """Another seed's answer may follow another plan. After a failure, it tries for twice as long."""
 
     _failures = 0
@@ -229,7 +230,7 @@ class _SolveAfresh(_RoundSearch):
             self._failures += 1
 
 
-class _Combine(_RoundSearch):
+class _Combine(RoundSearch):
     def _round(self, work: int) -> Iterator[None]:
         team, pool = self.team, self.team.pool
         assert team.puzzle is not None

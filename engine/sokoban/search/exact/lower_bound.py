@@ -179,7 +179,7 @@ class LowerBound(Search[Team]):
                         self.promise = _IF_SETTLED if self.leader.most <= self.leader.total else 1
                         self.nodes = sum(search.nodes for search in self._searches)
                         yield None
-            self._offer_pushes()
+            self.offer_pushes()
             if number >= 2 and not self._worth_trying(number):
                 break
             yield None
@@ -188,6 +188,11 @@ class LowerBound(Search[Team]):
     @property
     def leader(self) -> PenaltySum:
         return max(self.sums, key=lambda each: (each.total, -each.most))
+
+    def offer_pushes(self) -> None:
+        free = self.leader.potentials.free_pushes()
+        ways = {push for each in self.sums for part in each.parts for push in part.cheapest_ways}
+        self._bounds.cheap_pushes = free, ways - free
 
     def close(self) -> None:
         self._searches.clear()
@@ -198,11 +203,6 @@ class LowerBound(Search[Team]):
             pushes = list(self._puzzle.pushes(best))
             for each in self.sums:
                 each.compare_with(pushes, self._puzzle.grid.steps)
-
-    def _offer_pushes(self) -> None:
-        free = self.leader.potentials.free_pushes()
-        ways = {push for each in self.sums for part in each.parts for push in part.cheapest_ways}
-        self._bounds.cheap_pushes = free, ways - free
 
     def _worth_trying(self, number: int) -> list[PenaltySum]:
         """Of the sums that may still raise the bound, ever fewer: by what they have and what they may get."""

@@ -2,10 +2,9 @@ import csv
 from random import Random
 
 from engine.jobs import Limits
-from engine.sokoban import Level, load_collection, solve, verify
+from engine.sokoban import Level, load_collection, solve
 from engine.sokoban.kernels.exact.potentials import Potentials
 from engine.sokoban.search.exact.lower_bound import LowerBound
-from engine.sokoban.search.exact.thrifty import Thrifty
 from tests.engine.sokoban import oracle
 from tests.engine.sokoban.search.alone import answer_of, team_for
 
@@ -37,19 +36,6 @@ def test_knowing_a_solution_never_takes_it_past_the_fewest_pushes(reference):
         team.bounds.offer(solve(level, shorten=False, limits=Limits(threads=1)).solution)
         answer_of(LowerBound, team, 60, 1 << 23)
         assert team.bounds.lower <= int(pushes), level.title
-
-
-def test_keeping_to_the_cheap_pushes_finds_the_fewest(reference):
-    level = load_collection(str(reference / "levels/xsokoban.xsb")).level(59)
-    team = team_for(level)
-    team.bounds.offer(solve(level, shorten=False, limits=Limits(threads=1)).solution)
-    answer_of(LowerBound, team, 300, 1 << 27)
-    assert team.bounds.lower == 230 < team.bounds.upper
-    thrifty = Thrifty(team, 1 << 28)
-    for _ in range(12):
-        if not team.bounds.closed:
-            list(thrifty.attempt())
-    assert verify(level, team.bounds.best).pushes == 230
 
 
 def test_it_never_passes_a_microban_optimum_and_closes_much_of_the_gap(reference):
