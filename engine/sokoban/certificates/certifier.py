@@ -18,6 +18,17 @@ from engine.sokoban.rules import count_pushes
 from engine.sokoban.search.exact.lower_bound import LowerBound, PenaltySum
 from engine.sokoban.search.team import ProofBounds, Team
 
+# What the checker takes for granted. It judges the numbers itself.
+_GROUPS = [{"boxes": [list], "pays": object}]
+_SHAPE = {
+    "solution": str,
+    "potentials": [(list, list, object)],
+    "area": [list],
+    "pushed": _GROUPS,
+    "pulled": _GROUPS,
+}
+_KINDS: dict[type, str] = {str: "text", list: "a list", dict: "an object"}
+
 
 def _puzzle_of(level: Level) -> Puzzle:
     """With every box, as the checker sees it."""
@@ -76,9 +87,7 @@ class Certifier(LevelJob[SolveProgress, Certification]):
         for kind, part in zip(("pushed", "pulled"), proof.parts, strict=True):
             fields[kind] = [{"boxes": squares(sorted(group)), "pays": pays} for group, pays in part.chosen]
         fields |= {"area": squares(sorted(proof.area)), "potentials": list(self._potentials(proof))}
-        return (
-            "{\n" + ",\n".join(f'"{name}": {json.dumps(value)}' for name, value in fields.items()) + "\n}\n"
-        )
+        return json.dumps(fields) + "\n"
 
     def _potentials(self, proof: PenaltySum) -> Iterator[tuple[Square, Square, int]]:
         grid = self._puzzle.grid
@@ -99,10 +108,33 @@ def check_certificate(level: Level, certificate: str, name: str = "the text") ->
     """Raises FileError if the text is no certificate at all."""
     _puzzle_of(level)
     try:
-        return Verdict(checker.check(level.rows, json.loads(certificate)), None)
+        fields = json.loads(certificate)
+        _require_shape(fields, _SHAPE if _is_ours(fields) else {"version": object}, "it")
+    except (ValueError, RecursionError) as error:
+        raise FileError(f"{name} is not a certificate: {error}") from error
+    try:
+        return Verdict(checker.check(level.rows, fields), None)
     except checker.Fault as fault:
         return Verdict(None, str(fault))
-    except KeyError as error:
-        raise FileError(f"{name} is not a certificate: it lacks {error}") from error
-    except (ValueError, TypeError, AttributeError, RecursionError) as error:
-        raise FileError(f"{name} is not a certificate: {error}") from error
+
+
+def _is_ours(fields: object) -> bool:
+    return isinstance(fields, dict) and fields.get("version") == checker.VERSION
+
+
+def _require_shape(value: object, shape: object, place: str) -> None:
+    """A list's shape is that of all its items, and a tuple's that of each in turn. Raises ValueError."""
+    kind = shape if isinstance(shape, type) else dict if isinstance(shape, dict) else list
+    if not isinstance(value, kind):
+        raise ValueError(f"{place} should be {_KINDS[kind]}")
+    if isinstance(shape, dict) and isinstance(value, dict):
+        for key, inner in shape.items():
+            if key not in value:
+                raise ValueError(f"{place} lacks {key!r}")
+            _require_shape(value[key], inner, repr(key) if place == "it" else f"{key!r} in {place}")
+    elif isinstance(shape, list | tuple) and isinstance(value, list):
+        shapes = shape * len(value) if isinstance(shape, list) else shape
+        if len(shapes) != len(value):
+            raise ValueError(f"{place} should have {len(shapes)} items")
+        for number, (item, inner) in enumerate(zip(value, shapes, strict=True), 1):
+            _require_shape(item, inner, f"item {number} of {place}")

@@ -137,6 +137,37 @@ def test_other_text_is_no_certificate(text):
         check_certificate(LEVEL, text, "notes.txt")
 
 
+@pytest.mark.parametrize(
+    ("change", "problem"),
+    [
+        ({"solution": 3}, "'solution' should be text"),
+        ({"area": [[1, 1], 7]}, "item 2 of 'area' should be a list"),
+        ({"potentials": [[[1, 1], 0]]}, "item 1 of 'potentials' should have 3 items"),
+        ({"pushed": [{"boxes": []}]}, "item 1 of 'pushed' lacks 'pays'"),
+        ({"pulled": [{"boxes": None, "pays": 0}]}, "'boxes' in item 1 of 'pulled' should be a list"),
+    ],
+)
+def test_a_field_of_the_wrong_kind_is_named(change, problem):
+    with pytest.raises(FileError, match=f"is not a certificate: {problem}$"):
+        verdict(LEVEL, certified(LEVEL) | change)
+
+
+def test_any_value_in_any_place_gives_a_verdict_or_a_file_error():
+    whole = next(case for case in small_cases() if case[2] and case[2]["pushed"])
+    random, refused = Random(3), 0
+    for _ in range(300):
+        inner = certificate = deepcopy(whole[2])
+        while isinstance(inner, dict | list) and inner and (inner is certificate or random.random() < 0.7):
+            holder, key = inner, random.choice(list(inner) if isinstance(inner, dict) else range(len(inner)))
+            inner = holder[key]
+        holder[key] = random.choice([None, True, -1, 10**30, 0.5, "x", [], [[]], {}, [0, 0, 0]])
+        try:
+            assert verdict(whole[0], certificate).pushes in (None, whole[1])
+        except FileError:
+            refused += 1
+    assert 50 < refused < 250
+
+
 def test_frozen_boxes_and_a_solved_start_are_certified():
     for rows, pushes in ((("######", "#**  #", "#@$ .#", "######"), 2), (("####", "#@*#", "####"), 0)):
         assert verdict(Level(rows), certified(Level(rows))).pushes == pushes
