@@ -7,6 +7,8 @@ from engine.errors import FileError, LimitError
 _LINE_BREAK = re.compile("\r\r\n|\r\n|[\r\u2028\u2029]")
 # Control codes, the marks that reverse writing direction, and halves of a surrogate pair.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# Seldom used, or read alike by a Windows code page. As candidates they only mislead.
+_UNLIKELY = ["johab", *(f"iso8859-{part}" for part in (1, 3, 4, 6, 8, 9, 10, 13, 14, 15, 16))]
 
 
 class NotTextError(FileError):
@@ -20,7 +22,11 @@ def decode(data: bytes, name: str = "text", encoding: str | None = None) -> str:
     import chardet  # slow to load, and many commands read no file
 
     detected = chardet.detect(
-        data, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, max_bytes=len(data) + 1
+        data,
+        encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
+        exclude_encodings=_UNLIKELY,
+        prefer_superset=True,
+        max_bytes=len(data) + 1,
     )["encoding"]
     if detected is None:
         raise NotTextError(f"{name}: not a text file")

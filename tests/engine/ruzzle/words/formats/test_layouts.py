@@ -87,7 +87,9 @@ def test_damaged_json_is_refused_with_the_place():
 @pytest.mark.parametrize(
     ("language", "encoding", "words"),
     [
-        ("pl", "cp1250", "źle kąt śnieg żal łza"),
+        ("pl", "cp1250", "źle kąt śnieg żal łza mąka świat coś ząb książka"),
+        ("pl", "iso-8859-2", "źle kąt śnieg żal łza mąka świat coś ząb książka"),
+        ("ru", "iso-8859-5", "слово вода лист ёж"),
         ("tr", "iso-8859-9", "kır şık çiğ göz"),
         ("ru", "koi8-r", "слово вода лист ёж"),
         ("ru", "cp1251", "слово вода лист ёж"),
