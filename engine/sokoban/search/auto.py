@@ -1,4 +1,4 @@
-"""The portfolio of `auto`. Every thread runs it, with a seed and a patience of its own."""
+"""The portfolio of `auto`. Every thread runs it, with a seed of its own."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum

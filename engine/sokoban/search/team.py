@@ -10,7 +10,7 @@ from engine.sokoban.jobs.scheduler import Clock
 from engine.sokoban.results import Metric
 
 _FROM_OTHER_THREADS = 0.3  # of the leads that a thread takes, unless it is the first
-_PATIENCE = (1, 4)  # by thread, in turn. Short searches win most levels, and longer ones many of the rest
+_LIFE_FACTORS = (1, 4)  # by thread, in turn. Short searches win most levels, and longer ones many others
 
 _Shared = TypeVar("_Shared")
 Trip = Sequence[int]  # the cells that one box passes
@@ -92,9 +92,9 @@ class Team:
         self._shared: dict[Callable[[Team], Any], object] = {}
 
     @property
-    def patience(self) -> int:
+    def life_factor(self) -> int:
         """By which a search that restarts multiplies its lives."""
-        return _PATIENCE[self.thread % len(_PATIENCE)]
+        return _LIFE_FACTORS[self.thread % len(_LIFE_FACTORS)]
 
     def shared(self, make: Callable[["Team"], _Shared]) -> _Shared:
         """It is made for the first search that asks."""

@@ -30,7 +30,7 @@ class Counting(SpaceSearch):
         self._own_bytes = int((1 - _SHARED) * memory_bytes)
 
     def _steps(self) -> Steps:
-        life: float = _FIRST_LIFE * self.team.patience
+        life: float = _FIRST_LIFE * self.team.life_factor
         while True:
             with closing(Memory(self._own_bytes)) as memory, suppress(MemoryError):
                 if not (yield from self._search(int(life), memory)):

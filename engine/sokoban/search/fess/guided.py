@@ -64,7 +64,7 @@ class Guided(SpaceSearch):
         self._pulling = pulling
 
     def _steps(self) -> Steps:
-        life: float = _FIRST_LIFE * self.team.patience
+        life: float = _FIRST_LIFE * self.team.life_factor
         while True:
             yield from self._learn_living_sets()
             search = yield from self._begin(max(int(life * _PLANNING), 1))
