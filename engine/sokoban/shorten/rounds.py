@@ -8,7 +8,17 @@ from random import Random
 from typing import Any
 
 from engine.sokoban.jobs.puzzle import Puzzle
-from engine.sokoban.jobs.scheduler import GIVEN_UP, KEEP_TURN, SLICE, Clock, Entry, Scheduler, Search, Slices
+from engine.sokoban.jobs.scheduler import (
+    GIVEN_UP,
+    KEEP_TURN,
+    SLICE,
+    Answer,
+    Clock,
+    Entry,
+    Scheduler,
+    Search,
+    Slices,
+)
 from engine.sokoban.kernels.core.memory import Memory
 from engine.sokoban.kernels.shorten.vicinity import Vicinity
 from engine.sokoban.level import Level, Position
@@ -180,6 +190,16 @@ class RoundSearch(Search[RoundWorker]):
     @abstractmethod
     def _round(self, work: int) -> Iterator[None]: ...
 
+    def _solve(self, solver: Scheduler[Any], work: int) -> Generator[None, None, Answer | None]:
+        """None if the work runs out first."""
+        clock, nodes = self.team.clock, self.nodes
+        until = clock.work + work
+        with closing(solver):
+            while not (answer := solver.advance()) and clock.work < until:
+                self.nodes, self.memory_bytes = nodes + solver.nodes, solver.memory_bytes
+                yield
+        return answer
+
     def _anneal(self, solution: str, work: int) -> Iterator[None]:
         team, nodes, began = self.team, self.nodes, self.team.clock.work
         heat, seed = team.random.uniform(0.3, 1), team.random.getrandbits(60)
@@ -215,15 +235,10 @@ class _SolveAfresh(RoundSearch):
     _failures = 0
 
     def _round(self, work: int) -> Iterator[None]:
-        team, nodes = self.team, self.nodes
+        team = self.team
         assert team.puzzle is not None
-        until = team.clock.work + (work << self._failures) // _FIRST_SOLVE
-        with closing(
-            team.solve(team.puzzle, team.random.getrandbits(30), team.clock, self.memory.limit)
-        ) as solver:
-            while not (answer := solver.advance()) and team.clock.work < until:
-                self.nodes, self.memory_bytes = nodes + solver.nodes, solver.memory_bytes
-                yield
+        solver = team.solve(team.puzzle, team.random.getrandbits(30), team.clock, self.memory.limit)
+        answer = yield from self._solve(solver, (work << self._failures) // _FIRST_SOLVE)
         if answer and answer.solution:
             yield from self._anneal(answer.solution, work)
         else:

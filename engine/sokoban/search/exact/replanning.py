@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 
 from engine.sokoban.jobs.puzzle import Puzzle
@@ -47,13 +47,8 @@ class _Restricted(RoundSearch):
         return solution
 
     def _attempt(self, pushes: set[Push], work: int) -> Generator[None, None, str | None]:
-        clock, nodes = self.team.clock, self.nodes
-        team = Team(self._puzzle, self.team.random.getrandbits(30), clock=clock, pushes=pushes)
-        with closing(Scheduler(POLICIES, team, self.memory.limit)) as scheduler:
-            until = clock.work + work
-            while not (answer := scheduler.advance()) and clock.work < until:
-                self.nodes, self.memory_bytes = nodes + scheduler.nodes, scheduler.memory_bytes
-                yield
+        team = Team(self._puzzle, self.team.random.getrandbits(30), clock=self.team.clock, pushes=pushes)
+        answer = yield from self._solve(Scheduler(POLICIES, team, self.memory.limit), work)
         if answer and not answer.solution:
             raise MemoryError  # nothing else ends the policy
         return answer.solution if answer else None
@@ -114,19 +109,28 @@ class Tabu(_Restricted):
         super().__init__(team, memory_bytes)
         self._costly, self._tried = Counter[Push](), Counter[Push]()
 
+    @cached_property
+    def _free(self) -> set[Push]:
+        return Potentials(self._puzzle.forward).free_pushes()
+
+    @cached_property
+    def _every(self) -> set[Push]:
+        grid = self._puzzle.grid
+        return {
+            (cell, cell + step) for cell, wall in enumerate(grid.walls) if not wall for step in grid.steps
+        }
+
     def _round(self, work: int) -> Iterator[None]:
-        free = Potentials(self._puzzle.forward).free_pushes()
-        self._costly = Counter(push for push in self._puzzle.pushes(self.team.pool.best) if push not in free)
+        made = self._puzzle.pushes(self.team.pool.best)
+        self._costly = Counter(push for push in made if push not in self._free)
         if self._costly and (solution := (yield from self._find(work))):
             yield from self._anneal(solution, work)
 
     def _draw_pushes(self) -> set[Push]:
-        grid = self._puzzle.grid
         weights = [times**2 / (1 + self._tried[push]) for push, times in self._costly.items()]
         barred = self.team.random.choices(list(self._costly), weights)
         self._tried.update(barred)
-        floor = (cell for cell, wall in enumerate(grid.walls) if not wall)
-        return {(cell, cell + step) for cell in floor for step in grid.steps}.difference(barred)
+        return self._every.difference(barred)
 
 
 def _applies(team: RoundWorker) -> bool:
