@@ -9,11 +9,14 @@ from pathlib import Path
 from unittest.mock import patch
 
 from engine import ruzzle
+from engine.errors import PuzzleError
 from engine.ruzzle.meanings import lookup
 from engine.ruzzle.notation.board_file import board_texts
 from engine.ruzzle.notation.plain_lines import Block, PlainLines
+from engine.ruzzle.sharing.headings import read_clues, read_headings, write_pairs
 from engine.ruzzle.sharing.share_text import _check, read_share_text, write_share_text
-from engine.ruzzle.words.formats.listfile import unreported
+from engine.ruzzle.words.formats.listfile import read_frequencies, unreported
+from engine.ruzzle.words.frequencies import _rated_by_file
 from engine.ruzzle.words.loading import _build
 from engine.text import decode
 from tests.engine.ruzzle.oracle import lexicon_of
@@ -42,6 +45,20 @@ def boards(data):
         lambda: ruzzle.parse_bonus(text, ruzzle.Board(("ab", "cd"))),
         lambda: ruzzle.parse_size(text),
     )[choice % 4]()
+
+
+def sheet_texts(data):
+    """Clues come back the same from what is written for them."""
+    lines = decode(data).split("\n")
+    with suppress(PuzzleError):
+        read_headings(lines)
+    clues = read_clues(lines, "en")
+    assert read_clues(write_pairs(clues).split("\n"), "en") == clues
+
+
+def ranges(data):
+    least, most = ruzzle.parse_range(decode(data))
+    assert ruzzle.parse_range(f"{least}-{most}") == (least, most)
 
 
 def notation(data):
@@ -111,6 +128,10 @@ def _play(lexicon):
     assert ruzzle.score_boards([board], lexicon, rules=rules, threads=1) == [len(found)]
 
 
+def frequencies(data):
+    _play(_rated_by_file(_LEXICON, read_frequencies(data, "counts", []), "counts"))
+
+
 def wordnet(data):
     others = [f"index.{part}" for part in ("verb", "adj", "adv")]
     _look_up(dict.fromkeys(others, b"") | _files("wordnet", data))
@@ -146,6 +167,8 @@ def _joined(*files):
 
 SEEDS = {
     boards: [b"\0abcd/efgh", b"\4qu a\nb c", b"\1s./.e", b"\2TL -/DW -", b"\0034x4", "\x08éß/œa".encode()],
+    sheet_texts: ["name = Namn\n\ncafé = a = b".encode()],
+    ranges: [b"1,000 to 1,212", b"40-45"],
     notation: [
         b"\0a2b(TW)c#/[th]e f3g",
         b'\1[["qu","a"],["b","c"]]',
@@ -201,6 +224,11 @@ SEEDS = {
             "tea/1\neaxt/2",
         ),
         _joined("SET ISO8859-2\nFLAG num\nSFX 10 Y 1\nSFX 10 0 y/10,2 .", b"1\nt\xb1a/10,3"),
+    ],
+    frequencies: [
+        b"tea 1,200\neat 30\nate 2.5e1\nseat 1\n",
+        b"rank;word;count\n1;Tea;9\n2;eat;3\n3;quest;0\n",
+        b"# commonest first\ntea\neat\nseat\nate\n",
     ],
     wordnet: [
         _joined(

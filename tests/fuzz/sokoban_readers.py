@@ -3,15 +3,22 @@
 import gzip
 import tempfile
 import zipfile
+from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
 from engine import sokoban
 from engine.sokoban.formats.conversion import write_as
+from engine.sokoban.level import board_key
+from engine.sokoban.library.transfer.export import export_library
+from engine.sokoban.library.transfer.importing import import_collections
+from engine.store import Store
 from engine.text import decode
 from tests.engine.sokoban.samples import ONE_PUSH, zipped
 
 ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))
+_CERTIFIED = sokoban.load_collection("microban").level(4)
+_SEVEN_PUSHES, _NINE_PUSHES = "ullDLdRuurrdLLrrddlUruL", "ulrlDurdddlUruullDLdRuurrdLLrrddlUruL"
 _END_OF_FILE_SIGNS = dict.fromkeys(b"\0\x1a")  # dropped from the end of a title
 
 
@@ -61,6 +68,26 @@ def moves(data):
     sokoban.verify(ROOM, decode(data))
 
 
+def certificates(data):
+    """Nothing may prove the longer solution."""
+    assert sokoban.check_certificate(_CERTIFIED, decode(data)).pushes in (None, 7)
+
+
+def _certificates():
+    made = sokoban.Certifier(_CERTIFIED, _SEVEN_PUSHES).run().certificate
+    return [made.encode(), made.replace(_SEVEN_PUSHES, _NINE_PUSHES).encode()]
+
+
+def backups(data):
+    """What an import took is there to export, and that export adds nothing more."""
+    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder, "store"))) as store:
+        imported = import_collections(store, [sokoban.read_collection(data)])
+        if imported.levels or imported.own_levels:
+            export_library(store, backup := Path(folder, "backup.sok"))
+            again = import_collections(store, [sokoban.load_collection(backup)])
+            assert (again.solutions, again.snapshots, again.own_levels) == (0, 0, 0)
+
+
 SEEDS = {
     levels: [
         b"Author: A\n\n; 1\n#####\n#@$.#\n#####\nTitle: T\nComment:\nx\nComment-End:\nSolution\nR\n",
@@ -88,6 +115,12 @@ SEEDS = {
         b"Title: A\n\n#####\n#@$.#\n#####\n\nAuthor: b\nTitle: B\n#####\n#@$.#\n#####\n",
         b"*****\nA\n*****\n#####\n#@$.#\n#####\n;L 2\n;AUTHOR c\n#####\n#@$.#\n#####\n\n# #\n###\n# #\n",
         b";; #####\n;; #@$.#\n;; #####\n(define)\n",
+    ],
+    certificates: _certificates(),
+    backups: [
+        Path(__file__).parents[1].joinpath("engine/sokoban/library/my-records.sok").read_bytes(),
+        f'Own collection v1: ["A", "b", "c"]\nOwn level v1: ["{board_key(ROOM)}", "T", "", "n"]\n\n'.encode()
+        + "\n".join([*ROOM.rows, "", "Solution", "ullDurrrrdLL", "Found by: puzzletui's solver"]).encode(),
     ],
     moves: [b"Solution (3):\nu*R", b"ulldR R", b"2(3(ud)lr)"],
 }
