@@ -131,7 +131,8 @@ def _zip_above(source: str | os.PathLike[str]) -> tuple[Path, str]:
     path = Path(source)
     above = next((parent for parent in path.parents if os.path.lexists(parent)), None)
     if above is None or not os.path.isfile(above) or not _is_zip_file(str(above)):
-        raise FileError(f"{source}: no such file, nor a bundled collection ({', '.join(levels.TITLES)})")
+        bundled = f", nor a bundled collection ({', '.join(levels.TITLES)})"
+        raise FileError(f"{source}: no such file{'' if path.parent.parts else bundled}")
     return above, path.relative_to(above).as_posix()
 
 

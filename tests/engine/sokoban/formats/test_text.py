@@ -77,4 +77,6 @@ def test_a_source_without_levels_is_refused(tmp_path):
     with pytest.raises(LevelError, match="no Sokoban level"):
         read_collection("##########\nJust a heading\n")
     with pytest.raises(FileError, match=r"no such file.*microban"):
+        load_collection("mikroban")
+    with pytest.raises(FileError, match=r"no such file$"):
         load_collection(tmp_path / "absent.xsb")
