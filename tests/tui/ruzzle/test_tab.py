@@ -119,7 +119,7 @@ async def test_a_missing_list_is_explained_and_can_be_replaced(tmp_path):
     (tmp_path / "other.txt").write_text("cats\n")
     app = PuzzleApp(word_list="nowhere.txt")
     async with app.run_test(size=(80, 24)) as pilot:
-        await until_shown(pilot, "nowhere.txt", "F9 chooses")
+        await until_shown(pilot, "nowhere.txt", "F9 chooses", "Optimizer · Which board")
         await paste(pilot, BOARD)
         await pilot.press("f9")
         await until_shown(pilot, "Browse files")

@@ -36,7 +36,7 @@ class SummaryLine(Widget):
 
     def _summary(self) -> list[str]:
         search, goal = self._search, self._search.goal
-        parts = ["{}x{}".format(*search.size)]
+        parts = ["{}x{}".format(*search.size)] if search.setup else []
         if search.status is not SearchStatus.IDLE:
             parts.append(f"{search.status} {clock_text(search.progress.seconds)}")
             parts.append(f"best found {search.progress.value:,}")
