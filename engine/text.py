@@ -21,8 +21,10 @@ def decode(data: bytes, name: str = "text", encoding: str | None = None) -> str:
         return normalize(_decode_as(data, name, encoding))
     import chardet  # slow to load, and many commands read no file
 
+    # DOS's end mark and a block's padding would count as signs of a program. UTF-32 needs whole fours.
+    end = len(data.rstrip(b"\0"))
     detected = chardet.detect(
-        data,
+        data[: end + -end % 4 or None].replace(b"\x1a", b" "),
         encoding_era=chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO,
         exclude_encodings=_UNLIKELY,
         prefer_superset=True,
@@ -52,8 +54,8 @@ def _decode_as(data: bytes, name: str, encoding: str) -> str:
 
 
 def normalize(text: str) -> str:
-    # Joined files carry a byte order mark in the middle; DOS editors end a file with ctrl-Z.
-    text = text.replace("\ufeff", "").rstrip("\x1a\x00")
+    # Joined files carry a byte order mark in the middle, or the ctrl-Z with which DOS ends a file.
+    text = text.replace("\ufeff", "").replace("\x1a", "").rstrip("\0")
     return _LINE_BREAK.sub("\n", text) if any(sign in text for sign in "\r\u2028\u2029") else text
 
 

@@ -19,7 +19,6 @@ from tests.engine.sokoban.samples import ONE_PUSH, zipped
 ROOM = sokoban.Level(("#######", "#     #", "# $@. #", "#     #", "#######"))
 _CERTIFIED = sokoban.load_collection("microban").level(4)
 _SEVEN_PUSHES, _NINE_PUSHES = "ullDLdRuurrdLLrrddlUruL", "ulrlDurdddlUruullDLdRuurrdLLrrddlUruL"
-_END_OF_FILE_SIGNS = dict.fromkeys(b"\0\x1a")  # dropped from the end of a title
 
 
 def levels(data):
@@ -50,10 +49,15 @@ def slc(data):
 
 def round_trip(data):
     """What was read as sound levels comes back the same from the text that is written for it."""
-    first = sokoban.read_collection(decode(data).translate(_END_OF_FILE_SIGNS))
+    first = _read_without_zeros(data)
     if not any(level.height * level.width > 2000 or level.problems for level in first.levels):
         again = sokoban.read_collection(sokoban.write_collection(first))
         assert _words(again) == _words(first)
+
+
+def _read_without_zeros(data):
+    """The writer drops a zero from the end of a title."""
+    return sokoban.read_collection(decode(data).replace("\0", ""))
 
 
 def _words(collection):
@@ -81,7 +85,7 @@ def _certificates():
 def backups(data):
     """What an import took is there to export, and that export adds nothing more."""
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder, "store"))) as store:
-        imported = import_collections(store, [sokoban.read_collection(data)])
+        imported = import_collections(store, [_read_without_zeros(data)])
         if imported.levels or imported.own_levels:
             export_library(store, backup := Path(folder, "backup.sok"))
             again = import_collections(store, [sokoban.load_collection(backup)])
