@@ -194,6 +194,7 @@ class CountSearch:
         pull.cost += random_below(cython.address(self.random), NOISE)
         pull.slots[NEAR] = NEAR << COUNT_BITS | scramble(near) >> 64 - COUNT_BITS
         pull.slots[WIDE] = WIDE << COUNT_BITS | scramble(wide) >> 64 - COUNT_BITS
-        pull.slots[PROGRESS] = PROGRESS << COUNT_BITS | scramble(distance << 8 | misplaced) >> 64 - COUNT_BITS
+        progress = cython.cast(uint64_t, distance) << 8 | misplaced  # an estimated distance can be negative
+        pull.slots[PROGRESS] = PROGRESS << COUNT_BITS | scramble(progress) >> 64 - COUNT_BITS
         self._queue(number, self._priority(pull))
         self.maze.work += 2 * PULL_WORK
