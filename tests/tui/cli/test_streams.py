@@ -75,6 +75,7 @@ def test_a_broken_pipe_ends_any_command_quietly(command, broken_pipe):
 def test_an_interrupt_during_an_import(module, interrupt):
     script = f"""
 import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits it ignored
 class Finder:
     def find_spec(name, *_):
         if name == {module!r}:
