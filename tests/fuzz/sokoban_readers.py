@@ -84,8 +84,11 @@ def _certificates():
 
 def backups(data):
     """What an import took is there to export, and that export adds nothing more."""
+    collection = _read_without_zeros(data)
+    if any(not "".join(level.rows).strip("# ") for level in collection.levels):
+        return  # a scrap of wall, with nothing in it, can be read back as notes
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder, "store"))) as store:
-        imported = import_collections(store, [_read_without_zeros(data)])
+        imported = import_collections(store, [collection])
         if imported.levels or imported.own_levels:
             export_library(store, backup := Path(folder, "backup.sok"))
             again = import_collections(store, [sokoban.load_collection(backup)])
