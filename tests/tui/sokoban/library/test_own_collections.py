@@ -19,14 +19,15 @@ async def test_a_collection_is_made_filled_exported_and_deleted(tmp_path, monkey
         await until(pilot, lambda: not pilot.app.query_one(Editing).query_one("_TwinWarning").busy)
         assert "Duplicates" not in screen_text(pilot.app)
         await burst(pilot, "escape", "o", "tab", "e", "x", "enter", "y", "ctrl+s")
-        await burst(pilot, "v", "enter", "H", "enter", "c", "enter", "h", "enter")
-        assert held() == {"My levels": ["B"], "H": ["A"]}  # a title is taken in any case
-        await burst(pilot, "left", "down", "ctrl+n", *"auth", "enter", *"Me", "enter")
+        await burst(pilot, "v", "enter", *"Wharf", "enter", "c", "enter", *"wharf", "enter")
+        assert held() == {"My levels": ["B"], "Wharf": ["A"]}  # a title is taken in any case
+        await burst(pilot, "left", *"wharf")  # its row moves up once the game's place has been saved
+        await burst(pilot, "ctrl+n", *"auth", "enter", *"Me", "enter")
         await burst(pilot, "ctrl+n", *"exp", "enter", "enter")
-        file = load_collection("H.sok")
-        assert (file.title, file.author, [x.notes for x in file.levels]) == ("H", "Me", ["x\ny"])
+        file = load_collection("Wharf.sok")
+        assert (file.title, file.author, [x.notes for x in file.levels]) == ("Wharf", "Me", ["x\ny"])
         await burst(pilot, "ctrl+n", *"del", "enter", "enter")
-        assert held() == {"My levels": ["B"], "H": ["A"]}
+        assert held() == {"My levels": ["B"], "Wharf": ["A"]}
         await burst(pilot, "ctrl+n", *"del", "enter", "down", "enter")
         assert held() == {"My levels": ["B", "A"]}
 
