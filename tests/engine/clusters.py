@@ -42,6 +42,7 @@ class LoopbackCluster:
             "PYTHONPATH": str(path),
             "DASK_TEMPORARY_DIRECTORY": str(self.folder),
             "DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "1",  # so that Dask gives up on innocent tasks
+            "DASK_DISTRIBUTED__COMM__TIMEOUTS__CONNECT": "2s",  # or a dead worker holds a result for 30 s
         }
         process = subprocess.Popen(
             [sys.executable, "-m", module, *arguments],
