@@ -85,7 +85,7 @@ def use_everything(store, setup):
     assert progress.ticks(Collection((LEVEL,)))[0] in (*Finder, None)
     progress.save_game(progress.resume_game(LEVEL))
     catalog = Catalog(store, ())
-    assert catalog.place(catalog.last_source, 1) == 0
+    assert catalog.place(catalog.last_source) >= 0
     for source, title in catalog.titles().items():
         assert isinstance(title, str)
         catalog.forget(source)

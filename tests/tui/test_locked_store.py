@@ -99,7 +99,7 @@ async def test_the_place_that_could_not_be_read_is_kept(other):
     other.execute("BEGIN EXCLUSIVE")
     async with PuzzleApp().run_test():
         other.rollback()
-    assert Catalog(Store(), ()).place("microban", 155) == 41
+    assert Catalog(Store(), ()).place("microban") == 41
 
 
 @pytest.mark.parametrize("from_the_start", [False, True])

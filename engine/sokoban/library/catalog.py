@@ -125,9 +125,9 @@ class Catalog:
         for source, collection in self.unfiled.items():
             self.index.put(source, "", IndexEntry.of(collection))
 
-    def place(self, source: str, size: int) -> int:
-        """The index of the level last opened, in a collection of `size` levels."""
-        return max(min(self.store.setting(f"sokoban.place.{source!a}", 0), size - 1), 0)
+    def place(self, source: str) -> int:
+        """The index of the level last opened. The collection may have shrunk since."""
+        return max(self.store.setting(f"sokoban.place.{source!a}", 0), 0)
 
     def keep_place(self, source: str, index: int) -> None:
         if Path(source).is_absolute() or own_id(source) or source in bundled_collections():

@@ -246,7 +246,7 @@ class Library(Widget):
         """With what its reader has to say."""
         if not collection.levels:
             return
-        self._show_collection(source, collection, index and min(index, len(collection.levels) - 1))
+        self._show_collection(source, collection, index)
         if notices := collection.notices:
             more = len(notices) - _NOTICES_SHOWN
             lines = [*notices[:_NOTICES_SHOWN], *[f"The library has {more:,} more: o, then F9."] * (more > 0)]
@@ -256,7 +256,7 @@ class Library(Widget):
     def _show_own(self, key: int, index: int) -> None:
         own = self.catalog.load(own_source(key))
         if own.levels:
-            self._show_collection(own_source(key), own, min(index, len(own.levels) - 1))
+            self._show_collection(own_source(key), own, index)
         else:
             self._show_collection(FIRST, self.catalog.load(FIRST))
 
@@ -274,7 +274,8 @@ class Library(Widget):
         self.source, self.collection = source, collection
         self._levels.border_title = Content(printable(collection.title))
         self._list_levels(0)
-        self._show_level(self.catalog.place(source, len(collection.levels)) if index is None else index)
+        wanted = self.catalog.place(source) if index is None else index
+        self._show_level(min(wanted, len(collection.levels) - 1))
 
     def _show_level(self, index: int) -> None:
         self.autosave.save_game()

@@ -8,7 +8,8 @@ from textual import events
 
 from engine.sokoban import Finder, OwnLevels, Progress, load_collection, read_collection
 from engine.sokoban.library import indexer
-from engine.sokoban.library.catalog import open_source
+from engine.sokoban.library.catalog import Catalog, open_source
+from engine.sokoban.library.listing import Listing
 from engine.store import Store
 from tests.tui.driving import burst, screen_text, until, until_shown
 from tui.app import PuzzleApp
@@ -86,6 +87,19 @@ async def test_a_level_is_played_while_the_rest_is_indexed(folder, monkeypatch):
         await until_shown(pilot, "indexing", "1/2 Short hall")
         go_on.set()
         await until(pilot, lambda: "indexing" not in screen_text(pilot.app))
+
+
+@pytest.mark.parametrize(("kept", "opened"), [(2, "3/155"), (999, "155/155")])
+async def test_the_place_is_kept_while_the_list_lags_behind_the_index(monkeypatch, kept, opened):
+    catalog = Catalog(Store(), ())
+    catalog.keep_place("microban", kept)
+    catalog.keep_place("xsokoban", 0)
+    monkeypatch.setattr(Listing, "stale", property(lambda listing: not listing.collections))  # filled once
+    async with PuzzleApp().run_test() as pilot:
+        await burst(pilot, "o")
+        await until(pilot, lambda: "microban" in catalog.index.collections())
+        await burst(pilot, *"microban", "enter")
+        await until_shown(pilot, f"{opened} Microban")
 
 
 async def test_a_typed_folder_and_a_zip_open_and_the_place_in_a_member_is_kept(tmp_path):

@@ -244,7 +244,7 @@ class Panes(Vertical):
             shown = row.collections
         elif isinstance(row, ListedCollection):
             shown, title = [row], row.title
-            place = place or (row.source, self._catalog.place(row.source, row.size or 0) + 1)
+            place = place or (row.source, self._catalog.place(row.source) + 1)
         by_difficulty = self.levels.by_difficulty
         matches = (MatchesByDifficulty if by_difficulty else Matches)(self.listing.index, shown, self._query)
         self.levels.show(matches, (place and matches.position(*place)) or 0)
