@@ -93,9 +93,10 @@ async def test_a_level_is_played_while_the_rest_is_indexed(folder, monkeypatch):
 async def test_the_place_is_kept_while_the_list_lags_behind_the_index(monkeypatch, kept, opened):
     catalog = Catalog(Store(), ())
     catalog.keep_place("microban", kept)
-    catalog.keep_place("xsokoban", 0)
+    catalog.keep_place("sasquatch", 0)
     monkeypatch.setattr(Listing, "stale", property(lambda listing: not listing.collections))  # filled once
     async with PuzzleApp().run_test() as pilot:
+        await until_shown(pilot, "1/50 Sasquatch")
         await burst(pilot, "o")
         await until(pilot, lambda: "microban" in catalog.index.collections())
         await burst(pilot, *"microban", "enter")
