@@ -12,6 +12,7 @@ from engine.ruzzle.optimize.leaderboard import Leaderboard
 from engine.ruzzle.optimize.optimizer import OptimizerProgress, RankedBoard, rank_boards
 from engine.ruzzle.problem import BoardProblem, distinct_boards
 from engine.ruzzle.proof.prover import ProofResult
+from engine.ruzzle.proof.published import PUBLISHED
 from engine.ruzzle.rules import Objective
 from engine.store import Store
 
@@ -24,6 +25,7 @@ class ProvenBest(NamedTuple):
     value: int
     boards: tuple[Board, ...]
     more_boards: bool
+    published: bool = False  # not proven on this machine
 
 
 class SavedProof:
@@ -44,7 +46,8 @@ class SavedProof:
         return self._read(self._name) or self._read(self._old_name)
 
     def write(self, best: ProvenBest) -> None:
-        self._store.set_setting(self._name, {**best._asdict(), "boards": list(map(str, best.boards))})
+        saved = {"value": best.value, "boards": list(map(str, best.boards)), "more_boards": best.more_boards}
+        self._store.set_setting(self._name, saved)
 
     def clear(self) -> None:
         if self._problem.constraints.beyond_proof:
@@ -54,18 +57,24 @@ class SavedProof:
                 self._store.set_setting(name, {})
 
     def _read(self, name: str) -> ProvenBest | None:
-        """A damaged record proves nothing."""
-        saved: dict[str, Any] = self._store.setting(name, {})
-        try:
-            boards = tuple(Board.from_stored(str(text)) for text in saved["boards"])
-            best = ProvenBest(int(saved["value"]), boards, bool(saved["more_boards"]))
-        except (KeyError, TypeError, ValueError, OverflowError, PuzzleError):
-            return None
-        problem = self._problem
-        if {board.size for board in boards} != {problem.size}:
-            return None
-        values = problem.values(boards)
-        return best if set(values) == {best.value} else None
+        return _scored_again(self._store.setting(name, {}), self._problem)
+
+
+def published_best(problem: BoardProblem) -> ProvenBest | None:
+    best = None if problem.left_out else _scored_again(PUBLISHED.get(problem.key, {}), problem)
+    return best and best._replace(published=True)
+
+
+def _scored_again(saved: dict[str, Any], problem: BoardProblem) -> ProvenBest | None:
+    """A damaged record proves nothing."""
+    try:
+        boards = tuple(Board.from_stored(str(text)) for text in saved["boards"])
+        best = ProvenBest(int(saved["value"]), boards, bool(saved["more_boards"]))
+    except (KeyError, TypeError, ValueError, OverflowError, PuzzleError):
+        return None
+    if {board.size for board in boards} != {problem.size}:
+        return None
+    return best if set(problem.values(boards)) == {best.value} else None
 
 
 def _name_in_format_1(problem: BoardProblem) -> str:
@@ -87,7 +96,7 @@ class Ranking:
         self.problem = problem
         self._leaderboard = Leaderboard(store, problem)
         self._saved_proof = SavedProof(store, problem)
-        self.proven = self._saved_proof.read()
+        self.proven = self._saved_proof.read() or published_best(problem)
         self._constrained = bool(problem.constraints)
         self._earlier: Sequence[RankedBoard] = ()
         self._live: Sequence[RankedBoard] = ()
@@ -136,7 +145,7 @@ class Ranking:
             self._leaderboard.clear()
         self._saved_proof.clear()
         self._earlier = self._live = ()
-        self.proven = None
+        self.proven = published_best(self.problem)
 
     def _save(self, boards: Sequence[RankedBoard]) -> None:
         """A board of another shape is no answer to the leaderboard's problem."""

@@ -88,7 +88,8 @@ class OptimizerPanel(Vertical):
         text = self._search.goal.describe_constraints(self._search.size, self._search.language)
         text += " · W paths" * bool(self._search.goal.constraints.required)
         if ranking := self._search.ranking:
-            text = " · ".join(filter(None, (text, ranking.problem.notice)))
+            source = "✓ proven best, from the published result" * self._search.proof_published
+            text = " · ".join(filter(None, (text, ranking.problem.notice, source)))
         lines = wrap(text, max(width, 20), max_lines=_CONSTRAINT_LINES, placeholder=" …")
         lines = lines if len(text) > width - 4 else []
         self._constraints.update(Content("\n".join(lines)))

@@ -29,6 +29,7 @@ from tui.widgets.line_list import LineList
 from tui.wording import ruzzle as wording
 
 _FOLDER_CELLS = 130  # two lines of the dialog
+_PUBLISHED = "This is puzzletui's published result.\nIts README has the command that checks it."
 
 
 class Meter(Widget):
@@ -113,7 +114,8 @@ class ProofScreen(ModalScreen[Board | Goal | None]):
         if self._known:
             self._show_boards(self._known, proven=True)
             self._meter.show(1)
-            self._enter(ProofStatus.FINISHED, "No better board exists. This was proven earlier.")
+            source = _PUBLISHED if self._known.published else "This was proven earlier."
+            self._enter(ProofStatus.FINISHED, f"No better board exists. {source}")
         elif self._warning:
             self._claim.update(Content.styled("This may be out of reach", "bold $warning"))
             self._enter(ProofStatus.WARNED, self._warning)

@@ -88,6 +88,10 @@ class Search:
     def proven_value(self) -> int | None:
         return self.ranking.proven.value if self.ranking and self.ranking.proven else None
 
+    @property
+    def proof_published(self) -> bool:
+        return bool(self.ranking and self.ranking.proven and self.ranking.proven.published)
+
     def set_problem(self, setup: Setup, goal: Goal) -> None:
         self.setup, self.goal, self.ranking = setup, goal, Ranking(self._store, goal.problem(setup))
         self.clear(SearchStatus.IDLE)

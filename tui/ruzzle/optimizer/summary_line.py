@@ -41,7 +41,7 @@ class SummaryLine(Widget):
             parts.append(f"{search.status} {clock_text(search.progress.seconds)}")
             parts.append(f"best found {search.progress.value:,}")
         elif search.proven_value is not None:
-            parts.append(f"proven best {search.proven_value:,}")
+            parts.append(f"proven best {search.proven_value:,}" + " (published)" * search.proof_published)
         elif not goal.constraints and search.strategy == DEFAULT_STRATEGY:
             return [*parts, f"Which board has the most {goal.objective.unit}s?"]
         parts.append(goal.aim)

@@ -47,6 +47,19 @@ async def test_a_small_board_is_proven_listed_and_remembered(source):
         await until(pilot, lambda: "proven" not in screen_text(pilot.app))
 
 
+async def test_twl06_shows_the_published_board_and_says_so(reference):
+    async with PuzzleApp(word_list=str(reference / "words" / "twl06.txt")).run_test(size=(80, 24)) as pilot:
+        tab = await ready(pilot)
+        await until_shown(pilot, "1,212", "proven best, from the published result")
+        press(pilot.app, "f12")
+        await until_shown(pilot, "Proven best: 1,212 words, on 1 board", "published result.", "checks it")
+        press(pilot.app, "enter")
+        await until(pilot, lambda: "Proof ·" not in screen_text(pilot.app))
+        await until_shown(pilot, "1,212 words")
+        tab.runner.set_problem(tab.state.search.setup, Goal(Objective.POINTS))
+        await until(pilot, lambda: not {"proven", "published"} & set(screen_text(pilot.app).split()))
+
+
 async def test_a_free_4x4_warns_and_can_be_stopped_and_resumed():
     async with PuzzleApp(word_list="english").run_test(size=(80, 24)) as pilot:
         tab = await ready(pilot)
